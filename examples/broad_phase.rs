@@ -1,0 +1,94 @@
+//! Build plus all overlapping pairs, on one thread, beside broccoli and parry2d.
+//!
+//! `cargo run --release --no-default-features --example broad_phase`
+
+mod common;
+
+use bevy::math::Vec2;
+use boulder_bop::geometry::{Aabb, Quadtree};
+use common::{AREA_PER_BODY, broccoli_pairs, median, on_threads, timed};
+use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+type Pairs = Vec<(u32, u32)>;
+
+#[derive(Clone, Copy)]
+enum Spread {
+    /// Radii from 0.5 to 1, anywhere.
+    Uniform,
+    /// Pareto radii with shape 1.2, from 0.5 to 200.
+    HeavyTailed,
+    /// Normal clusters of 1,000 bodies, 50 times as dense at their centres as the whole.
+    Clustered,
+}
+
+fn boxes(spread: Spread, bodies: usize) -> Vec<Aabb> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let side = (bodies as f64 * AREA_PER_BODY).sqrt() as f32;
+    let anywhere = |rng: &mut Xoshiro256PlusPlus| Vec2::new(rng.random(), rng.random()) * side;
+    let clusters: Vec<_> = (0..bodies / 1000).map(|_| anywhere(&mut rng)).collect();
+    let body = |number: usize| {
+        let centre = match spread {
+            Spread::Uniform | Spread::HeavyTailed => anywhere(&mut rng),
+            Spread::Clustered => {
+                let distance = 50.0 * (-2.0 * (1.0 - rng.random::<f32>()).ln()).sqrt();
+                clusters[number % clusters.len()] + Vec2::from_angle(rng.random_range(0.0..std::f32::consts::TAU)) * distance
+            }
+        };
+        let radius = match spread {
+            Spread::Uniform | Spread::Clustered => rng.random_range(0.5..1.0),
+            Spread::HeavyTailed => (0.5 * (1.0 - rng.random::<f32>()).powf(-1.0 / 1.2)).min(200.0),
+        };
+        Aabb { min: centre - radius, max: centre + radius }
+    };
+    (0..bodies).map(body).collect()
+}
+
+fn compare(scene: &str, boxes: &[Aabb]) {
+    let mut tree = Quadtree::default();
+    let mut workspace = BvhWorkspace::default();
+    let leaf = |aabb: &Aabb| parry2d::bounding_volume::Aabb::new(aabb.min.to_array().into(), aabb.max.to_array().into());
+    let leaves: Vec<_> = boxes.iter().map(leaf).collect();
+    let mut ours = |pairs: &mut Pairs| {
+        timed(|| {
+            tree.rebuild(boxes);
+            tree.for_each_pair(|a, b| pairs.push((a, b)));
+        })
+        .1
+    };
+    let mut parry = |pairs: &mut Pairs| {
+        timed(|| {
+            let bvh = Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves);
+            bvh.traverse_bvtt_single_tree::<false>(&mut workspace, &mut |a, b| pairs.push((a, b)));
+        })
+        .1
+    };
+    let mut contenders: [(&str, &mut dyn FnMut(&mut Pairs) -> f64, Vec<f64>, Pairs); 3] = [
+        ("quadtree", &mut ours, Vec::new(), Vec::new()),
+        ("broccoli", &mut |pairs| broccoli_pairs(boxes, pairs), Vec::new(), Vec::new()),
+        ("parry2d", &mut parry, Vec::new(), Vec::new()),
+    ];
+    // Taking turns spreads the machine's moods evenly over the contenders.
+    for _ in 0..(2_000_000 / boxes.len()).max(7) {
+        for (_, run, times, pairs) in &mut contenders {
+            pairs.clear();
+            times.push(run(pairs));
+        }
+    }
+    let mut expected = None;
+    for (name, _, times, pairs) in contenders {
+        let mut pairs: Pairs = pairs.into_iter().map(|(a, b)| (a.min(b), a.max(b))).collect();
+        pairs.sort_unstable();
+        println!("{scene},{},{name},{:.3},{}", boxes.len(), median(times), pairs.len());
+        assert!(*expected.get_or_insert_with(|| pairs.clone()) == pairs, "{name} found other pairs");
+    }
+}
+
+fn main() {
+    println!("scene,bodies,contender,ms,pairs");
+    for (scene, spread) in [("uniform", Spread::Uniform), ("heavy-tailed", Spread::HeavyTailed), ("clustered", Spread::Clustered)] {
+        for bodies in [10_000, 100_000, 1_000_000] {
+            on_threads(1, || compare(scene, &boxes(spread, bodies)));
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! What the benchmarks share.
+
+// Each benchmark uses only some of this.
+#![allow(dead_code)]
+
+use std::{hint::black_box, time::Instant};
+
+use boulder_bop::geometry::Aabb;
+
+/// The default density at 300 dots.
+pub const AREA_PER_BODY: f64 = 800.0;
+
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
+}
+
+/// The result of `work`, and the milliseconds that it took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    let result = black_box(work());
+    (result, 1000.0 * start.elapsed().as_secs_f64())
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started").install(work)
+}
+
+/// Broccoli's build and pairs, timed. It sorts its input in place, so the copy is made off the clock.
+pub fn broccoli_pairs(boxes: &[Aabb], pairs: &mut Vec<(u32, u32)>) -> f64 {
+    let rect = |aabb: &Aabb| broccoli::rect(aabb.min.x, aabb.max.x, aabb.min.y, aabb.max.y);
+    let mut items: Vec<_> = boxes.iter().map(rect).zip(0_u32..).collect();
+    timed(|| broccoli::Tree::new(&mut items).find_colliding_pairs(|a, b| pairs.push((a.1, b.1)))).1
+}

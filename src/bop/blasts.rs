@@ -1,0 +1,49 @@
+//! Blasts, which swell, hold and fade.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{
+    levels::Shot,
+    tuning::{BLAST_FADE, BLAST_HOLD, BLAST_SWELL, TICK},
+};
+use crate::physics::{BodyId, Kind, Path, Position, Radius};
+
+#[derive(Component, Debug)]
+pub(crate) struct Blast {
+    pub full_radius: f64,
+    pub age: f64,
+    /// The missile that set it off, directly or down a chain. A bunker's explosion has none.
+    pub shot: Option<Shot>,
+    /// Its place in that chain; 0 for the missile's own blast.
+    pub link: u32,
+    /// A blast hits each boulder once.
+    pub(super) has_hit: Vec<BodyId>,
+}
+
+impl Blast {
+    pub(super) fn new(full_radius: f64, shot: Option<Shot>) -> Self {
+        Self { full_radius, age: 0.0, shot, link: 0, has_hit: Vec::new() }
+    }
+
+    pub(super) fn at(self, centre: DVec2, id: BodyId) -> impl Bundle {
+        (self, id, Kind::Blast, Position(centre))
+    }
+
+    pub fn radius_at(&self, age: f64) -> f64 {
+        let swelling = (age / BLAST_SWELL).clamp(0.0, 1.0);
+        let fading = ((age - BLAST_SWELL - BLAST_HOLD) / BLAST_FADE).clamp(0.0, 1.0);
+        self.full_radius * swelling * (2.0 - swelling) * (1.0 - fading * fading)
+    }
+}
+
+/// Sets each blast's radius, which then holds for the whole tick.
+pub(super) fn swell_and_fade(mut commands: Commands, mut blasts: Query<(Entity, &mut Blast, &mut Radius, &mut Path)>) {
+    for (entity, mut blast, mut radius, mut path) in &mut blasts {
+        blast.age += TICK;
+        radius.0 = blast.radius_at(blast.age);
+        path.restart();
+        if radius.0 <= 0.0 {
+            commands.entity(entity).despawn();
+        }
+    }
+}

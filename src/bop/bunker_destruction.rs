@@ -1,0 +1,71 @@
+//! Bunker destruction: tests each boulder's whole path through the tick against the bunkers.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{
+    blasts::Blast,
+    boulders::Boulder,
+    bunkers::{Bunker, Condition},
+    messages::Happening,
+    run::Run,
+    tuning,
+};
+use crate::{
+    geometry::{disc_meets_box, point_enters_box},
+    physics::{BodyId, Clock, Kind, Laws, Path, Radius},
+};
+
+pub(super) fn strike_bunkers(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    laws: Res<Laws>,
+    mut run: ResMut<Run>,
+    boulders: Query<(&BodyId, Entity, &Path, &Radius, &Kind), With<Boulder>>,
+    mut bunkers: Query<&mut Bunker>,
+    mut happenings: MessageWriter<Happening>,
+) {
+    for (_, boulder, path, &Radius(radius), &kind) in boulders.iter().sort::<&BodyId>() {
+        let (mut leg, mut time) = (path.0, clock.start);
+        while let Some((from, to)) = above_ground(leg.at(time), leg.at(leg.end.min(clock.end)), radius) {
+            let struck = bunkers.iter_mut().filter(|bunker| bunker.stands() && strikes(from, to, radius, bunker.centre()));
+            if let Some(mut bunker) = struck.min_by_key(|bunker| bunker.centre().distance_squared(from).to_bits()) {
+                let at = bunker.centre();
+                if bunker.condition == Condition::Shielded {
+                    bunker.condition = Condition::Standing;
+                    happenings.write(Happening::ShieldBroke { at });
+                } else {
+                    (bunker.condition, bunker.ammunition) = (Condition::Rubble, 0);
+                    run.figures.bunkers_lost += 1;
+                    happenings.write(Happening::BunkerLost { at });
+                }
+                commands.entity(boulder).despawn();
+                commands.spawn(Blast::new(tuning::BUNKER_BLAST_RADIUS, None).at(at, run.new_id()));
+                break;
+            }
+            if leg.end > clock.end {
+                break;
+            }
+            time = leg.end;
+            leg = leg.next(laws.room(kind, radius));
+        }
+    }
+}
+
+fn strikes(from: DVec2, to: DVec2, radius: f64, bunker: DVec2) -> bool {
+    let (from, to) = (from - bunker, to - bunker);
+    point_enters_box(from, to, DVec2::splat(tuning::TARGET_SENSITIVITY))
+        || radius > tuning::BIG_RADIUS && disc_meets_box(from, to, radius, tuning::BUNKER_HALF_SIZE)
+}
+
+/// The part of a step that comes before the boulder touches the ground.
+fn above_ground(from: DVec2, to: DVec2, radius: f64) -> Option<(DVec2, DVec2)> {
+    let rest = tuning::GROUND + radius;
+    if to.y >= rest {
+        Some((from, to))
+    } else if from.y > rest {
+        Some((from, from.lerp(to, (from.y - rest) / (from.y - to.y))))
+    } else {
+        // A meal swelled it into the ground in this tick, so it lands where it is.
+        (from.y > tuning::GROUND).then_some((from, from))
+    }
+}

@@ -1,0 +1,81 @@
+//! The three bunkers and their ammunition.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{Upgrade, messages::Happening, run::Run, tuning};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Condition {
+    Standing,
+    Shielded,
+    Rubble,
+}
+
+#[derive(Component, Clone, Debug)]
+pub(crate) struct Bunker {
+    /// Its place in [`tuning::BUNKERS`], from the left.
+    pub site: usize,
+    pub condition: Condition,
+    pub ammunition: u32,
+    /// How much of the next missile is loaded, from 0 to 1.
+    pub loading: f64,
+}
+
+impl Bunker {
+    fn new(site: usize) -> Self {
+        Self { site, condition: Condition::Standing, ammunition: tuning::MAGAZINE, loading: 0.0 }
+    }
+
+    pub fn centre(&self) -> DVec2 {
+        tuning::BUNKERS[self.site]
+    }
+
+    pub fn turret(&self) -> DVec2 {
+        self.centre() + tuning::TURRET
+    }
+
+    pub fn stands(&self) -> bool {
+        self.condition != Condition::Rubble
+    }
+}
+
+/// The bunker that a shot at `target` would leave from: the nearest one with ammunition.
+pub(crate) fn nearest_armed<B: std::ops::Deref<Target = Bunker>>(bunkers: impl IntoIterator<Item = B>, target: DVec2) -> Option<B> {
+    let armed = bunkers.into_iter().filter(|bunker| bunker.stands() && bunker.ammunition > 0);
+    armed.min_by_key(|bunker| (bunker.centre().distance_squared(target).to_bits(), bunker.site))
+}
+
+/// Replaces the last game's bunkers with three new ones.
+pub(super) fn raise(world: &mut World) {
+    let mut bunkers = world.query_filtered::<Entity, With<Bunker>>();
+    for bunker in bunkers.iter(world).collect::<Vec<_>>() {
+        world.despawn(bunker);
+    }
+    world.spawn_batch((0..tuning::BUNKERS.len()).map(Bunker::new));
+}
+
+/// Rebuilds the lost bunker nearest the middle, if any is lost.
+pub(super) fn rebuild_one(bunkers: &mut Query<&mut Bunker>) -> Option<Happening> {
+    let lost = bunkers.iter_mut().filter(|bunker| !bunker.stands());
+    let mut bunker = lost.min_by_key(|bunker| (bunker.site.abs_diff(1), bunker.site))?;
+    *bunker = Bunker::new(bunker.site);
+    Some(Happening::BunkerRebuilt { at: bunker.centre() })
+}
+
+pub(super) fn reload(run: Res<Run>, mut bunkers: Query<&mut Bunker>) {
+    let standing = bunkers.iter().filter(|bunker| bunker.stands()).count() as f64;
+    let lost = tuning::BUNKERS.len() as f64 - standing;
+    let share = 1.0 + tuning::INHERITED_RELOAD * lost / standing;
+    let step = run.boosted(share * tuning::TICK / tuning::RELOAD_TIME, Upgrade::FasterReload);
+    for mut bunker in &mut bunkers {
+        if !bunker.stands() || bunker.ammunition == tuning::MAGAZINE {
+            bunker.loading = 0.0;
+            continue;
+        }
+        bunker.loading += step;
+        if bunker.loading >= 1.0 {
+            bunker.loading -= 1.0;
+            bunker.ammunition += 1;
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! What goes into the rules, and what comes out.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::Upgrade;
+use crate::physics::Kind;
+
+/// What the player wants of the next tick. Each intent waits here until a tick takes it.
+#[derive(Resource, Default)]
+pub(crate) struct Intents {
+    /// Points to burst a missile at.
+    pub shots: Vec<DVec2>,
+    /// Ends the break between levels, with or without an upgrade.
+    pub choice: Option<Option<Upgrade>>,
+}
+
+/// Something to see or hear.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Happening {
+    LevelBegan,
+    Fired { from: DVec2, target: DVec2 },
+    OutOfAmmunition { target: DVec2 },
+    Burst { at: DVec2 },
+    Chipped { at: DVec2, kind: Kind },
+    /// `link` counts the boulders of its chain, from 1; it is 0 when the player had no part in it.
+    Smashed { at: DVec2, radius: f64, kind: Kind, link: u32, points: u64 },
+    Swallowed { at: DVec2 },
+    Split { at: DVec2 },
+    CometComing { from: DVec2, velocity: DVec2 },
+    Landed { at: DVec2, radius: f64 },
+    ShieldBroke { at: DVec2 },
+    BunkerLost { at: DVec2 },
+    BunkerRebuilt { at: DVec2 },
+    LevelCleared,
+    GameOver,
+}

@@ -1,0 +1,106 @@
+//! One game from level 1 to game over: its phase, score and figures.
+
+use bevy::prelude::*;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use serde::{Deserialize, Serialize};
+
+use super::{Upgrade, tuning};
+use crate::physics::BodyId;
+
+/// How fast and how thick the boulders fall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Difficulty {
+    /// Slower, and fewer.
+    Easy,
+    /// What the game is balanced on.
+    #[default]
+    Normal,
+    /// Faster, and more.
+    Hard,
+}
+
+/// How a game has gone so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Figures {
+    /// The level reached, from 1.
+    pub level: u32,
+    /// The score.
+    pub score: u64,
+    /// Seconds of play, without the breaks between levels.
+    pub seconds: f64,
+    /// Missiles fired.
+    pub shots: u32,
+    /// Missiles that hit something.
+    pub hits: u32,
+    /// Boulders that the player destroyed.
+    pub smashed: u32,
+    /// The most boulders that one missile brought down.
+    pub best_chain: u32,
+    /// How many times a bunker was destroyed.
+    pub bunkers_lost: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Phase {
+    Fighting,
+    /// Between levels, with upgrades on offer.
+    Choosing(Vec<Upgrade>),
+    Over,
+}
+
+/// Random numbers for one purpose, so that what the player does cannot change what a seed sends.
+#[derive(Clone, Copy)]
+pub(super) enum Dice {
+    Level,
+    Offer,
+    Bot,
+}
+
+#[derive(Resource)]
+pub(crate) struct Run {
+    pub difficulty: Difficulty,
+    pub seed: u64,
+    pub phase: Phase,
+    pub figures: Figures,
+    pub upgrades: Vec<Upgrade>,
+    /// How many bunkers points have won back.
+    pub rebuilds: u64,
+    next_id: u32,
+}
+
+impl Run {
+    pub(super) fn new(difficulty: Difficulty, seed: u64) -> Self {
+        let figures = Figures { level: 1, ..default() };
+        Self { difficulty, seed, phase: Phase::Fighting, figures, upgrades: Vec::new(), rebuilds: 0, next_id: 0 }
+    }
+
+    pub(super) fn new_id(&mut self) -> BodyId {
+        self.next_id += 1;
+        BodyId(self.next_id)
+    }
+
+    pub(super) fn dice(&self, purpose: Dice) -> Xoshiro256PlusPlus {
+        let stream = u64::from(self.figures.level) << 48 | (purpose as u64) << 44;
+        Xoshiro256PlusPlus::seed_from_u64(self.seed ^ stream)
+    }
+
+    pub fn multiplier(&self) -> u64 {
+        tuning::multiplier(self.figures.level)
+    }
+
+    pub fn stack_of(&self, upgrade: Upgrade) -> u32 {
+        self.upgrades.iter().filter(|&&taken| taken == upgrade).count() as u32
+    }
+
+    /// `base` with every copy of `upgrade` applied.
+    pub fn boosted(&self, base: f64, upgrade: Upgrade) -> f64 {
+        base * (1.0 + f64::from(self.stack_of(upgrade)) * tuning::upgrade_step(upgrade))
+    }
+
+    /// The score at which the next lost bunker comes back.
+    pub fn next_rebuild(&self) -> u64 {
+        tuning::REBUILD_POINTS * (self.rebuilds + 1) * (self.rebuilds + 2) / 2
+    }
+}

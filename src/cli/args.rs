@@ -1,0 +1,71 @@
+//! The command line's grammar.
+
+use std::fmt;
+
+use clap::{Parser, Subcommand};
+
+use super::rule_args::RuleArgs;
+use crate::eater::{Error, experiment::Setup};
+
+/// Defend three bunkers from falling boulders, or watch dots eat each other.
+#[derive(Parser)]
+#[command(
+    name = "boulder-bop",
+    version,
+    args_override_self = true,
+    after_help = "With no command, the title screen opens.\n\nExample:\n  boulder-bop eater --dots 300"
+)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    #[command(flatten)]
+    Window(WindowCommand),
+    #[cfg(not(target_arch = "wasm32"))]
+    #[command(flatten)]
+    Headless(super::commands::Command),
+}
+
+#[derive(Subcommand)]
+pub(super) enum WindowCommand {
+    /// Go straight into Boulder Bop
+    #[command(after_help = "Example:\n  boulder-bop play --seed 7")]
+    Play {
+        /// The same seed sends the same boulders [default: fresh]
+        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        seed: Option<u64>,
+    },
+    /// Watch the eater simulation
+    #[command(after_help = "Example:\n  boulder-bop eater --dots 300 --speed 5 --seed 7")]
+    Eater(RuleArgs<false>),
+}
+
+/// What the window opens on.
+#[derive(Debug, PartialEq)]
+pub(crate) enum View {
+    Title,
+    Play { seed: Option<u64> },
+    Eater(Setup),
+}
+
+impl WindowCommand {
+    pub fn view(self) -> Result<View, Error> {
+        match self {
+            Self::Play { seed } => Ok(View::Play { seed }),
+            Self::Eater(rules) => rules.setup().map(View::Eater),
+        }
+    }
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Title => "the title screen",
+            Self::Play { .. } => "Boulder Bop",
+            Self::Eater(_) => "the simulation",
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! `experiment`: many games for each combination of rules.
+
+use std::{num::NonZero, path::PathBuf, str::FromStr};
+
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Failure, note, out_file::OutFile, output::Output, same_file};
+use crate::{
+    cli::rule_args::RuleArgs,
+    eater::{
+        Outcome,
+        experiment::{Experiment, Job, MAX_GAMES, fresh_seed},
+        files::{games::RowFrame, merge::Group},
+        summary::Tally,
+    },
+};
+
+/// Play many eater games, and say how often a giant wins
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  boulder-bop experiment --dots 100,200,300 --games 1000 --out games.csv --plot rates.svg")]
+pub(in crate::cli) struct RunExperiment {
+    /// How many games to play for each combination
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
+    games: u64,
+    /// Write a row a game to this file; the same command resumes it
+    #[arg(long, value_name = "GAMES.csv")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+    /// How many threads to play on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Play only share I of N, counted from 1; `report` merges the files
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    #[command(flatten)]
+    rules: RuleArgs<true>,
+}
+
+#[derive(Clone, Copy)]
+struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parse = || {
+            let (index, count) = text.split_once('/')?;
+            let (index, count) = (index.trim().parse().ok()?, count.trim().parse().ok()?);
+            (1..=count).contains(&index).then_some(Self { index, count })
+        };
+        parse().ok_or("expected I/N with I from 1 to N, such as 2/8")
+    }
+}
+
+impl RunExperiment {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let Shard { index, count } = self.shard;
+        if count > 1 && self.rules.seed.is_none() {
+            return Err(Failure::bad_input("--shard needs --seed, so that every shard plays the same experiment"));
+        }
+        if let (Some(out), Some(plot)) = (&self.out, &self.output.plot)
+            && same_file(out, plot)
+        {
+            return Err(Failure::bad_input("--out and --plot name the same file"));
+        }
+        let combinations = self.rules.combinations()?;
+        let scene = self.rules.scene(&combinations[0])?;
+        let mut out = self.out.as_deref().map(OutFile::open).transpose()?;
+        let master_seed = self.rules.seed.or_else(|| out.as_mut()?.master_seed()).unwrap_or_else(fresh_seed);
+        let experiment = Experiment { combinations, scene, master_seed, games: self.games };
+
+        let threads = self.threads.map(usize::from);
+        let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+        // A large game spreads its own ticks over this pool, which must keep to the same number.
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Failure::other)?;
+
+        let mut tallies = vec![Tally::default(); experiment.combinations.len()];
+        let places = (u64::from(index) - 1..experiment.total()).step_by(count as usize);
+        let progress = ProgressBar::new(places.size_hint().0 as u64);
+        let mut count_in = |job: Job, outcome: &Outcome| tallies[job.combination].add(outcome);
+        let mut jobs = places.map(|place| experiment.job(place));
+        if let Some(out) = &mut out {
+            let done = out.resume(&experiment, &mut jobs, &mut count_in)?;
+            if done > 0 {
+                note(format_args!("resuming after {done} games"));
+            }
+            progress.dec_length(done);
+        }
+        note(format_args!("master seed {master_seed}"));
+
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
+        progress.set_style(style.map_err(Failure::other)?);
+        let played = experiment.play(jobs, threads, |job, outcome| {
+            let frame = RowFrame::new(&experiment, job);
+            let row = frame.row(&outcome);
+            // The outcome as the file has it, so that a resumed run and `report` give the same median.
+            count_in(job, &frame.outcome_in(&row).unwrap_or(outcome));
+            progress.inc(1);
+            out.as_mut().map_or(Ok(()), |out| out.append(&row))
+        });
+        progress.finish_and_clear();
+        played?;
+
+        let scene = experiment.scene_name().to_owned();
+        let groups = experiment.combinations.into_iter().zip(tallies).filter(|(_, tally)| tally.games() > 0);
+        self.output.write(groups.map(|(rules, tally)| Group { rules, scene: scene.clone(), tally }).collect())
+    }
+}

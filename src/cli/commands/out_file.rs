@@ -1,0 +1,125 @@
+//! The file behind `--out`: only ever appended to, so that any stop can be resumed.
+
+use std::{
+    fs::{File, TryLockError},
+    io::{self, BufRead, BufReader, Read, Seek, Write},
+    path::{Path, PathBuf},
+};
+
+use super::Failure;
+use crate::eater::{
+    Outcome,
+    experiment::{Experiment, Job},
+    files::games::{self, RowFrame},
+};
+
+/// No row of ours is this long, so a file without line ends is not read to its end.
+const LONGEST_ROW: u64 = 1 << 16;
+
+pub(super) struct OutFile {
+    path: PathBuf,
+    file: File,
+    /// False for a pipe or a device, which has nothing to resume.
+    is_regular: bool,
+}
+
+impl OutFile {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let is_regular = path.metadata().map_or(true, |metadata| metadata.is_file());
+        let file = File::options().read(is_regular).append(true).create(true).open(path);
+        let file = file.map_err(Failure::writing(path))?;
+        // Some network file systems have no locks, and there the run goes on without one.
+        if is_regular && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Err(Failure::other(format_args!("another experiment is writing {}", path.display())));
+        }
+        Ok(Self { path: path.to_owned(), file, is_regular })
+    }
+
+    /// The master seed of the rows already there, which a run without `--seed` carries on with.
+    pub fn master_seed(&mut self) -> Option<u64> {
+        let row = self.lines().ok()?.nth(1)?.ok()?;
+        str::from_utf8(&row).ok()?.strip_suffix('\n')?.rsplit(',').next()?.parse().ok()
+    }
+
+    /// Takes from `jobs` those whose rows are there, and leaves the file ready for the next row.
+    /// Returns how many that was. A file of anything else is left untouched.
+    pub fn resume(
+        &mut self,
+        experiment: &Experiment,
+        jobs: &mut (impl Iterator<Item = Job> + Clone),
+        mut count_in: impl FnMut(Job, &Outcome),
+    ) -> Result<u64, Failure> {
+        let header = games::header();
+        let (mut kept_bytes, mut done) = (0, 0);
+        let mut last = None;
+        for (line, number) in self.lines().map_err(Failure::writing(&self.path))?.zip(1..) {
+            let line = line.map_err(Failure::writing(&self.path))?;
+            let is_whole = line.ends_with(b"\n");
+            let belongs = if number == 1 {
+                header.as_bytes().starts_with(&line)
+            } else if let Some(job) = jobs.clone().next() {
+                let frame = RowFrame::new(experiment, job);
+                if let Some(outcome) = str::from_utf8(&line).ok().and_then(|row| frame.outcome_in(row)) {
+                    count_in(job, &outcome);
+                    last = Some((job, line.clone(), number));
+                    done += 1;
+                    jobs.next();
+                    true
+                } else {
+                    // Until a whole row names the master seed, only the rules can be compared.
+                    let known = if done == 0 { frame.before.trim_end_matches(',').trim_end_matches(char::is_numeric) } else { &frame.before };
+                    !is_whole && line.iter().zip(known.bytes()).all(|(&found, expected)| found == expected)
+                }
+            } else {
+                false
+            };
+            if !belongs {
+                return Err(self.different(number));
+            }
+            kept_bytes += if is_whole { line.len() as u64 } else { 0 };
+        }
+        // Rows name a scene but do not hold it, so playing one again shows whether it has changed.
+        if let Some((job, row, number)) = last.filter(|_| experiment.scene.is_some()) {
+            let outcome = experiment.setup(job).start(&mut None)?.finish(drop)?;
+            if RowFrame::new(experiment, job).row(&outcome).as_bytes() != row {
+                return Err(self.different(number));
+            }
+        }
+        if self.is_regular {
+            self.file.set_len(kept_bytes).map_err(Failure::writing(&self.path))?;
+        }
+        if kept_bytes == 0 {
+            self.append(&header)?;
+        }
+        Ok(done)
+    }
+
+    pub fn append(&mut self, row: &str) -> Result<(), Failure> {
+        self.file.write_all(row.as_bytes()).map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => error.into(),
+            _ => Failure::other(format_args!("{}; the same command resumes", Failure::writing(&self.path)(error))),
+        })
+    }
+
+    /// The lines so far, each with its line end if it has one.
+    fn lines(&self) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>> + use<>> {
+        let mut reader = BufReader::new(self.file.try_clone()?);
+        let is_regular = self.is_regular;
+        if is_regular {
+            reader.rewind()?;
+        }
+        Ok(std::iter::from_fn(move || {
+            let mut line = Vec::new();
+            let read = is_regular.then(|| reader.by_ref().take(LONGEST_ROW).read_until(b'\n', &mut line))?;
+            read.map(|length| (length > 0).then_some(line)).transpose()
+        }))
+    }
+
+    fn different(&self, line: u64) -> Failure {
+        Failure::bad_input(format_args!(
+            "{} holds a different experiment, or was edited (line {line} is not what this command writes); \
+             it is unchanged, so repeat its own command or choose another --out",
+            self.path.display(),
+        ))
+    }
+}

@@ -1,0 +1,144 @@
+//! The summary of an experiment: a row a combination, as a table, CSV or JSON.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use super::{Failure, plot};
+use crate::eater::{
+    Collisions, Rule, Team,
+    files::{merge::Group, text_field},
+};
+
+#[derive(clap::Args)]
+pub(super) struct Output {
+    /// Draw the giants' win rate against what was varied
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
+    /// How to print the summary
+    #[arg(long, value_enum, default_value_t = Format::Table, ignore_case = true)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+/// A value of the summary. Numbers are spelt once, so that CSV and JSON agree to the digit.
+enum Cell {
+    Number(String),
+    /// A word of ours, such as `exact` or `600x400`.
+    Word(String),
+    /// A user's text.
+    Text(String),
+}
+
+impl Output {
+    pub fn write(&self, mut groups: Vec<Group>) -> Result<(), Failure> {
+        // One order, however the lists were typed and whichever shard was read first.
+        groups.sort_by(|a, b| {
+            let key = |Group { rules, scene, .. }: &Group| {
+                let numbers = [f64::from(rules.dots), f64::from(rules.giants), rules.giant_mass, rules.absorb, rules.speed];
+                let is_frames = rules.collisions == Collisions::Frames;
+                (numbers.map(f64::to_bits), is_frames, Rule::ALL.map(|rule| rules.get(rule)), scene.clone())
+            };
+            key(a).cmp(&key(b))
+        });
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        let printed = match self.format {
+            Format::Table => table(&mut groups, &mut out),
+            Format::Csv => csv(&mut groups, &mut out),
+            Format::Json => json(&mut groups, &mut out),
+        };
+        let printed = printed.and_then(|()| out.flush());
+        // The plot is wanted even if the reader of the summary has gone.
+        if let Some(path) = &self.plot {
+            std::fs::write(path, plot::svg(&groups).map_err(Failure::other)?).map_err(Failure::writing(path))?;
+        }
+        Ok(printed?)
+    }
+}
+
+/// The rules that differ between the groups.
+pub(super) fn varied(groups: &[Group]) -> Vec<Rule> {
+    let differs = |&rule: &Rule| groups.windows(2).any(|pair| pair[0].rules.get(rule) != pair[1].rules.get(rule));
+    Rule::ALL.into_iter().filter(differs).collect()
+}
+
+const RESULTS: [&str; 8] =
+    ["games", "giant_wins", "white_wins", "undecided", "giant_rate", "giant_rate_low", "giant_rate_high", "median_seconds"];
+
+fn columns() -> Vec<String> {
+    Rule::ALL.map(Rule::column).into_iter().chain(["scene"].into_iter().chain(RESULTS).map(String::from)).collect()
+}
+
+fn cells(Group { rules, scene, tally }: &mut Group) -> Vec<Cell> {
+    let rules = Rule::ALL.map(|rule| if rule.is_number() { Cell::Number } else { Cell::Word }(rules.get(rule)));
+    let counts = [tally.games(), tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()];
+    let rate = tally.rate(tally.giant_wins());
+    let figures = [rate.value, rate.low, rate.high, tally.median_seconds().unwrap_or_default()];
+    let numbers = counts.map(|count| count.to_string()).into_iter().chain(figures.map(|figure| format!("{figure:.6}")));
+    rules.into_iter().chain([Cell::Text(scene.clone())]).chain(numbers.map(Cell::Number)).collect()
+}
+
+fn csv(groups: &mut [Group], out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", columns().join(","))?;
+    groups.iter_mut().try_for_each(|group| {
+        let fields = cells(group).into_iter().map(|cell| match cell {
+            Cell::Number(field) | Cell::Word(field) => field,
+            Cell::Text(text) => text_field(&text).into_owned(),
+        });
+        writeln!(out, "{}", fields.collect::<Vec<_>>().join(","))
+    })
+}
+
+fn json(groups: &mut [Group], out: &mut impl Write) -> io::Result<()> {
+    let object = |group| {
+        let values = cells(group).into_iter().map(|cell| match cell {
+            Cell::Number(digits) => digits.parse().unwrap_or_default(),
+            Cell::Word(text) | Cell::Text(text) => serde_json::Value::String(text),
+        });
+        columns().into_iter().zip(values).collect::<serde_json::Map<_, _>>()
+    };
+    serde_json::to_writer_pretty(&mut *out, &groups.iter_mut().map(object).collect::<Vec<_>>())?;
+    writeln!(out)
+}
+
+fn table(groups: &mut [Group], out: &mut impl Write) -> io::Result<()> {
+    let varied = varied(groups);
+    let Some(first) = groups.first() else {
+        return writeln!(out, "This shard has no games.");
+    };
+    let fixed = Rule::ALL.into_iter().filter(|rule| !varied.contains(rule));
+    let fixed: Vec<_> = fixed.map(|rule| format!("{} {}", rule.flag(), first.rules.get(rule))).collect();
+    for line in fixed.chunks(6) {
+        writeln!(out, "{}", line.join(", "))?;
+    }
+    writeln!(out)?;
+
+    let has_scenes = groups.iter().any(|group| !group.scene.is_empty());
+    let results = ["games", "giant wins", "white wins", "undecided", "giant rate", "95% interval", "median s"];
+    let header = varied.iter().map(|rule| rule.flag()).chain(has_scenes.then_some("scene")).chain(results);
+    let mut rows = vec![header.map(String::from).collect::<Vec<_>>()];
+    for Group { rules, scene, tally } in groups {
+        let rate = tally.rate(tally.giant_wins());
+        let counts = [tally.games(), tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()];
+        let mut row: Vec<_> = varied.iter().map(|&rule| rules.get(rule)).collect();
+        row.extend(has_scenes.then(|| scene.escape_debug().to_string()));
+        row.extend(counts.map(|count| count.to_string()));
+        row.push(format!("{:.1}%", 100.0 * rate.value));
+        row.push(format!("{:.1} to {:.1}%", 100.0 * rate.low, 100.0 * rate.high));
+        row.push(format!("{:.1}", tally.median_seconds().unwrap_or_default()));
+        rows.push(row);
+    }
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+    rows.iter().try_for_each(|row| {
+        let cells: Vec<_> = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).collect();
+        writeln!(out, "{}", cells.join("  "))
+    })
+}

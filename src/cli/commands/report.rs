@@ -1,0 +1,37 @@
+//! `report`: the summary of games files that already exist.
+
+use std::path::PathBuf;
+
+use super::{Failure, note, output::Output, same_file};
+use crate::eater::files::{self, merge::Merge};
+
+/// Merge games files into one summary, naming gaps and duplicates
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  boulder-bop report shard-*.csv --plot rates.svg")]
+pub(in crate::cli) struct Report {
+    /// Files written by `experiment --out`; - is standard input
+    #[arg(value_name = "GAMES.csv", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Report {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        if self.output.plot.iter().any(|plot| self.files.iter().any(|file| same_file(plot, file))) {
+            return Err(Failure::bad_input("--plot names one of the games files"));
+        }
+        let mut merge = Merge::default();
+        for path in &self.files {
+            let name = path.display().to_string();
+            files::read(path).and_then(|bytes| merge.add_file(&name, &bytes)).map_err(|error| error.within(&name))?;
+        }
+        for warning in merge.warnings() {
+            note(format_args!("warning: {warning}"));
+        }
+        if merge.groups.is_empty() {
+            return Err(Failure::bad_input("the files hold no games"));
+        }
+        self.output.write(merge.groups)
+    }
+}

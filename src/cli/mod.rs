@@ -1,0 +1,15 @@
+//! The commands and their output. On the web, the page's address goes through the same parser.
+
+mod args;
+#[cfg(not(target_arch = "wasm32"))]
+mod commands;
+#[cfg(any(target_arch = "wasm32", test))]
+mod link;
+mod rule_args;
+
+#[cfg(feature = "gui")]
+pub(crate) use args::View;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use commands::{Failure, run};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use link::view_from_link;

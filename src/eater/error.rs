@@ -1,0 +1,34 @@
+//! What the simulation refuses.
+
+use std::fmt::Display;
+
+use crate::physics::MAX_CONTACTS;
+
+/// Why a game cannot be set up or played on. The message names the cause.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A rule, a body or a file is malformed or past its limit.
+    #[error("{0}")]
+    Invalid(String),
+    /// More pairs touch at once than memory is set aside for.
+    #[error(
+        "more than {MAX_CONTACTS} pairs touch at {time:.3} game seconds, which is the limit; \
+         use fewer or smaller bodies, or a larger arena"
+    )]
+    TooCrowded {
+        /// When, in game seconds.
+        time: f64,
+    },
+}
+
+impl Error {
+    pub(crate) fn invalid(cause: impl Display) -> Self {
+        Self::Invalid(cause.to_string())
+    }
+
+    /// The same error, led by where it happened.
+    pub(crate) fn within(self, place: impl Display) -> Self {
+        Self::Invalid(format!("{place}: {self}"))
+    }
+}

@@ -1,0 +1,131 @@
+//! Many games: which they are, what each one's seed is, and playing them on several threads.
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    sync::Arc,
+};
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{Error, Game, Rules, Scene};
+
+pub(crate) const MAX_GAMES: u64 = 100_000_000;
+
+/// A seed that nobody chose, short enough to read out.
+pub(crate) fn fresh_seed() -> u64 {
+    // In a browser the standard hasher has no randomness of its own.
+    #[cfg(target_arch = "wasm32")]
+    let salt = js_sys::Math::random().to_bits();
+    #[cfg(not(target_arch = "wasm32"))]
+    let salt = 0_u64;
+    RandomState::new().hash_one(salt) % 1_000_000_000
+}
+
+/// The seed of game `number`. No two games of an experiment share one.
+///
+/// It has at most 11 digits, because a spreadsheet rounds longer numbers when it saves them.
+pub(crate) fn game_seed(master_seed: u64, number: u64) -> u64 {
+    let first = Xoshiro256PlusPlus::seed_from_u64(master_seed).next_u64();
+    first.wrapping_add(number.wrapping_mul(0x9E37_79B9_7F4A_7C15)) % (1 << 36)
+}
+
+/// A scene, and the name of the file that it came from.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct NamedScene {
+    pub name: String,
+    pub scene: Arc<Scene>,
+}
+
+/// All that decides one game.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Setup {
+    pub rules: Rules,
+    /// These bodies, instead of the random ones of the seed.
+    pub scene: Option<NamedScene>,
+    pub seed: u64,
+}
+
+impl Setup {
+    pub fn starting_scene(&self) -> Result<Arc<Scene>, Error> {
+        match &self.scene {
+            Some(named) => Ok(named.scene.clone()),
+            None => Scene::random(&self.rules, self.seed).map(Arc::new),
+        }
+    }
+
+    /// Sets up the game on `table`, in the buffers of the game before if there was one.
+    pub fn start<'a>(&self, table: &'a mut Option<Game>) -> Result<&'a mut Game, Error> {
+        let scene = self.starting_scene()?;
+        match table {
+            Some(game) => game.restart(&self.rules, &scene).map(|()| game),
+            None => Ok(table.insert(Game::new(&self.rules, &scene)?)),
+        }
+    }
+}
+
+/// Every combination plays the same seeds, so that they differ by their rules alone.
+#[derive(Clone, Debug)]
+pub(crate) struct Experiment {
+    pub combinations: Vec<Rules>,
+    pub scene: Option<NamedScene>,
+    pub master_seed: u64,
+    /// Games for each combination.
+    pub games: u64,
+}
+
+/// One game of an experiment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Job {
+    pub combination: usize,
+    pub number: u64,
+}
+
+impl Experiment {
+    pub fn total(&self) -> u64 {
+        self.combinations.len() as u64 * self.games
+    }
+
+    /// The job at a place in the order that rows are written in.
+    pub fn job(&self, place: u64) -> Job {
+        Job { combination: (place / self.games) as usize, number: place % self.games }
+    }
+
+    pub fn scene_name(&self) -> &str {
+        self.scene.as_ref().map_or("", |scene| &scene.name)
+    }
+
+    pub fn setup(&self, job: Job) -> Setup {
+        Setup {
+            rules: self.combinations[job.combination].clone(),
+            scene: self.scene.clone(),
+            seed: game_seed(self.master_seed, job.number),
+        }
+    }
+
+    /// Plays `jobs` on `threads` threads, and reports them in their own order.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn play<E: From<Error>>(
+        &self,
+        jobs: impl Iterator<Item = Job> + Clone + Send,
+        threads: usize,
+        mut report: impl FnMut(Job, super::Outcome) -> Result<(), E>,
+    ) -> Result<(), E> {
+        /// How far a thread may run ahead of the slowest. It bounds the memory in use.
+        const LEAD: usize = 256;
+        std::thread::scope(|scope| {
+            let workers = (0..threads).map(|worker| {
+                let (sender, results) = std::sync::mpsc::sync_channel(LEAD);
+                let mut share = jobs.clone().skip(worker).step_by(threads);
+                scope.spawn(move || {
+                    let mut table = None;
+                    // Sending fails once the reporter has given up, and that ends the thread.
+                    share.all(|job| sender.send(self.setup(job).start(&mut table).and_then(|game| game.finish(drop))).is_ok())
+                });
+                results
+            });
+            let workers: Vec<_> = workers.collect();
+            let outcomes = workers.iter().cycle().map_while(|results| results.recv().ok());
+            jobs.zip(outcomes).try_for_each(|(job, outcome)| report(job, outcome?))
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! The files that the simulation reads and writes. `docs/formats.md` is their contract.
+
+pub(crate) mod eat_log;
+pub(crate) mod games;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod merge;
+mod numbers;
+mod scene;
+mod table;
+
+use std::borrow::Cow;
+
+/// The largest file that is read.
+pub(crate) const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// A user's text as a CSV field that a spreadsheet will not run, or turn into a number.
+pub(crate) fn text_field(text: &str) -> Cow<'_, str> {
+    let mut field = Cow::from(text);
+    if needs_guard(text) {
+        field = format!("'{field}").into();
+    }
+    if field.contains([',', ';', '\t', '"', '\n', '\r']) {
+        field = format!("\"{}\"", field.replace('"', "\"\"")).into();
+    }
+    field
+}
+
+/// Undoes the apostrophe of [`text_field`].
+fn unguarded(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(field)
+}
+
+fn needs_guard(text: &str) -> bool {
+    let text = text.trim_start_matches('\'');
+    text.starts_with(['=', '+', '-', '@', '\t', '\r']) || text.starts_with(|first: char| first.is_ascii_digit())
+}
+
+/// Reads a whole file, but stops as soon as it is past the limit.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn read(path: &std::path::Path) -> Result<Vec<u8>, super::Error> {
+    use std::io::{self, Read};
+    let too_large = || io::Error::other("larger than the limit of 1 GiB");
+    let read = || {
+        let source: Box<dyn Read> = if path.as_os_str() == "-" {
+            Box::new(io::stdin())
+        } else if path.metadata()?.len() > MAX_FILE_BYTES {
+            return Err(too_large());
+        } else {
+            Box::new(std::fs::File::open(path)?)
+        };
+        let mut bytes = Vec::new();
+        let length = source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        if length as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    };
+    read().map_err(super::Error::invalid)
+}

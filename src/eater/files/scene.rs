@@ -1,0 +1,44 @@
+//! Scene files: `x,y,vx,vy,mass,team`, a body a row.
+
+use std::io::{self, Write};
+
+use bevy::math::DVec2;
+
+use super::{table::Table, text_field};
+use crate::eater::{Body, Error, Rules, Scene, Team, scene::check_count};
+
+const NUMBERS: [&str; 5] = ["x", "y", "vx", "vy", "mass"];
+
+impl Scene {
+    /// Reads a scene file for the arena of `rules`. An error names its line and column.
+    pub fn from_csv(bytes: &[u8], rules: &Rules) -> Result<Self, Error> {
+        let table = Table::open(bytes, &NUMBERS)?;
+        let [x, y, vx, vy, mass] = NUMBERS.map(|name| table.column(name).map(|column| (name, column)));
+        let (x, y, vx, vy, mass, team) = (x?, y?, vx?, vy?, mass?, table.column("team")?);
+        let mut bodies = Vec::new();
+        table.for_each_row(|row| {
+            let number = |(name, column)| row.number(column).map_err(row.blame(name));
+            let body = Body {
+                position: DVec2::new(number(x)?, number(y)?),
+                velocity: DVec2::new(number(vx)?, number(vy)?),
+                mass: number(mass)?,
+                team: Team::named(row.text(team)).map_err(row.blame("team"))?,
+            };
+            body.check(rules.arena).map_err(|(name, error)| row.blame(name)(error))?;
+            bodies.push(body);
+            check_count(bodies.len())
+        })?;
+        check_count(bodies.len())?;
+        Ok(Self { bodies })
+    }
+
+    /// Writes a scene file that reads back to the same bits.
+    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
+        writeln!(out, "{},team", NUMBERS.join(","))?;
+        for Body { position, velocity, mass, team } in &self.bodies {
+            let team = text_field(team.name());
+            writeln!(out, "{},{},{},{},{mass},{team}", position.x, position.y, velocity.x, velocity.y)?;
+        }
+        out.flush()
+    }
+}

@@ -1,0 +1,29 @@
+//! The eater simulation: dots bounce in a box, and the larger eats the smaller.
+//!
+//! ```
+//! use boulder_bop::eater::{Game, Rules, Scene};
+//!
+//! let rules = Rules::default();
+//! let mut game = Game::new(&rules, &Scene::random(&rules, 7)?)?;
+//! let mut meals = 0;
+//! let outcome = game.finish(|_| meals += 1)?;
+//! assert!(outcome.winner.is_some());
+//! assert_eq!(meals, rules.dots + rules.giants - 1);
+//! # Ok::<(), boulder_bop::eater::Error>(())
+//! ```
+
+mod error;
+pub(crate) mod experiment;
+pub(crate) mod files;
+mod game;
+mod rules;
+mod scene;
+pub(crate) mod summary;
+
+pub(crate) use self::rules::Rule;
+pub use self::{
+    error::Error,
+    game::{Game, Outcome},
+    rules::{Collisions, Heading, Rules},
+    scene::{Body, Scene, Team},
+};

@@ -1,0 +1,250 @@
+//! The rules of a game, their limits, and their one spelling for flags, links and files.
+
+use std::{fmt::{Debug, Display}, ops::RangeInclusive};
+
+use bevy::math::DVec2;
+use clap::ValueEnum;
+
+use super::Error;
+use crate::physics::Growth;
+
+pub(super) const MAX_BODIES: u32 = 4_000_000;
+pub(super) const MAX_MASS: f64 = 1e9;
+
+/// Everything about a game but its seed or scene. Start from [`Rules::default`], the classic game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// How many small white bodies a random scene has.
+    pub dots: u32,
+    /// The range that a dot's mass is drawn from.
+    pub dot_mass: RangeInclusive<f64>,
+    /// How many bodies get a head start.
+    pub giants: u32,
+    /// The mass that each giant starts with.
+    pub giant_mass: f64,
+    /// The width and height of the box.
+    pub arena: DVec2,
+    /// Which way bodies set out.
+    pub heading: Heading,
+    /// How radius follows from mass.
+    pub growth: Growth,
+    /// The share of a meal's mass that the eater gains.
+    pub absorb: f64,
+    /// The length of a tick, in sixtieths of a game second.
+    pub speed: f64,
+    /// When contacts are looked for.
+    pub collisions: Collisions,
+    /// The game second at which a game with several bodies left is undecided.
+    pub time_limit: f64,
+}
+
+/// Which way the bodies of a random scene set out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Heading {
+    /// All at (60, 60) units a second.
+    Same,
+    /// At that pace, each in its own direction.
+    Random,
+}
+
+/// When contacts are looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Collisions {
+    /// Each at its true time, so the game is the same at every speed.
+    Exact,
+    /// Only at the end of each tick, so fast bodies jump through each other.
+    Frames,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            dots: 200,
+            dot_mass: 0.5..=1.0,
+            giants: 3,
+            giant_mass: 6.0,
+            arena: DVec2::new(600.0, 400.0),
+            heading: Heading::Same,
+            growth: Growth::Linear,
+            absorb: 0.8,
+            speed: 1.0,
+            collisions: Collisions::Exact,
+            time_limit: 3600.0,
+        }
+    }
+}
+
+/// Names a field of [`Rules`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rule {
+    Dots,
+    DotMass,
+    Giants,
+    GiantMass,
+    Arena,
+    Heading,
+    Growth,
+    Absorb,
+    Speed,
+    Collisions,
+    TimeLimit,
+}
+
+impl Rule {
+    pub const ALL: [Self; 11] = {
+        use Rule::*;
+        [Dots, DotMass, Giants, GiantMass, Arena, Heading, Growth, Absorb, Speed, Collisions, TimeLimit]
+    };
+
+    /// Its name as a flag, and in a link.
+    pub fn flag(self) -> &'static str {
+        match self {
+            Self::Dots => "dots",
+            Self::DotMass => "dot-mass",
+            Self::Giants => "giants",
+            Self::GiantMass => "giant-mass",
+            Self::Arena => "arena",
+            Self::Heading => "heading",
+            Self::Growth => "growth",
+            Self::Absorb => "absorb",
+            Self::Speed => "speed",
+            Self::Collisions => "collisions",
+            Self::TimeLimit => "time-limit",
+        }
+    }
+
+    /// Its name in CSV and JSON.
+    pub fn column(self) -> String {
+        self.flag().replace('-', "_")
+    }
+
+    /// Whether its value is a single number.
+    pub fn is_number(self) -> bool {
+        use Rule::*;
+        matches!(self, Dots | Giants | GiantMass | Absorb | Speed | TimeLimit)
+    }
+}
+
+impl Rules {
+    /// A rule's value, as [`Rules::set`] reads it.
+    pub(crate) fn get(&self, rule: Rule) -> String {
+        match rule {
+            Rule::Dots => self.dots.to_string(),
+            Rule::DotMass => format!("{}..{}", self.dot_mass.start(), self.dot_mass.end()),
+            Rule::Giants => self.giants.to_string(),
+            Rule::GiantMass => self.giant_mass.to_string(),
+            Rule::Arena => format!("{}x{}", self.arena.x, self.arena.y),
+            Rule::Heading => name_of(self.heading),
+            Rule::Growth => name_of(self.growth),
+            Rule::Absorb => self.absorb.to_string(),
+            Rule::Speed => self.speed.to_string(),
+            Rule::Collisions => name_of(self.collisions),
+            Rule::TimeLimit => self.time_limit.to_string(),
+        }
+    }
+
+    /// Reads a rule's value, and checks it against its limits.
+    pub(crate) fn set(&mut self, rule: Rule, text: &str) -> Result<(), Error> {
+        let text = text.trim();
+        match rule {
+            Rule::Dots => self.dots = count(text)?,
+            Rule::DotMass => {
+                let [least, most] = two_numbers(text, "..", "MIN..MAX, such as 0.5..1")?;
+                self.dot_mass = least..=most;
+            }
+            Rule::Giants => self.giants = count(text)?,
+            Rule::GiantMass => self.giant_mass = number(text)?,
+            Rule::Arena => {
+                let text = text.replace(['X', '×'], "x");
+                self.arena = two_numbers(&text, "x", "WIDTHxHEIGHT, such as 600x400")?.into();
+            }
+            Rule::Heading => self.heading = choice(text)?,
+            Rule::Growth => self.growth = choice(text)?,
+            Rule::Absorb => self.absorb = number(text)?,
+            Rule::Speed => self.speed = number(text)?,
+            Rule::Collisions => self.collisions = choice(text)?,
+            Rule::TimeLimit => self.time_limit = number(text)?,
+        }
+        self.check(rule)
+    }
+
+    /// Checks that a random scene under these rules has a body, and not too many.
+    pub(crate) fn check_crowd(&self) -> Result<(), Error> {
+        super::scene::check_count(self.giants as usize + self.dots as usize)
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        Rule::ALL.into_iter().try_for_each(|rule| self.check(rule).map_err(|error| error.within(rule.flag())))
+    }
+
+    fn check(&self, rule: Rule) -> Result<(), Error> {
+        match rule {
+            Rule::Dots => within(self.dots, 0..=MAX_BODIES),
+            Rule::Giants => within(self.giants, 0..=MAX_BODIES),
+            Rule::DotMass if self.dot_mass.start() > self.dot_mass.end() => {
+                Err(Error::invalid("the least mass must come first"))
+            }
+            Rule::DotMass => check_mass(*self.dot_mass.start()).and(check_mass(*self.dot_mass.end())),
+            Rule::GiantMass => check_mass(self.giant_mass),
+            Rule::Arena => within(self.arena.x, 1.0..=1e6).and(within(self.arena.y, 1.0..=1e6)),
+            Rule::Absorb => within(self.absorb, 0.0..=1.0),
+            Rule::Speed => within(self.speed, 0.001..=1e6),
+            Rule::TimeLimit => within(self.time_limit, 0.0..=1e7),
+            Rule::Heading | Rule::Growth | Rule::Collisions => Ok(()),
+        }
+    }
+}
+
+pub(super) fn within<T: PartialOrd + Display + Debug>(value: T, limits: RangeInclusive<T>) -> Result<(), Error> {
+    if limits.contains(&value) {
+        return Ok(());
+    }
+    // Debug writes a huge number with an exponent, where Display would fill the screen.
+    let value = format!("{value:?}");
+    let value = value.trim_end_matches(".0");
+    Err(Error::invalid(format_args!("must be from {} to {}, not {value}", limits.start(), limits.end())))
+}
+
+pub(super) fn check_mass(mass: f64) -> Result<(), Error> {
+    if mass > 0.0 && mass <= MAX_MASS {
+        return Ok(());
+    }
+    Err(Error::invalid(format_args!("must be above 0 and at most {MAX_MASS}, not {mass:?}")))
+}
+
+pub(super) fn number(text: &str) -> Result<f64, Error> {
+    let finite = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    // Adding zero turns -0 into 0, so that equal rules are spelt alike.
+    finite.map(|number| number + 0.0).ok_or_else(|| Error::invalid(format_args!("{} is not a finite number", quoted(text))))
+}
+
+/// A user's text for a message: cut short, and with control characters made visible.
+pub(super) fn quoted(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
+}
+
+fn count(text: &str) -> Result<u32, Error> {
+    let number = number(text)?;
+    within(number, 0.0..=f64::from(MAX_BODIES))?;
+    if number.fract() != 0.0 {
+        return Err(Error::invalid(format_args!("{} is not a whole number", quoted(text))));
+    }
+    Ok(number as u32)
+}
+
+fn two_numbers(text: &str, between: &str, shape: &str) -> Result<[f64; 2], Error> {
+    let (first, second) = text.split_once(between).ok_or_else(|| Error::invalid(format_args!("expected {shape}")))?;
+    Ok([number(first)?, number(second)?])
+}
+
+fn name_of(value: impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+}
+
+fn choice<T: ValueEnum>(text: &str) -> Result<T, Error> {
+    T::from_str(text, true).map_err(|_| {
+        let names: Vec<_> = T::value_variants().iter().cloned().map(name_of).collect();
+        Error::invalid(format_args!("must be {}, not {}", names.join(" or "), quoted(text)))
+    })
+}

@@ -1,0 +1,156 @@
+//! The bodies that a game starts with.
+
+use std::{f64::consts, fmt, sync::Arc};
+
+use bevy::math::DVec2;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{
+    Error, Heading, Rules,
+    rules::{MAX_BODIES, check_mass, quoted, within},
+};
+
+/// Units a game second on each axis.
+const PACE: f64 = 60.0;
+const MAX_VELOCITY: f64 = 1e6;
+const MAX_TEAM_NAME: usize = 64;
+
+/// The side that a body plays for. Every team but white counts as giants.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Team {
+    /// The first giant.
+    Pink,
+    /// The second giant.
+    Green,
+    /// The third giant.
+    Blue,
+    /// A team from a scene file.
+    Named(Arc<str>),
+    /// The dots.
+    #[default]
+    White,
+}
+
+impl Team {
+    /// The winner's name in files when there is none.
+    pub(crate) const UNDECIDED: &str = "undecided";
+
+    /// The team of that name. The four usual teams are known in any letter case.
+    pub(super) fn named(name: &str) -> Result<Self, Error> {
+        let usual = [Self::White, Self::Pink, Self::Green, Self::Blue];
+        if let Some(team) = usual.into_iter().find(|team| name.eq_ignore_ascii_case(team.name())) {
+            Ok(team)
+        } else if name.is_empty() {
+            Ok(Self::White)
+        } else if name.eq_ignore_ascii_case(Self::UNDECIDED) {
+            Err(Error::invalid("\"undecided\" is an outcome, so no team can have that name"))
+        } else if name.chars().count() > MAX_TEAM_NAME || name.contains(char::is_control) {
+            let name = quoted(name);
+            Err(Error::invalid(format_args!("{name} is not one line of at most {MAX_TEAM_NAME} characters")))
+        } else {
+            Ok(Self::Named(name.into()))
+        }
+    }
+
+    /// Its name in files and on screen.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Pink => "pink",
+            Self::Green => "green",
+            Self::Blue => "blue",
+            Self::Named(name) => name,
+            Self::White => "white",
+        }
+    }
+}
+
+impl fmt::Display for Team {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// One body of a scene.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Body {
+    /// Its centre.
+    pub position: DVec2,
+    /// Units a game second.
+    pub velocity: DVec2,
+    /// Its mass, from which its radius follows.
+    pub mass: f64,
+    /// Its side.
+    pub team: Team,
+}
+
+impl Body {
+    /// Checks the limits. An error comes with the name of the value at fault.
+    pub(super) fn check(&self, arena: DVec2) -> Result<(), (&'static str, Error)> {
+        let inside = |value, side| within(value, 0.0..=side).map_err(|error| error.within("outside the arena"));
+        let slow_enough = |value| within(value, -MAX_VELOCITY..=MAX_VELOCITY);
+        inside(self.position.x, arena.x).map_err(|error| ("x", error))?;
+        inside(self.position.y, arena.y).map_err(|error| ("y", error))?;
+        slow_enough(self.velocity.x).map_err(|error| ("vx", error))?;
+        slow_enough(self.velocity.y).map_err(|error| ("vy", error))?;
+        check_mass(self.mass).map_err(|error| ("mass", error))
+    }
+}
+
+/// The starting bodies of a game. A body's id is its place in the list.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    pub(super) bodies: Vec<Body>,
+}
+
+impl Scene {
+    /// The giants and then the dots that `rules` ask for. A seed gives the same scene everywhere.
+    pub fn random(rules: &Rules, seed: u64) -> Result<Self, Error> {
+        rules.validate()?;
+        rules.check_crowd()?;
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut between = |least: f64, most: f64| least + (most - least) * rng.random::<f64>();
+        let giants = [Team::Pink, Team::Green, Team::Blue].into_iter().cycle();
+        let dots = std::iter::repeat_n(Team::White, rules.dots as usize);
+        let bodies = giants.take(rules.giants as usize).chain(dots).map(|team| {
+            let mass = match team {
+                Team::White => between(*rules.dot_mass.start(), *rules.dot_mass.end()),
+                _ => rules.giant_mass,
+            };
+            let least = DVec2::splat(rules.growth.radius(mass)).min(rules.arena / 2.0);
+            let most = rules.arena - least;
+            let position = DVec2::new(between(least.x, most.x), between(least.y, most.y));
+            let velocity = match rules.heading {
+                Heading::Same => DVec2::splat(PACE),
+                Heading::Random => {
+                    let (sin, cos) = libm::sincos(between(0.0, consts::TAU));
+                    DVec2::new(cos, sin) * (PACE * consts::SQRT_2)
+                }
+            };
+            Body { position, velocity, mass, team }
+        });
+        Ok(bodies.collect())
+    }
+
+    /// The bodies, in order of id.
+    pub fn bodies(&self) -> &[Body] {
+        &self.bodies
+    }
+
+    pub(super) fn validate(&self, arena: DVec2) -> Result<(), Error> {
+        check_count(self.bodies.len())?;
+        self.bodies.iter().enumerate().try_for_each(|(id, body)| {
+            body.check(arena).map_err(|(name, error)| error.within(format_args!("body {id}, {name}")))
+        })
+    }
+}
+
+impl FromIterator<Body> for Scene {
+    fn from_iter<I: IntoIterator<Item = Body>>(bodies: I) -> Self {
+        Self { bodies: bodies.into_iter().collect() }
+    }
+}
+
+pub(super) fn check_count(bodies: usize) -> Result<(), Error> {
+    within(bodies, 1..=MAX_BODIES as usize).map_err(|error| error.within("the number of bodies"))
+}

@@ -1,0 +1,80 @@
+//! What a run of games adds up to.
+
+use std::collections::BTreeMap;
+
+use super::{Outcome, Team};
+
+/// The outcomes of one combination of rules.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    pub wins: BTreeMap<Team, u64>,
+    seconds: Vec<f64>,
+}
+
+/// A share of the games, with its 95% Wilson interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Tally {
+    pub fn add(&mut self, outcome: &Outcome) {
+        if let Some(team) = &outcome.winner {
+            *self.wins.entry(team.clone()).or_default() += 1;
+        }
+        self.seconds.push(outcome.seconds);
+    }
+
+    pub fn games(&self) -> u64 {
+        self.seconds.len() as u64
+    }
+
+    pub fn wins_of(&self, team: &Team) -> u64 {
+        self.wins.get(team).copied().unwrap_or(0)
+    }
+
+    pub fn giant_wins(&self) -> u64 {
+        self.wins.values().sum::<u64>() - self.wins_of(&Team::White)
+    }
+
+    pub fn undecided(&self) -> u64 {
+        self.games() - self.wins.values().sum::<u64>()
+    }
+
+    /// The share that `count` is of the games. With no games, the interval spans everything.
+    pub fn rate(&self, count: u64) -> Rate {
+        const Z: f64 = 1.959_963_984_540_054;
+        let (count, games) = (count as f64, self.games() as f64);
+        let value = count / games.max(1.0);
+        let centre = (count + Z * Z / 2.0) / (games + Z * Z);
+        let spread = Z * (count * (1.0 - value) + Z * Z / 4.0).sqrt() / (games + Z * Z);
+        Rate { value, low: (centre - spread).clamp(0.0, value), high: (centre + spread).clamp(value, 1.0) }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn median_seconds(&mut self) -> Option<f64> {
+        self.seconds.sort_unstable_by(f64::total_cmp);
+        let count = self.seconds.len();
+        (count > 0).then(|| self.seconds[(count - 1) / 2].midpoint(self.seconds[count / 2]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wilson_interval_and_median_match_worked_values() {
+        let mut tally = Tally::default();
+        for game in 0..10 {
+            let winner = [Some(Team::Pink), Some(Team::White), None][(game / 8 + game / 9) as usize].clone();
+            tally.add(&Outcome { winner, seconds: f64::from(9 - game) });
+        }
+        assert_eq!((tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()), (8, 1, 1));
+        let rate = tally.rate(8);
+        assert!((rate.low - 0.490_162).abs() < 1e-6 && (rate.high - 0.943_318).abs() < 1e-6, "{rate:?}");
+        assert_eq!(tally.median_seconds(), Some(4.5));
+    }
+}

@@ -1,0 +1,66 @@
+//! Axis-aligned boxes, the quadtree's currency.
+
+use bevy::math::{DVec2, Vec2};
+
+/// An axis-aligned box. Its border belongs to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aabb {
+    /// The corner with the least coordinates.
+    pub min: Vec2,
+    /// The corner with the greatest coordinates.
+    pub max: Vec2,
+}
+
+impl Aabb {
+    /// Overlaps nothing, and adds nothing to a union.
+    pub(crate) const EMPTY: Self = Self {
+        min: Vec2::INFINITY,
+        max: Vec2::NEG_INFINITY,
+    };
+
+    /// The box around every disc of `radius` centred between `min` and `max`.
+    ///
+    /// It is padded by more than the step to `f32` can lose, so it never cuts off a contact.
+    #[inline]
+    pub(crate) fn around(min: DVec2, max: DVec2, radius: f64) -> Self {
+        const RELATIVE_PAD: f64 = 2.0 * f32::EPSILON as f64;
+        const LEAST_PAD: f64 = 1e-4;
+        let magnitude = min.abs().max(max.abs()) + radius;
+        let reach = magnitude * RELATIVE_PAD + (radius + LEAST_PAD);
+        Self {
+            min: (min - reach).as_vec2(),
+            max: (max + reach).as_vec2(),
+        }
+    }
+
+    /// Whether the boxes share a point.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn centre(self) -> Vec2 {
+        (self.min + self.max) * 0.5
+    }
+
+    /// Width plus height: a measure of size that a flat box also has.
+    #[inline]
+    pub(crate) fn girth(self) -> f32 {
+        (self.max - self.min).element_sum()
+    }
+}
+
+impl Default for Aabb {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}

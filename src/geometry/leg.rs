@@ -1,0 +1,97 @@
+//! Straight runs between walls. A path is a leg and the legs that follow from it.
+
+use bevy::math::DVec2;
+
+use super::Aabb;
+
+/// Where a disc's centre may go before it bounces. An axis without walls is infinite.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Room {
+    /// The wall that each component of `velocity` heads for.
+    #[inline]
+    fn ahead(self, velocity: DVec2) -> DVec2 {
+        DVec2::select(velocity.cmpgt(DVec2::ZERO), self.max, self.min)
+    }
+
+    /// When each axis reaches its wall: never if it stands still, at once if it is already past.
+    #[inline]
+    fn arrivals(self, origin: DVec2, velocity: DVec2, start: f64) -> DVec2 {
+        let wait = ((self.ahead(velocity) - origin) / velocity).max(DVec2::ZERO);
+        DVec2::select(velocity.cmpeq(DVec2::ZERO), DVec2::INFINITY, wait + start)
+    }
+}
+
+/// A straight run from `start` until the bounce at `end`.
+///
+/// Positions come from the leg's own origin and never from a tick's, so they have the same bits
+/// however time is cut into ticks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Leg {
+    pub origin: DVec2,
+    pub velocity: DVec2,
+    pub start: f64,
+    pub end: f64,
+}
+
+impl Leg {
+    #[inline]
+    pub fn new(origin: DVec2, velocity: DVec2, start: f64, room: Room) -> Self {
+        Self {
+            origin,
+            velocity,
+            start,
+            end: room.arrivals(origin, velocity, start).min_element(),
+        }
+    }
+
+    #[inline]
+    pub fn at(&self, time: f64) -> DVec2 {
+        self.origin + self.velocity * (time - self.start)
+    }
+
+    /// The leg after the bounce. In a corner both components flip.
+    pub fn next(&self, room: Room) -> Self {
+        let arrivals = room.arrivals(self.origin, self.velocity, self.start);
+        let flips = arrivals.cmple(DVec2::splat(self.end));
+        Self::new(
+            DVec2::select(flips, room.ahead(self.velocity), self.at(self.end)),
+            DVec2::select(flips, -self.velocity, self.velocity),
+            self.end,
+            room,
+        )
+    }
+
+    /// The leg under way at `time`. A bounce at exactly that time has happened.
+    #[inline]
+    pub fn advanced_to(mut self, time: f64, room: Room) -> Self {
+        while self.end <= time {
+            self = self.next(room);
+        }
+        self
+    }
+
+    /// The box around a disc's path from `from`, when this leg is under way, until `until`.
+    #[inline]
+    pub fn swept_box(
+        mut self,
+        radius: f64,
+        from: f64,
+        until: f64,
+        room: impl Fn() -> Room,
+    ) -> Aabb {
+        let mut min = self.at(from);
+        let mut max = min;
+        while self.end <= until {
+            self = self.next(room());
+            min = min.min(self.origin);
+            max = max.max(self.origin);
+        }
+        let last = self.at(until);
+        Aabb::around(min.min(last), max.max(last), radius)
+    }
+}

@@ -1,0 +1,11 @@
+//! Pure geometry and the quadtree. Nothing here knows of the ECS.
+
+mod aabb;
+mod leg;
+mod quadtree;
+mod sweep;
+
+pub use aabb::Aabb;
+pub(crate) use leg::{Leg, Room};
+pub use quadtree::Quadtree;
+pub(crate) use sweep::{disc_meets_box, first_contact, point_enters_box};

@@ -1,0 +1,168 @@
+//! A flat quadtree over boxes, rebuilt from nothing into buffers that it keeps.
+//!
+//! A box lives in the one leaf that its centre falls in, and nodes carry tight bounds, so a box on
+//! a cell's border is stored once and found once. A large crowd is first dealt out by region into
+//! branches, which fit the cache and can be built and searched on separate threads.
+
+mod block;
+mod branch;
+mod grid;
+mod search;
+
+use std::ops::ControlFlow;
+
+use rayon::prelude::*;
+
+use self::{
+    block::LANES,
+    branch::Branch,
+    grid::{Grid, Item, centre_bounds},
+};
+use super::Aabb;
+
+/// Up to this many boxes make one branch, and are not worth a second thread.
+const ONE_BRANCH: usize = 16_384;
+/// The most boxes that a branch gets from an even crowd.
+const BRANCH_SIZE: usize = 4096;
+/// How many boxes are dealt out in one job.
+const BATCH_SIZE: usize = 16_384;
+
+/// Finds which of a list of boxes overlap. A box's id is its place in the list.
+///
+/// ```
+/// use bevy::math::Vec2;
+/// use boulder_bop::geometry::{Aabb, Quadtree};
+///
+/// let square = |x| Aabb { min: Vec2::new(x, 0.0), max: Vec2::new(x + 1.0, 1.0) };
+/// let mut tree = Quadtree::default();
+/// tree.rebuild(&[square(0.0), square(5.0), square(0.5)]);
+/// let mut pairs = Vec::new();
+/// tree.for_each_pair(|a, b| pairs.push((a.min(b), a.max(b))));
+/// assert_eq!(pairs, [(0, 2)]);
+/// ```
+#[derive(Default)]
+pub struct Quadtree {
+    /// A tree over the bounds of the branches.
+    trunk: Branch,
+    branches: Vec<Branch>,
+    batches: Vec<Batch>,
+}
+
+/// A run of the input, sorted by branch.
+#[derive(Default)]
+struct Batch {
+    items: Vec<Item>,
+    starts: Vec<u32>,
+    keys: Vec<u16>,
+}
+
+impl Quadtree {
+    /// Replaces the contents with `boxes`, whose coordinates must be finite.
+    pub fn rebuild(&mut self, boxes: &[Aabb]) {
+        if boxes.len() <= ONE_BRANCH {
+            self.branches.resize_with(1, Branch::default);
+            self.branches[0].rebuild(|items| items.extend(numbered(boxes, 0)));
+        } else {
+            self.deal_into_branches(boxes);
+        }
+        let roots = self.branches.iter().zip(0..).filter(|(branch, _)| !branch.blocks.is_empty());
+        let roots = roots.map(|(branch, id)| Item { aabb: branch.root.bounds, id });
+        self.trunk.rebuild(|items| items.extend(roots));
+    }
+
+    fn deal_into_branches(&mut self, boxes: &[Aabb]) {
+        let runs = boxes.par_chunks(BATCH_SIZE);
+        let centres = runs.clone().map(|run| centre_bounds(run.iter().copied()));
+        let grid = Grid::new(centres.reduce(Aabb::default, Aabb::union), boxes.len() / BRANCH_SIZE);
+
+        self.batches.resize_with(runs.len(), Batch::default);
+        runs.zip(&mut self.batches).enumerate().for_each(|(number, (run, batch))| {
+            batch.items.resize(run.len(), Item::default());
+            batch.starts.clear();
+            batch.starts.resize(grid.cells() + 1, 0);
+            let items = numbered(run, number * BATCH_SIZE);
+            grid.sort(items, &mut batch.items, &mut batch.starts, &mut batch.keys);
+        });
+
+        self.branches.resize_with(grid.cells(), Branch::default);
+        self.branches.par_iter_mut().enumerate().for_each(|(cell, branch)| {
+            branch.rebuild(|items| {
+                for Batch { items: sorted, starts, .. } in &self.batches {
+                    items.extend_from_slice(&sorted[starts[cell] as usize..starts[cell + 1] as usize]);
+                }
+            });
+        });
+    }
+
+    /// Calls `visit` once for each pair of boxes that overlap, in no particular order.
+    pub fn for_each_pair(&self, mut visit: impl FnMut(u32, u32)) {
+        for part in 0..self.parts() {
+            let _ = self.pairs_in_part(part, |a, b| {
+                visit(a, b);
+                ControlFlow::Continue(())
+            });
+        }
+    }
+
+    /// Calls `visit` for each box that overlaps `aabb`.
+    pub fn for_each_overlapping(&self, aabb: Aabb, mut visit: impl FnMut(u32)) {
+        let _ = self.branches_near(aabb, |_, branch| {
+            branch.query(branch.root.link, aabb, &mut |id| {
+                visit(id);
+                ControlFlow::Continue(())
+            })
+        });
+    }
+
+    /// How many parts the search for pairs falls into. Each pair is in exactly one.
+    pub(crate) fn parts(&self) -> usize {
+        self.branches.len()
+    }
+
+    pub(crate) fn pairs_in_part(&self, part: usize, mut visit: impl FnMut(u32, u32) -> ControlFlow<()>) -> ControlFlow<()> {
+        let ours = &self.branches[part];
+        self.branches_near(ours.root.bounds, |number, theirs| match number.cmp(&part) {
+            std::cmp::Ordering::Less => ControlFlow::Continue(()),
+            std::cmp::Ordering::Equal => ours.pairs_within(ours.root.link, &mut visit),
+            std::cmp::Ordering::Greater => ours.pairs_across(ours.root, theirs, theirs.root, &mut visit),
+        })
+    }
+
+    /// Grows box `id`, at present `held`, to cover `added` as well.
+    pub(crate) fn enlarge(&mut self, id: u32, held: Aabb, added: Aabb) {
+        for (branch, number) in self.branches.iter_mut().zip(0..) {
+            let Aabb { min, max } = branch.root.bounds;
+            let may_hold = min.cmple(held.min).all() && held.max.cmple(max).all();
+            if may_hold && branch.enlarge(branch.root.link, id, held, added) {
+                branch.root.bounds = branch.root.bounds.union(added);
+                self.trunk.enlarge(self.trunk.root.link, number, held, added);
+                self.trunk.root.bounds = self.trunk.root.bounds.union(added);
+                return;
+            }
+        }
+    }
+
+    /// The bounds of every node and leaf.
+    pub fn node_bounds(&self) -> impl Iterator<Item = Aabb> {
+        let roots = self.branches.iter().map(|branch| branch.root.bounds);
+        let nodes = self.branches.iter().flat_map(|branch| &branch.nodes);
+        let children = nodes.flat_map(|node| (0..LANES).map(|lane| node.bounds.get(lane)));
+        roots.chain(children).filter(|&bounds| bounds != Aabb::EMPTY)
+    }
+
+    fn branches_near(&self, aabb: Aabb, mut visit: impl FnMut(usize, &Branch) -> ControlFlow<()>) -> ControlFlow<()> {
+        if !self.trunk.root.bounds.overlaps(aabb) {
+            return ControlFlow::Continue(());
+        }
+        self.trunk.query(self.trunk.root.link, aabb, &mut |number| {
+            visit(number as usize, &self.branches[number as usize])
+        })
+    }
+}
+
+fn numbered(boxes: &[Aabb], first_id: usize) -> impl Iterator<Item = Item> + Clone {
+    boxes.iter().enumerate().map(move |(place, &aabb)| Item {
+        aabb,
+        id: (first_id + place) as u32,
+    })
+}

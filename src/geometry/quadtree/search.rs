@@ -1,0 +1,103 @@
+//! Walks over a branch: pairs by joining it with itself or another, and single boxes by descent.
+
+use std::ops::{ControlFlow, Range};
+
+use super::{
+    block::{LANES, set_bits},
+    branch::{Branch, Link, Subtree},
+};
+use crate::geometry::Aabb;
+
+/// The bits of a block tested against itself where the second lane comes after the first.
+const LATER_LANES: u32 = 0b0000_1000_1100_1110;
+
+impl Branch {
+    /// Visits each overlapping pair below `link` once.
+    pub fn pairs_within(&self, link: Link, visit: &mut impl FnMut(u32, u32) -> ControlFlow<()>) -> ControlFlow<()> {
+        if let Some(leaf) = link.leaf() {
+            let (blocks, ids) = (&self.blocks[leaf.clone()], &self.ids[leaf]);
+            for (i, block) in blocks.iter().enumerate() {
+                let mut wanted = LATER_LANES;
+                for (other, other_ids) in blocks[i..].iter().zip(&ids[i..]) {
+                    for bit in set_bits(block.overlapping_block(other) & wanted) {
+                        visit(ids[i][bit / LANES % LANES], other_ids[bit % LANES])?;
+                    }
+                    wanted = u32::MAX;
+                }
+            }
+            return ControlFlow::Continue(());
+        }
+        let node = &self.nodes[link.node()];
+        let meetings = node.bounds.overlapping_block(&node.bounds);
+        // Only a child that holds something overlaps itself.
+        for lane in (0..LANES).filter(|lane| meetings >> (lane * LANES + lane) & 1 == 1) {
+            self.pairs_within(node.links[lane], visit)?;
+        }
+        for bit in set_bits(meetings & LATER_LANES) {
+            self.pairs_across(node.child(bit / LANES), self, node.child(bit % LANES), visit)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Visits each overlapping pair of a box in `ours` and a box in `theirs`, a subtree of `other`.
+    pub fn pairs_across(
+        &self,
+        ours: Subtree,
+        other: &Self,
+        theirs: Subtree,
+        visit: &mut impl FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        // Opening the larger side first keeps one huge box from dragging its neighbours along.
+        if ours.bounds.girth() < theirs.bounds.girth() {
+            return other.pairs_across(theirs, self, ours, visit);
+        }
+        if let Some(leaf) = ours.link.leaf() {
+            for slot in self.leaf_hits(leaf, theirs.bounds) {
+                let (block, lane) = (slot / LANES, slot % LANES);
+                let id = self.ids[block][lane];
+                let aabb = self.blocks[block].get(lane);
+                other.query(theirs.link, aabb, &mut |found| visit(id, found))?;
+            }
+        } else {
+            let node = &self.nodes[ours.link.node()];
+            for lane in set_bits(node.bounds.overlapping(theirs.bounds)) {
+                self.pairs_across(node.child(lane), other, theirs, visit)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Visits each box below `link` that overlaps `aabb`.
+    pub fn query(&self, link: Link, aabb: Aabb, visit: &mut impl FnMut(u32) -> ControlFlow<()>) -> ControlFlow<()> {
+        if let Some(leaf) = link.leaf() {
+            let ids = self.ids.as_flattened();
+            return self.leaf_hits(leaf, aabb).try_for_each(|slot| visit(ids[slot]));
+        }
+        let node = &self.nodes[link.node()];
+        set_bits(node.bounds.overlapping(aabb)).try_for_each(|lane| self.query(node.links[lane], aabb, visit))
+    }
+
+    /// Grows box `id`, which overlaps `held`, and the bounds above it. False if it is not below `link`.
+    pub fn enlarge(&mut self, link: Link, id: u32, held: Aabb, added: Aabb) -> bool {
+        if let Some(leaf) = link.leaf() {
+            let found = self.leaf_hits(leaf, held).find(|&slot| self.ids.as_flattened()[slot] == id);
+            return found
+                .inspect(|slot| self.blocks[slot / LANES].enlarge(slot % LANES, added))
+                .is_some();
+        }
+        let node = link.node();
+        set_bits(self.nodes[node].bounds.overlapping(held))
+            .find(|&lane| self.enlarge(self.nodes[node].links[lane], id, held, added))
+            .inspect(|&lane| self.nodes[node].bounds.enlarge(lane, added))
+            .is_some()
+    }
+
+    /// The lanes of a leaf that overlap `aabb`, counted from the branch's first block.
+    #[inline]
+    fn leaf_hits(&self, leaf: Range<usize>, aabb: Aabb) -> impl Iterator<Item = usize> + use<> {
+        let first = leaf.start * LANES;
+        let blocks = self.blocks[leaf].iter().rev();
+        let bits = blocks.fold(0, |bits, block| bits << LANES | u64::from(block.overlapping(aabb)));
+        set_bits(bits).map(move |bit| first + bit)
+    }
+}

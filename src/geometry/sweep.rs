@@ -1,0 +1,55 @@
+//! When moving shapes first touch.
+
+use bevy::math::DVec2;
+
+use super::Leg;
+
+/// When two discs whose radii sum to `reach` first touch, if both legs last that long.
+///
+/// Only the legs go in, so the answer cannot depend on the tick that asks.
+#[inline]
+pub(crate) fn first_contact(a: &Leg, b: &Leg, reach: f64) -> Option<f64> {
+    let start = a.start.max(b.start);
+    let offset = b.at(start) - a.at(start);
+    let wait = time_to_reach(offset, b.velocity - a.velocity, reach)?;
+    Some(start + wait).filter(|&time| time <= a.end && time <= b.end)
+}
+
+/// How long until a point at `offset` comes within `reach` of the origin; zero if it is already.
+#[inline]
+fn time_to_reach(offset: DVec2, velocity: DVec2, reach: f64) -> Option<f64> {
+    let gap = offset.length_squared() - reach * reach;
+    let approach = offset.dot(velocity);
+    let miss = offset.perp_dot(velocity);
+    let discriminant = velocity.length_squared() * (reach * reach) - miss * miss;
+    if gap <= 0.0 {
+        Some(0.0)
+    } else if (approach < 0.0) & (discriminant >= 0.0) {
+        // This root of the quadratic adds two positive terms, so nothing cancels.
+        Some(gap / (discriminant.sqrt() - approach))
+    } else {
+        None
+    }
+}
+
+/// Whether the segment passes strictly inside the box of `half_size` around the origin.
+pub(crate) fn point_enters_box(from: DVec2, to: DVec2, half_size: DVec2) -> bool {
+    let (middle, half_step) = ((from + to) / 2.0, (to - from) / 2.0);
+    // The three axes that could separate them: the box's two, and the segment's normal.
+    let within_slabs = middle.abs().cmplt(half_size + half_step.abs()).all();
+    let across = half_step.perp();
+    within_slabs && (from == to || middle.dot(across).abs() < half_size.dot(across.abs()))
+}
+
+/// Whether a disc that moves along the segment touches the box of `half_size` around the origin.
+pub(crate) fn disc_meets_box(from: DVec2, to: DVec2, radius: f64, half_size: DVec2) -> bool {
+    // The box grown by the radius is two crossed boxes and a disc on each corner.
+    let meets_side = [DVec2::X, DVec2::Y]
+        .into_iter()
+        .any(|axis| point_enters_box(from, to, half_size + axis * radius));
+    let meets_corner = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
+        .into_iter()
+        .filter_map(|sign| time_to_reach(from - half_size * DVec2::from(sign), to - from, radius))
+        .any(|fraction| fraction <= 1.0);
+    meets_side || meets_corner
+}
