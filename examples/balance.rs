@@ -43,7 +43,12 @@ fn main() -> ExitCode {
     let seconds = |game: &Figures| game.seconds;
 
     println!("player,games,median_level,median_seconds");
-    let players = [("idle", Player::Idle), ("random", Player::Random), ("novice", Player::Novice), ("skilled", Player::Skilled)];
+    let players = [
+        ("idle", Player::Idle),
+        ("random", Player::Random),
+        ("novice", Player::Novice),
+        ("skilled", Player::Skilled),
+    ];
     let [idle, random, novice, skilled] = players.map(|(name, player)| {
         let games = play(Bot::new(player), LAST_LEVEL);
         let medians = (median(games.iter().map(level)), median(games.iter().map(seconds)));
@@ -55,7 +60,10 @@ fn main() -> ExitCode {
     check((3.0..=6.0).contains(&novice.0.0), "the novice reaches level 3 to 6".into());
     check((12.0..=20.0).contains(&skilled.0.0), "the skilled bot reaches level 12 to 20".into());
     let furthest = skilled.1.iter().map(|game| game.level).max().unwrap_or(0);
-    check(furthest < LAST_LEVEL, format!("the skilled bot always loses, at the latest on level {furthest}"));
+    check(
+        furthest < LAST_LEVEL,
+        format!("the skilled bot always loses, at the latest on level {furthest}"),
+    );
 
     let shopper = |player, shopping| {
         let mut bot = Bot::new(player);
@@ -64,18 +72,26 @@ fn main() -> ExitCode {
     };
     let shoppers = [Player::Novice, Player::Skilled];
     let empty_handed = shoppers.map(|player| shopper(player, Shopping::Nothing));
-    let preferring = Upgrade::ALL.iter().map(|&upgrade| shopper(Player::Skilled, Shopping::Prefer(upgrade)));
+    let preferring =
+        Upgrade::ALL.iter().map(|&upgrade| shopper(Player::Skilled, Shopping::Prefer(upgrade)));
     let preferring: Vec<_> = preferring.collect();
     for (&upgrade, own) in Upgrade::ALL.iter().zip(&preferring) {
-        let [novice, skilled] = [0, 1].map(|who| gain(&shopper(shoppers[who], Shopping::Only(upgrade)), &empty_handed[who], seconds));
-        let is_best = |&seed: &usize| preferring.iter().all(|other| other[seed].seconds <= own[seed].seconds);
+        let [novice, skilled] = [0, 1].map(|who| {
+            gain(&shopper(shoppers[who], Shopping::Only(upgrade)), &empty_handed[who], seconds)
+        });
+        let is_best =
+            |&seed: &usize| preferring.iter().all(|other| other[seed].seconds <= own[seed].seconds);
         let best_share = (0..own.len()).filter(is_best).count() as f64 / SEEDS as f64;
         check(
             (novice.0 > novice.1 || skilled.0 > skilled.1) && best_share < 0.5,
             format!(
                 "{upgrade:?} adds {:.0} ± {:.0} s for the novice and {:.0} ± {:.0} s for the skilled bot, \
                  and is the best first choice on {:.0}% of seeds",
-                novice.0, novice.1, skilled.0, skilled.1, 100.0 * best_share,
+                novice.0,
+                novice.1,
+                skilled.0,
+                skilled.1,
+                100.0 * best_share,
             ),
         );
     }
@@ -85,7 +101,8 @@ fn main() -> ExitCode {
         change(&mut bot);
         play(bot, HABIT_LEVELS)
     };
-    let (usual, loner, feeder) = (habit(|_| {}), habit(|bot| bot.seeks_chains = false), habit(|bot| bot.lets_fatten = true));
+    let (usual, loner, feeder) =
+        (habit(|_| {}), habit(|bot| bot.seeks_chains = false), habit(|bot| bot.lets_fatten = true));
     let score = |game: &Figures| game.score as f64;
     let lost = |game: &Figures| f64::from(game.bunkers_lost);
     for (with, without, figure, claim) in [
@@ -94,7 +111,10 @@ fn main() -> ExitCode {
         (&feeder, &usual, lost, "letting boulders fatten loses more bunkers"),
     ] {
         let (gain, doubt) = gain(with, without, figure);
-        check(gain > doubt, format!("{claim}: {:.1} against {:.1}", mean(with, figure), mean(without, figure)));
+        check(
+            gain > doubt,
+            format!("{claim}: {:.1} against {:.1}", mean(with, figure), mean(without, figure)),
+        );
     }
     if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

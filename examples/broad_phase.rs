@@ -32,7 +32,8 @@ fn boxes(spread: Spread, bodies: usize) -> Vec<Aabb> {
             Spread::Uniform | Spread::HeavyTailed => anywhere(&mut rng),
             Spread::Clustered => {
                 let distance = 50.0 * (-2.0 * (1.0 - rng.random::<f32>()).ln()).sqrt();
-                clusters[number % clusters.len()] + Vec2::from_angle(rng.random_range(0.0..std::f32::consts::TAU)) * distance
+                clusters[number % clusters.len()]
+                    + Vec2::from_angle(rng.random_range(0.0..std::f32::consts::TAU)) * distance
             }
         };
         let radius = match spread {
@@ -47,7 +48,9 @@ fn boxes(spread: Spread, bodies: usize) -> Vec<Aabb> {
 fn compare(scene: &str, boxes: &[Aabb]) {
     let mut tree = Quadtree::default();
     let mut workspace = BvhWorkspace::default();
-    let leaf = |aabb: &Aabb| parry2d::bounding_volume::Aabb::new(aabb.min.to_array().into(), aabb.max.to_array().into());
+    let leaf = |aabb: &Aabb| {
+        parry2d::bounding_volume::Aabb::new(aabb.min.to_array().into(), aabb.max.to_array().into())
+    };
     let leaves: Vec<_> = boxes.iter().map(leaf).collect();
     let mut ours = |pairs: &mut Pairs| {
         timed(|| {
@@ -80,13 +83,20 @@ fn compare(scene: &str, boxes: &[Aabb]) {
         let mut pairs: Pairs = pairs.into_iter().map(|(a, b)| (a.min(b), a.max(b))).collect();
         pairs.sort_unstable();
         println!("{scene},{},{name},{:.3},{}", boxes.len(), median(times), pairs.len());
-        assert!(*expected.get_or_insert_with(|| pairs.clone()) == pairs, "{name} found other pairs");
+        assert!(
+            *expected.get_or_insert_with(|| pairs.clone()) == pairs,
+            "{name} found other pairs"
+        );
     }
 }
 
 fn main() {
     println!("scene,bodies,contender,ms,pairs");
-    for (scene, spread) in [("uniform", Spread::Uniform), ("heavy-tailed", Spread::HeavyTailed), ("clustered", Spread::Clustered)] {
+    for (scene, spread) in [
+        ("uniform", Spread::Uniform),
+        ("heavy-tailed", Spread::HeavyTailed),
+        ("clustered", Spread::Clustered),
+    ] {
         for bodies in [10_000, 100_000, 1_000_000] {
             on_threads(1, || compare(scene, &boxes(spread, bodies)));
         }

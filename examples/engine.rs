@@ -78,17 +78,27 @@ fn ticks() -> Result<(), Error> {
         }
         let aabb = |(_, body): (_, Body)| {
             let radius = Growth::Area.radius(body.mass);
-            Aabb { min: (body.position - radius).as_vec2(), max: (body.position + radius).as_vec2() }
+            Aabb {
+                min: (body.position - radius).as_vec2(),
+                max: (body.position + radius).as_vec2(),
+            }
         };
         let boxes: Vec<_> = game.bodies().into_iter().map(aabb).collect();
-        println!("broccoli alone on those bodies,{:.3},ms", median((0..9).map(|_| broccoli_pairs(&boxes, &mut Vec::new()))));
+        println!(
+            "broccoli alone on those bodies,{:.3},ms",
+            median((0..9).map(|_| broccoli_pairs(&boxes, &mut Vec::new())))
+        );
     }
     Ok(())
 }
 
 /// The original's method: every frame, move each body and then test it against every other.
 fn play_frame_by_frame(scene: &Scene, rules: &Rules) -> usize {
-    let mut bodies: Vec<_> = scene.bodies().iter().map(|body| (body.position, body.velocity / 60.0, body.mass)).collect();
+    let mut bodies: Vec<_> = scene
+        .bodies()
+        .iter()
+        .map(|body| (body.position, body.velocity / 60.0, body.mass))
+        .collect();
     let mut frames = 0;
     while bodies.len() > 1 && frames < 60 * rules.time_limit as usize {
         frames += 1;
@@ -100,7 +110,11 @@ fn play_frame_by_frame(scene: &Scene, rules: &Rules) -> usize {
         for a in 0..bodies.len() {
             for b in 0..bodies.len() {
                 let ((here, _, mass), (there, _, prey)) = (bodies[a], bodies[b]);
-                if here.distance_squared(there) <= (mass + prey) * (mass + prey) && a != b && mass >= prey && prey > 0.0 {
+                if here.distance_squared(there) <= (mass + prey) * (mass + prey)
+                    && a != b
+                    && mass >= prey
+                    && prey > 0.0
+                {
                     (bodies[a].2, bodies[b].2) = (mass + rules.absorb * prey, 0.0);
                 }
             }
@@ -119,13 +133,17 @@ fn games() -> Result<(), Error> {
     for batch in 0..9 {
         let time = |play: &mut dyn FnMut(Scene) -> Result<(), Error>| {
             let mut seeds = batch * BATCH..(batch + 1) * BATCH;
-            let (result, ms) = timed(|| seeds.try_for_each(|seed| play(Scene::random(&rules, seed)?)));
+            let (result, ms) =
+                timed(|| seeds.try_for_each(|seed| play(Scene::random(&rules, seed)?)));
             result.map(|()| ms / BATCH as f64)
         };
-        ours.push(time(&mut |scene| game.restart(&rules, &scene).and_then(|()| game.finish(drop).map(drop)))?);
+        ours.push(time(&mut |scene| {
+            game.restart(&rules, &scene).and_then(|()| game.finish(drop).map(drop))
+        })?);
         original.push(time(&mut |scene| {
- std::hint::black_box(play_frame_by_frame(&scene, &rules));
- Ok(()) })?);
+            std::hint::black_box(play_frame_by_frame(&scene, &rules));
+            Ok(())
+        })?);
     }
     let (ours, original) = (median(ours), median(original));
     println!("game of 300 dots,{ours:.3},ms\nthat game by the original's method,{original:.1},ms");
@@ -142,7 +160,8 @@ fn hard_cases() -> Result<(), Error> {
     (huge.giants, huge.giant_mass) = (1, 1e6);
     let mut fast = crowd(10_000);
     fast.speed = 1000.0;
-    let spot = Body { position: DVec2::splat(100.0), velocity: DVec2::ZERO, mass: 1.0, team: Team::White };
+    let spot =
+        Body { position: DVec2::splat(100.0), velocity: DVec2::ZERO, mass: 1.0, team: Team::White };
     let one_spot: Scene = std::iter::repeat_n(spot, 3000).collect();
 
     for (name, rules, scene) in [

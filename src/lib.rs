@@ -20,7 +20,9 @@ pub fn run() -> ExitCode {
         #[cfg(feature = "gui")]
         return gui::run(launch(view)).map_err(cli::Failure::other);
         #[cfg(not(feature = "gui"))]
-        Err(cli::Failure::other(format_args!("this build has no window to show {view} in; `boulder-bop simulate` needs none")))
+        Err(cli::Failure::other(format_args!(
+            "this build has no window to show {view} in; `boulder-bop simulate` needs none"
+        )))
     })
 }
 

@@ -24,7 +24,11 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 }
 
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started").install(work)
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .expect("threads can be started")
+        .install(work)
 }
 
 /// Broccoli's build and pairs, timed. It sorts its input in place, so the copy is made off the clock.

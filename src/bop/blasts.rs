@@ -37,7 +37,10 @@ impl Blast {
 }
 
 /// Sets each blast's radius, which then holds for the whole tick.
-pub(super) fn swell_and_fade(mut commands: Commands, mut blasts: Query<(Entity, &mut Blast, &mut Radius, &mut Path)>) {
+pub(super) fn swell_and_fade(
+    mut commands: Commands,
+    mut blasts: Query<(Entity, &mut Blast, &mut Radius, &mut Path)>,
+) {
     for (entity, mut blast, mut radius, mut path) in &mut blasts {
         blast.age += TICK;
         radius.0 = blast.radius_at(blast.age);

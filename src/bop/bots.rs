@@ -7,7 +7,7 @@ use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
     Difficulty, Figures, Upgrade,
-    boulders::{Boulder, coming_meal},
+    boulders::{Boulder, coming_meal, hits_to_destroy},
     bunkers::{Bunker, nearest_armed},
     messages::Intents,
     run::{Dice, Phase, Run},
@@ -60,7 +60,12 @@ pub struct Bot {
 impl Bot {
     /// A player with its usual habits.
     pub fn new(player: Player) -> Self {
-        Self { player, seeks_chains: player == Player::Skilled, lets_fatten: false, shopping: Shopping::Any }
+        Self {
+            player,
+            seeks_chains: player == Player::Skilled,
+            lets_fatten: false,
+            shopping: Shopping::Any,
+        }
     }
 
     /// Plays a game with no window, until it is lost or `last_level` is cleared.
@@ -80,6 +85,9 @@ impl Bot {
         }
     }
 }
+
+/// How long a bot looks at the upgrades on offer, so that someone watching can too.
+const READING_TIME: f64 = 1.5;
 
 struct Skill {
     /// Seconds from seeing to firing.
@@ -110,29 +118,50 @@ pub(crate) struct Pilot {
     pending: Option<(f64, DVec2)>,
     /// Boulders that it counts as dealt with, each until it would see that it missed.
     claimed: Vec<(BodyId, f64)>,
+    reading_until: Option<f64>,
 }
 
 impl Pilot {
     pub fn take_over(world: &mut World, bot: Bot) {
         let dice = world.resource::<Run>().dice(Dice::Bot);
-        world.insert_resource(Self { bot, dice, pending: None, claimed: Vec::new() });
+        world.insert_resource(Self {
+            bot,
+            dice,
+            pending: None,
+            claimed: Vec::new(),
+            reading_until: None,
+        });
     }
 
     fn choose(&mut self, offer: &[Upgrade]) -> Option<Upgrade> {
         let any = offer.choose(&mut self.dice).copied();
         match self.bot.shopping {
-            Shopping::Only(upgrade) | Shopping::Prefer(upgrade) if offer.contains(&upgrade) => Some(upgrade),
+            Shopping::Only(upgrade) | Shopping::Prefer(upgrade) if offer.contains(&upgrade) => {
+                Some(upgrade)
+            }
             Shopping::Any | Shopping::Prefer(_) => any,
             Shopping::Nothing | Shopping::Only(_) => None,
         }
     }
 
-    fn decide(&mut self, sightings: &[Sighting], skill: &Skill, has_spare: bool, reach: f64, now: f64) {
-        let is_open = |seen: &&Sighting| self.claimed.iter().filter(|(id, _)| *id == seen.id).count() < seen.hits_to_go;
+    fn decide(
+        &mut self,
+        sightings: &[Sighting],
+        skill: &Skill,
+        has_spare: bool,
+        reach: f64,
+        now: f64,
+    ) {
+        let is_open = |seen: &&Sighting| {
+            self.claimed.iter().filter(|(id, _)| *id == seen.id).count() < seen.hits_to_go
+        };
         let open: Vec<_> = sightings.iter().filter(is_open).collect();
         let plans = open.iter().map(|&first| {
-            let chain = if self.bot.seeks_chains { chain_from(first, &open, reach) } else { vec![first] };
-            let urgency = |seen: &&Sighting| if seen.threatens { 1.0 + 8.0 / seen.seconds_to_land.max(0.5) } else { 0.3 };
+            let chain =
+                if self.bot.seeks_chains { chain_from(first, &open, reach) } else { vec![first] };
+            let urgency = |seen: &&Sighting| {
+                if seen.threatens { 1.0 + 8.0 / seen.seconds_to_land.max(0.5) } else { 0.3 }
+            };
             (chain.iter().map(urgency).sum::<f64>(), chain)
         });
         let plans = plans.filter(|(_, chain)| has_spare || chain.iter().any(|seen| seen.threatens));
@@ -140,7 +169,9 @@ impl Pilot {
             return;
         };
         let settled = now + chain[0].flight + tuning::BLAST_SWELL;
-        self.claimed.extend(chain.iter().zip(0..).map(|(seen, link)| (seen.id, settled + 0.15 * f64::from(link))));
+        self.claimed.extend(
+            chain.iter().zip(0..).map(|(seen, link)| (seen.id, settled + 0.15 * f64::from(link))),
+        );
         // A normal error in two dimensions, by Box and Muller's method.
         let miss = skill.error * (-libm::log(1.0 - self.dice.random::<f64>())).sqrt();
         let (sin, cos) = libm::sincos(self.dice.random_range(0.0..TAU));
@@ -155,7 +186,8 @@ fn chain_from<'a>(first: &'a Sighting, others: &[&'a Sighting], reach: f64) -> V
     while let Some(&link) = chain.get(next) {
         next += 1;
         for &other in others.iter().filter(|_| link.hits_to_go == 1) {
-            if other.aim.distance(link.aim) < reach && chain.iter().all(|seen| seen.id != other.id) {
+            if other.aim.distance(link.aim) < reach && chain.iter().all(|seen| seen.id != other.id)
+            {
                 chain.push(other);
             }
         }
@@ -172,11 +204,14 @@ pub(super) fn fly(
     bunkers: Query<&Bunker>,
     boulders: Query<(&BodyId, (&Path, &Radius, &Kind), &Mass), With<Boulder>>,
 ) {
+    let now = clock.start;
     if let Phase::Choosing(offer) = &run.phase {
-        intents.choice = Some(pilot.choose(offer));
+        if now >= *pilot.reading_until.get_or_insert(now + READING_TIME) {
+            intents.choice = Some(pilot.choose(offer));
+            (pilot.reading_until, pilot.pending) = (None, None);
+        }
         return;
     }
-    let now = clock.start;
     let skill = match pilot.bot.player {
         Player::Idle => return,
         Player::Random => {
@@ -198,25 +233,42 @@ pub(super) fn fly(
         let (Path(leg), &Radius(radius), &kind) = body;
         let room = laws.room(kind, radius);
         let at = |time| leg.advanced_to(time, room).at(time);
-        let is_in_sight = leg.start <= now && at(now).cmpge(DVec2::ZERO).all() && at(now).cmple(tuning::FIELD).all();
-        let will_eat = || boulders.iter().any(|(&other, other_body, _)| other != id && coming_meal(body, other_body).is_some());
+        let is_in_sight = leg.start <= now
+            && at(now).cmpge(DVec2::ZERO).all()
+            && at(now).cmple(tuning::FIELD).all();
+        let will_eat = || {
+            boulders.iter().any(|(&other, other_body, _)| {
+                other != id && coming_meal(body, other_body).is_some()
+            })
+        };
         if !is_in_sight || pilot.bot.lets_fatten && kind != Kind::Glutton && will_eat() {
             return None;
         }
         let (mut aim, mut flight) = (at(now), 0.0);
         for _ in 0..3 {
-            flight = skill.reaction + nearest_armed(&bunkers, aim)?.turret().distance(aim) / speed;
+            flight = skill.reaction + nearest_armed(bunkers, aim)?.turret().distance(aim) / speed;
             aim = at(now + skill.lead * flight);
         }
         let seconds_to_land = (at(now).y - tuning::BUNKERS[0].y) / -leg.velocity.y;
         let landing = at(now + seconds_to_land.max(0.0)).x;
         // A slanting boulder clips a bunker well before the point where it would land.
-        let margin = tuning::TARGET_SENSITIVITY * (1.0 + (leg.velocity.x / leg.velocity.y).abs()) + radius;
-        let is_on_course = bunkers.iter().any(|bunker| bunker.stands() && (bunker.centre().x - landing).abs() < margin);
-        let hits_to_go = ((mass.0 - tuning::CRUMB) / tuning::CHIP).max(0.0) as usize + 1;
-        Some(Sighting { id, aim, flight, seconds_to_land, threatens: is_on_course || kind == Kind::Splitter, hits_to_go })
+        let margin =
+            tuning::TARGET_SENSITIVITY * (1.0 + (leg.velocity.x / leg.velocity.y).abs()) + radius;
+        let is_on_course = bunkers
+            .iter()
+            .any(|bunker| bunker.stands() && (bunker.centre().x - landing).abs() < margin);
+        let hits_to_go = hits_to_destroy(mass);
+        Some(Sighting {
+            id,
+            aim,
+            flight,
+            seconds_to_land,
+            threatens: is_on_course || kind == Kind::Splitter,
+            hits_to_go,
+        })
     };
     let sightings: Vec<_> = boulders.iter().sort::<&BodyId>().filter_map(sight).collect();
-    let reach = run.boosted(tuning::CHAIN_BLAST_RADIUS, Upgrade::LongerChains) + tuning::traits(Kind::Plain).radius.start;
+    let reach = run.boosted(tuning::CHAIN_BLAST_RADIUS, Upgrade::LongerChains)
+        + tuning::traits(Kind::Plain).radius.start;
     pilot.decide(&sightings, &skill, ammunition > tuning::MAGAZINE, reach, now);
 }

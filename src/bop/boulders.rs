@@ -24,6 +24,10 @@ impl Boulder {
     }
 }
 
+pub(crate) fn hits_to_destroy(mass: &Mass) -> usize {
+    ((mass.0 - tuning::CRUMB) / tuning::CHIP).max(0.0) as usize + 1
+}
+
 /// A boulder as it sets out.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Throw {
@@ -48,7 +52,8 @@ pub(super) fn falling_towards(from: DVec2, to: DVec2, fall: f64) -> DVec2 {
 /// When one of two boulders will eat the other, if nothing gets in their way and it is in the air.
 pub(crate) fn coming_meal(a: (&Path, &Radius, &Kind), b: (&Path, &Radius, &Kind)) -> Option<f64> {
     let legs: [&Leg; 2] = [&a.0.0, &b.0.0];
-    let time = first_contact(legs[0], legs[1], a.1.0 + b.1.0).filter(|_| encounter(*a.2, *b.2) == Encounter::Meal)?;
+    let time = first_contact(legs[0], legs[1], a.1.0 + b.1.0)
+        .filter(|_| encounter(*a.2, *b.2) == Encounter::Meal)?;
     (legs[0].at(time).y > tuning::SPLIT_HEIGHT / 2.0).then_some(time)
 }
 
@@ -98,7 +103,12 @@ pub(super) fn split(
         }
         let radius = (radius.0 / 3.0_f64.sqrt()).max(tuning::traits(Kind::Shard).radius.start);
         for bunker in tuning::BUNKERS {
-            let piece = Throw { kind: Kind::Shard, from, velocity: falling_towards(from, bunker, -velocity.y), radius };
+            let piece = Throw {
+                kind: Kind::Shard,
+                from,
+                velocity: falling_towards(from, bunker, -velocity.y),
+                radius,
+            };
             commands.spawn((piece.bundle(run.new_id()), Parting(clock.end + tuning::PARTING_TIME)));
         }
         commands.entity(entity).despawn();
@@ -106,7 +116,11 @@ pub(super) fn split(
     }
 }
 
-pub(super) fn settle_shards(mut commands: Commands, clock: Res<Clock>, mut shards: Query<(Entity, &Parting, &mut Kind, &mut Path)>) {
+pub(super) fn settle_shards(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    mut shards: Query<(Entity, &Parting, &mut Kind, &mut Path)>,
+) {
     for (entity, parting, mut kind, mut path) in &mut shards {
         if parting.0 <= clock.end {
             *kind = Kind::Plain;

@@ -26,9 +26,15 @@ pub(super) fn strike_bunkers(
 ) {
     for (_, boulder, path, &Radius(radius), &kind) in boulders.iter().sort::<&BodyId>() {
         let (mut leg, mut time) = (path.0, clock.start);
-        while let Some((from, to)) = above_ground(leg.at(time), leg.at(leg.end.min(clock.end)), radius) {
-            let struck = bunkers.iter_mut().filter(|bunker| bunker.stands() && strikes(from, to, radius, bunker.centre()));
-            if let Some(mut bunker) = struck.min_by_key(|bunker| bunker.centre().distance_squared(from).to_bits()) {
+        while let Some((from, to)) =
+            above_ground(leg.at(time), leg.at(leg.end.min(clock.end)), radius)
+        {
+            let struck = bunkers
+                .iter_mut()
+                .filter(|bunker| bunker.stands() && strikes(from, to, radius, bunker.centre()));
+            if let Some(mut bunker) =
+                struck.min_by_key(|bunker| bunker.centre().distance_squared(from).to_bits())
+            {
                 let at = bunker.centre();
                 if bunker.condition == Condition::Shielded {
                     bunker.condition = Condition::Standing;

@@ -40,7 +40,10 @@ impl Bunker {
 }
 
 /// The bunker that a shot at `target` would leave from: the nearest one with ammunition.
-pub(crate) fn nearest_armed<B: std::ops::Deref<Target = Bunker>>(bunkers: impl IntoIterator<Item = B>, target: DVec2) -> Option<B> {
+pub(crate) fn nearest_armed<B: std::ops::Deref<Target = Bunker>>(
+    bunkers: impl IntoIterator<Item = B>,
+    target: DVec2,
+) -> Option<B> {
     let armed = bunkers.into_iter().filter(|bunker| bunker.stands() && bunker.ammunition > 0);
     armed.min_by_key(|bunker| (bunker.centre().distance_squared(target).to_bits(), bunker.site))
 }

@@ -64,14 +64,19 @@ impl Thrower {
     fn single(&mut self, kind: Kind) -> Throw {
         let radius = self.radius(kind);
         let from = DVec2::new(self.dice.random_range(120.0..FIELD.x - 120.0), FIELD.y + radius);
-        let fall = if kind == Kind::Glutton { tuning::GLUTTON_FALL } else { self.pace * tuning::traits(kind).pace };
+        let fall = if kind == Kind::Glutton {
+            tuning::GLUTTON_FALL
+        } else {
+            self.pace * tuning::traits(kind).pace
+        };
         Throw { kind, from, velocity: falling_towards(from, BUNKERS[self.site], fall), radius }
     }
 
     fn bouncer(&mut self) -> Throw {
         let radius = self.radius(Kind::Bouncer);
         let enters_left = self.dice.random();
-        let (entry, wall) = if enters_left { (-radius, FIELD.x - radius) } else { (FIELD.x + radius, radius) };
+        let (entry, wall) =
+            if enters_left { (-radius, FIELD.x - radius) } else { (FIELD.x + radius, radius) };
         let from = DVec2::new(entry, self.dice.random_range(660.0..740.0));
         // Aimed at the bunker's mirror image in the far wall, it rebounds onto the bunker.
         let target = BUNKERS[self.site];
@@ -85,7 +90,10 @@ impl Thrower {
         let slope: f64 = self.dice.random_range(-0.9..0.9);
         let along = DVec2::new(1.0, slope).normalize();
         let margin = (half_length + 60.0).min(FIELD.x / 3.0);
-        let middle = DVec2::new(self.dice.random_range(margin..FIELD.x - margin), SKY + along.y.abs() * half_length);
+        let middle = DVec2::new(
+            self.dice.random_range(margin..FIELD.x - margin),
+            SKY + along.y.abs() * half_length,
+        );
         let velocity = falling_towards(middle, BUNKERS[self.site], self.pace);
         let throw = |place| {
             let from = middle + along * (f64::from(place) * tuning::LINE_SPACING - half_length);
@@ -95,15 +103,23 @@ impl Thrower {
     }
 
     fn crossing(&mut self, count: u32) -> Vec<Throw> {
-        let meeting = DVec2::new(self.dice.random_range(380.0..FIELD.x - 380.0), self.dice.random_range(tuning::MEETING_HEIGHT));
+        let meeting = DVec2::new(
+            self.dice.random_range(380.0..FIELD.x - 380.0),
+            self.dice.random_range(tuning::MEETING_HEIGHT),
+        );
         let wait = (SKY - meeting.y) / self.pace;
         let throw = |place: u32| {
             let site = (self.site + place as usize) % BUNKERS.len();
             // A fourth comes down between two bunkers, so that no two share a path.
-            let target = if place < 3 { BUNKERS[site] } else { BUNKERS[1].midpoint(BUNKERS[site & 2]) };
+            let target =
+                if place < 3 { BUNKERS[site] } else { BUNKERS[1].midpoint(BUNKERS[site & 2]) };
             let velocity = falling_towards(meeting, target, self.pace);
             // The first is the largest, so the fattened boulder heads for the chosen bunker.
-            let radius = if place == 0 { tuning::traits(Kind::Plain).radius.end } else { self.radius(Kind::Plain) };
+            let radius = if place == 0 {
+                tuning::traits(Kind::Plain).radius.end
+            } else {
+                self.radius(Kind::Plain)
+            };
             Throw { kind: Kind::Plain, from: meeting - velocity * wait, velocity, radius }
         };
         (0..count).map(throw).collect()

@@ -30,9 +30,12 @@ pub(super) fn play_hits(
 ) {
     for contact in &contacts.hits {
         let [a, b] = contact.slots;
-        let (weapon_slot, victim_slot) = if is_weapon(crowd.member(a).kind) { (a, b) } else { (b, a) };
+        let (weapon_slot, victim_slot) =
+            if is_weapon(crowd.member(a).kind) { (a, b) } else { (b, a) };
         let (weapon, victim) = (*crowd.member(weapon_slot), *crowd.member(victim_slot));
-        let (false, Ok((boulder, mut mass, mut radius, mut path))) = (weapon.gone || victim.gone, boulders.get_mut(victim.entity)) else {
+        let (false, Ok((boulder, mut mass, mut radius, mut path))) =
+            (weapon.gone || victim.gone, boulders.get_mut(victim.entity))
+        else {
             continue;
         };
 
@@ -41,7 +44,9 @@ pub(super) fn play_hits(
             (Ok(missile), _) if contact.time <= missile.arrival => {
                 let at = weapon.position_at(contact.time, &laws);
                 commands.entity(weapon.entity).despawn();
-                commands.spawn(Blast { has_hit: vec![victim.id], ..missile.blast(&run) }.at(at, run.new_id()));
+                commands.spawn(
+                    Blast { has_hit: vec![victim.id], ..missile.blast(&run) }.at(at, run.new_id()),
+                );
                 crowd.withdraw(weapon_slot);
                 happenings.write(Happening::Burst { at });
                 Some(missile.shot)

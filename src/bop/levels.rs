@@ -78,7 +78,9 @@ impl Level {
             formations.extend([Formation::Line(4), Formation::Crossing(2)]);
         }
         let menu = menu(number);
-        let total = |formations: &[Formation]| formations.iter().map(|formation| formation.weight()).sum::<f64>();
+        let total = |formations: &[Formation]| {
+            formations.iter().map(|formation| formation.weight()).sum::<f64>()
+        };
         while total(&formations) < tuning::boulder_count(number, run.difficulty) {
             formations.extend(menu.choose(&mut dice));
         }
@@ -93,7 +95,8 @@ impl Level {
             }
             let share = sent / last_start;
             sent += formation.weight();
-            let swell = tuning::SWELL_DEPTH * libm::sin(share * tuning::SWELLS * TAU) / (tuning::SWELLS * TAU);
+            let swell = tuning::SWELL_DEPTH * libm::sin(share * tuning::SWELLS * TAU)
+                / (tuning::SWELLS * TAU);
             let time = tuning::LULL + (share + swell) * tuning::SENDING_TIME;
             Cue { time, formation, site: sites[place % sites.len()], seed: dice.random() }
         };
@@ -133,7 +136,8 @@ fn menu(level: u32) -> Vec<Formation> {
         Formation::Crossing(2),
         Formation::Crossing(if level < 7 { 3 } else { 4 }),
     ];
-    let known = tuning::DEBUTS.into_iter().filter(|&(first, kind)| first <= level && kind != Kind::Glutton);
+    let known =
+        tuning::DEBUTS.into_iter().filter(|&(first, kind)| first <= level && kind != Kind::Glutton);
     menu.extend(known.map(|(_, kind)| Formation::Single(kind)));
     if level.is_multiple_of(tuning::GLUTTON_EVERY) {
         menu.extend([Formation::Morsel; 12]);
@@ -158,8 +162,10 @@ pub(super) fn launch_formations(
     while let Some(cue) = level.cues.pop_front_if(|cue| cue.time <= now) {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(cue.seed);
         let settles_for_rubble = dice.random_bool(tuning::AIM_AT_RUBBLE);
-        let stands = |site: &usize| bunkers.iter().any(|bunker| bunker.site == *site && bunker.stands());
-        let standing = (0..3).map(|step| (cue.site + step) % 3).find(stands).filter(|_| !settles_for_rubble);
+        let stands =
+            |site: &usize| bunkers.iter().any(|bunker| bunker.site == *site && bunker.stands());
+        let standing =
+            (0..3).map(|step| (cue.site + step) % 3).find(stands).filter(|_| !settles_for_rubble);
         let glutton = bodies.iter().find(|(kind, ..)| **kind == Kind::Glutton);
         let thrower = Thrower {
             dice,
@@ -169,7 +175,8 @@ pub(super) fn launch_formations(
         };
         for throw in thrower.throw(cue.formation) {
             if throw.kind == Kind::Comet {
-                happenings.write(Happening::CometComing { from: throw.from, velocity: throw.velocity });
+                happenings
+                    .write(Happening::CometComing { from: throw.from, velocity: throw.velocity });
                 level.announced.push((now + tuning::COMET_WARNING, throw));
             } else {
                 commands.spawn(throw.bundle(run.new_id()));
@@ -199,7 +206,9 @@ pub(super) fn conclude(
         happenings.write(Happening::GameOver);
         return;
     }
-    let is_quiet = level.cues.is_empty() && level.announced.is_empty() && bodies.iter().all(|(_, &kind)| super::is_weapon(kind));
+    let is_quiet = level.cues.is_empty()
+        && level.announced.is_empty()
+        && bodies.iter().all(|(_, &kind)| super::is_weapon(kind));
     level.quiet = if is_quiet { level.quiet + tuning::TICK } else { 0.0 };
     if level.quiet < tuning::LULL {
         return;

@@ -18,19 +18,51 @@ pub(crate) struct Intents {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Happening {
     LevelBegan,
-    Fired { from: DVec2, target: DVec2 },
-    OutOfAmmunition { target: DVec2 },
-    Burst { at: DVec2 },
-    Chipped { at: DVec2, kind: Kind },
+    Fired {
+        from: DVec2,
+        target: DVec2,
+    },
+    OutOfAmmunition {
+        target: DVec2,
+    },
+    Burst {
+        at: DVec2,
+    },
+    Chipped {
+        at: DVec2,
+        kind: Kind,
+    },
     /// `link` counts the boulders of its chain, from 1; it is 0 when the player had no part in it.
-    Smashed { at: DVec2, radius: f64, kind: Kind, link: u32, points: u64 },
-    Swallowed { at: DVec2 },
-    Split { at: DVec2 },
-    CometComing { from: DVec2, velocity: DVec2 },
-    Landed { at: DVec2, radius: f64 },
-    ShieldBroke { at: DVec2 },
-    BunkerLost { at: DVec2 },
-    BunkerRebuilt { at: DVec2 },
+    Smashed {
+        at: DVec2,
+        radius: f64,
+        kind: Kind,
+        link: u32,
+        points: u64,
+    },
+    Swallowed {
+        at: DVec2,
+    },
+    Split {
+        at: DVec2,
+    },
+    CometComing {
+        from: DVec2,
+        velocity: DVec2,
+    },
+    Landed {
+        at: DVec2,
+        radius: f64,
+    },
+    ShieldBroke {
+        at: DVec2,
+    },
+    BunkerLost {
+        at: DVec2,
+    },
+    BunkerRebuilt {
+        at: DVec2,
+    },
     LevelCleared,
     GameOver,
 }

@@ -49,7 +49,12 @@ pub(super) fn fire(
         let from = bunker.turret();
         let speed = run.boosted(tuning::MISSILE_SPEED, Upgrade::FasterMissiles);
         commands.spawn((
-            Missile { from, target, arrival: clock.start + from.distance(target) / speed, shot: level.new_shot() },
+            Missile {
+                from,
+                target,
+                arrival: clock.start + from.distance(target) / speed,
+                shot: level.new_shot(),
+            },
             run.new_id(),
             Kind::Missile,
             Position(from),
@@ -67,7 +72,9 @@ pub(super) fn burst_on_arrival(
     missiles: Query<(&BodyId, Entity, &Missile)>,
     mut happenings: MessageWriter<Happening>,
 ) {
-    for (_, entity, missile) in missiles.iter().sort::<&BodyId>().filter(|(.., missile)| missile.arrival <= clock.end) {
+    for (_, entity, missile) in
+        missiles.iter().sort::<&BodyId>().filter(|(.., missile)| missile.arrival <= clock.end)
+    {
         commands.entity(entity).despawn();
         commands.spawn(missile.blast(&run).at(missile.target, run.new_id()));
         happenings.write(Happening::Burst { at: missile.target });

@@ -36,25 +36,32 @@ use self::{
 use crate::physics::{self, Clock, Detection, Encounter, Growth, Kind, Laws, Meal, Physics, Step};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_schedule(physics::schedule()).add_message::<Meal>().add_message::<Happening>().add_systems(
-        Physics,
-        (
+    app.add_schedule(physics::schedule())
+        .add_message::<Meal>()
+        .add_message::<Happening>()
+        .add_systems(
+            Physics,
             (
-                bots::fly.run_if(resource_exists::<Pilot>),
-                upgrades::take_choice,
-                levels::launch_formations,
-                bunkers::reload,
-                missiles::fire,
-                blasts::swell_and_fade,
-            )
-                .chain()
-                .in_set(Step::Prepare),
-            (hits::play_hits, missiles::burst_on_arrival).chain().in_set(Step::Hits),
-            // What a boulder ate must be on its books before a strike can take it away.
-            (boulders::fatten, bunker_destruction::strike_bunkers).chain().in_set(Step::BunkerDestruction),
-            (boulders::land, boulders::split, boulders::settle_shards, levels::conclude).chain().in_set(Step::Conclude),
-        ),
-    );
+                (
+                    bots::fly.run_if(resource_exists::<Pilot>),
+                    upgrades::take_choice,
+                    levels::launch_formations,
+                    bunkers::reload,
+                    missiles::fire,
+                    blasts::swell_and_fade,
+                )
+                    .chain()
+                    .in_set(Step::Prepare),
+                (hits::play_hits, missiles::burst_on_arrival).chain().in_set(Step::Hits),
+                // What a boulder ate must be on its books before a strike can take it away.
+                (boulders::fatten, bunker_destruction::strike_bunkers)
+                    .chain()
+                    .in_set(Step::BunkerDestruction),
+                (boulders::land, boulders::split, boulders::settle_shards, levels::conclude)
+                    .chain()
+                    .in_set(Step::Conclude),
+            ),
+        );
 }
 
 /// Clears away any earlier game, and begins level 1.

@@ -73,7 +73,15 @@ pub(crate) struct Run {
 impl Run {
     pub(super) fn new(difficulty: Difficulty, seed: u64) -> Self {
         let figures = Figures { level: 1, ..default() };
-        Self { difficulty, seed, phase: Phase::Fighting, figures, upgrades: Vec::new(), rebuilds: 0, next_id: 0 }
+        Self {
+            difficulty,
+            seed,
+            phase: Phase::Fighting,
+            figures,
+            upgrades: Vec::new(),
+            rebuilds: 0,
+            next_id: 0,
+        }
     }
 
     pub(super) fn new_id(&mut self) -> BodyId {

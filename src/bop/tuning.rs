@@ -118,8 +118,13 @@ fn pressure(difficulty: Difficulty) -> f64 {
 }
 
 /// The level on which a kind first appears.
-pub const DEBUTS: [(u32, Kind); 5] =
-    [(1, Kind::Plain), (2, Kind::Splitter), (3, Kind::Comet), (4, Kind::Bouncer), (GLUTTON_EVERY, Kind::Glutton)];
+pub const DEBUTS: [(u32, Kind); 5] = [
+    (1, Kind::Plain),
+    (2, Kind::Splitter),
+    (3, Kind::Comet),
+    (4, Kind::Bouncer),
+    (GLUTTON_EVERY, Kind::Glutton),
+];
 
 // Score.
 

@@ -12,7 +12,7 @@ use super::{
 };
 
 /// A reward for clearing a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Upgrade {
     /// Missiles burst wider.
@@ -31,8 +31,14 @@ pub enum Upgrade {
 
 impl Upgrade {
     /// Every upgrade.
-    pub const ALL: &[Self] =
-        &[Self::WiderBlast, Self::FasterMissiles, Self::FasterReload, Self::LongerChains, Self::Shields, Self::Rebuild];
+    pub const ALL: &[Self] = &[
+        Self::WiderBlast,
+        Self::FasterMissiles,
+        Self::FasterReload,
+        Self::LongerChains,
+        Self::Shields,
+        Self::Rebuild,
+    ];
 }
 
 /// Up to three upgrades that would each change something.

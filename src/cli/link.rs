@@ -23,15 +23,25 @@ pub(crate) fn view_from_link(query: &str) -> Result<View, String> {
     };
     let words = ["boulder-bop", mode].map(String::from).into_iter().chain(flags);
     match Args::try_parse_from(words) {
-        Ok(Args { command: Some(Command::Window(command)) }) => command.view().map_err(|error| error.to_string()),
+        Ok(Args { command: Some(Command::Window(command)) }) => {
+            command.view().map_err(|error| error.to_string())
+        }
         Ok(_) => Ok(View::Title),
-        Err(error) => Err(error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()),
+        Err(error) => Err(error
+            .to_string()
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches("error: ")
+            .to_owned()),
     }
 }
 
 /// Sites tag the links that pass through them, and hosts add a version to defeat caches.
 fn is_added_in_transit(name: &str) -> bool {
-    name.starts_with("utm_") || name.ends_with("clid") || ["v", "ref", "igshid", "si"].contains(&name)
+    name.starts_with("utm_")
+        || name.ends_with("clid")
+        || ["v", "ref", "igshid", "si"].contains(&name)
 }
 
 #[cfg(test)]
@@ -40,7 +50,9 @@ mod tests {
 
     #[test]
     fn a_link_takes_the_command_lines_options() {
-        let Ok(View::Eater(setup)) = view_from_link("?mode=eater&dots=300&giant_mass=9&seed=7&utm_source=x") else {
+        let Ok(View::Eater(setup)) =
+            view_from_link("?mode=eater&dots=300&giant_mass=9&seed=7&utm_source=x")
+        else {
             panic!("the link is for the simulation");
         };
         assert_eq!((setup.rules.dots, setup.rules.giant_mass, setup.seed), (300, 9.0, 7));
@@ -50,7 +62,9 @@ mod tests {
 
     #[test]
     fn a_bad_link_names_its_cause() {
-        for (query, cause) in [("?speed=0", "--speed"), ("?mode=simulate", "play or eater"), ("?dost=3", "--dost")] {
+        for (query, cause) in
+            [("?speed=0", "--speed"), ("?mode=simulate", "play or eater"), ("?dost=3", "--dost")]
+        {
             let error = view_from_link(query).unwrap_err();
             assert!(error.contains(cause), "{query}: {error}");
         }

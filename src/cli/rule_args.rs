@@ -24,7 +24,9 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
         let mut combinations = vec![Rules::default()];
         for (rule, values) in &self.values {
             if combinations.len() * values.len() > MAX_COMBINATIONS {
-                return Err(Error::invalid(format_args!("the lists make more than {MAX_COMBINATIONS} combinations")));
+                return Err(Error::invalid(format_args!(
+                    "the lists make more than {MAX_COMBINATIONS} combinations"
+                )));
             }
             let mut extended = Vec::new();
             for mut rules in combinations {
@@ -32,7 +34,10 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
                 for value in values {
                     rules.set(*rule, value)?;
                     if extended[first..].contains(&rules) {
-                        return Err(Error::invalid(format_args!("--{} lists {value} twice", rule.flag())));
+                        return Err(Error::invalid(format_args!(
+                            "--{} lists {value} twice",
+                            rule.flag()
+                        )));
                     }
                     extended.push(rules.clone());
                 }
@@ -59,7 +64,8 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
 
     #[cfg(target_arch = "wasm32")]
     pub fn scene(&self, _: &Rules) -> Result<Option<NamedScene>, Error> {
-        let refusal = || Error::invalid("a link cannot name a scene file; use Open scene in the simulation");
+        let refusal =
+            || Error::invalid("a link cannot name a scene file; use Open scene in the simulation");
         self.scene.as_ref().map_or(Ok(None), |_| Err(refusal()))
     }
 }
@@ -74,7 +80,11 @@ impl RuleArgs<false> {
 impl<const LISTS: bool> clap::Args for RuleArgs<LISTS> {
     fn augment_args(command: Command) -> Command {
         let flag = |name: &'static str, value| {
-            Arg::new(name).long(name).value_name(value).allow_negative_numbers(true).help_heading("Rules")
+            Arg::new(name)
+                .long(name)
+                .value_name(value)
+                .allow_negative_numbers(true)
+                .help_heading("Rules")
         };
         let rules = Rule::ALL.map(|rule| {
             let (value, help) = describe(rule);
@@ -83,11 +93,17 @@ impl<const LISTS: bool> clap::Args for RuleArgs<LISTS> {
             flag(rule.flag(), value)
                 .help(format!("{help}{list_note} [default: {}]", Rules::default().get(rule)))
                 .value_delimiter(is_list.then_some(','))
-                .value_parser(move |text: &str| Rules::default().set(rule, text).map(|()| text.to_owned()))
+                .value_parser(move |text: &str| {
+                    Rules::default().set(rule, text).map(|()| text.to_owned())
+                })
         });
         let seed = flag("seed", "N").help("Decides the random bodies [default: fresh, and shown]");
-        let scene = flag("scene", "FILE").help("A CSV of bodies to use instead of random ones; - is standard input");
-        command.arg(seed.value_parser(value_parser!(u64))).args(rules).arg(scene.value_parser(value_parser!(PathBuf)))
+        let scene = flag("scene", "FILE")
+            .help("A CSV of bodies to use instead of random ones; - is standard input");
+        command
+            .arg(seed.value_parser(value_parser!(u64)))
+            .args(rules)
+            .arg(scene.value_parser(value_parser!(PathBuf)))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -97,7 +113,8 @@ impl<const LISTS: bool> clap::Args for RuleArgs<LISTS> {
 
 impl<const LISTS: bool> clap::FromArgMatches for RuleArgs<LISTS> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |rule: Rule| Some((rule, matches.get_many::<String>(rule.flag())?.cloned().collect()));
+        let given =
+            |rule: Rule| Some((rule, matches.get_many::<String>(rule.flag())?.cloned().collect()));
         Ok(Self {
             seed: matches.get_one("seed").copied(),
             scene: matches.get_one("scene").cloned(),
@@ -127,7 +144,9 @@ fn describe(rule: Rule) -> (&'static str, &'static str) {
         Rule::Growth => ("linear|area", "Radius is the mass, or its square root"),
         Rule::Absorb => ("F", "The share of a meal's mass that the eater gains"),
         Rule::Speed => ("S", "A tick's length, in sixtieths of a game second"),
-        Rule::Collisions => ("exact|frames", "Every contact, or only overlaps at the end of a tick"),
+        Rule::Collisions => {
+            ("exact|frames", "Every contact, or only overlaps at the end of a tick")
+        }
         Rule::TimeLimit => ("SECONDS", "When a game is given up as undecided"),
     }
 }

@@ -90,6 +90,7 @@ impl Experiment {
         Job { combination: (place / self.games) as usize, number: place % self.games }
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn scene_name(&self) -> &str {
         self.scene.as_ref().map_or("", |scene| &scene.name)
     }
@@ -119,7 +120,15 @@ impl Experiment {
                 scope.spawn(move || {
                     let mut table = None;
                     // Sending fails once the reporter has given up, and that ends the thread.
-                    share.all(|job| sender.send(self.setup(job).start(&mut table).and_then(|game| game.finish(drop))).is_ok())
+                    share.all(|job| {
+                        sender
+                            .send(
+                                self.setup(job)
+                                    .start(&mut table)
+                                    .and_then(|game| game.finish(drop)),
+                            )
+                            .is_ok()
+                    })
                 });
                 results
             });

@@ -6,7 +6,8 @@ use bevy::{math::BVec2, prelude::*};
 
 use super::{Body, Collisions, Error, Rules, Scene, Team};
 use crate::physics::{
-    self, BodyId, Clock, Detection, Encounter, Kind, Laws, Mass, Meal, Position, Radius, Unfinished, Velocity,
+    self, BodyId, Clock, Detection, Encounter, Kind, Laws, Mass, Meal, Position, Radius,
+    Unfinished, Velocity,
 };
 
 /// How far a typical body goes in one slice of an exact tick, in gaps between neighbours.
@@ -80,7 +81,8 @@ impl Game {
             (BodyId(id as u32), Kind::Dot, Position(body.position), Velocity(body.velocity), size)
         }));
 
-        let coloured = bodies.iter().rposition(|body| body.team != Team::White).map_or(0, |last| last + 1);
+        let coloured =
+            bodies.iter().rposition(|body| body.team != Team::White).map_or(0, |last| last + 1);
         self.teams = bodies[..coloured].iter().map(|body| body.team.clone()).collect();
         let paces = bodies.iter().map(|body| body.velocity.abs().element_sum() / 2.0);
         self.pace = paces.sum::<f64>() / bodies.len() as f64;
@@ -141,8 +143,20 @@ impl Game {
 
     /// For views, which read the bodies and the tree where they are.
     #[cfg(feature = "gui")]
-    pub(crate) fn world(&mut self) -> &mut World {
+    pub(crate) fn world(&self) -> &World {
+        &self.world
+    }
+
+    #[cfg(feature = "gui")]
+    pub(crate) fn world_mut(&mut self) -> &mut World {
         &mut self.world
+    }
+
+    /// Changes the length of the ticks to come. An exact game is none the wiser.
+    #[cfg(feature = "gui")]
+    pub(crate) fn set_speed(&mut self, speed: f64) {
+        self.rules.speed = speed;
+        self.ticks = (self.time * 60.0 / speed) as u64;
     }
 
     /// Plays a bounded piece of the present tick. True if that completes the tick, or the game.
@@ -181,7 +195,9 @@ impl Game {
         match unfinished {
             None => self.time = end,
             Some(Unfinished::ResumeAt(time)) => self.time = time,
-            Some(Unfinished::RetryUntil(time)) if time < end => self.retry_until = Some(time.max(self.time)),
+            Some(Unfinished::RetryUntil(time)) if time < end => {
+                self.retry_until = Some(time.max(self.time))
+            }
             Some(Unfinished::RetryUntil(time)) => return Err(Error::TooCrowded { time }),
         }
         self.end_if_alone(last_meal);

@@ -1,6 +1,9 @@
 //! The rules of a game, their limits, and their one spelling for flags, links and files.
 
-use std::{fmt::{Debug, Display}, ops::RangeInclusive};
+use std::{
+    fmt::{Debug, Display},
+    ops::RangeInclusive,
+};
 
 use bevy::math::DVec2;
 use clap::ValueEnum;
@@ -94,7 +97,10 @@ pub(crate) enum Rule {
 impl Rule {
     pub const ALL: [Self; 11] = {
         use Rule::*;
-        [Dots, DotMass, Giants, GiantMass, Arena, Heading, Growth, Absorb, Speed, Collisions, TimeLimit]
+        [
+            Dots, DotMass, Giants, GiantMass, Arena, Heading, Growth, Absorb, Speed, Collisions,
+            TimeLimit,
+        ]
     };
 
     /// Its name as a flag, and in a link.
@@ -175,7 +181,9 @@ impl Rules {
     }
 
     pub(super) fn validate(&self) -> Result<(), Error> {
-        Rule::ALL.into_iter().try_for_each(|rule| self.check(rule).map_err(|error| error.within(rule.flag())))
+        Rule::ALL
+            .into_iter()
+            .try_for_each(|rule| self.check(rule).map_err(|error| error.within(rule.flag())))
     }
 
     fn check(&self, rule: Rule) -> Result<(), Error> {
@@ -185,7 +193,9 @@ impl Rules {
             Rule::DotMass if self.dot_mass.start() > self.dot_mass.end() => {
                 Err(Error::invalid("the least mass must come first"))
             }
-            Rule::DotMass => check_mass(*self.dot_mass.start()).and(check_mass(*self.dot_mass.end())),
+            Rule::DotMass => {
+                check_mass(*self.dot_mass.start()).and(check_mass(*self.dot_mass.end()))
+            }
             Rule::GiantMass => check_mass(self.giant_mass),
             Rule::Arena => within(self.arena.x, 1.0..=1e6).and(within(self.arena.y, 1.0..=1e6)),
             Rule::Absorb => within(self.absorb, 0.0..=1.0),
@@ -196,14 +206,21 @@ impl Rules {
     }
 }
 
-pub(super) fn within<T: PartialOrd + Display + Debug>(value: T, limits: RangeInclusive<T>) -> Result<(), Error> {
+pub(super) fn within<T: PartialOrd + Display + Debug>(
+    value: T,
+    limits: RangeInclusive<T>,
+) -> Result<(), Error> {
     if limits.contains(&value) {
         return Ok(());
     }
     // Debug writes a huge number with an exponent, where Display would fill the screen.
     let value = format!("{value:?}");
     let value = value.trim_end_matches(".0");
-    Err(Error::invalid(format_args!("must be from {} to {}, not {value}", limits.start(), limits.end())))
+    Err(Error::invalid(format_args!(
+        "must be from {} to {}, not {value}",
+        limits.start(),
+        limits.end()
+    )))
 }
 
 pub(super) fn check_mass(mass: f64) -> Result<(), Error> {
@@ -216,7 +233,9 @@ pub(super) fn check_mass(mass: f64) -> Result<(), Error> {
 pub(super) fn number(text: &str) -> Result<f64, Error> {
     let finite = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
     // Adding zero turns -0 into 0, so that equal rules are spelt alike.
-    finite.map(|number| number + 0.0).ok_or_else(|| Error::invalid(format_args!("{} is not a finite number", quoted(text))))
+    finite
+        .map(|number| number + 0.0)
+        .ok_or_else(|| Error::invalid(format_args!("{} is not a finite number", quoted(text))))
 }
 
 /// A user's text for a message: cut short, and with control characters made visible.
@@ -234,7 +253,8 @@ fn count(text: &str) -> Result<u32, Error> {
 }
 
 fn two_numbers(text: &str, between: &str, shape: &str) -> Result<[f64; 2], Error> {
-    let (first, second) = text.split_once(between).ok_or_else(|| Error::invalid(format_args!("expected {shape}")))?;
+    let (first, second) =
+        text.split_once(between).ok_or_else(|| Error::invalid(format_args!("expected {shape}")))?;
     Ok([number(first)?, number(second)?])
 }
 

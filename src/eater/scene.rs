@@ -47,7 +47,9 @@ impl Team {
             Err(Error::invalid("\"undecided\" is an outcome, so no team can have that name"))
         } else if name.chars().count() > MAX_TEAM_NAME || name.contains(char::is_control) {
             let name = quoted(name);
-            Err(Error::invalid(format_args!("{name} is not one line of at most {MAX_TEAM_NAME} characters")))
+            Err(Error::invalid(format_args!(
+                "{name} is not one line of at most {MAX_TEAM_NAME} characters"
+            )))
         } else {
             Ok(Self::Named(name.into()))
         }
@@ -87,7 +89,9 @@ pub struct Body {
 impl Body {
     /// Checks the limits. An error comes with the name of the value at fault.
     pub(super) fn check(&self, arena: DVec2) -> Result<(), (&'static str, Error)> {
-        let inside = |value, side| within(value, 0.0..=side).map_err(|error| error.within("outside the arena"));
+        let inside = |value, side| {
+            within(value, 0.0..=side).map_err(|error| error.within("outside the arena"))
+        };
         let slow_enough = |value| within(value, -MAX_VELOCITY..=MAX_VELOCITY);
         inside(self.position.x, arena.x).map_err(|error| ("x", error))?;
         inside(self.position.y, arena.y).map_err(|error| ("y", error))?;
@@ -140,7 +144,8 @@ impl Scene {
     pub(super) fn validate(&self, arena: DVec2) -> Result<(), Error> {
         check_count(self.bodies.len())?;
         self.bodies.iter().enumerate().try_for_each(|(id, body)| {
-            body.check(arena).map_err(|(name, error)| error.within(format_args!("body {id}, {name}")))
+            body.check(arena)
+                .map_err(|(name, error)| error.within(format_args!("body {id}, {name}")))
         })
     }
 }

@@ -50,7 +50,11 @@ impl Tally {
         let value = count / games.max(1.0);
         let centre = (count + Z * Z / 2.0) / (games + Z * Z);
         let spread = Z * (count * (1.0 - value) + Z * Z / 4.0).sqrt() / (games + Z * Z);
-        Rate { value, low: (centre - spread).clamp(0.0, value), high: (centre + spread).clamp(value, 1.0) }
+        Rate {
+            value,
+            low: (centre - spread).clamp(0.0, value),
+            high: (centre + spread).clamp(value, 1.0),
+        }
     }
 
     #[cfg(not(target_arch = "wasm32"))]
@@ -69,12 +73,16 @@ mod tests {
     fn wilson_interval_and_median_match_worked_values() {
         let mut tally = Tally::default();
         for game in 0..10 {
-            let winner = [Some(Team::Pink), Some(Team::White), None][(game / 8 + game / 9) as usize].clone();
+            let winner =
+                [Some(Team::Pink), Some(Team::White), None][(game / 8 + game / 9) as usize].clone();
             tally.add(&Outcome { winner, seconds: f64::from(9 - game) });
         }
         assert_eq!((tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()), (8, 1, 1));
         let rate = tally.rate(8);
-        assert!((rate.low - 0.490_162).abs() < 1e-6 && (rate.high - 0.943_318).abs() < 1e-6, "{rate:?}");
+        assert!(
+            (rate.low - 0.490_162).abs() < 1e-6 && (rate.high - 0.943_318).abs() < 1e-6,
+            "{rate:?}"
+        );
         assert_eq!(tally.median_seconds(), Some(4.5));
     }
 }

@@ -13,10 +13,7 @@ pub struct Aabb {
 
 impl Aabb {
     /// Overlaps nothing, and adds nothing to a union.
-    pub(crate) const EMPTY: Self = Self {
-        min: Vec2::INFINITY,
-        max: Vec2::NEG_INFINITY,
-    };
+    pub(crate) const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
 
     /// The box around every disc of `radius` centred between `min` and `max`.
     ///
@@ -27,10 +24,7 @@ impl Aabb {
         const LEAST_PAD: f64 = 1e-4;
         let magnitude = min.abs().max(max.abs()) + radius;
         let reach = magnitude * RELATIVE_PAD + (radius + LEAST_PAD);
-        Self {
-            min: (min - reach).as_vec2(),
-            max: (max + reach).as_vec2(),
-        }
+        Self { min: (min - reach).as_vec2(), max: (max + reach).as_vec2() }
     }
 
     /// Whether the boxes share a point.
@@ -41,10 +35,7 @@ impl Aabb {
 
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
-        Self {
-            min: self.min.min(other.min),
-            max: self.max.max(other.max),
-        }
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     #[inline]

@@ -41,12 +41,7 @@ pub(crate) struct Leg {
 impl Leg {
     #[inline]
     pub fn new(origin: DVec2, velocity: DVec2, start: f64, room: Room) -> Self {
-        Self {
-            origin,
-            velocity,
-            start,
-            end: room.arrivals(origin, velocity, start).min_element(),
-        }
+        Self { origin, velocity, start, end: room.arrivals(origin, velocity, start).min_element() }
     }
 
     #[inline]

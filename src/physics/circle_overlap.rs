@@ -63,7 +63,9 @@ pub(super) fn find_contacts(
     let Contacts { meals, hits, candidates, parts } = &mut *contacts;
     parts.resize_with(crowd.tree.parts(), Findings::default);
     let held = AtomicUsize::new(0);
-    let search = |(part, findings): (usize, &mut Findings)| findings.search(part, &crowd, *clock, &laws, &held);
+    let search = |(part, findings): (usize, &mut Findings)| {
+        findings.search(part, &crowd, *clock, &laws, &held)
+    };
     if let [only] = &mut parts[..] {
         search((0, only));
     } else {
@@ -96,7 +98,14 @@ pub(super) fn find_contacts(
 
 impl Findings {
     /// Searches one part of the tree. It gives up once all parts together hold too many contacts.
-    fn search(&mut self, part: usize, crowd: &Crowd, clock: Clock, laws: &Laws, held: &AtomicUsize) {
+    fn search(
+        &mut self,
+        part: usize,
+        crowd: &Crowd,
+        clock: Clock,
+        laws: &Laws,
+        held: &AtomicUsize,
+    ) {
         /// Parts report in batches, so that threads seldom meet at the counter.
         const BATCH: usize = 1024;
         self.candidates = 0;
@@ -115,7 +124,9 @@ impl Findings {
                 Encounter::Hit => self.hits.push(contact),
                 Encounter::Meal => {
                     self.meals.push(contact);
-                    if self.meals.len().is_multiple_of(BATCH) && held.fetch_add(BATCH, Relaxed) > MAX_CONTACTS {
+                    if self.meals.len().is_multiple_of(BATCH)
+                        && held.fetch_add(BATCH, Relaxed) > MAX_CONTACTS
+                    {
                         return ControlFlow::Break(());
                     }
                 }
@@ -127,16 +138,25 @@ impl Findings {
 
 /// When the laws see two bodies touch between `from` and `until`.
 #[inline]
-pub(super) fn contact_time(a: &Member, b: &Member, from: f64, until: f64, laws: &Laws) -> Option<f64> {
+pub(super) fn contact_time(
+    a: &Member,
+    b: &Member,
+    from: f64,
+    until: f64,
+    laws: &Laws,
+) -> Option<f64> {
     match laws.detection {
         Detection::Swept => a.swept_contact(b, from, until, laws),
-        Detection::Sampled | Detection::SampledWithMisses => a.touches_at(b, until, laws).then_some(until),
+        Detection::Sampled | Detection::SampledWithMisses => {
+            a.touches_at(b, until, laws).then_some(until)
+        }
     }
 }
 
 fn near_miss(a: &Member, b: &Member, clock: Clock, laws: &Laws) -> Option<NearMiss> {
     // Legs outlive ticks, so a pair that has already passed still reports its old contact.
-    let time = a.swept_contact(b, clock.start, clock.end, laws).filter(|&time| time >= clock.start)?;
+    let time =
+        a.swept_contact(b, clock.start, clock.end, laws).filter(|&time| time >= clock.start)?;
     let share = a.radius / (a.radius + b.radius);
     let at = a.position_at(time, laws).lerp(b.position_at(time, laws), share);
     Some(NearMiss { at })

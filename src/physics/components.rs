@@ -67,9 +67,6 @@ impl Path {
 
 impl Default for Path {
     fn default() -> Self {
-        Self(Leg {
-            start: f64::INFINITY,
-            ..default()
-        })
+        Self(Leg { start: f64::INFINITY, ..default() })
     }
 }

@@ -77,7 +77,8 @@ impl Member {
 
     pub fn touches_at(&self, other: &Self, time: f64, laws: &Laws) -> bool {
         let reach = self.radius + other.radius;
-        self.position_at(time, laws).distance_squared(other.position_at(time, laws)) <= reach * reach
+        self.position_at(time, laws).distance_squared(other.position_at(time, laws))
+            <= reach * reach
     }
 }
 

@@ -5,7 +5,8 @@ use std::collections::BinaryHeap;
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    BodyId, Clock, Contacts, Crowd, Encounter, Laws, MAX_CONTACTS, Mass, Path, Position, Radius, Unfinished, Velocity,
+    BodyId, Clock, Contacts, Crowd, Encounter, Laws, MAX_CONTACTS, Mass, Path, Position, Radius,
+    Unfinished, Velocity,
     circle_overlap::{Contact, contact_time},
     crowd::Slot,
 };
@@ -91,7 +92,9 @@ pub(super) fn larger_eats_smaller(
         eaters.dedup();
         for slot in eaters.drain(..) {
             let entity = crowd.member(slot).entity;
-            if let (Ok(mass), Ok((mut radius, mut path, mut position, mut velocity))) = (masses.get(entity), bodies.get_mut(entity)) {
+            if let (Ok(mass), Ok((mut radius, mut path, mut position, mut velocity))) =
+                (masses.get(entity), bodies.get_mut(entity))
+            {
                 radius.0 = laws.growth.radius(mass.0);
                 path.0 = crowd.resize(slot, radius.0, time, laws);
                 let last = crowd.member(slot).leg_at(clock.end, laws);
@@ -106,7 +109,11 @@ pub(super) fn larger_eats_smaller(
 }
 
 /// Fills `pairs` with every valid contact at the earliest time, and returns that time.
-fn take_round(pending: &mut BinaryHeap<Contact>, crowd: &Crowd, pairs: &mut Vec<Pair>) -> Option<f64> {
+fn take_round(
+    pending: &mut BinaryHeap<Contact>,
+    crowd: &Crowd,
+    pairs: &mut Vec<Pair>,
+) -> Option<f64> {
     pairs.clear();
     let mut earliest = None;
     while let Some(&contact) = pending.peek()

@@ -80,7 +80,14 @@ impl Laws {
     }
 
     /// The first leg of a body that is new, or has a new size, at `time`.
-    pub fn launch(&self, kind: Kind, radius: f64, mut origin: DVec2, mut velocity: DVec2, time: f64) -> Leg {
+    pub fn launch(
+        &self,
+        kind: Kind,
+        radius: f64,
+        mut origin: DVec2,
+        mut velocity: DVec2,
+        time: f64,
+    ) -> Leg {
         let room = self.room(kind, radius);
         if self.fits_inside {
             let pinned = (self.arena - 2.0 * radius).cmplt(DVec2::splat(LEAST_PLAY));

@@ -61,7 +61,18 @@ pub(crate) fn schedule() -> Schedule {
             ..default()
         })
         .configure_sets(
-            (Prepare, Movement, WallBounce, QuadtreeRebuild, CircleOverlap, Hits, Eating, BunkerDestruction, Conclude).chain(),
+            (
+                Prepare,
+                Movement,
+                WallBounce,
+                QuadtreeRebuild,
+                CircleOverlap,
+                Hits,
+                Eating,
+                BunkerDestruction,
+                Conclude,
+            )
+                .chain(),
         )
         .add_systems((
             movement::move_bodies.in_set(Movement),
@@ -91,7 +102,11 @@ pub(crate) fn reset(world: &mut World, laws: Laws) {
 const RUN_LENGTH: usize = 8192;
 
 /// Calls `work` on matching runs of two slices, with the index where each run begins.
-fn for_each_run<A: Send, B: Send>(a: &mut [A], b: &mut [B], work: impl Fn(usize, &mut [A], &mut [B]) + Sync) {
+fn for_each_run<A: Send, B: Send>(
+    a: &mut [A],
+    b: &mut [B],
+    work: impl Fn(usize, &mut [A], &mut [B]) + Sync,
+) {
     use rayon::prelude::*;
     if a.len() <= 2 * RUN_LENGTH {
         return work(0, a, b);

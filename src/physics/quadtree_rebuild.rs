@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{BodyId, Clock, Crowd, Detection, Kind, Laws, Path, Radius, crowd::Member, for_each_run};
+use super::{
+    BodyId, Clock, Crowd, Detection, Kind, Laws, Path, Radius, crowd::Member, for_each_run,
+};
 use crate::geometry::Aabb;
 
 pub(super) fn rebuild_quadtree(

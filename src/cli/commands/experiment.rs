@@ -18,7 +18,9 @@ use crate::{
 
 /// Play many eater games, and say how often a giant wins
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  boulder-bop experiment --dots 100,200,300 --games 1000 --out games.csv --plot rates.svg")]
+#[command(
+    after_help = "Example:\n  boulder-bop experiment --dots 100,200,300 --games 1000 --out games.csv --plot rates.svg"
+)]
 pub(in crate::cli) struct RunExperiment {
     /// How many games to play for each combination
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
@@ -61,7 +63,9 @@ impl RunExperiment {
     pub(super) fn run(self) -> Result<(), Failure> {
         let Shard { index, count } = self.shard;
         if count > 1 && self.rules.seed.is_none() {
-            return Err(Failure::bad_input("--shard needs --seed, so that every shard plays the same experiment"));
+            return Err(Failure::bad_input(
+                "--shard needs --seed, so that every shard plays the same experiment",
+            ));
         }
         if let (Some(out), Some(plot)) = (&self.out, &self.output.plot)
             && same_file(out, plot)
@@ -71,13 +75,18 @@ impl RunExperiment {
         let combinations = self.rules.combinations()?;
         let scene = self.rules.scene(&combinations[0])?;
         let mut out = self.out.as_deref().map(OutFile::open).transpose()?;
-        let master_seed = self.rules.seed.or_else(|| out.as_mut()?.master_seed()).unwrap_or_else(fresh_seed);
+        let master_seed =
+            self.rules.seed.or_else(|| out.as_mut()?.master_seed()).unwrap_or_else(fresh_seed);
         let experiment = Experiment { combinations, scene, master_seed, games: self.games };
 
         let threads = self.threads.map(usize::from);
-        let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+        let threads =
+            threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
         // A large game spreads its own ticks over this pool, which must keep to the same number.
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Failure::other)?;
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build_global()
+            .map_err(Failure::other)?;
 
         let mut tallies = vec![Tally::default(); experiment.combinations.len()];
         let places = (u64::from(index) - 1..experiment.total()).step_by(count as usize);
@@ -93,7 +102,8 @@ impl RunExperiment {
         }
         note(format_args!("master seed {master_seed}"));
 
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
+        let style =
+            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
         progress.set_style(style.map_err(Failure::other)?);
         let played = experiment.play(jobs, threads, |job, outcome| {
             let frame = RowFrame::new(&experiment, job);
@@ -107,7 +117,10 @@ impl RunExperiment {
         played?;
 
         let scene = experiment.scene_name().to_owned();
-        let groups = experiment.combinations.into_iter().zip(tallies).filter(|(_, tally)| tally.games() > 0);
-        self.output.write(groups.map(|(rules, tally)| Group { rules, scene: scene.clone(), tally }).collect())
+        let groups =
+            experiment.combinations.into_iter().zip(tallies).filter(|(_, tally)| tally.games() > 0);
+        self.output.write(
+            groups.map(|(rules, tally)| Group { rules, scene: scene.clone(), tally }).collect(),
+        )
     }
 }

@@ -54,7 +54,9 @@ impl Failure {
 pub(crate) fn run(open_window: impl FnOnce(View) -> Result<(), Failure>) -> ExitCode {
     let result = match Args::parse().command {
         None => open_window(View::Title),
-        Some(args::Command::Window(command)) => command.view().map_err(Failure::from).and_then(open_window),
+        Some(args::Command::Window(command)) => {
+            command.view().map_err(Failure::from).and_then(open_window)
+        }
         Some(args::Command::Headless(Command::Simulate(command))) => command.run(),
         Some(args::Command::Headless(Command::Experiment(command))) => command.run(),
         Some(args::Command::Headless(Command::Report(command))) => command.run(),
@@ -62,7 +64,9 @@ pub(crate) fn run(open_window: impl FnOnce(View) -> Result<(), Failure>) -> Exit
     match result {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
         Err(failure) => {
             note(format_args!("error: {failure}"));
             ExitCode::from(if matches!(failure, Failure::BadInput(_)) { 2 } else { 1 })

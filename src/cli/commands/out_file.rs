@@ -30,7 +30,10 @@ impl OutFile {
         let file = file.map_err(Failure::writing(path))?;
         // Some network file systems have no locks, and there the run goes on without one.
         if is_regular && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(Failure::other(format_args!("another experiment is writing {}", path.display())));
+            return Err(Failure::other(format_args!(
+                "another experiment is writing {}",
+                path.display()
+            )));
         }
         Ok(Self { path: path.to_owned(), file, is_regular })
     }
@@ -59,7 +62,9 @@ impl OutFile {
                 header.as_bytes().starts_with(&line)
             } else if let Some(job) = jobs.clone().next() {
                 let frame = RowFrame::new(experiment, job);
-                if let Some(outcome) = str::from_utf8(&line).ok().and_then(|row| frame.outcome_in(row)) {
+                if let Some(outcome) =
+                    str::from_utf8(&line).ok().and_then(|row| frame.outcome_in(row))
+                {
                     count_in(job, &outcome);
                     last = Some((job, line.clone(), number));
                     done += 1;
@@ -67,8 +72,16 @@ impl OutFile {
                     true
                 } else {
                     // Until a whole row names the master seed, only the rules can be compared.
-                    let known = if done == 0 { frame.before.trim_end_matches(',').trim_end_matches(char::is_numeric) } else { &frame.before };
-                    !is_whole && line.iter().zip(known.bytes()).all(|(&found, expected)| found == expected)
+                    let known = if done == 0 {
+                        frame.before.trim_end_matches(',').trim_end_matches(char::is_numeric)
+                    } else {
+                        &frame.before
+                    };
+                    !is_whole
+                        && line
+                            .iter()
+                            .zip(known.bytes())
+                            .all(|(&found, expected)| found == expected)
                 }
             } else {
                 false
@@ -97,7 +110,10 @@ impl OutFile {
     pub fn append(&mut self, row: &str) -> Result<(), Failure> {
         self.file.write_all(row.as_bytes()).map_err(|error| match error.kind() {
             io::ErrorKind::BrokenPipe => error.into(),
-            _ => Failure::other(format_args!("{}; the same command resumes", Failure::writing(&self.path)(error))),
+            _ => Failure::other(format_args!(
+                "{}; the same command resumes",
+                Failure::writing(&self.path)(error)
+            )),
         })
     }
 
@@ -110,7 +126,8 @@ impl OutFile {
         }
         Ok(std::iter::from_fn(move || {
             let mut line = Vec::new();
-            let read = is_regular.then(|| reader.by_ref().take(LONGEST_ROW).read_until(b'\n', &mut line))?;
+            let read = is_regular
+                .then(|| reader.by_ref().take(LONGEST_ROW).read_until(b'\n', &mut line))?;
             read.map(|length| (length > 0).then_some(line)).transpose()
         }))
     }

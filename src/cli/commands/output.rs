@@ -42,9 +42,20 @@ impl Output {
         // One order, however the lists were typed and whichever shard was read first.
         groups.sort_by(|a, b| {
             let key = |Group { rules, scene, .. }: &Group| {
-                let numbers = [f64::from(rules.dots), f64::from(rules.giants), rules.giant_mass, rules.absorb, rules.speed];
+                let numbers = [
+                    f64::from(rules.dots),
+                    f64::from(rules.giants),
+                    rules.giant_mass,
+                    rules.absorb,
+                    rules.speed,
+                ];
                 let is_frames = rules.collisions == Collisions::Frames;
-                (numbers.map(f64::to_bits), is_frames, Rule::ALL.map(|rule| rules.get(rule)), scene.clone())
+                (
+                    numbers.map(f64::to_bits),
+                    is_frames,
+                    Rule::ALL.map(|rule| rules.get(rule)),
+                    scene.clone(),
+                )
             };
             key(a).cmp(&key(b))
         });
@@ -57,7 +68,8 @@ impl Output {
         let printed = printed.and_then(|()| out.flush());
         // The plot is wanted even if the reader of the summary has gone.
         if let Some(path) = &self.plot {
-            std::fs::write(path, plot::svg(&groups).map_err(Failure::other)?).map_err(Failure::writing(path))?;
+            std::fs::write(path, plot::svg(&groups).map_err(Failure::other)?)
+                .map_err(Failure::writing(path))?;
         }
         Ok(printed?)
     }
@@ -65,23 +77,42 @@ impl Output {
 
 /// The rules that differ between the groups.
 pub(super) fn varied(groups: &[Group]) -> Vec<Rule> {
-    let differs = |&rule: &Rule| groups.windows(2).any(|pair| pair[0].rules.get(rule) != pair[1].rules.get(rule));
+    let differs = |&rule: &Rule| {
+        groups.windows(2).any(|pair| pair[0].rules.get(rule) != pair[1].rules.get(rule))
+    };
     Rule::ALL.into_iter().filter(differs).collect()
 }
 
-const RESULTS: [&str; 8] =
-    ["games", "giant_wins", "white_wins", "undecided", "giant_rate", "giant_rate_low", "giant_rate_high", "median_seconds"];
+const RESULTS: [&str; 8] = [
+    "games",
+    "giant_wins",
+    "white_wins",
+    "undecided",
+    "giant_rate",
+    "giant_rate_low",
+    "giant_rate_high",
+    "median_seconds",
+];
 
 fn columns() -> Vec<String> {
-    Rule::ALL.map(Rule::column).into_iter().chain(["scene"].into_iter().chain(RESULTS).map(String::from)).collect()
+    Rule::ALL
+        .map(Rule::column)
+        .into_iter()
+        .chain(["scene"].into_iter().chain(RESULTS).map(String::from))
+        .collect()
 }
 
 fn cells(Group { rules, scene, tally }: &mut Group) -> Vec<Cell> {
-    let rules = Rule::ALL.map(|rule| if rule.is_number() { Cell::Number } else { Cell::Word }(rules.get(rule)));
-    let counts = [tally.games(), tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()];
+    let rules = Rule::ALL
+        .map(|rule| if rule.is_number() { Cell::Number } else { Cell::Word }(rules.get(rule)));
+    let counts =
+        [tally.games(), tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()];
     let rate = tally.rate(tally.giant_wins());
     let figures = [rate.value, rate.low, rate.high, tally.median_seconds().unwrap_or_default()];
-    let numbers = counts.map(|count| count.to_string()).into_iter().chain(figures.map(|figure| format!("{figure:.6}")));
+    let numbers = counts
+        .map(|count| count.to_string())
+        .into_iter()
+        .chain(figures.map(|figure| format!("{figure:.6}")));
     rules.into_iter().chain([Cell::Text(scene.clone())]).chain(numbers.map(Cell::Number)).collect()
 }
 
@@ -114,19 +145,30 @@ fn table(groups: &mut [Group], out: &mut impl Write) -> io::Result<()> {
         return writeln!(out, "This shard has no games.");
     };
     let fixed = Rule::ALL.into_iter().filter(|rule| !varied.contains(rule));
-    let fixed: Vec<_> = fixed.map(|rule| format!("{} {}", rule.flag(), first.rules.get(rule))).collect();
+    let fixed: Vec<_> =
+        fixed.map(|rule| format!("{} {}", rule.flag(), first.rules.get(rule))).collect();
     for line in fixed.chunks(6) {
         writeln!(out, "{}", line.join(", "))?;
     }
     writeln!(out)?;
 
     let has_scenes = groups.iter().any(|group| !group.scene.is_empty());
-    let results = ["games", "giant wins", "white wins", "undecided", "giant rate", "95% interval", "median s"];
-    let header = varied.iter().map(|rule| rule.flag()).chain(has_scenes.then_some("scene")).chain(results);
+    let results = [
+        "games",
+        "giant wins",
+        "white wins",
+        "undecided",
+        "giant rate",
+        "95% interval",
+        "median s",
+    ];
+    let header =
+        varied.iter().map(|rule| rule.flag()).chain(has_scenes.then_some("scene")).chain(results);
     let mut rows = vec![header.map(String::from).collect::<Vec<_>>()];
     for Group { rules, scene, tally } in groups {
         let rate = tally.rate(tally.giant_wins());
-        let counts = [tally.games(), tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()];
+        let counts =
+            [tally.games(), tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()];
         let mut row: Vec<_> = varied.iter().map(|&rule| rules.get(rule)).collect();
         row.extend(has_scenes.then(|| scene.escape_debug().to_string()));
         row.extend(counts.map(|count| count.to_string()));
@@ -135,10 +177,12 @@ fn table(groups: &mut [Group], out: &mut impl Write) -> io::Result<()> {
         row.push(format!("{:.1}", tally.median_seconds().unwrap_or_default()));
         rows.push(row);
     }
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
     rows.iter().try_for_each(|row| {
-        let cells: Vec<_> = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).collect();
+        let cells: Vec<_> =
+            row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).collect();
         writeln!(out, "{}", cells.join("  "))
     })
 }

@@ -35,15 +35,18 @@ impl Layout {
             values
         };
         let varied = varied(groups);
-        let across = varied.iter().rev().copied().max_by_key(|&rule| (rule.is_number(), values(rule).len()));
+        let across =
+            varied.iter().rev().copied().max_by_key(|&rule| (rule.is_number(), values(rule).len()));
         let across = across.unwrap_or(Rule::Dots);
         let mut layout = Self { across, ticks: values(across), lines: Vec::new() };
         for Group { rules, scene, tally } in groups {
             let others = varied.iter().filter(|&&rule| rule != across);
-            let mut label: Vec<_> = others.map(|&rule| format!("{} {}", rule.flag(), rules.get(rule))).collect();
+            let mut label: Vec<_> =
+                others.map(|&rule| format!("{} {}", rule.flag(), rules.get(rule))).collect();
             label.extend((!scene.is_empty()).then(|| scene.replace(char::is_control, " ")));
             let label = label.join(", ");
-            let place = layout.ticks.iter().position(|tick| *tick == rules.get(across)).unwrap_or(0);
+            let place =
+                layout.ticks.iter().position(|tick| *tick == rules.get(across)).unwrap_or(0);
             let point = (place as f64, tally.rate(tally.giant_wins()));
             match layout.lines.iter_mut().find(|(name, _)| *name == label) {
                 Some((_, points)) => points.push(point),
@@ -87,13 +90,27 @@ pub(super) fn svg(groups: &[Group]) -> Result<String, Box<dyn Error>> {
             let colour = COLOURS[number % COLOURS.len()];
             // Lines differ by their markers too, so the legend does not rest on colour.
             let marker = move |at| {
-                let corners = [vec![(-4, -4), (4, -4), (4, 4), (-4, 4)], vec![(0, -6), (6, 5), (-6, 5)], vec![(0, -6), (6, 0), (0, 6), (-6, 0)]];
-                Polygon::new(corners[number % 3].iter().map(|&(x, y)| (x + at, y)).collect::<Vec<_>>(), colour.filled())
+                let corners = [
+                    vec![(-4, -4), (4, -4), (4, 4), (-4, 4)],
+                    vec![(0, -6), (6, 5), (-6, 5)],
+                    vec![(0, -6), (6, 0), (0, 6), (-6, 0)],
+                ];
+                Polygon::new(
+                    corners[number % 3].iter().map(|&(x, y)| (x + at, y)).collect::<Vec<_>>(),
+                    colour.filled(),
+                )
             };
-            let bars = points.iter().map(|&(x, rate)| ErrorBar::new_vertical(x, rate.low, rate.value, rate.high, colour, 8));
+            let bars = points.iter().map(|&(x, rate)| {
+                ErrorBar::new_vertical(x, rate.low, rate.value, rate.high, colour, 8)
+            });
             chart.draw_series(bars)?;
-            chart.draw_series(points.iter().map(|&(x, rate)| EmptyElement::at((x, rate.value)) + marker(0)))?;
-            let line = chart.draw_series(LineSeries::new(points.iter().map(|&(x, rate)| (x, rate.value)), colour.stroke_width(2)))?;
+            chart.draw_series(
+                points.iter().map(|&(x, rate)| EmptyElement::at((x, rate.value)) + marker(0)),
+            )?;
+            let line = chart.draw_series(LineSeries::new(
+                points.iter().map(|&(x, rate)| (x, rate.value)),
+                colour.stroke_width(2),
+            ))?;
             if !label.is_empty() {
                 line.label(label).legend(move |at| EmptyElement::at(at) + marker(10));
             }

@@ -24,7 +24,9 @@ impl Report {
         let mut merge = Merge::default();
         for path in &self.files {
             let name = path.display().to_string();
-            files::read(path).and_then(|bytes| merge.add_file(&name, &bytes)).map_err(|error| error.within(&name))?;
+            files::read(path)
+                .and_then(|bytes| merge.add_file(&name, &bytes))
+                .map_err(|error| error.within(&name))?;
         }
         for warning in merge.warnings() {
             note(format_args!("warning: {warning}"));

@@ -8,7 +8,9 @@ pub(crate) const HEADER: &str = "time,eater,eaten,mass\n";
 
 /// A meal's line of the log.
 pub(crate) fn line(meal: Meal) -> impl fmt::Display {
-    fmt::from_fn(move |out| writeln!(out, "{:.9},{},{},{:.9}", meal.time, meal.eater.0, meal.eaten.0, meal.mass))
+    fmt::from_fn(move |out| {
+        writeln!(out, "{:.9},{},{},{:.9}", meal.time, meal.eater.0, meal.eaten.0, meal.mass)
+    })
 }
 
 /// The 64-bit FNV-1a hash of the log's text.
@@ -32,7 +34,9 @@ impl Default for LogHash {
 
 impl Write for LogHash {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0 = text.bytes().fold(self.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
+        self.0 = text
+            .bytes()
+            .fold(self.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use super::text_field;
 use crate::eater::{
     Outcome, Rule, Team,
-    experiment::{Experiment, Job, game_seed},
+    experiment::{Experiment, Job, Setup},
 };
 
 pub(crate) fn header() -> String {
@@ -20,12 +20,15 @@ pub(crate) struct RowFrame {
 impl RowFrame {
     pub fn new(experiment: &Experiment, job: Job) -> Self {
         let Experiment { combinations, master_seed, games, .. } = experiment;
-        let rules = Rule::ALL.map(|rule| combinations[job.combination].get(rule)).join(",");
-        let scene = text_field(experiment.scene_name());
-        Self {
-            before: format!("{rules},{scene},{},", game_seed(*master_seed, job.number)),
-            after: format!(",{},{games},{},{master_seed}\n", job.number, combinations.len()),
-        }
+        let after = format!(",{},{games},{},{master_seed}\n", job.number, combinations.len());
+        Self { after, ..Self::alone(&experiment.setup(job)) }
+    }
+
+    /// For a game that was part of no experiment.
+    pub fn alone(setup: &Setup) -> Self {
+        let rules = Rule::ALL.map(|rule| setup.rules.get(rule)).join(",");
+        let scene = text_field(setup.scene.as_ref().map_or("", |scene| &scene.name));
+        Self { before: format!("{rules},{scene},{},", setup.seed), after: ",,,,\n".to_owned() }
     }
 
     pub fn row(&self, outcome: &Outcome) -> String {
@@ -36,8 +39,10 @@ impl RowFrame {
     /// The outcome in `row`, if it is this game's row as [`RowFrame::row`] writes it.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn outcome_in(&self, row: &str) -> Option<Outcome> {
-        let (winner, seconds) = row.strip_prefix(&self.before)?.strip_suffix(&self.after)?.rsplit_once(',')?;
-        let winner = winner.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(winner);
+        let (winner, seconds) =
+            row.strip_prefix(&self.before)?.strip_suffix(&self.after)?.rsplit_once(',')?;
+        let winner =
+            winner.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(winner);
         let winner = read_winner(super::unguarded(&winner.replace("\"\"", "\""))).ok()?;
         Some(Outcome { winner, seconds: seconds.parse().ok()? })
     }

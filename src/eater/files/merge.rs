@@ -49,14 +49,15 @@ struct Record {
     scene: String,
     seed: u64,
     outcome: Outcome,
-    /// Its experiment and its number there, unless those columns were taken out.
+    /// Its experiment and its number there, unless it was played alone or those columns are gone.
     place: Option<(Plan, u64)>,
 }
 
 impl Merge {
     pub fn add_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let rule_columns = Rule::ALL.map(Rule::column);
-        let required: Vec<_> = rule_columns.iter().map(String::as_str).chain(["seed", "winner", "seconds"]).collect();
+        let required: Vec<_> =
+            rule_columns.iter().map(String::as_str).chain(["seed", "winner", "seconds"]).collect();
         let table = Table::open(bytes, &required)?;
         // A bad row is an error, unless it is the last and a kill or a full disk cut it short.
         let mut bad_row = None;
@@ -72,7 +73,9 @@ impl Merge {
         })?;
         match bad_row {
             Some((_, error)) if matches!(bytes, [.., b'\n' | b'\r' | 0]) => return Err(error),
-            Some((line, error)) => self.cut_rows.push(format!("{name} ends in mid-row; line {line} is left out ({error})")),
+            Some((line, error)) => self
+                .cut_rows
+                .push(format!("{name} ends in mid-row; line {line} is left out ({error})")),
             None => {}
         }
         Ok(())
@@ -91,16 +94,24 @@ impl Merge {
         match self.seen.entry((group, seed)) {
             Entry::Vacant(entry) => self.groups[group].tally.add(entry.insert(outcome)),
             // A spreadsheet may have rounded the seconds of one copy.
-            Entry::Occupied(first) if first.get().winner == outcome.winner && (first.get().seconds - outcome.seconds).abs() <= 0.5 => {
+            Entry::Occupied(first)
+                if first.get().winner == outcome.winner
+                    && (first.get().seconds - outcome.seconds).abs() <= 0.5 =>
+            {
                 self.duplicate_count += 1;
                 if self.duplicates.len() < NAMED {
-                    let game = place.map_or_else(|| format!("seed {seed}"), |(_, number)| format!("game {number}"));
+                    let game = place.map_or_else(
+                        || format!("seed {seed}"),
+                        |(_, number)| format!("game {number}"),
+                    );
                     self.duplicates.push(format!("{game} ({source})"));
                 }
             }
             Entry::Occupied(first) => {
                 let first = first.get();
-                return Err(Error::invalid(format_args!("{source} says of seed {seed} \"{outcome}\", but an earlier row says \"{first}\"")));
+                return Err(Error::invalid(format_args!(
+                    "{source} says of seed {seed} \"{outcome}\", but an earlier row says \"{first}\""
+                )));
             }
         }
         Ok(())
@@ -114,8 +125,11 @@ impl Merge {
             warnings.push(format!("{} duplicate rows count once: {named}", self.duplicate_count));
         }
         for (plan, groups) in &self.found {
-            for (&group, numbers) in groups.iter().filter(|(_, numbers)| (numbers.len() as u64) < plan.games) {
-                let Rules { dots, giants, giant_mass, absorb, speed, .. } = self.groups[group].rules;
+            for (&group, numbers) in
+                groups.iter().filter(|(_, numbers)| (numbers.len() as u64) < plan.games)
+            {
+                let Rules { dots, giants, giant_mass, absorb, speed, .. } =
+                    self.groups[group].rules;
                 let collisions = self.groups[group].rules.get(Rule::Collisions);
                 let gaps = gaps(numbers, plan.games);
                 warnings.push(format!(
@@ -141,27 +155,48 @@ fn read_record(table: &Table, row: &Row, rule_columns: &[String]) -> Result<Reco
     let mut rules = Rules::default();
     for (rule, name) in Rule::ALL.into_iter().zip(rule_columns) {
         let column = table.column(name)?;
-        let text = if rule.is_number() { row.digits(column) } else { Ok(row.text(column).replace(',', ".").into()) };
+        let text = if rule.is_number() {
+            row.digits(column)
+        } else {
+            Ok(row.text(column).replace(',', ".").into())
+        };
         text.and_then(|text| rules.set(rule, &text)).map_err(row.blame(name))?;
     }
     let whole = |name| {
         let digits = row.digits(table.column(name)?).map_err(row.blame(name))?;
-        let whole = digits.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
+        let whole =
+            digits.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
         let parsed = whole.map_or(&*digits, |(whole, _)| whole).parse::<u64>();
-        parsed.map_err(|_| row.blame(name)(Error::invalid(format_args!("{} is not a whole number", quoted(&digits)))))
+        parsed.map_err(|_| {
+            row.blame(name)(Error::invalid(format_args!(
+                "{} is not a whole number",
+                quoted(&digits)
+            )))
+        })
     };
     let seed = whole("seed")?;
-    let seconds = row.number(table.column("seconds")?).and_then(|seconds| within(seconds, 0.0..=1e7).map(|()| seconds));
+    let seconds = row
+        .number(table.column("seconds")?)
+        .and_then(|seconds| within(seconds, 0.0..=1e7).map(|()| seconds));
     let outcome = Outcome {
         winner: read_winner(row.text(table.column("winner")?)).map_err(row.blame("winner"))?,
         seconds: seconds.map_err(row.blame("seconds"))?,
     };
     let mut place = None;
-    if ["game", "games", "combinations", "master_seed"].into_iter().all(|name| table.column(name) != Ok(None)) {
-        let plan = Plan { games: whole("games")?, combinations: whole("combinations")?, master_seed: whole("master_seed")? };
+    let plan_columns = ["game", "games", "combinations", "master_seed"]
+        .map(|name| table.column(name).ok().flatten());
+    if !plan_columns.contains(&None) && plan_columns.iter().any(|&column| !row.is_blank(column)) {
+        let plan = Plan {
+            games: whole("games")?,
+            combinations: whole("combinations")?,
+            master_seed: whole("master_seed")?,
+        };
         let number = whole("game")?;
         if number >= plan.games || game_seed(plan.master_seed, number) != seed {
-            let cause = format!("{seed} is not the seed of game {number} of {} under master seed {}", plan.games, plan.master_seed);
+            let cause = format!(
+                "{seed} is not the seed of game {number} of {} under master seed {}",
+                plan.games, plan.master_seed
+            );
             return Err(row.blame("seed")(Error::Invalid(cause)));
         }
         place = Some((plan, number));
@@ -172,8 +207,14 @@ fn read_record(table: &Table, row: &Row, rule_columns: &[String]) -> Result<Reco
 /// The runs of numbers below `games` that are not in `numbers`.
 fn gaps(numbers: &BTreeSet<u64>, games: u64) -> Vec<String> {
     let starts = std::iter::once(0).chain(numbers.iter().map(|number| number + 1));
-    let runs = starts.zip(numbers.iter().copied().chain([games])).filter(|(start, end)| start < end);
-    runs.map(|(start, end)| if start + 1 == end { start.to_string() } else { format!("{start}-{}", end - 1) }).collect()
+    let runs =
+        starts.zip(numbers.iter().copied().chain([games])).filter(|(start, end)| start < end);
+    runs.map(
+        |(start, end)| {
+            if start + 1 == end { start.to_string() } else { format!("{start}-{}", end - 1) }
+        },
+    )
+    .collect()
 }
 
 fn listed(names: &[String], count: usize) -> String {

@@ -32,7 +32,8 @@ fn unguarded(field: &str) -> &str {
 
 fn needs_guard(text: &str) -> bool {
     let text = text.trim_start_matches('\'');
-    text.starts_with(['=', '+', '-', '@', '\t', '\r']) || text.starts_with(|first: char| first.is_ascii_digit())
+    text.starts_with(['=', '+', '-', '@', '\t', '\r'])
+        || text.starts_with(|first: char| first.is_ascii_digit())
 }
 
 /// Reads a whole file, but stops as soon as it is past the limit.

@@ -49,15 +49,20 @@ pub(super) fn spelling(text: &str) -> Spelling {
 
 /// The number as Rust spells it. Marks in the wrong places stay, so that parsing fails.
 pub(super) fn plain(text: &str, mark: DecimalMark) -> Cow<'_, str> {
-    if mark == DecimalMark::Point && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".+-".contains(&byte)) {
+    if mark == DecimalMark::Point
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".+-".contains(&byte))
+    {
         return text.into();
     }
     let text = text.replace('−', "-");
     let digits = text.trim_start_matches(['+', '-']);
     let sign = &text[..text.len() - digits.len()];
     let (whole, fraction) = digits.split_once(mark.symbol()).unwrap_or((digits, ""));
-    let groups: Vec<_> = whole.split([mark.other().symbol(), ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
-    if groups.len() > 1 && !(leads_groups(groups[0]) && groups[1..].iter().all(|group| is_group(group))) {
+    let groups: Vec<_> =
+        whole.split([mark.other().symbol(), ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+    if groups.len() > 1
+        && !(leads_groups(groups[0]) && groups[1..].iter().all(|group| is_group(group)))
+    {
         return text.into();
     }
     let point = if fraction.is_empty() { "" } else { "." };
@@ -69,5 +74,7 @@ fn is_group(text: &str) -> bool {
 }
 
 fn leads_groups(text: &str) -> bool {
-    (1..=3).contains(&text.len()) && !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit())
+    (1..=3).contains(&text.len())
+        && !text.starts_with('0')
+        && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -13,7 +13,8 @@ impl Scene {
     /// Reads a scene file for the arena of `rules`. An error names its line and column.
     pub fn from_csv(bytes: &[u8], rules: &Rules) -> Result<Self, Error> {
         let table = Table::open(bytes, &NUMBERS)?;
-        let [x, y, vx, vy, mass] = NUMBERS.map(|name| table.column(name).map(|column| (name, column)));
+        let [x, y, vx, vy, mass] =
+            NUMBERS.map(|name| table.column(name).map(|column| (name, column)));
         let (x, y, vx, vy, mass, team) = (x?, y?, vx?, vy?, mass?, table.column("team")?);
         let mut bodies = Vec::new();
         table.for_each_row(|row| {
@@ -37,7 +38,11 @@ impl Scene {
         writeln!(out, "{},team", NUMBERS.join(","))?;
         for Body { position, velocity, mass, team } in &self.bodies {
             let team = text_field(team.name());
-            writeln!(out, "{},{},{},{},{mass},{team}", position.x, position.y, velocity.x, velocity.y)?;
+            writeln!(
+                out,
+                "{},{},{},{},{mass},{team}",
+                position.x, position.y, velocity.x, velocity.y
+            )?;
         }
         out.flush()
     }

@@ -46,16 +46,31 @@ impl<'a> Table<'a> {
         for (line, number) in top.split_inclusive('\n').take(HEADER_SEARCH_LINES).zip(1..) {
             body += line.len();
             for separator in *b",;\t|" {
-                let header = reader(line, separator).into_records().next().and_then(Result::ok).unwrap_or_default();
+                let header = reader(line, separator)
+                    .into_records()
+                    .next()
+                    .and_then(Result::ok)
+                    .unwrap_or_default();
                 let names: Vec<_> = header.iter().map(normalised).collect();
                 let place = |name: &str| names.iter().position(|found| found == name);
-                let missing: Vec<_> = required.iter().copied().filter(|name| place(name).is_none()).collect();
+                let missing: Vec<_> =
+                    required.iter().copied().filter(|name| place(name).is_none()).collect();
                 if missing.is_empty() {
                     let required = required.iter().filter_map(|name| place(name)).collect();
                     let decimal_mark = OnceCell::new();
-                    return Ok(Self { text, separator, names, body, lines_above: number, required, decimal_mark });
+                    return Ok(Self {
+                        text,
+                        separator,
+                        names,
+                        body,
+                        lines_above: number,
+                        required,
+                        decimal_mark,
+                    });
                 }
-                if missing.len() < nearest.as_ref().map_or(required.len(), |(_, missing)| missing.len()) {
+                if missing.len()
+                    < nearest.as_ref().map_or(required.len(), |(_, missing)| missing.len())
+                {
                     nearest = Some((number, missing));
                 }
             }
@@ -63,7 +78,9 @@ impl<'a> Table<'a> {
         Err(Error::Invalid(match nearest {
             Some((line, missing)) => format!("line {line}: missing column {}", missing.join(", ")),
             None if text.trim().is_empty() => "the file is empty".to_owned(),
-            None => format!("no header with the columns {} at the top of the file", required.join(",")),
+            None => {
+                format!("no header with the columns {} at the top of the file", required.join(","))
+            }
         }))
     }
 
@@ -71,19 +88,26 @@ impl<'a> Table<'a> {
     pub fn column(&self, name: &str) -> Result<Option<usize>, Error> {
         let mut places = (0..self.names.len()).filter(|&place| self.names[place] == name);
         match (places.next(), places.next()) {
-            (_, Some(_)) => Err(Error::invalid(format_args!("line {}: two columns are named {name}", self.lines_above))),
+            (_, Some(_)) => Err(Error::invalid(format_args!(
+                "line {}: two columns are named {name}",
+                self.lines_above
+            ))),
             (place, None) => Ok(place),
         }
     }
 
     /// Calls `visit` for each row that is not empty, a comment, or the header again.
-    pub fn for_each_row(&self, mut visit: impl FnMut(&Row) -> Result<(), Error>) -> Result<(), Error> {
+    pub fn for_each_row(
+        &self,
+        mut visit: impl FnMut(&Row) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let body = &self.text[self.body..];
         let mut reader = reader(body, self.separator);
         let mut record = StringRecord::new();
         while reader.read_record(&mut record).map_err(Error::invalid)? {
             // The reader counts a record from before the empty lines that it skipped.
-            let (byte, line) = record.position().map_or((0, 1), |at| (at.byte() as usize, at.line()));
+            let (byte, line) =
+                record.position().map_or((0, 1), |at| (at.byte() as usize, at.line()));
             let skipped = body.bytes().skip(byte).take_while(|&byte| byte == b'\n').count() as u64;
             let row = Row { table: self, record: &record, line: self.lines_above + line + skipped };
             let first = self.required[0];
@@ -109,15 +133,24 @@ impl<'a> Table<'a> {
     fn decimal_mark(&self) -> Option<DecimalMark> {
         *self.decimal_mark.get_or_init(|| {
             let (mut points, mut commas) = (false, false);
-            for record in reader(&self.text[self.body..], self.separator).into_records().map_while(Result::ok) {
+            for record in
+                reader(&self.text[self.body..], self.separator).into_records().map_while(Result::ok)
+            {
                 let fields = self.required.iter().filter_map(|&column| record.get(column));
-                let numeric = |field: &&str| !field.contains("..") && !field.contains(char::is_alphabetic);
+                let numeric =
+                    |field: &&str| !field.contains("..") && !field.contains(char::is_alphabetic);
                 for field in fields.filter(numeric) {
-                    points |= numbers::spelling(field.trim()) == Spelling::Clear(DecimalMark::Point);
-                    commas |= numbers::spelling(field.trim()) == Spelling::Clear(DecimalMark::Comma);
+                    points |=
+                        numbers::spelling(field.trim()) == Spelling::Clear(DecimalMark::Point);
+                    commas |=
+                        numbers::spelling(field.trim()) == Spelling::Clear(DecimalMark::Comma);
                 }
             }
-            (points != commas).then_some(if points { DecimalMark::Point } else { DecimalMark::Comma })
+            (points != commas).then_some(if points {
+                DecimalMark::Point
+            } else {
+                DecimalMark::Comma
+            })
         })
     }
 }
@@ -125,10 +158,20 @@ impl<'a> Table<'a> {
 impl Row<'_> {
     /// A column's text, which is empty where the row or the header has no such column.
     pub fn text(&self, column: impl Into<Option<usize>>) -> &str {
-        let field = column.into().and_then(|column| self.record.get(column)).unwrap_or_default().trim();
+        let field =
+            column.into().and_then(|column| self.record.get(column)).unwrap_or_default().trim();
         // A space before the opening quote hides it from the reader.
-        let field = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field);
+        let field =
+            field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field);
         unguarded(field)
+    }
+
+    /// Whether a column is there and empty, which a row that was cut short before it is not.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn is_blank(&self, column: Option<usize>) -> bool {
+        column
+            .and_then(|column| self.record.get(column))
+            .is_some_and(|field| field.trim().is_empty())
     }
 
     /// A column's number as Rust spells it.
@@ -139,7 +182,8 @@ impl Row<'_> {
             Spelling::NoMark => DecimalMark::Point,
             Spelling::Clear(mark) => mark,
             Spelling::Ambiguous(seen) => {
-                let usual = (seen == DecimalMark::Point && self.table.separator != b';').then_some(seen);
+                let usual =
+                    (seen == DecimalMark::Point && self.table.separator != b';').then_some(seen);
                 self.table.decimal_mark().or(usual).ok_or_else(|| {
                     Error::invalid(format_args!(
                         "{} could be a decimal or thousands; add a fourth decimal, or remove the mark",
@@ -162,7 +206,11 @@ impl Row<'_> {
 }
 
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes())
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(text.as_bytes())
 }
 
 fn normalised(name: &str) -> String {
@@ -173,7 +221,9 @@ fn normalised(name: &str) -> String {
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units = bytes.as_chunks().0.iter().copied().map(unit);
-        char::decode_utf16(units).map(|found| found.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+        char::decode_utf16(units)
+            .map(|found| found.unwrap_or(char::REPLACEMENT_CHARACTER))
+            .collect()
     };
     let text: Cow<str> = match bytes {
         [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
@@ -185,8 +235,13 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
         [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
         _ => {
             let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-            str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::from)
+            str::from_utf8(bytes)
+                .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::from)
         }
     };
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text
+    })
 }

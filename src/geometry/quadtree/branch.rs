@@ -45,10 +45,7 @@ pub(super) struct Node {
 impl Node {
     #[inline]
     pub fn child(&self, lane: usize) -> Subtree {
-        Subtree {
-            link: self.links[lane],
-            bounds: self.bounds.get(lane),
-        }
+        Subtree { link: self.links[lane], bounds: self.bounds.get(lane) }
     }
 }
 
@@ -126,7 +123,13 @@ impl Builder<'_> {
     }
 
     /// The subtree over the `cells` cells whose table begins at `first`.
-    fn sorted(&mut self, items: &mut [Item], spare: &mut [Item], first: usize, cells: usize) -> Subtree {
+    fn sorted(
+        &mut self,
+        items: &mut [Item],
+        spare: &mut [Item],
+        first: usize,
+        cells: usize,
+    ) -> Subtree {
         let span = self.starts[first] as usize..self.starts[first + cells] as usize;
         if span.len() <= LEAF_SIZE || cells == 1 {
             return self.unsorted(&mut items[span.clone()], &mut spare[span]);
@@ -148,10 +151,7 @@ impl Builder<'_> {
         let index = self.branch.nodes.len() as u32;
         let links = children.map(|child| child.link);
         self.branch.nodes.push(Node { bounds, links });
-        Subtree {
-            link: Link { index, blocks: 0 },
-            bounds: Block::bounds(&[bounds]),
-        }
+        Subtree { link: Link { index, blocks: 0 }, bounds: Block::bounds(&[bounds]) }
     }
 
     fn leaf(&mut self, items: &[Item]) -> Subtree {
@@ -167,10 +167,7 @@ impl Builder<'_> {
             push(&std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or_default()));
         }
         Subtree {
-            link: Link {
-                index: first as u32,
-                blocks: (blocks.len() - first) as u32,
-            },
+            link: Link { index: first as u32, blocks: (blocks.len() - first) as u32 },
             bounds: Block::bounds(&blocks[first..]),
         }
     }

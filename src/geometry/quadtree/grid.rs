@@ -38,11 +38,7 @@ impl Grid {
     pub fn new(centres: Aabb, cells: usize) -> Self {
         let levels = cells.next_power_of_two().ilog2().div_ceil(2).clamp(1, MAX_LEVELS);
         let side = (centres.max - centres.min).max_element();
-        Self {
-            origin: centres.min,
-            cells_per_unit: (1 << levels) as f32 / side,
-            levels,
-        }
+        Self { origin: centres.min, cells_per_unit: (1 << levels) as f32 / side, levels }
     }
 
     pub fn cells(&self) -> usize {
@@ -99,8 +95,5 @@ pub(super) fn centre_bounds(boxes: impl Iterator<Item = Aabb>) -> Aabb {
         least.fast_min(f32x4::from_array([x, y, x, y]) * f32x4::from_array([1.0, 1.0, -1.0, -1.0]))
     });
     let [min_x, min_y, negated_x, negated_y] = least.to_array();
-    Aabb {
-        min: Vec2::new(min_x, min_y),
-        max: -Vec2::new(negated_x, negated_y),
-    }
+    Aabb { min: Vec2::new(min_x, min_y), max: -Vec2::new(negated_x, negated_y) }
 }

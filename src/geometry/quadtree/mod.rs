@@ -88,7 +88,9 @@ impl Quadtree {
         self.branches.par_iter_mut().enumerate().for_each(|(cell, branch)| {
             branch.rebuild(|items| {
                 for Batch { items: sorted, starts, .. } in &self.batches {
-                    items.extend_from_slice(&sorted[starts[cell] as usize..starts[cell + 1] as usize]);
+                    items.extend_from_slice(
+                        &sorted[starts[cell] as usize..starts[cell + 1] as usize],
+                    );
                 }
             });
         });
@@ -119,12 +121,18 @@ impl Quadtree {
         self.branches.len()
     }
 
-    pub(crate) fn pairs_in_part(&self, part: usize, mut visit: impl FnMut(u32, u32) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub(crate) fn pairs_in_part(
+        &self,
+        part: usize,
+        mut visit: impl FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let ours = &self.branches[part];
         self.branches_near(ours.root.bounds, |number, theirs| match number.cmp(&part) {
             std::cmp::Ordering::Less => ControlFlow::Continue(()),
             std::cmp::Ordering::Equal => ours.pairs_within(ours.root.link, &mut visit),
-            std::cmp::Ordering::Greater => ours.pairs_across(ours.root, theirs, theirs.root, &mut visit),
+            std::cmp::Ordering::Greater => {
+                ours.pairs_across(ours.root, theirs, theirs.root, &mut visit)
+            }
         })
     }
 
@@ -150,7 +158,11 @@ impl Quadtree {
         roots.chain(children).filter(|&bounds| bounds != Aabb::EMPTY)
     }
 
-    fn branches_near(&self, aabb: Aabb, mut visit: impl FnMut(usize, &Branch) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn branches_near(
+        &self,
+        aabb: Aabb,
+        mut visit: impl FnMut(usize, &Branch) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         if !self.trunk.root.bounds.overlaps(aabb) {
             return ControlFlow::Continue(());
         }
@@ -161,8 +173,5 @@ impl Quadtree {
 }
 
 fn numbered(boxes: &[Aabb], first_id: usize) -> impl Iterator<Item = Item> + Clone {
-    boxes.iter().enumerate().map(move |(place, &aabb)| Item {
-        aabb,
-        id: (first_id + place) as u32,
-    })
+    boxes.iter().enumerate().map(move |(place, &aabb)| Item { aabb, id: (first_id + place) as u32 })
 }

@@ -13,7 +13,11 @@ const LATER_LANES: u32 = 0b0000_1000_1100_1110;
 
 impl Branch {
     /// Visits each overlapping pair below `link` once.
-    pub fn pairs_within(&self, link: Link, visit: &mut impl FnMut(u32, u32) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub fn pairs_within(
+        &self,
+        link: Link,
+        visit: &mut impl FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         if let Some(leaf) = link.leaf() {
             let (blocks, ids) = (&self.blocks[leaf.clone()], &self.ids[leaf]);
             for (i, block) in blocks.iter().enumerate() {
@@ -68,19 +72,26 @@ impl Branch {
     }
 
     /// Visits each box below `link` that overlaps `aabb`.
-    pub fn query(&self, link: Link, aabb: Aabb, visit: &mut impl FnMut(u32) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub fn query(
+        &self,
+        link: Link,
+        aabb: Aabb,
+        visit: &mut impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         if let Some(leaf) = link.leaf() {
             let ids = self.ids.as_flattened();
             return self.leaf_hits(leaf, aabb).try_for_each(|slot| visit(ids[slot]));
         }
         let node = &self.nodes[link.node()];
-        set_bits(node.bounds.overlapping(aabb)).try_for_each(|lane| self.query(node.links[lane], aabb, visit))
+        set_bits(node.bounds.overlapping(aabb))
+            .try_for_each(|lane| self.query(node.links[lane], aabb, visit))
     }
 
     /// Grows box `id`, which overlaps `held`, and the bounds above it. False if it is not below `link`.
     pub fn enlarge(&mut self, link: Link, id: u32, held: Aabb, added: Aabb) -> bool {
         if let Some(leaf) = link.leaf() {
-            let found = self.leaf_hits(leaf, held).find(|&slot| self.ids.as_flattened()[slot] == id);
+            let found =
+                self.leaf_hits(leaf, held).find(|&slot| self.ids.as_flattened()[slot] == id);
             return found
                 .inspect(|slot| self.blocks[slot / LANES].enlarge(slot % LANES, added))
                 .is_some();

@@ -1,0 +1,86 @@
+// Draws every mark of a canvas in one call. The mesh is numbered quads, and each reads its mark
+// from a texture, because WebGL2 has no storage buffers.
+
+struct Frame {
+    // The canvas in the window: left, top, right and bottom, in physical pixels.
+    rect: vec4<f32>,
+    window: vec2<f32>,
+    // Physical pixels to one of the canvas's.
+    scale: f32,
+    marks: u32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> frame: Frame;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var marks: texture_2d<f32>;
+
+// As `Shape` in canvas.rs.
+const DISC: f32 = 0.0;
+const RING: f32 = 1.0;
+const BLOCK: f32 = 2.0;
+const BORDER: f32 = 3.0;
+const LINE: f32 = 4.0;
+
+struct Fragment {
+    @builtin(position) position: vec4<f32>,
+    // Pixels from the mark's centre.
+    @location(0) offset: vec2<f32>,
+    @location(1) @interpolate(flat) colour: vec4<f32>,
+    // Half the extent each way, the shape, and half the pen's width.
+    @location(2) @interpolate(flat) form: vec4<f32>,
+}
+
+@vertex
+fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
+    var out: Fragment;
+    let number = u32(corner.z);
+    if number >= frame.marks {
+        out.position = vec4(2.0, 2.0, 0.0, 1.0);
+        return out;
+    }
+    let row_length = textureDimensions(marks).x;
+    let texel = vec2(2u * number % row_length, 2u * number / row_length);
+    let place = textureLoad(marks, texel, 0) * frame.scale;
+    let style = textureLoad(marks, texel + vec2(1u, 0u), 0);
+
+    let rgb = u32(style.x);
+    let srgb = vec3<f32>(vec3(rgb >> 16u, (rgb >> 8u) & 255u, rgb & 255u)) / 255.0;
+    let linear = select(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, srgb < vec3(0.04045));
+    out.colour = vec4(linear, style.y);
+    out.form = vec4(place.zw, style.z, 0.5 * style.w * frame.scale);
+
+    // Holding the corners inside the canvas clips the mark to it.
+    let centre = frame.rect.xy + place.xy;
+    let pixel = clamp(centre + corner.xy * (abs(place.zw) + out.form.w + 1.0), frame.rect.xy, frame.rect.zw);
+    out.offset = pixel - centre;
+    out.position = vec4((2.0 * pixel / frame.window - 1.0) * vec2(1.0, -1.0), 0.5, 1.0);
+    return out;
+}
+
+fn from_line(point: vec2<f32>, half: vec2<f32>) -> f32 {
+    return distance(point, half * clamp(dot(point, half) / max(dot(half, half), 1e-6), -1.0, 1.0));
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+    let half = in.form.xy;
+    let shape = round(in.form.z);
+    let from_rim = length(in.offset) - half.x;
+    let past_sides = abs(in.offset) - half;
+    let from_border = max(past_sides.x, past_sides.y);
+
+    var outside: f32;
+    if shape == DISC {
+        outside = from_rim;
+    } else if shape == RING {
+        outside = abs(from_rim);
+    } else if shape == BLOCK {
+        outside = from_border;
+    } else if shape == BORDER {
+        outside = abs(from_border);
+    } else if shape == LINE {
+        outside = from_line(in.offset, half);
+    } else {
+        outside = from_line(abs(in.offset), half);
+    }
+    return vec4(in.colour.rgb, in.colour.a * saturate(0.5 + in.form.w - outside));
+}

@@ -1,0 +1,66 @@
+//! Records a bot's play in the real window, a picture a frame, for `scripts/pictures`.
+//!
+//! `cargo run --example film -- FOLDER SEED FROM_SECOND FRAMES FRAMES_A_SECOND WIDTH HEIGHT`
+
+use std::{fs, path::PathBuf, time::Duration};
+
+use bevy::{
+    prelude::*,
+    render::view::screenshot::{Screenshot, ScreenshotCaptured},
+    time::TimeUpdateStrategy,
+    window::PrimaryWindow,
+};
+use boulder_bop::{
+    bop::{Bot, Player},
+    gui::{self, Output},
+};
+use clap::Parser;
+
+#[derive(Parser, Resource)]
+struct Reel {
+    /// Where the pictures go, as numbered PPM files
+    folder: PathBuf,
+    seed: u64,
+    /// The second of play at which to begin
+    from: f64,
+    frames: u32,
+    rate: u32,
+    width: f32,
+    height: f32,
+}
+
+fn main() -> AppExit {
+    let reel = Reel::parse();
+    let mut bot = Bot::new(Player::Skilled);
+    bot.lets_fatten = true;
+    let mut app = gui::demo(bot, reel.seed, Output::Window);
+    let world = app.world_mut();
+    for mut window in world.query_filtered::<&mut Window, With<PrimaryWindow>>().iter_mut(world) {
+        window.resolution.set(reel.width, reel.height);
+    }
+    app.insert_resource(reel).add_systems(Last, shoot).run()
+}
+
+/// Steps time by hand, so that the film is the same however slowly it is drawn.
+fn shoot(world: &mut World, mut taken: Local<u32>) {
+    let reel = world.resource::<Reel>();
+    let ahead = reel.from - gui::figures(world).map_or(0.0, |figures| figures.seconds);
+    // The last stretch is wound slowly, so that what is on screen has been drawn as in play.
+    let step = if ahead > 2.0 { (ahead - 1.9).min(10.0) } else { 1.0 / f64::from(reel.rate) };
+    if (ahead <= 0.0 || *taken > 0) && *taken < reel.frames {
+        *taken += 1;
+        let (path, is_last) =
+            (reel.folder.join(format!("{:04}.ppm", *taken)), *taken == reel.frames);
+        world.spawn(Screenshot::primary_window()).observe(
+            move |shot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| -> Result {
+                let picture = shot.image.clone().try_into_dynamic()?.to_rgb8();
+                let header = format!("P6 {} {} 255\n", picture.width(), picture.height());
+                fs::write(&path, [header.as_bytes(), &picture].concat())?;
+                exit.write_batch(is_last.then_some(AppExit::Success));
+                Ok(())
+            },
+        );
+    }
+    world.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(step)));
+    world.resource_mut::<Time<Virtual>>().set_max_delta(Duration::MAX);
+}

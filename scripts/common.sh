@@ -1,0 +1,51 @@
+# Shared by the scripts: moves to the project's root, and installs what is missing.
+# shellcheck shell=bash
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/boulder-bop
+build_packages=(build-essential pkg-config libasound2-dev libudev-dev libwayland-dev libxkbcommon-dev)
+window_packages=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6)
+export cache build_packages window_packages
+
+if ! command -v cargo >/dev/null; then
+    echo "Rust 1.95 or later is needed, and cargo is not on the PATH. See https://rustup.rs" >&2
+    exit 1
+fi
+
+# Installs Debian packages. On another Linux it names them, and goes on.
+need_packages() {
+    [[ $(uname) == Linux ]] || return 0
+    if ! command -v apt-get >/dev/null; then
+        echo "This needs your system's equivalents of these Debian packages: $*" >&2
+        return 0
+    fi
+    local package missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+    for package; do
+        dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep 'ok installed' >/dev/null || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing missing system packages: ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Puts a Rust that can build for the web on the PATH: rustup's, or else conda-forge's.
+need_wasm_toolchain() {
+    local target=wasm32-unknown-unknown toolchain=$cache/wasm-toolchain
+    # A folder of its own, since two toolchains would keep rebuilding each other's work.
+    export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-target}/wasm
+    [[ -d $(rustc --print sysroot)/lib/rustlib/$target ]] && return 0
+    if [[ ! -d $toolchain/lib/rustlib/$target ]]; then
+        rustup target add $target 2>/dev/null && return 0
+        if ! command -v micromamba >/dev/null; then
+            echo "Rust's $target target is needed. Add it with rustup, or install micromamba and try again." >&2
+            exit 1
+        fi
+        echo "rustup cannot add $target, so a toolchain that has it goes in $toolchain" >&2
+        micromamba create -y -q -p "$toolchain" -c conda-forge rust=1.96.0 rust-std-$target=1.96.0
+    fi
+    export PATH=$toolchain/bin:$PATH
+}
