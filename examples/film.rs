@@ -32,7 +32,7 @@ struct Reel {
 fn main() -> AppExit {
     let reel = Reel::parse();
     let mut bot = Bot::new(Player::Skilled);
-    bot.lets_fatten = true;
+    (bot.lets_fatten, bot.ceiling) = (true, 600.0);
     let mut app = gui::demo(bot, reel.seed, Output::Window);
     let world = app.world_mut();
     for mut window in world.query_filtered::<&mut Window, With<PrimaryWindow>>().iter_mut(world) {

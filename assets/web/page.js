@@ -89,6 +89,10 @@ canvas.addEventListener("webglcontextlost", () => {
   showFailure("The browser took the graphics away from the game. Scores that it had saved are safe.");
 });
 
+// Chromium's device emulation gives this size in CSS pixels, which halves the canvas and spoils the aim.
+// Without it winit multiplies by the pixel ratio itself, as it does in Safari.
+delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+
 /** Phones cannot draw a canvas past a certain size, so a smaller one is stretched to fill the window. */
 function capCanvas() {
   const excess = Math.max(1, (Math.max(innerWidth, innerHeight) * devicePixelRatio) / (MAX_CANVAS_PIXELS - 2));

@@ -44,7 +44,7 @@ pub enum Shopping {
 }
 
 /// A player and its habits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Bot {
     /// How well it plays.
@@ -53,6 +53,8 @@ pub struct Bot {
     pub seeks_chains: bool,
     /// Whether it holds its fire until a coming meal is over.
     pub lets_fatten: bool,
+    /// The height above which it lets boulders be. A low one is riskier, and better to watch.
+    pub ceiling: f64,
     /// Which upgrade it takes.
     pub shopping: Shopping,
 }
@@ -64,6 +66,7 @@ impl Bot {
             player,
             seeks_chains: player == Player::Skilled,
             lets_fatten: false,
+            ceiling: tuning::FIELD.y,
             shopping: Shopping::Any,
         }
     }
@@ -235,7 +238,7 @@ pub(super) fn fly(
         let at = |time| leg.advanced_to(time, room).at(time);
         let is_in_sight = leg.start <= now
             && at(now).cmpge(DVec2::ZERO).all()
-            && at(now).cmple(tuning::FIELD).all();
+            && at(now).cmple(tuning::FIELD.with_y(pilot.bot.ceiling)).all();
         let will_eat = || {
             boulders.iter().any(|(&other, other_body, _)| {
                 other != id && coming_meal(body, other_body).is_some()

@@ -17,7 +17,7 @@ pub(crate) mod messages;
 pub(crate) mod missiles;
 pub(crate) mod run;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 pub(crate) mod tuning;
 mod upgrades;
 

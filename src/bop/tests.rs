@@ -1,1 +1,292 @@
-//! t
+//! The rules, played in the real schedule with boulders placed by hand.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{
+    Bot, Difficulty, Pilot, Player, Upgrade,
+    blasts::Blast,
+    boulders::{Boulder, Throw},
+    bunkers::{Bunker, Condition},
+    levels::Level,
+    messages::{Happening, Intents},
+    run::{Phase, Run},
+    tuning::{self, BUNKERS, GROUND, TARGET_SENSITIVITY},
+};
+use crate::physics::{Kind, Mass, Position};
+
+/// A game whose sky is empty.
+struct Range(App);
+
+impl Range {
+    fn new() -> Self {
+        let mut app = App::new();
+        let world = app.add_plugins(super::plugin).world_mut();
+        super::start(world, Difficulty::Normal, 1);
+        world.insert_resource(Level::endless());
+        Self(app)
+    }
+
+    fn throw(
+        &mut self,
+        kind: Kind,
+        from: impl Into<DVec2>,
+        velocity: (f64, f64),
+        radius: f64,
+    ) -> &mut Self {
+        let id = self.run().new_id();
+        self.0
+            .world_mut()
+            .spawn(Throw { kind, from: from.into(), velocity: velocity.into(), radius }.bundle(id));
+        self
+    }
+
+    fn still(&mut self, at: (f64, f64), radius: f64) -> &mut Self {
+        self.throw(Kind::Plain, at, (0.0, 0.0), radius)
+    }
+
+    fn fire(&mut self, at: (f64, f64)) -> &mut Self {
+        self.0.world_mut().resource_mut::<Intents>().shots.push(at.into());
+        self
+    }
+
+    /// Plays so many ticks, and returns what has happened since the last call.
+    fn play(&mut self, ticks: u32) -> Vec<Happening> {
+        (0..ticks).for_each(|_| super::tick(self.0.world_mut()));
+        self.0.world_mut().resource_mut::<Messages<Happening>>().drain().collect()
+    }
+
+    fn run(&mut self) -> Mut<'_, Run> {
+        self.0.world_mut().resource_mut()
+    }
+
+    fn bunker(&mut self, site: usize) -> Mut<'_, Bunker> {
+        let world = self.0.world_mut();
+        world.query::<&mut Bunker>().iter_mut(world).find(|bunker| bunker.site == site).unwrap()
+    }
+
+    fn boulders(&mut self) -> Vec<(Kind, DVec2, f64)> {
+        let world = self.0.world_mut();
+        let mut boulders = world.query_filtered::<(&Kind, &Position, &Mass), With<Boulder>>();
+        boulders.iter(world).map(|(&kind, position, mass)| (kind, position.0, mass.0)).collect()
+    }
+}
+
+/// Whether a boulder that sets out at `offset` from the middle bunker destroys it.
+fn strikes(offset: (f64, f64), velocity: (f64, f64), radius: f64) -> bool {
+    let mut range = Range::new();
+    range.throw(Kind::Plain, BUNKERS[1] + DVec2::from(offset), velocity, radius).play(90);
+    !range.bunker(1).stands()
+}
+
+#[test]
+fn a_blast_destroys_the_boulders_that_it_touches() {
+    let mut range = Range::new();
+    let reach = tuning::BLAST_RADIUS + 20.0;
+    range.still((600.0 + reach - 0.1, 400.0), 20.0).still((600.0 - reach - 0.1, 400.0), 20.0);
+    assert!(
+        range
+            .fire((600.0, 400.0))
+            .play(180)
+            .contains(&Happening::Burst { at: DVec2::new(600.0, 400.0) })
+    );
+    assert!(matches!(range.boulders()[..], [(_, at, _)] if at.x < 600.0));
+    assert_eq!((range.run().figures.score, range.run().figures.hits), (25, 1));
+}
+
+#[test]
+fn a_missile_bursts_on_a_boulder_in_its_way_however_fast_that_is() {
+    for fall in [0.0, 1e5] {
+        let mut range = Range::new();
+        range.fire((600.0, 700.0)).play(20);
+        let happenings = range.throw(Kind::Plain, (600.0, 500.0), (0.0, -fall), 20.0).play(120);
+        assert!(
+            happenings
+                .iter()
+                .any(|happening| matches!(happening, Happening::Burst { at } if at.y < 480.0))
+        );
+        assert!(range.boulders().is_empty() && range.bunker(1).stands());
+    }
+}
+
+#[test]
+fn the_bunker_test_is_a_square_at_its_corner_and_its_edge() {
+    let (inside, edge) = (TARGET_SENSITIVITY - 0.01, TARGET_SENSITIVITY);
+    assert!(strikes((inside, inside), (0.0, 0.0), 10.0));
+    assert!(strikes((-inside, 90.0), (0.0, -100.0), 10.0));
+    assert!(!strikes((edge, 90.0), (0.0, -100.0), 10.0));
+    assert!(!strikes((-90.0, edge), (100.0, 0.0), 10.0));
+    // Across the corner within one tick, just inside and just outside.
+    assert!(strikes((inside - 20.0, inside + 20.0), (3000.0, -3000.0), 10.0));
+    assert!(!strikes((edge - 19.9, edge + 20.0), (3000.0, -3000.0), 10.0));
+}
+
+#[test]
+fn a_huge_boulder_strikes_as_it_lands() {
+    assert!(strikes((0.0, 200.0), (0.0, -100.0), 90.0));
+    assert!(strikes((95.0, 200.0), (0.0, -100.0), 90.0));
+    assert!(!strikes((125.0, 200.0), (0.0, -100.0), 90.0));
+}
+
+#[test]
+fn a_very_fast_boulder_strikes_unless_the_ground_comes_first() {
+    assert!(strikes((0.0, 700.0), (0.0, -1e6), 12.0));
+    assert!(!strikes((-150.0, 20.0), (1e5, -3e4), 12.0));
+}
+
+#[test]
+fn a_tie_goes_to_the_player() {
+    let mut range = Range::new();
+    let id = range.run().new_id();
+    let blast = Blast { age: tuning::BLAST_SWELL, ..Blast::new(30.0, None) };
+    range.0.world_mut().spawn(blast.at(DVec2::new(600.0, GROUND), id));
+    range.throw(Kind::Plain, (600.0, 300.0), (0.0, -1e5), 12.0).play(1);
+    assert!(range.bunker(1).stands());
+}
+
+#[test]
+fn a_shield_takes_one_strike_and_the_last_bunker_ends_the_game() {
+    let mut range = Range::new();
+    range.bunker(2).condition = Condition::Shielded;
+    for site in [0, 1, 2, 2] {
+        assert_eq!(range.run().phase, Phase::Fighting);
+        range.still(BUNKERS[site].into(), 15.0).play(90);
+    }
+    assert_eq!((range.run().phase.clone(), range.boulders().len()), (Phase::Over, 0));
+    assert!(range.fire((600.0, 400.0)).play(9).is_empty());
+}
+
+#[test]
+fn the_nearest_armed_bunker_fires_until_all_are_empty() {
+    let mut range = Range::new();
+    let shots = 3 * tuning::MAGAZINE as usize;
+    let happenings = (0..=shots).fold(&mut range, |range, _| range.fire((100.0, 500.0))).play(1);
+    let origins = happenings.iter().filter_map(|happening| {
+        if let Happening::Fired { from, .. } = happening { Some(from.x) } else { None }
+    });
+    assert!(origins.eq((0..shots).map(|shot| BUNKERS[shot / tuning::MAGAZINE as usize].x)));
+    assert!(matches!(happenings.last(), Some(Happening::OutOfAmmunition { .. })));
+}
+
+#[test]
+fn a_lone_bunker_inherits_reload() {
+    let reloaded = |lost: &[usize]| {
+        let mut range = Range::new();
+        lost.iter().for_each(|&site| range.bunker(site).condition = Condition::Rubble);
+        range.bunker(1).ammunition = 0;
+        range.play((2.2 * tuning::RELOAD_TIME / tuning::TICK) as u32);
+        range.bunker(1).ammunition
+    };
+    assert_eq!((reloaded(&[]), reloaded(&[0, 2])), (2, 5));
+}
+
+#[test]
+fn each_link_of_a_chain_pays_more() {
+    let mut range = Range::new();
+    for place in 0..4 {
+        range.still((660.0 + tuning::LINE_SPACING * f64::from(place), 400.0), 17.0);
+    }
+    range.fire((600.0, 400.0)).play(200);
+    assert_eq!(
+        (range.run().figures.best_chain, range.run().figures.score),
+        (4, 25 * (1 + 2 + 3 + 4))
+    );
+}
+
+#[test]
+fn a_fattened_boulder_takes_more_blasts_and_pays_more_than_a_chain_of_its_parts() {
+    let mut range = Range::new();
+    range
+        .still((600.0, 400.0), 21.0)
+        .throw(Kind::Plain, (500.0, 400.0), (200.0, 0.0), 20.0)
+        .play(60);
+    assert_eq!(range.boulders(), [(Kind::Plain, DVec2::new(600.0, 400.0), 841.0)]);
+    range.fire((600.0, 400.0)).play(120);
+    assert_eq!(range.boulders()[0].2, 841.0 - tuning::CHIP);
+    range.fire((600.0, 400.0)).play(120);
+    assert!(range.boulders().is_empty() && range.run().figures.score > 25 * (1 + 2));
+}
+
+#[test]
+fn growth_stops_at_the_cap() {
+    let mut range = Range::new();
+    range.still((600.0, 400.0), 45.0).still((600.0, 400.0), 44.0).play(1);
+    assert_eq!(range.boulders()[0].2, tuning::traits(Kind::Plain).max_mass);
+}
+
+#[test]
+fn a_splitters_pieces_part_without_eating_each_other() {
+    let mut range = Range::new();
+    range.throw(Kind::Splitter, (300.0, tuning::SPLIT_HEIGHT + 5.0), (0.0, -60.0), 22.0).play(200);
+    assert!(matches!(
+        range.boulders()[..],
+        [(Kind::Plain, ..), (Kind::Plain, ..), (Kind::Plain, ..)]
+    ));
+}
+
+#[test]
+fn only_a_bouncer_rebounds_and_it_can_enter_from_outside() {
+    let mut range = Range::new();
+    range
+        .throw(Kind::Bouncer, (-20.0, 700.0), (1400.0, 0.0), 20.0)
+        .throw(Kind::Comet, (-20.0, 600.0), (1400.0, 0.0), 20.0)
+        .play(60);
+    for (kind, at, _) in range.boulders() {
+        assert!(
+            (at.x - if kind == Kind::Bouncer { 980.0 } else { 1380.0 }).abs() < 1e-6,
+            "{kind:?} {at}"
+        );
+    }
+}
+
+#[test]
+fn levels_last_25_to_45_seconds_and_bring_each_kind_in_turn() {
+    for seed in 0..4 {
+        let mut range = Range::new();
+        super::start(range.0.world_mut(), Difficulty::Normal, seed);
+        Pilot::take_over(range.0.world_mut(), Bot::new(Player::Skilled));
+        let mut debuts = Vec::new();
+        while range.run().figures.level <= 6 {
+            if range.play(1).contains(&Happening::LevelCleared) {
+                let seconds = range.0.world().resource::<Level>().time;
+                assert!((25.0..=45.0).contains(&seconds), "{seconds}");
+            }
+            assert_ne!(range.run().phase, Phase::Over);
+            for (kind, ..) in range.boulders() {
+                if kind != Kind::Shard && debuts.iter().all(|&(_, known)| known != kind) {
+                    debuts.push((range.run().figures.level, kind));
+                }
+            }
+        }
+        assert_eq!(debuts, tuning::DEBUTS);
+    }
+}
+
+#[test]
+fn points_win_a_bunker_back_and_only_an_upgrade_on_offer_can_be_taken() {
+    let mut range = Range::new();
+    range.0.world_mut().insert_resource(Level::default());
+    range.bunker(0).condition = Condition::Rubble;
+    range.run().figures.score = tuning::REBUILD_POINTS;
+    range.play(90);
+    assert!(range.bunker(0).stands());
+    assert!(
+        matches!(&range.run().phase, Phase::Choosing(offer) if offer.len() == 3 && !offer.contains(&Upgrade::Rebuild))
+    );
+    range.0.world_mut().resource_mut::<Intents>().choice = Some(Some(Upgrade::Rebuild));
+    range.play(1);
+    assert_eq!((range.run().figures.level, range.run().upgrades.len()), (2, 0));
+}
+
+#[test]
+fn the_schedule_refuses_an_ambiguous_order() {
+    let builds = |is_tampered: bool| {
+        let mut range = Range::new();
+        range.0.world_mut().schedule_scope(crate::physics::Physics, |world, schedule| {
+            if is_tampered {
+                schedule.add_systems(|_: Query<&mut Position>| {});
+            }
+            schedule.initialize(world).is_ok()
+        })
+    };
+    assert_eq!((builds(false), builds(true)), (true, false));
+}

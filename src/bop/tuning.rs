@@ -77,7 +77,7 @@ pub const fn traits(kind: Kind) -> Traits {
         Kind::Shard => (14.0..15.0, 2400.0, 1.0, 15),
         Kind::Comet => (11.0..12.0, 400.0, 2.4, 100),
         Kind::Bouncer => (18.0..21.0, 1600.0, 0.8, 75),
-        Kind::Glutton => (54.0..55.0, 8100.0, 0.0, 1000),
+        Kind::Glutton => (66.0..67.0, 10_000.0, 0.0, 1500),
         // The last three never fall, and are listed so that a new kind cannot be forgotten.
         Kind::Plain | Kind::Dot | Kind::Missile | Kind::Blast => (17.0..22.0, 2400.0, 1.0, 25),
     };

@@ -9,8 +9,6 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{Error, Game, Rules, Scene};
 
-pub(crate) const MAX_GAMES: u64 = 100_000_000;
-
 /// A seed that nobody chose, short enough to read out.
 pub(crate) fn fresh_seed() -> u64 {
     // In a browser the standard hasher has no randomness of its own.
@@ -86,6 +84,7 @@ impl Experiment {
     }
 
     /// The job at a place in the order that rows are written in.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn job(&self, place: u64) -> Job {
         Job { combination: (place / self.games) as usize, number: place % self.games }
     }

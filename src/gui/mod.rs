@@ -131,7 +131,7 @@ fn engine(output: Output) -> bevy::app::PluginGroupBuilder {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
-        .set(LogPlugin { level: Level::WARN, ..default() });
+        .set(LogPlugin { level: Level::ERROR, ..default() });
     match output {
         Output::Window => plugins,
         Output::Headless => plugins

@@ -56,6 +56,7 @@ impl Probe<'_, '_> {
             "bursts": *self.bursts,
             "bodies": watched.map(|watched| watched.game.bodies_left()),
             "outcome": watched.and_then(|watched| watched.game.outcome()).map(ToString::to_string),
+            "typing": self.lab.as_ref().is_some_and(|lab| lab.typing.is_some()),
             "hash": watched.map(|watched| watched.hash.to_string()),
             "games": self.lab.as_ref().map(|lab| lab.series.games_played()),
         })

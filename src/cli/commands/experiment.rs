@@ -10,11 +10,13 @@ use crate::{
     cli::rule_args::RuleArgs,
     eater::{
         Outcome,
-        experiment::{Experiment, Job, MAX_GAMES, fresh_seed},
+        experiment::{Experiment, Job, fresh_seed},
         files::{games::RowFrame, merge::Group},
         summary::Tally,
     },
 };
+
+const MAX_GAMES: u64 = 100_000_000;
 
 /// Play many eater games, and say how often a giant wins
 #[derive(clap::Args)]

@@ -10,9 +10,6 @@ mod table;
 
 use std::borrow::Cow;
 
-/// The largest file that is read.
-pub(crate) const MAX_FILE_BYTES: u64 = 1 << 30;
-
 /// A user's text as a CSV field that a spreadsheet will not run, or turn into a number.
 pub(crate) fn text_field(text: &str) -> Cow<'_, str> {
     let mut field = Cow::from(text);
@@ -40,6 +37,7 @@ fn needs_guard(text: &str) -> bool {
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn read(path: &std::path::Path) -> Result<Vec<u8>, super::Error> {
     use std::io::{self, Read};
+    const MAX_FILE_BYTES: u64 = 1 << 30;
     let too_large = || io::Error::other("larger than the limit of 1 GiB");
     let read = || {
         let source: Box<dyn Read> = if path.as_os_str() == "-" {

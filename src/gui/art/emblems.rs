@@ -120,10 +120,10 @@ fn logo(sketch: &mut Sketch) {
         let mut x = 0.0;
         for letter in word.chars() {
             for (drop, width, colour) in [
-                (9.0, 38.0, palette::INK),
-                (0.0, 38.0, palette::INK),
-                (8.0, 25.0, side),
-                (0.0, 25.0, face),
+                (9.0, 40.0, palette::INK),
+                (0.0, 40.0, palette::INK),
+                (6.0, 23.0, side),
+                (0.0, 23.0, face),
             ] {
                 for stroke in strokes(letter) {
                     let points = stroke

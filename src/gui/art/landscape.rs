@@ -135,26 +135,16 @@ fn ranges(sketch: &mut Sketch, dice: &mut Xoshiro128PlusPlus) {
 fn frame(dice: &mut Xoshiro128PlusPlus) -> Sketch {
     let mut sketch = Sketch::default();
     for (inner, outward) in [(0.0, -1.0), (WIDTH, 1.0)] {
-        let crag = |step: u8| {
-            Vec2::new(
-                inner + outward * dice.random_range(0.0..9.0),
-                GROUND + f32::from(step) * 38.0,
-            )
-        };
-        let face: Vec<_> = (0..=20).map(crag).collect();
-        let back = [
-            Vec2::new(inner + outward * FAR, HEIGHT + 20.0),
-            Vec2::new(inner + outward * FAR, GROUND),
-        ];
-        sketch.fill(&polygon(face.iter().copied().chain(back)), EARTH);
-        for pair in face.windows(2) {
-            let depth =
-                Vec2::new(outward * dice.random_range(25.0..90.0), dice.random_range(-25.0..25.0));
-            let warmth = (1.0 - pair[0].y / HEIGHT).max(0.0) * dice.random_range(0.4..1.0);
-            sketch.fill(
-                &polygon([pair[0], pair[1], pair[1] + depth]),
-                EARTH.mix(&hex(0x6A2F5E), warmth),
-            );
+        for (setback, roughness, lit) in
+            [(0.0, 9.0, hex(0x4A2152)), (26.0, 26.0, hex(0x2A1440)), (70.0, 44.0, EARTH)]
+        {
+            let crag = |step: u8| {
+                let depth = setback + dice.random_range(0.0..roughness);
+                Vec2::new(inner + outward * depth, GROUND + f32::from(step) * 58.0)
+            };
+            let back = [HEIGHT + 20.0, GROUND].map(|y| Vec2::new(inner + outward * FAR, y));
+            let cliff = polygon((0..=13).map(crag).chain(back));
+            sketch.shade(&cliff, &|at| lit.mix(&EARTH, (at.y / HEIGHT).min(1.0) * 0.8));
         }
     }
     let night = polygon([(-FAR, HEIGHT), (WIDTH + FAR, HEIGHT), (WIDTH + FAR, FAR), (-FAR, FAR)]);

@@ -22,6 +22,8 @@ pub enum Prop {
     Trail,
     /// The molten seams of a boulder that has eaten.
     Seams,
+    /// What a number is written on.
+    Badge,
     Cross,
     Crosshair,
     Warning,
@@ -81,9 +83,14 @@ impl Prop {
                         polar(66.0, turns - 0.01),
                         polar(88.0, turns + 0.03),
                     ]);
-                    sketch.stroke(&seam, 12.0, hex(0xE0402A)).stroke(&seam, 5.0, palette::GOLD)
+                    sketch.stroke(&seam, 15.0, hex(0xC22F2A)).stroke(&seam, 6.0, palette::GOLD)
                 })
             }
+            Self::Badge => sketch.fill(&circle(Vec2::ZERO, UNIT), palette::INK).stroke(
+                &circle(Vec2::ZERO, UNIT),
+                14.0,
+                palette::EMBER,
+            ),
             Self::Cross => [-1.0, 1.0].into_iter().fold(&mut sketch, |sketch, side| {
                 sketch.stroke(
                     &polyline([(-UNIT, -UNIT * side), (UNIT, UNIT * side)]),
@@ -123,13 +130,6 @@ impl Prop {
                 ]);
                 let dome = polygon(arc(TURRET.as_vec2(), 16.0, 0.0, 0.5));
                 sketch
-                    .glow(
-                        (0.0, 0.0),
-                        &[
-                            (0.0, palette::PLAYER.with_alpha(0.2)),
-                            (80.0, palette::PLAYER.with_alpha(0.0)),
-                        ],
-                    )
                     .stroke(&dome, 5.0, palette::INK)
                     .fill(&dome, hex(0xDDF7F5))
                     .stroke(&hull, 5.0, palette::INK)
@@ -167,8 +167,9 @@ impl Prop {
                     .glow(
                         (0.0, -14.0),
                         &[
-                            (0.0, palette::EMBER.with_alpha(0.4)),
-                            (46.0, palette::EMBER.with_alpha(0.0)),
+                            (0.0, palette::EMBER.with_alpha(0.3)),
+                            (24.0, palette::EMBER.with_alpha(0.05)),
+                            (52.0, palette::EMBER.with_alpha(0.0)),
                         ],
                     )
                     .stroke(&polyline([(2.0, -14.0), (19.0, 5.0)]), 6.0, hex(0x6E6C92))

@@ -51,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.insert_resource(Aim { point: FIELD / 2.0, by: Device::Touch, seconds_moving: 0.0 })
         .add_systems(Startup, spawn_crosshair)
+.add_systems(OnEnter(Screen::Bop), recentre)
         .add_systems(
             Update,
             (follow_mouse, steer_and_fire.run_if(is_in_play)).chain().in_set(Frame::Input),
@@ -92,6 +93,12 @@ fn follow_mouse(
     if let Some(moved) = moves.read().last() {
         (aim.point, aim.by) = (field_point(&window, moved.position), Device::Mouse);
     }
+}
+
+/// The title screen's bot leaves the aim anywhere.
+fn recentre(window: Single<&Window, With<PrimaryWindow>>, mut aim: ResMut<Aim>) {
+    let pointer = window.cursor_position().filter(|_| aim.by == Device::Mouse);
+    aim.point = pointer.map_or(FIELD / 2.0, |pointer| field_point(&window, pointer));
 }
 
 fn follow_bot(mut happenings: MessageReader<Happening>, mut aim: ResMut<Aim>) {

@@ -24,6 +24,7 @@ enum Part {
     Rock,
     Seams,
     Trail,
+    Badge,
     /// How many blasts it will take, when that is more than one.
     Toughness,
 }
@@ -51,9 +52,7 @@ fn dress(
     boulders: Query<(Entity, &BodyId, &Kind), (With<Boulder>, Without<Transform>)>,
 ) {
     for (entity, id, &kind) in &boulders {
-        let label = (Text2d::default(), widget::bold_font(30.0), TextColor(palette::TEXT));
-        let shadow =
-            bevy::sprite::Text2dShadow { offset: Vec2::new(1.5, -2.0), color: palette::INK };
+        let label = (Text2d::default(), widget::bold_font(22.0), TextColor(palette::TEXT));
         // A depth of its own keeps two overlapping rocks from flickering.
         let depth = Layer::Boulders.depth() + (id.0 % 64) as f32 / 16.0;
         commands.entity(entity).insert((
@@ -62,7 +61,8 @@ fn dress(
                 (Part::Trail, art.prop(Prop::Trail, accent(kind).with_alpha(0.45))),
                 (Part::Rock, art.boulder(kind, id.0)),
                 (Part::Seams, art.prop(Prop::Seams, Color::WHITE)),
-                (Part::Toughness, label, shadow),
+                (Part::Badge, art.prop(Prop::Badge, Color::WHITE)),
+                (Part::Toughness, label),
             ],
         ));
     }
@@ -85,7 +85,18 @@ fn pose(
             if is_glutton { 0.12 * (1.7 * clock).sin() } else { spin * clock + id.0 as f32 };
         let spinning =
             Transform::from_rotation(Quat::from_rotation_z(angle)).with_scale(sized(radius));
+        let hits = hits_to_destroy(mass);
+        // A glutton wears its number under its face.
+        let badge = Vec3::new(0.0, if is_glutton { -radius } else { 0.0 }, 0.03);
         match part {
+            Part::Badge => {
+                *transform = Transform::from_translation(badge).with_scale(sized(if is_glutton {
+                    18.0
+                } else {
+                    14.0
+                }));
+                visibility.set_if_neq(visible_if(hits > 1));
+            }
             Part::Rock => *transform = spinning,
             Part::Seams => {
                 *transform = spinning.with_translation(Vec3::Z * 0.02);
@@ -97,9 +108,7 @@ fn pose(
                     trailing(velocity.0, length, 0.9 * radius).with_translation(Vec3::Z * -5.0);
             }
             Part::Toughness => {
-                let hits = hits_to_destroy(mass);
-                transform.translation =
-                    Vec3::new(0.0, if is_glutton { -radius - 22.0 } else { 0.0 }, 0.04);
+                transform.translation = badge.with_z(0.04);
                 let label = if hits > 1 { hits.to_string() } else { String::new() };
                 text.map(|text| text.map_unchanged(|text| &mut text.0).set_if_neq(label));
             }

@@ -79,9 +79,9 @@ pub fn begin_attract(world: &mut World) {
 
 fn restart_attract(world: &mut World) {
     begin(world, Difficulty::Hard, fresh_seed());
-    Pilot::take_over(world, Bot { lets_fatten: true, ..Bot::new(Player::Skilled) });
+    Pilot::take_over(world, Bot { lets_fatten: true, ceiling: 600.0, ..Bot::new(Player::Skilled) });
     // A few seconds in, there is something to look at.
-    for _ in 0..300 {
+    for _ in 0..480 {
         bop::tick(world);
     }
     world.resource_mut::<Messages<Happening>>().clear();

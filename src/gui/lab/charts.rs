@@ -114,7 +114,7 @@ fn masses(canvas: &mut Canvas, lab: &Lab) {
     ends.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
     let mut floor = f32::INFINITY;
     for (end, team) in ends {
-        floor = end.y.min(floor - 14.0);
+        floor = end.y.min(floor - 14.0).min(plot.max.y - 5.0);
         canvas.label(short_name(team), Vec2::new(end.x + 6.0, floor), LEFT, team_colour(team));
     }
 }

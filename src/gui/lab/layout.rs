@@ -23,6 +23,10 @@ use crate::gui::{
 };
 
 const PANEL_WIDTH: f32 = 350.0;
+const SUGGESTION: &str = "Try this: set 300 dots, turn on Side by side, and run 1,000 games. \
+    Then raise the speed to 25 and run them again.\n\n\
+    Exact collisions give the same answer. Looking only once a frame lets small dots slip through \
+    each other, and makes the giants seem unbeatable.";
 
 /// What a phone shows beside the stage. A roomy window shows them all at once.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -126,13 +130,14 @@ fn stage(parent: &mut ChildSpawnerCommands, pane: usize, form: Form) {
     );
     let banner = (
         Caption::Winner(pane),
-        widget::bold("", if form == Form::Roomy { 36.0 } else { 20.0 }, palette::TEXT),
+        widget::bold("", if form == Form::Roomy { 36.0 } else { 18.0 }, palette::TEXT),
         Node {
+            flex_shrink: 0.0,
             padding: UiRect::axes(px(16), px(6)),
             border_radius: BorderRadius::all(px(12)),
             ..default()
         },
-        BackgroundColor(palette::INK.with_alpha(0.94)),
+        (BackgroundColor(palette::PANEL), TextLayout::no_wrap()),
         (Visibility::Hidden, Pickable::IGNORE, ZIndex(1)),
     );
     let arena = Node {
@@ -157,6 +162,16 @@ fn panel(side: &mut ChildSpawnerCommands, Arrangement { form, tab, .. }: Arrange
             side.spawn((widget::bold(heading, 13.0, palette::QUIET), Node { margin, ..default() }));
             side.spawn(controls.slot());
         }
+        // It shows only where the window is tall enough for all of it.
+        let spare = Node {
+            flex_wrap: FlexWrap::Wrap,
+            overflow: Overflow::clip(),
+            margin: UiRect::top(px(8)),
+            ..sharing(column())
+        };
+        let whole_width = Node { width: percent(100), flex_shrink: 0.0, ..default() };
+        let suggestion = (widget::text(SUGGESTION, 14.0, palette::QUIET), whole_width.clone());
+        side.spawn((spare, children![whole_width, suggestion]));
         return;
     }
     side.spawn(Controls::Tabs.slot());

@@ -76,7 +76,7 @@ pub(super) struct Lab {
     lens: Lens,
     selected: Option<BodyId>,
     tab: Tab,
-    typing: Option<(Knob, String)>,
+    pub typing: Option<(Knob, String)>,
 }
 
 /// Draws on the canvases.

@@ -31,7 +31,7 @@ const MAX_NAMED: usize = 9;
 pub(super) struct Stage(pub usize);
 
 /// Words about the game with this place in [`Lab::watched`].
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, PartialEq)]
 pub(super) enum Caption {
     Above(usize),
     Winner(usize),
@@ -39,7 +39,7 @@ pub(super) enum Caption {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (draw, write_captions).in_set(Paint));
+    app.add_systems(Update, (draw, write_captions, lower_headings).in_set(Paint));
 }
 
 fn draw(mut lab: ResMut<Lab>, saves: Res<Saves>, mut stages: Query<(&Stage, &mut Canvas)>) {
@@ -171,6 +171,23 @@ fn write_captions(
         });
         colour.set_if_neq(TextColor(ink));
         widget::rewrite(&mut text, words);
+    }
+}
+
+/// Keeps each heading on its arena, where the stage is taller than that.
+fn lower_headings(
+    lab: Res<Lab>,
+    stages: Query<(&Stage, &Canvas)>,
+    mut captions: Query<(&Caption, &mut UiTransform)>,
+) {
+    let arena = lab.setup.rules.arena;
+    for (stage, canvas) in &stages {
+        let top = lab.lens.view(arena, canvas.size).pixel(arena).y.max(0.0).floor();
+        for (_, mut transform) in
+            captions.iter_mut().filter(|(caption, _)| **caption == Caption::Above(stage.0))
+        {
+            transform.set_if_neq(UiTransform::from_translation(Val2::px(0.0, top)));
+        }
     }
 }
 

@@ -46,7 +46,7 @@ pub struct Watched {
     pub game: Game,
     pub hash: LogHash,
     pub(super) setup: Setup,
-    pub(super) misses: u64,
+    pub misses: u64,
     pub(super) traces: VecDeque<Trace>,
     pub(super) meals_by: HashMap<BodyId, u32>,
     /// Each team's mass now, and at the `sample_times`.

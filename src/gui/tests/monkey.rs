@@ -1,0 +1,142 @@
+//! Random clicks, keys, touches, resizes and changes of focus, through the whole app.
+
+use std::collections::HashSet;
+
+use bevy::{
+    input::mouse::{MouseScrollUnit, MouseWheel},
+    window::{WindowFocused, WindowOccluded},
+};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::*;
+use crate::gui::lab::{LabAction, Preset};
+
+impl Rig {
+    fn meddle(&mut self, dice: &mut Xoshiro256PlusPlus, gamepad: Entity) {
+        use {GamepadButton::*, KeyCode::*};
+        let window = self.window;
+        let size = self.app.world().get::<Window>(window).unwrap().size();
+        let point = size * Vec2::new(dice.random_range(-0.1..1.1), dice.random_range(-0.1..1.1));
+        match dice.random_range(0..20) {
+            0..7 => {
+                // The large crowd is slow, and adds nothing here.
+                let mut buttons = self.buttons();
+                buttons.retain(|(action, _)| {
+                    *action != Action::Lab(LabAction::Preset(Preset::LargeCrowd))
+                });
+                self.click(buttons.choose(dice).map_or(point, |(_, rect)| rect.center()))
+            }
+            7..9 => self.click(point),
+            9..12 => self.key(
+                *[
+                    Escape, Space, Enter, Tab, KeyP, KeyM, KeyN, KeyR, Period, KeyL, ArrowDown,
+                    ArrowLeft,
+                ]
+                .choose(dice)
+                .unwrap(),
+            ),
+            12 => {
+                let keys = [
+                    Key::Character("7".into()),
+                    Key::Character(".".into()),
+                    Key::Character("é".into()),
+                    Key::Backspace,
+                    Key::Enter,
+                ];
+                self.set_key(F24, keys.choose(dice).unwrap().clone(), ButtonState::Pressed)
+            }
+            13..15 => {
+                let phases = [
+                    TouchPhase::Started,
+                    TouchPhase::Moved,
+                    TouchPhase::Ended,
+                    TouchPhase::Canceled,
+                ];
+                self.touch(dice.random_range(0..3), *phases.choose(dice).unwrap(), point)
+            }
+            15 => self.hold_pad(
+                gamepad,
+                *[South, East, Start, DPadUp, DPadRight].choose(dice).unwrap(),
+                1,
+            ),
+            16 => {
+                let y = dice.random_range(-9.0..9.0);
+                self.send(MouseWheel {
+                    unit: MouseScrollUnit::Line,
+                    x: 0.0,
+                    y,
+                    window,
+                    phase: TouchPhase::Moved,
+                })
+            }
+            17 => self
+                .send(WindowFocused { window, focused: dice.random() })
+                .send(WindowOccluded { window, occluded: dice.random_bool(0.2) }),
+            _ => {
+                let sizes = [
+                    (1.0, 1.0),
+                    (3.0, 900.0),
+                    (390.0, 844.0),
+                    (844.0, 390.0),
+                    (1200.0, 800.0),
+                    (1200.0, 800.0),
+                    (2560.0, 1440.0),
+                ];
+                self.resize(
+                    Vec2::from(*sizes.choose(dice).unwrap()),
+                    dice.random_range(1..=2_u8).into(),
+                );
+                self
+            }
+        }
+        .frames(1);
+    }
+
+    /// Finds the way to the title screen by Escape and the Title button, and counts what exists there.
+    fn go_home(&mut self) -> [usize; 3] {
+        for id in 0..3 {
+            self.touch(id, TouchPhase::Canceled, Vec2::ZERO);
+        }
+        self.resize(Vec2::new(1200.0, 800.0), 1.0);
+        for _ in 0..6 {
+            if self.menu() == Menu::Pause {
+                self.press(Action::Title)
+            } else {
+                self.key(KeyCode::Escape)
+            };
+        }
+        assert_eq!(
+            (self.screen(), self.menu()),
+            (Screen::Title, Menu::Main),
+            "the screen is stuck"
+        );
+        // A new game's first moment is the same every time.
+        self.press(Action::Play).frames(5);
+        let entities = self.app.world().entities().count_spawned() as usize;
+        [entities, self.get::<Assets<Mesh>>().len(), self.get::<Assets<Image>>().len()]
+    }
+}
+
+#[test]
+fn a_monkey_causes_no_panic_no_stuck_screen_and_no_growth() {
+    let (mut rig, mut dice) = (Rig::new(Launch::Title), Xoshiro256PlusPlus::seed_from_u64(1));
+    let gamepad = rig.plug_in_gamepad();
+    rig.set_frame_rate(10.0);
+    let mut visited = HashSet::new();
+    let counts: [_; 12] = std::array::from_fn(|round| {
+        rig.app
+            .world_mut()
+            .write_message([Action::Title, Action::OpenLab, Action::Play][round % 3]);
+        for _ in 0..120 {
+            rig.meddle(&mut dice, gamepad);
+            visited.insert((rig.screen(), rig.menu()));
+        }
+        rig.go_home()
+    });
+    assert!(visited.len() >= 6, "{visited:?}");
+    // Drawings and font atlases are made on first use, so the counts may creep, but only a little.
+    assert!(
+        counts[11].iter().zip(counts[5]).all(|(&late, early)| late <= early + 20),
+        "{counts:?}"
+    );
+}

@@ -1,0 +1,116 @@
+//! The command line, and `simulate`.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::Stdio,
+};
+
+use crate::{PINNED_HASH, Sandbox};
+
+#[test]
+fn the_log_is_byte_identical_at_every_speed_and_its_hash_is_pinned() {
+    let sandbox = Sandbox::new();
+    for speed in [0.25, 1.0, 5.0, 25.0, 1000.0] {
+        let (log, outcome) =
+            sandbox.expect(0, &format!("simulate --dots 300 --seed 7 --speed {speed}"));
+        let fnv = log.bytes().fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+        });
+        assert_eq!(format!("{fnv:016x}"), PINNED_HASH);
+        assert_eq!(
+            outcome,
+            format!("blue wins after 18.963 game seconds (seed 7, log hash {PINNED_HASH})\n")
+        );
+    }
+}
+
+#[test]
+fn a_saved_scene_replays_its_game_from_a_file_or_standard_input() {
+    let sandbox = Sandbox::new();
+    let log = sandbox.run("simulate --heading random --seed 3 --speed 9 --save-scene start.csv");
+    assert_eq!(sandbox.run("simulate --scene start.csv"), log);
+    let file = std::fs::File::open(sandbox.0.path().join("start.csv")).unwrap();
+    assert_eq!(
+        sandbox.command("simulate --scene -").stdin(file).output().unwrap().stdout,
+        log.as_bytes()
+    );
+}
+
+#[test]
+fn an_undecided_game_is_a_finished_run() {
+    assert!(
+        Sandbox::new()
+            .expect(0, "simulate --seed 1 --time-limit 0.5")
+            .1
+            .starts_with("undecided after 0.5 game seconds")
+    );
+}
+
+#[test]
+fn bad_input_exits_2_and_names_its_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.csv", "x,y,vx,vy,mass\n1,1,0,0,-1\n");
+    for (arguments, cause) in [
+        ("simulate --speed 0", "--speed"),
+        ("simulate --speed NaN", "not a finite number"),
+        ("simulate --arena 0x400", "must be from 1 to 1000000, not 0"),
+        ("simulate --arena 600", "WIDTHxHEIGHT"),
+        ("simulate --giant-mass -1", "above 0"),
+        ("simulate --dot-mass 2..1", "least mass"),
+        ("simulate --dots 1.5", "whole number"),
+        ("simulate --dots 9000000", "4000000"),
+        ("simulate --dots 0 --giants 0", "number of bodies"),
+        ("simulate --heading up", "same or random"),
+        ("simulate --scene bad.csv", "line 2, column mass"),
+        ("simulate --scene absent.csv", "absent.csv"),
+        ("eater --scene bad.csv", "line 2, column mass"),
+        ("experiment --games 0", "--games"),
+        ("experiment --games 5 --dots 10,10", "twice"),
+        ("experiment --games 5 --shard 0/2", "I from 1 to N"),
+        ("experiment --games 5 --shard 1/2", "needs --seed"),
+        ("experiment --games 5 --out a --plot ./a", "same file"),
+        ("report bad.csv", "no header"),
+    ] {
+        let (_, error) = sandbox.expect(2, arguments);
+        assert!(error.contains(cause), "{arguments}: {error}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_points_to_simulate() {
+    let (_, error) = Sandbox::new().expect(1, "play");
+    assert!(
+        error.contains(if cfg!(feature = "gui") { "no display" } else { "no window" })
+            && error.contains("simulate"),
+        "{error}"
+    );
+}
+
+#[test]
+fn output_piped_into_head_ends_quietly() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox
+        .command("simulate --dots 30000 --seed 1")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    assert_eq!(
+        BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap(),
+        "time,eater,eaten,mass"
+    );
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn every_help_has_an_example() {
+    for command in ["", "play", "eater", "simulate", "experiment", "report"] {
+        assert!(
+            Sandbox::new()
+                .run(&format!("{command} --help"))
+                .contains(&format!("Example:\n  boulder-bop {command}"))
+        );
+    }
+}

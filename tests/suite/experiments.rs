@@ -1,0 +1,181 @@
+//! `experiment` and `report`.
+
+use std::{collections::HashMap, process::Stdio};
+
+use crate::{PROGRAM, Sandbox};
+
+const SMALL: &str =
+    "experiment --dots 20,40 --collisions exact,frames --speed 20 --games 6 --seed 5 --format csv";
+
+fn rows(csv: &str) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+#[test]
+fn rates_and_medians_match_independent_implementations() {
+    for (rules, games, white_rate, median) in [
+        ("--dots 100", 1000, 0.0245, 57.3),
+        ("--dots 200", 1000, 0.170, 30.4),
+        ("--dots 300", 1000, 0.387, 16.2),
+        ("--dots 300 --collisions frames", 600, 0.370, 16.4),
+        ("--dots 300 --collisions frames --speed 5", 400, 0.051, 15.1),
+        ("--dots 300 --collisions frames --speed 25", 400, 0.001, 22.9),
+    ] {
+        let summary = Sandbox::new()
+            .run(&format!("experiment {rules} --games {games} --seed 1 --format json"));
+        let summary: serde_json::Value = serde_json::from_str(&summary).unwrap();
+        let figure = |name: &str| summary[0][name].as_f64().unwrap();
+        let three_sigma = 3.0 * f64::sqrt(white_rate * (1.0 - white_rate) / f64::from(games));
+        assert!(
+            (figure("white_wins") / figure("games") - white_rate).abs() < three_sigma,
+            "{rules}: {summary}"
+        );
+        assert!((figure("median_seconds") / median - 1.0).abs() < 0.12, "{rules}: {summary}");
+    }
+}
+
+#[test]
+fn any_number_of_threads_writes_the_same_file() {
+    let sandbox = Sandbox::new();
+    let summaries = [1, 3]
+        .map(|threads| sandbox.run(&format!("{SMALL} --threads {threads} --out {threads}.csv")));
+    assert_eq!((&summaries[0], sandbox.read("1.csv")), (&summaries[1], sandbox.read("3.csv")));
+    assert_eq!((rows(&summaries[0]).len(), rows(&sandbox.read("1.csv")).len()), (4, 24));
+}
+
+#[test]
+fn every_row_replays_in_simulate() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(&format!("{SMALL} --growth area --heading random --time-limit 300 --out games.csv"));
+    let rules = "dots dot_mass giants giant_mass arena heading growth absorb speed collisions time_limit seed";
+    for row in rows(&sandbox.read("games.csv")) {
+        let flags: String = rules
+            .split(' ')
+            .map(|rule| format!(" --{} {}", rule.replace('_', "-"), row[rule]))
+            .collect();
+        let (log, outcome) = sandbox.expect(0, &format!("simulate{flags}"));
+        assert!(outcome.starts_with(&row["winner"]), "{outcome}");
+        assert!(
+            row["winner"] == "undecided"
+                || log.lines().last().unwrap().starts_with(&row["seconds"])
+        );
+    }
+}
+
+#[test]
+fn a_file_cut_at_any_byte_resumes_to_the_same_file() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.run(&format!("{SMALL} --out whole.csv"));
+    let whole = sandbox.read("whole.csv");
+    for cut in (0..whole.len()).step_by(41).chain([whole.len() - 1, whole.len()]) {
+        sandbox.write("cut.csv", &whole[..cut]);
+        assert_eq!(sandbox.run(&format!("{SMALL} --out cut.csv")), summary);
+        assert_eq!(sandbox.read("cut.csv"), whole, "cut at {cut}");
+    }
+}
+
+#[test]
+fn a_killed_run_resumes_under_the_seed_that_it_drew() {
+    let sandbox = Sandbox::new();
+    let command = "experiment --dots 60 --games 1500 --out";
+    sandbox.write("killed.csv", "");
+    let mut child = sandbox
+        .command(&format!("{command} killed.csv"))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    while sandbox.read("killed.csv").lines().count() < 10 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(sandbox.expect(0, &format!("{command} killed.csv")).1.starts_with("resuming after"));
+    let seed = &rows(&sandbox.read("killed.csv"))[0]["master_seed"];
+    sandbox.run(&format!("{command} whole.csv --seed {seed}"));
+    assert_eq!(sandbox.read("killed.csv"), sandbox.read("whole.csv"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_a_failure_that_says_how_to_go_on() {
+    assert!(
+        Sandbox::new()
+            .expect(1, &format!("{SMALL} --out /dev/full"))
+            .1
+            .contains("the same command resumes")
+    );
+}
+
+#[test]
+fn another_experiments_file_is_refused_and_left_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{SMALL} --out games.csv"));
+    sandbox.write("notes.txt", "my notes");
+    for (change, file) in [
+        ("--seed 6", "games.csv"),
+        ("--games 7", "games.csv"),
+        ("--absorb 1", "games.csv"),
+        ("--shard 1/2", "games.csv"),
+        ("", "notes.txt"),
+    ] {
+        let before = sandbox.read(file);
+        assert!(
+            sandbox
+                .expect(2, &format!("{SMALL} {change} --out {file}"))
+                .1
+                .contains("different experiment")
+        );
+        assert_eq!(sandbox.read(file), before);
+    }
+}
+
+#[test]
+fn shards_merge_to_one_run_and_gaps_and_duplicates_are_named() {
+    let sandbox = Sandbox::new();
+    let whole = sandbox.run(SMALL);
+    for shard in 1..=3 {
+        sandbox.run(&format!("{SMALL} --shard {shard}/3 --out {shard}.csv"));
+    }
+    assert_eq!(
+        sandbox.expect(0, "report 3.csv 1.csv 2.csv --format csv"),
+        (whole.clone(), String::new())
+    );
+
+    let (summary, warnings) = sandbox.expect(0, "report 1.csv 2.csv 3.csv 2.csv --format csv");
+    assert!(
+        summary == whole && warnings.contains("8 duplicate rows count once: game 1 (2.csv line 2)"),
+        "{warnings}"
+    );
+    let (_, warnings) = sandbox.expect(0, "report 1.csv 3.csv");
+    assert!(
+        warnings.contains("2 of 6 games are missing") && warnings.contains("games 1, 4"),
+        "{warnings}"
+    );
+
+    let last = sandbox.read("3.csv");
+    sandbox.write("3.csv", &last[..last.len() - 12]);
+    let (_, warnings) = sandbox.expect(0, "report 1.csv 2.csv 3.csv");
+    assert!(
+        warnings.contains("3.csv ends in mid-row") && warnings.contains("games 5"),
+        "{warnings}"
+    );
+}
+
+#[test]
+#[ignore = "needs GNU parallel; scripts/test runs it"]
+fn shards_run_under_gnu_parallel() {
+    let sandbox = Sandbox::new();
+    let job = format!("'{PROGRAM}' {SMALL} --threads 1 --shard {{}}/4 --out shard-{{}}.csv");
+    let ran = std::process::Command::new("parallel")
+        .args([&job, ":::", "1", "2", "3", "4"])
+        .current_dir(&sandbox.0)
+        .output()
+        .unwrap();
+    assert!(ran.status.success(), "{ran:?}");
+    assert_eq!(
+        sandbox.run("report shard-1.csv shard-2.csv shard-3.csv shard-4.csv --format csv"),
+        sandbox.run(SMALL)
+    );
+}

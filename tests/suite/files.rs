@@ -1,0 +1,171 @@
+//! Scene and games files as people save them.
+
+use boulder_bop::eater::{Rules, Scene};
+use proptest::prelude::*;
+
+use crate::Sandbox;
+
+const CLEAN: &str =
+    "x,y,vx,vy,mass,team\n100.5,200,-1500.25,0,1.125,pink\n30,40.75,60,60,2,white\n";
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Scene, String> {
+    Scene::from_csv(bytes.as_ref(), &Rules::default()).map_err(|error| error.to_string())
+}
+
+/// The same table, saved in other ways.
+fn variations(clean: &str) -> Vec<Vec<u8>> {
+    let each_line = |change: &dyn Fn(&str) -> String| {
+        clean.lines().map(|line| change(line) + "\n").collect::<String>()
+    };
+    let texts = [
+        format!("\u{feff}{clean}"),
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.replace(',', "\t"),
+        clean.replace(',', ";").replace('.', ",").replace(",,", ".."),
+        clean.replace(',', " , "),
+        clean.to_uppercase(),
+        clean.replace('\n', "\n\n,,,\n"),
+        format!("My results, with a comma\n\n{clean}"),
+        format!("sep=;\n{}", clean.replace(',', ";")),
+        clean.trim_end().to_owned(),
+        each_line(&|line| line.rsplit(',').collect::<Vec<_>>().join(",")),
+        each_line(&|line| format!("note,{line},")),
+        each_line(&|line| format!("\"{}\"", line.replace(',', "\",\""))),
+    ];
+    let marked = format!("\u{feff}{clean}");
+    let wide = [u16::to_le_bytes, u16::to_be_bytes]
+        .map(|order| marked.encode_utf16().flat_map(order).collect());
+    texts.map(String::into_bytes).into_iter().chain(wide).collect()
+}
+
+#[test]
+fn variations_of_a_scene_read_like_the_clean_one() {
+    let expected = read(CLEAN).unwrap();
+    assert_eq!((expected.bodies()[0].velocity.x, expected.bodies()[0].mass), (-1500.25, 1.125));
+    for variation in variations(CLEAN).into_iter().chain([
+        CLEAN.replace("-1500.25", "\"-1,500.25\"").into(),
+        CLEAN.replace(",white", "").into(),
+    ]) {
+        assert_eq!(
+            read(&variation).as_ref(),
+            Ok(&expected),
+            "{}",
+            String::from_utf8_lossy(&variation)
+        );
+    }
+}
+
+#[test]
+fn variations_of_a_games_file_report_like_the_clean_one() {
+    let sandbox = Sandbox::new();
+    let expected =
+        sandbox.run("experiment --dots 20,30 --games 5 --seed 1 --out games.csv --format csv");
+    for variation in variations(&sandbox.read("games.csv")) {
+        sandbox.write("saved.csv", &variation);
+        assert_eq!(
+            sandbox.expect(0, "report saved.csv --format csv"),
+            (expected.clone(), String::new()),
+            "{}",
+            String::from_utf8_lossy(&variation)
+        );
+    }
+}
+
+#[test]
+fn a_bad_scene_names_its_line_column_and_cause() {
+    for (row, message) in [
+        ("1,1,NaN,0,1", "line 4, column vx: \"NaN\" is not a finite number"),
+        ("1,1,0,0,-2", "line 4, column mass: must be above 0"),
+        ("601,1,0,0,1", "line 4, column x: outside the arena"),
+        ("1,1,0,2e6,1", "line 4, column vy: must be from -1000000 to 1000000"),
+        ("1,1,0,0", "line 4, column mass: the value is missing"),
+        ("1,1,\"1,234\",0,1", "line 4, column vx: \"1,234\" could be a decimal or thousands"),
+        ("1,5,1,5,0,0,1,5", "line 4: 8 values under 6 columns"),
+        ("1,1,0,0,1,Undecided", "line 4, column team"),
+    ] {
+        let error = read(format!("x,y,vx,vy,mass,team\r\n1,1,0,0,1\r\n\r\n{row}\r\n")).unwrap_err();
+        assert!(error.starts_with(message), "{error}");
+    }
+    assert_eq!(read("x,y,vx,mass\n"), Err("line 1: missing column vy".into()));
+    assert_eq!(read("x,y,vx,vy,mass,x\n"), Err("line 1: two columns are named x".into()));
+    assert_eq!(read(""), Err("the file is empty".into()));
+}
+
+#[test]
+fn team_names_stay_text_and_come_back_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "<b>&.csv",
+        "x,y,vx,vy,mass,team\n9,9,0,0,2,\"=SUM(1,\"\"2\"\")\"\n9,9,0,0,1,white\n",
+    );
+    sandbox.run("simulate --scene <b>&.csv --save-scene saved.csv");
+    assert!(sandbox.read("saved.csv").contains(",\"'=SUM(1,\"\"2\"\")\"\n"));
+    assert_eq!(read(sandbox.read("saved.csv")).unwrap().bodies()[0].team.name(), "=SUM(1,\"2\")");
+
+    let experiment =
+        "experiment --scene <b>&.csv --games 2 --seed 1 --out games.csv --plot plot.svg";
+    assert_eq!(sandbox.run(experiment), sandbox.run(experiment));
+    assert!(sandbox.read("games.csv").contains(",\"'=SUM("));
+    assert!(sandbox.read("plot.svg").contains("&lt;b&gt;&amp;.csv"));
+}
+
+/// Stretches of a good file's bytes replaced by awkward ones.
+fn damage() -> impl Strategy<Value = Vec<(prop::sample::Index, usize, Vec<u8>)>> {
+    let awkward = prop::sample::select(
+        [
+            "\"",
+            ",",
+            ";",
+            "\n",
+            "\r",
+            "\0",
+            "é",
+            "−",
+            "1e999",
+            "-",
+            ".",
+            "1,234",
+            "'",
+            "99999999999999999999",
+        ]
+        .to_vec(),
+    );
+    let bytes = prop_oneof![
+        awkward.prop_map(|text| text.as_bytes().to_vec()),
+        prop::collection::vec(any::<u8>(), 0..4)
+    ];
+    prop::collection::vec((any::<prop::sample::Index>(), 0..6_usize, bytes), 1..5)
+}
+
+fn damaged(clean: &str, damage: Vec<(prop::sample::Index, usize, Vec<u8>)>) -> Vec<u8> {
+    damage.into_iter().fold(clean.as_bytes().to_vec(), |mut bytes, (place, length, new)| {
+        let start = place.index(bytes.len());
+        bytes.splice(start..(start + length).min(bytes.len()), new);
+        bytes
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(3000))]
+
+    #[test]
+    fn a_damaged_scene_is_refused_or_can_be_saved_and_read_again(damage in damage()) {
+        if let Ok(scene) = read(damaged(CLEAN, damage)) {
+            let mut saved = Vec::new();
+            scene.write_csv(&mut saved)?;
+            prop_assert_eq!(read(saved), Ok(scene));
+        }
+    }
+}
+
+#[test]
+fn a_damaged_games_file_never_panics() {
+    let sandbox = Sandbox::new();
+    sandbox.run("experiment --dots 5 --games 4 --seed 1 --out games.csv");
+    let clean = sandbox.read("games.csv");
+    proptest!(crate::seeded(200), |(damage in damage())| {
+        sandbox.write("damaged.csv", damaged(&clean, damage));
+        prop_assert!(matches!(sandbox.command("report damaged.csv --plot plot.svg").output()?.status.code(), Some(0 | 2)));
+    });
+}

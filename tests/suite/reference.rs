@@ -1,0 +1,133 @@
+//! The eater's rules written plainly, with no tree, ticks or legs: every pair, from event to event.
+
+use bevy::math::DVec2;
+use boulder_bop::eater::{Body, Collisions, Rules, Scene};
+
+/// A meal's time, eater, eaten and the eater's new mass.
+pub type Entry = (f64, u32, u32, f64);
+
+struct Table<'a> {
+    rules: &'a Rules,
+    bodies: Vec<Option<Body>>,
+    time: f64,
+    log: Vec<Entry>,
+}
+
+pub fn play(rules: &Rules, scene: &Scene) -> Vec<Entry> {
+    let mut table = Table {
+        rules,
+        bodies: scene.bodies().iter().cloned().map(Some).collect(),
+        time: 0.0,
+        log: Vec::new(),
+    };
+    table.fit();
+    let mut ticks = 1.0;
+    while table.bodies.iter().flatten().count() > 1 {
+        let contact = table
+            .pairs()
+            .filter_map(|(ids, a, b)| Some((table.wait_for_contact(a, b)?, ids)))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        let (look, due) = match rules.collisions {
+            Collisions::Exact => {
+                contact.map_or((f64::INFINITY, None), |(wait, ids)| (table.time + wait, Some(ids)))
+            }
+            Collisions::Frames => ((ticks * rules.speed / 60.0).min(rules.time_limit), None),
+        };
+        let until = look.min(rules.time_limit);
+        if table.move_towards(until) {
+            if look <= rules.time_limit {
+                table.eat_in_rounds(due);
+            }
+            if until == rules.time_limit {
+                break;
+            }
+            ticks += 1.0;
+        }
+    }
+    table.log
+}
+
+impl Table<'_> {
+    fn radius(&self, body: &Body) -> f64 {
+        self.rules.growth.radius(body.mass)
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = ([usize; 2], &Body, &Body)> {
+        let alive =
+            || self.bodies.iter().enumerate().filter_map(|(id, body)| Some((id, body.as_ref()?)));
+        alive().flat_map(move |(i, a)| {
+            alive().filter(move |&(j, _)| i < j).map(move |(j, b)| ([i, j], a, b))
+        })
+    }
+
+    fn wait_for_contact(&self, a: &Body, b: &Body) -> Option<f64> {
+        let (d, v, reach) =
+            (b.position - a.position, b.velocity - a.velocity, self.radius(a) + self.radius(b));
+        let discriminant = d.dot(v).powi(2) - v.dot(v) * (d.dot(d) - reach * reach);
+        if d.length() <= reach {
+            return Some(0.0);
+        }
+        (d.dot(v) < 0.0 && discriminant >= 0.0)
+            .then(|| (-d.dot(v) - discriminant.sqrt()) / v.dot(v))
+    }
+
+    /// Moves everything to `until`, or to the first bounce before it. True if it got there.
+    fn move_towards(&mut self, until: f64) -> bool {
+        let mut first = (until - self.time, None);
+        for (id, body) in
+            self.bodies.iter().enumerate().filter_map(|(id, body)| Some((id, body.as_ref()?)))
+        {
+            for axis in (0..2).filter(|&axis| body.velocity[axis] != 0.0) {
+                let wall = if body.velocity[axis] > 0.0 {
+                    self.rules.arena[axis] - self.radius(body)
+                } else {
+                    self.radius(body)
+                };
+                let wait = ((wall - body.position[axis]) / body.velocity[axis]).max(0.0);
+                if wait < first.0 {
+                    first = (wait, Some((id, axis)));
+                }
+            }
+        }
+        let (wait, bounce) = first;
+        self.bodies.iter_mut().flatten().for_each(|body| body.position += body.velocity * wait);
+        self.time = if bounce.is_some() { self.time + wait } else { until };
+        bounce
+            .inspect(|&(id, axis)| self.bodies[id].as_mut().unwrap().velocity[axis] *= -1.0)
+            .is_none()
+    }
+
+    /// `due` is a pair that touches now, whatever rounding says.
+    fn eat_in_rounds(&mut self, mut due: Option<[usize; 2]>) {
+        loop {
+            let touching = self.pairs().filter(|&(ids, a, b)| {
+                Some(ids) == due || self.wait_for_contact(a, b) == Some(0.0)
+            });
+            let round: Vec<_> = touching.map(|(ids, ..)| ids).collect();
+            if round.is_empty() {
+                return;
+            }
+            for [i, j] in round {
+                let (Some(a), Some(b)) = (&self.bodies[i], &self.bodies[j]) else { continue };
+                let (eater, eaten) = if a.mass >= b.mass { (i, j) } else { (j, i) };
+                let gain = self.rules.absorb * self.bodies[eaten].take().unwrap().mass;
+                let mass = &mut self.bodies[eater].as_mut().unwrap().mass;
+                *mass += gain;
+                self.log.push((self.time, eater as u32, eaten as u32, *mass));
+                self.fit();
+            }
+            due = None;
+        }
+    }
+
+    fn fit(&mut self) {
+        let arena = self.rules.arena;
+        for body in self.bodies.iter_mut().flatten() {
+            let radius = DVec2::splat(self.rules.growth.radius(body.mass));
+            let pinned = (arena - 2.0 * radius).cmplt(DVec2::ONE);
+            body.position =
+                DVec2::select(pinned, arena / 2.0, body.position.max(radius).min(arena - radius));
+            body.velocity = DVec2::select(pinned, DVec2::ZERO, body.velocity);
+        }
+    }
+}

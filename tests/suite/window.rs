@@ -1,0 +1,145 @@
+//! The real window on a virtual display, with real clicks. It has no sound device.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Receiver},
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+
+use crate::{PINNED_HASH, Sandbox};
+
+/// Only a hang takes this long. The tests wait on state, and not on the clock.
+const PATIENCE: Duration = Duration::from_secs(240);
+
+/// A child process that ends with the test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+struct Desktop {
+    reports: Receiver<Value>,
+    display: String,
+    game: Running,
+    _server: Running,
+}
+
+impl Desktop {
+    fn open(sandbox: &Sandbox, arguments: &str) -> Self {
+        let server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-screen", "0", "1280x900x24"])
+            .stdout(Stdio::piped())
+            .spawn();
+        let mut server = Running(server.expect("Xvfb is installed"));
+        let display = format!(
+            ":{}",
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
+        );
+        let mut command = sandbox.command(arguments);
+        command
+            .env("DISPLAY", &display)
+            .env("BOULDER_BOP_PROBE", "1")
+            .env("WINIT_X11_SCALE_FACTOR", "1");
+        let mut game = Running(command.stdout(Stdio::piped()).spawn().unwrap());
+        let (lines, (sender, reports)) =
+            (BufReader::new(game.0.stdout.take().unwrap()).lines(), mpsc::channel());
+        std::thread::spawn(move || {
+            lines
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
+        });
+
+        let desktop = Self { reports, display, game, _server: server };
+        desktop.until(|status| status["frame"].as_u64() > Some(3));
+        // Wider than the field, so that it is letterboxed; and small, so that software draws it quickly.
+        desktop.xdotool("search --name Boulder windowmove 0 0 windowsize 840 400 windowfocus");
+        desktop.until(|status| status["window"][0] == 840.0);
+        desktop
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        assert!(
+            Command::new("xdotool")
+                .args(arguments.split(' '))
+                .env("DISPLAY", &self.display)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    /// The first report from now on of which `holds` is true.
+    #[track_caller]
+    fn until(&self, holds: impl Fn(&Value) -> bool) -> Value {
+        let (start, mut last) = (Instant::now(), self.reports.try_iter().last());
+        while let Ok(status) = self.reports.recv_timeout(PATIENCE.saturating_sub(start.elapsed())) {
+            if holds(&status) {
+                return status;
+            }
+            last = Some(status);
+        }
+        panic!("it never came to that; the last report was {last:?}");
+    }
+
+    #[track_caller]
+    fn press(&self, action: &str) {
+        // A second look, since a panel that has just been built may still be settling.
+        self.until(|status| status["buttons"][action].is_array());
+        let button = &self.until(|status| status["buttons"][action].is_array())["buttons"][action];
+        self.xdotool(&format!(
+            "mousemove {:.0} {:.0} click 1",
+            button[0].as_f64().unwrap(),
+            button[1].as_f64().unwrap()
+        ));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn clicks_lead_from_the_title_through_both_modes() {
+    let sandbox = Sandbox::new();
+    let mut desktop = Desktop::open(&sandbox, "");
+    desktop.press("Play");
+    assert_eq!(desktop.until(|status| status["buttons"]["TogglePause"].is_array())["shots"], 0);
+    desktop.xdotool("mousemove 270 300 click 1");
+    let burst = &desktop.until(|status| status["bursts"][0].is_array())["bursts"][0];
+    assert_eq!((burst[0].as_f64(), burst[1].as_f64()), (Some(300.0), Some(200.0)));
+    desktop.press("TogglePause");
+    desktop.press("Back");
+    assert_eq!(desktop.until(|status| status["menu"] == "GameOver")["shots"], 1);
+    desktop.press("Play");
+    desktop.until(|status| status["menu"] == "None" && status["shots"] == 0);
+    desktop.xdotool("key Escape");
+    desktop.press("Title");
+
+    desktop.press("OpenLab");
+    for (knob, typed) in [("Seed", "7"), ("Rule(Dots)", "3 0 0"), ("Rule(Speed)", "2 5")] {
+        desktop.press(&format!("Lab(Edit({knob}))"));
+        desktop.until(|status| status["typing"] == true);
+        desktop.xdotool(&format!("key {typed} Return"));
+        desktop.until(|status| status["typing"] == false);
+    }
+    let ended = desktop.until(|status| status["outcome"].is_string());
+    assert_eq!((ended["hash"].as_str(), ended["games"].as_u64()), (Some(PINNED_HASH), Some(1)));
+    desktop.press("Title");
+    desktop.press("Quit");
+    assert!(desktop.game.0.wait().unwrap().success());
+}
+
+#[test]
+fn a_display_that_does_not_answer_is_named_as_the_cause() {
+    let output = Sandbox::new().command("").env("DISPLAY", ":4999").output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(1)
+            && error.contains("no display")
+            && error.contains("simulate"),
+        "{error}"
+    );
+}

@@ -1,0 +1,59 @@
+// Serves dist/ under a sub-path, and opens it in Chromium.
+
+import { execSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+import { chromium } from "playwright-core";
+
+const SUB_PATH = "/games/bop/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+// Only a hang takes this long. The tests wait on state, and not on the clock.
+const PATIENCE = Number(process.env.PATIENCE ?? 240_000);
+
+export async function launch() {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const name = pathname.slice(SUB_PATH.length) || "index.html";
+    const body = pathname.startsWith(SUB_PATH) && (await readFile(new URL(`../../dist/${name}`, import.meta.url)).catch(() => null));
+    if (body) response.writeHead(200, { "content-type": TYPES[extname(name)] }).end(body);
+    else response.writeHead(404).end();
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const address = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--autoplay-policy=document-user-activation-required"],
+  });
+
+  /** Opens the site. `prepare` gets the page before it loads. */
+  async function open(query, { prepare, ...device } = {}) {
+    const context = await browser.newContext({ viewport: { width: 844, height: 390 }, ...device });
+    const page = await context.newPage();
+    page.setDefaultTimeout(PATIENCE);
+    const faults = [];
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("requestfailed", (request) => faults.push(`failed: ${request.url()}`));
+    page.on("response", (response) => response.ok() || faults.push(`${response.status()}: ${response.url()}`));
+    await page.addInitScript(() => (window.probe = null));
+    await prepare?.(page);
+    await page.goto(address + query);
+
+    /** The first report from the game of which `holds` is true. */
+    const until = async (holds, argument) =>
+      (await page.waitForFunction(`window.probe && (${holds})(window.probe, ${JSON.stringify(argument)}) && window.probe`)).jsonValue();
+    const point = (x, y) => (device.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+    async function press(action) {
+      await page.locator("#cover").waitFor({ state: "hidden" });
+      const { frame } = await until((status, action) => status.buttons[action], action);
+      const status = await until((status, frame) => status.frame > frame + 1, frame);
+      const stretch = page.viewportSize().width / status.window[0];
+      await point(status.buttons[action][0] * stretch, status.buttons[action][1] * stretch);
+      await until((status, frame) => status.frame > frame + 3, status.frame);
+    }
+    return { page, faults, until, point, press, close: () => context.close() };
+  }
+
+  return { open, address, close: () => browser.close().then(() => server.close()) };
+}

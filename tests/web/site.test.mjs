@@ -1,0 +1,148 @@
+// The built site, in real Chromium.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, before, test } from "node:test";
+import { launch } from "./harness.mjs";
+
+let site;
+before(async () => (site = await launch()));
+after(() => site.close());
+
+/** A test with the site open, which must end with no console error and no failed request. */
+function visit(name, query, options, body) {
+  test(name, async () => {
+    const game = await site.open(query, options);
+    try {
+      await body(game);
+      if (!options.expectsFaults) assert.deepEqual(game.faults, []);
+    } finally {
+      await game.close();
+    }
+  });
+}
+
+function assertNear(found, expected, tolerance = 1) {
+  assert.ok(Math.hypot(found[0] - expected[0], found[1] - expected[1]) <= tolerance, `${found} is not ${expected}`);
+}
+
+const shown = (page, text) => page.locator("#message", { hasText: text }).waitFor();
+const watchAudio = (page) =>
+  page.addInitScript(() => {
+    window.AudioContext = class extends AudioContext {
+      constructor(...options) {
+        super(...options);
+        window.audio = this;
+      }
+    };
+  });
+
+visit("a click bursts where it is aimed, letterboxed; sound, keys and hiding behave", "", { viewport: { width: 840, height: 400 }, prepare: watchAudio }, async ({ page, press, point, until }) => {
+  await press("Play");
+  await page.waitForFunction(() => window.audio.state === "running");
+  await until((status) => status.buttons.TogglePause);
+  await point(270, 300);
+  const { bursts, shots } = await until((status) => status.bursts.length);
+  assertNear(bursts[0], [300, 200]);
+  assert.equal(shots, 1);
+
+  const isTaken = (key) => page.evaluate((key) => !game.dispatchEvent(new KeyboardEvent("keydown", { ...key, cancelable: true })), key);
+  assert.deepEqual([await isTaken({ code: "F5" }), await isTaken({ code: "KeyR", ctrlKey: true }), await isTaken({ code: "ArrowUp" })], [false, false, true]);
+
+  const setVisibility = (value) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "visibilityState", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  await setVisibility("hidden");
+  await setVisibility("visible");
+  const paused = await until((status) => status.menu === "Pause");
+  assert.equal((await until((status, frame) => status.frame > frame + 5, paused.frame)).seconds, paused.seconds);
+});
+
+visit("taps burst where they are aimed at pixel ratio 2, two at once, and after rotation", "?mode=play&seed=1", { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true }, async ({ page, point, until }) => {
+  await page.locator("#cover").waitFor({ state: "hidden" });
+  const fingers = await page.context().newCDPSession(page);
+  await fingers.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 65, y: 487, id: 1 }, { x: 325, y: 422, id: 2 }] });
+  await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  const { bursts } = await until((status) => status.bursts.length === 2);
+  assertNear(bursts[0], [200, 200]);
+  assertNear(bursts[1], [1000, 400]);
+
+  await page.setViewportSize({ width: 844, height: 390 });
+  await until((status) => status.window[0] === 844 && status.buttons.TogglePause?.[0] > 800);
+  await point(422, 312);
+  assertNear((await until((status) => status.bursts.length === 3)).bursts[2], [600, 160]);
+});
+
+visit("the canvas stays within 4096 pixels, and the aim still holds", "?mode=play&seed=1", { viewport: { width: 2400, height: 200 }, deviceScaleFactor: 2 }, async ({ page, point, until }) => {
+  await page.locator("#cover").waitFor({ state: "hidden" });
+  assert.ok((await page.evaluate(() => game.width)) <= 4096);
+  await point(1150, 150);
+  assertNear((await until((status) => status.bursts.length)).bursts[0], [400, 200], 10);
+});
+
+visit("a linked eater game has the desktop's log; files and links go in and out", "?mode=eater&dots=300&seed=7&speed=25", { permissions: ["clipboard-read", "clipboard-write"] }, async ({ page, press, until }) => {
+  const pinned = await readFile(new URL("../pinned-hash.txt", import.meta.url), "utf8");
+  assert.equal((await until((status) => status.outcome)).hash, pinned.trim());
+
+  await press("Lab(Show(Tools))");
+  await press("Lab(Copy)");
+  await until((status) => status.notice?.startsWith("Copied"));
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${site.address}?mode=eater&dots=300&speed=25&seed=7`);
+
+  const [download] = await Promise.all([page.waitForEvent("download"), press("Lab(SaveSeries)")]);
+  assert.match(await readFile(await download.path(), "utf8"), /,7,blue,18\.96/);
+
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Lab(OpenScene)")]);
+  await chooser.setFiles(new URL("../scenes/corner.csv", import.meta.url).pathname);
+  await until((status) => status.outcome?.startsWith("white wins after 1.765"));
+
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["x,y,vx,vy,mass,team\n9,9,0,0,2,pink\n9,9,0,0,1,\n"], "dropped.csv"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await until((status) => status.outcome?.startsWith("pink wins"));
+});
+
+const spoilSave = (page) => page.addInitScript(() => localStorage["boulder-bop/save-kept"] ?? (localStorage["boulder-bop/save"] = "{ torn"));
+visit("an unreadable save is kept aside, settings last, and full storage does not stop play", "", { prepare: spoilSave }, async ({ page, press, until }) => {
+  await until((status) => status.notice?.includes("cannot be read"));
+  await press("SetDifficulty(Hard)");
+  await page.reload();
+  await press("Open(Settings)");
+  await press("ToggleMute");
+  const stored = await page.evaluate(() => ({ ...localStorage }));
+  const { difficulty, muted } = JSON.parse(stored["boulder-bop/save"]).settings;
+  assert.deepEqual([stored["boulder-bop/save-kept"], difficulty, muted], ["{ torn", "hard", true]);
+
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await press("Louder");
+  await until((status) => status.notice?.includes("cannot be saved"));
+  await press("Back");
+  await press("Play");
+  await until((status) => status.screen === "Bop");
+});
+
+visit("a bad link shows its cause as text on the title screen; a lost context says so", "?mode=eater&dots=<b>many", { expectsFaults: true }, async ({ page, until, faults }) => {
+  const { notice, menu } = await until((status) => status.notice && status.frame > 5);
+  assert.match(notice, /'<b>many' for '--dots/);
+  assert.deepEqual([menu, await page.locator("b").count(), faults], ["Main", 0, []]);
+  await page.evaluate(() => game.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await shown(page, "took the graphics away");
+});
+
+for (const file of ["boulder-bop_bg.wasm", "page.js"]) {
+  visit(`a failed download of ${file} says so`, "", { expectsFaults: true, prepare: (page) => page.route(`**/${file}`, (route) => route.abort()) }, ({ page }) => shown(page, "could not be downloaded"));
+}
+
+visit("a browser without WebGL2 is told", "", { prepare: (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null)) }, ({ page }) => shown(page, "needs WebGL2"));
+
+// The loader's own look for WebGL2 succeeds and the game's fails, which makes the renderer panic.
+const breakCanvas = (page) => page.addInitScript(() => addEventListener("readystatechange", () => (document.getElementById("game").getContext = () => null), true));
+visit("a panic is shown as a message", "", { expectsFaults: true, prepare: breakCanvas }, ({ page }) => shown(page, "has crashed"));
