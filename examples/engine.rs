@@ -52,29 +52,45 @@ fn start(rules: &Rules) -> Result<Game, Error> {
     Game::new(rules, &Scene::random(rules, 1)?)
 }
 
-fn ticks() -> Result<(), Error> {
-    let mut previous = None;
-    for dots in [10_000, 100_000, 1_000_000] {
+/// What has been measured of one crowd.
+struct Trial {
+    dots: u32,
+    game: Game,
+    bytes: usize,
+    /// The milliseconds of each tick, on one thread and on two.
+    ticks: [Vec<f64>; 2],
+    allocations: Vec<f64>,
+    broccoli: Vec<f64>,
+}
+
+impl Trial {
+    fn new(dots: u32) -> Result<Self, Error> {
         let before = HELD.load(Relaxed);
         let mut game = start(&crowd(dots))?;
-        let mut run = |threads| {
+        on_threads(1, || (0..5).try_for_each(|_| game.tick(drop)))?;
+        let bytes = HELD.load(Relaxed) - before;
+        Ok(Self {
+            dots,
+            game,
+            bytes,
+            ticks: Default::default(),
+            allocations: Vec::new(),
+            broccoli: Vec::new(),
+        })
+    }
+
+    fn measure(&mut self) -> Result<(), Error> {
+        const REPEATS: usize = 7;
+        for threads in [1, 2] {
             on_threads(threads, || {
-                let tick = |_| {
+                (0..REPEATS).try_for_each(|_| {
                     let calls = CALLS.load(Relaxed);
-                    let (result, ms) = timed(|| game.tick(drop));
-                    result.map(|()| (ms, (CALLS.load(Relaxed) - calls) as f64))
-                };
-                (0..41).map(tick).collect::<Result<Vec<_>, _>>()
-            })
-        };
-        let (one, two) = (run(1)?, run(2)?);
-        let [one_ms, two_ms] = [&one, &two].map(|ticks| median(ticks.iter().map(|tick| tick.0)));
-        println!("tick of {dots} on one thread,{one_ms:.3},ms");
-        println!("tick of {dots}: two threads against one,{:.2},x", one_ms / two_ms);
-        println!("tick of {dots}: allocations,{},calls", median(two.iter().map(|tick| tick.1)));
-        println!("memory at {dots},{},bytes a body", (HELD.load(Relaxed) - before) / dots as usize);
-        if let Some(previous) = previous.replace(one_ms) {
-            println!("tick of {dots} against a tenth as many,{:.1},x", one_ms / previous);
+                    let (result, ms) = timed(|| self.game.tick(drop));
+                    self.allocations.push((CALLS.load(Relaxed) - calls) as f64);
+                    self.ticks[threads - 1].push(ms);
+                    result
+                })
+            })?;
         }
         let aabb = |(_, body): (_, Body)| {
             let radius = Growth::Area.radius(body.mass);
@@ -83,11 +99,29 @@ fn ticks() -> Result<(), Error> {
                 max: (body.position + radius).as_vec2(),
             }
         };
-        let boxes: Vec<_> = game.bodies().into_iter().map(aabb).collect();
-        println!(
-            "broccoli alone on those bodies,{:.3},ms",
-            median((0..9).map(|_| broccoli_pairs(&boxes, &mut Vec::new())))
-        );
+        let boxes: Vec<_> = self.game.bodies().into_iter().map(aabb).collect();
+        self.broccoli.extend((0..REPEATS).map(|_| broccoli_pairs(&boxes, &mut Vec::new())));
+        Ok(())
+    }
+}
+
+fn ticks() -> Result<(), Error> {
+    let mut trials = [Trial::new(10_000)?, Trial::new(100_000)?, Trial::new(1_000_000)?];
+    // Taking turns spreads the machine's moods evenly over what is compared.
+    for _ in 0..7 {
+        trials.iter_mut().try_for_each(Trial::measure)?;
+    }
+    let mut previous = None;
+    for Trial { dots, bytes, ticks, allocations, broccoli, .. } in trials {
+        let [one, two] = ticks.map(median);
+        println!("tick of {dots} on one thread,{one:.3},ms");
+        println!("tick of {dots} on two threads,{two:.3},ms");
+        println!("broccoli alone on those bodies,{:.3},ms", median(broccoli));
+        println!("allocations in a tick of {dots},{},calls", median(allocations));
+        println!("memory at {dots},{},bytes a body", bytes / dots as usize);
+        if let Some(previous) = previous.replace(one) {
+            println!("tick of {dots} against a tenth as many,{:.1},x", one / previous);
+        }
     }
     Ok(())
 }
@@ -130,7 +164,7 @@ fn games() -> Result<(), Error> {
     rules.dots = 300;
     let mut game = start(&rules)?;
     let (mut ours, mut original) = (Vec::new(), Vec::new());
-    for batch in 0..9 {
+    for batch in 0..15 {
         let time = |play: &mut dyn FnMut(Scene) -> Result<(), Error>| {
             let mut seeds = batch * BATCH..(batch + 1) * BATCH;
             let (result, ms) =

@@ -12,7 +12,7 @@ use crate::physics::{
 
 /// How far a typical body goes in one slice of an exact tick, in gaps between neighbours.
 /// Further makes more candidate pairs, and less far makes more trees.
-const SLICE_IN_GAPS: f64 = 0.9;
+const SLICE_IN_GAPS: f64 = 0.45;
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq)]

@@ -18,7 +18,7 @@ impl Aabb {
     /// The box around every disc of `radius` centred between `min` and `max`.
     ///
     /// It is padded by more than the step to `f32` can lose, so it never cuts off a contact.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn around(min: DVec2, max: DVec2, radius: f64) -> Self {
         const RELATIVE_PAD: f64 = 2.0 * f32::EPSILON as f64;
         const LEAST_PAD: f64 = 1e-4;
@@ -36,11 +36,6 @@ impl Aabb {
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    #[inline]
-    pub(crate) fn centre(self) -> Vec2 {
-        (self.min + self.max) * 0.5
     }
 
     /// Width plus height: a measure of size that a flat box also has.

@@ -70,23 +70,21 @@ impl Leg {
         self
     }
 
-    /// The box around a disc's path from `from`, when this leg is under way, until `until`.
-    #[inline]
-    pub fn swept_box(
-        mut self,
-        radius: f64,
-        from: f64,
-        until: f64,
-        room: impl Fn() -> Room,
-    ) -> Aabb {
-        let mut min = self.at(from);
-        let mut max = min;
-        while self.end <= until {
-            self = self.next(room());
-            min = min.min(self.origin);
-            max = max.max(self.origin);
+    /// The box around a disc's path from `from` until `until`, bounces included.
+    pub fn swept_box(&self, radius: f64, from: f64, until: f64, room: Room) -> Aabb {
+        let mut leg = self.advanced_to(from, room);
+        let (mut min, mut max) = (leg.at(from), leg.at(from));
+        while leg.end <= until {
+            leg = leg.next(room);
+            (min, max) = (min.min(leg.origin), max.max(leg.origin));
         }
-        let last = self.at(until);
-        Aabb::around(min.min(last), max.max(last), radius)
+        Aabb::around(min.min(leg.at(until)), max.max(leg.at(until)), radius)
+    }
+
+    /// As [`Leg::swept_box`], for a leg that outlasts the span.
+    #[inline(always)]
+    pub fn straight_box(&self, radius: f64, from: f64, until: f64) -> Aabb {
+        let (first, last) = (self.at(from), self.at(until));
+        Aabb::around(first.min(last), first.max(last), radius)
     }
 }

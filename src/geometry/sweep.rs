@@ -7,9 +7,9 @@ use super::Leg;
 /// When two discs whose radii sum to `reach` first touch, if both legs last that long.
 ///
 /// Only the legs go in, so the answer cannot depend on the tick that asks.
-#[inline]
+#[inline(always)]
 pub(crate) fn first_contact(a: &Leg, b: &Leg, reach: f64) -> Option<f64> {
-    let start = a.start.max(b.start);
+    let start = if a.start > b.start { a.start } else { b.start };
     let offset = b.at(start) - a.at(start);
     let wait = time_to_reach(offset, b.velocity - a.velocity, reach)?;
     Some(start + wait).filter(|&time| time <= a.end && time <= b.end)

@@ -23,7 +23,7 @@ pub(crate) struct Contact {
     pub time: f64,
     pub slots: [Slot; 2],
     /// The round of eating after which it was found; zero before any.
-    pub found_in: u32,
+    pub found_in: u16,
 }
 
 /// Two bodies passed through each other between two looks.
@@ -137,7 +137,7 @@ impl Findings {
 }
 
 /// When the laws see two bodies touch between `from` and `until`.
-#[inline]
+#[inline(always)]
 pub(super) fn contact_time(
     a: &Member,
     b: &Member,

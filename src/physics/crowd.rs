@@ -18,7 +18,7 @@ pub(crate) struct Member {
     pub kind: Kind,
     pub gone: bool,
     /// The round that last changed it. Contacts found before that round are void.
-    pub changed_in: u32,
+    pub changed_in: u16,
 }
 
 impl Member {
@@ -37,7 +37,7 @@ impl Member {
         laws.room(self.kind, self.radius)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn leg_at(&self, time: f64, laws: &Laws) -> Leg {
         if self.leg.end > time {
             return self.leg;
@@ -49,14 +49,34 @@ impl Member {
         self.leg_at(time, laws).at(time)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn swept_box(&self, from: f64, until: f64, laws: &Laws) -> Aabb {
-        self.leg_at(from, laws).swept_box(self.radius, from, until, || self.room(laws))
+        if self.leg.end > until {
+            self.leg.straight_box(self.radius, from, until)
+        } else {
+            self.leg.swept_box(self.radius, from, until, self.room(laws))
+        }
     }
 
     /// The first contact on the legs that the two bodies run between `from` and `until`.
-    #[inline]
+    #[inline(always)]
     pub fn swept_contact(&self, other: &Self, from: f64, until: f64, laws: &Laws) -> Option<f64> {
+        if (self.leg.end > until) & (other.leg.end > until) {
+            first_contact(&self.leg, &other.leg, self.radius + other.radius)
+                .filter(|&time| time <= until)
+        } else {
+            self.contact_with_bounces(other, from, until, laws)
+        }
+    }
+
+    #[inline(never)]
+    fn contact_with_bounces(
+        &self,
+        other: &Self,
+        from: f64,
+        until: f64,
+        laws: &Laws,
+    ) -> Option<f64> {
         let (mut ours, mut theirs) = (self.leg_at(from, laws), other.leg_at(from, laws));
         loop {
             if let Some(time) = first_contact(&ours, &theirs, self.radius + other.radius) {

@@ -29,6 +29,9 @@ pub struct Meal {
     pub at: DVec2,
 }
 
+/// The most meals before the tree is built afresh. Rounds are counted in 16 bits, and each has a meal.
+const MOST_MEALS: usize = 60_000;
+
 /// A touching pair, as (id, slot) with the lower id first, so that sorting gives the rules' order.
 type Pair = [(BodyId, Slot); 2];
 
@@ -45,7 +48,7 @@ pub(super) fn larger_eats_smaller(
 ) {
     let (crowd, pending, laws) = (&mut *crowd, &mut contacts.meals, &*laws);
     // Past this many meals the tree is mostly stale boxes, and searching it costs more than a new one.
-    let mut meals_left = (crowd.members.len() / 8).max(1024);
+    let mut meals_left = (crowd.members.len() / 8).clamp(1024, MOST_MEALS);
     let mut time = clock.start;
 
     for round in 1.. {
@@ -135,7 +138,7 @@ fn take_round(
 fn find_new_contacts(
     crowd: &mut Crowd,
     pending: &mut BinaryHeap<Contact>,
-    round: u32,
+    round: u16,
     from: f64,
     until: f64,
     laws: &Laws,

@@ -8,6 +8,7 @@ mod eating;
 mod laws;
 mod movement;
 mod quadtree_rebuild;
+mod runs;
 mod wall_bounce;
 
 use bevy::{
@@ -96,21 +97,4 @@ pub(crate) fn reset(world: &mut World, laws: Laws) {
     world.init_resource::<Contacts>();
     world.get_resource_or_init::<Messages<Meal>>().clear();
     world.get_resource_or_init::<Messages<NearMiss>>().clear();
-}
-
-/// Bodies are handed to threads in runs of this many; a smaller crowd stays on one thread.
-const RUN_LENGTH: usize = 8192;
-
-/// Calls `work` on matching runs of two slices, with the index where each run begins.
-fn for_each_run<A: Send, B: Send>(
-    a: &mut [A],
-    b: &mut [B],
-    work: impl Fn(usize, &mut [A], &mut [B]) + Sync,
-) {
-    use rayon::prelude::*;
-    if a.len() <= 2 * RUN_LENGTH {
-        return work(0, a, b);
-    }
-    let runs = a.par_chunks_mut(RUN_LENGTH).zip(b.par_chunks_mut(RUN_LENGTH));
-    runs.enumerate().for_each(|(run, (a, b))| work(run * RUN_LENGTH, a, b));
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Clock, Kind, Laws, Path, Position, Radius, Velocity, for_each_run};
+use super::{Clock, Kind, Laws, Path, Position, Radius, Velocity, runs::for_each_run};
 
 pub(super) fn move_bodies(
     clock: Res<Clock>,
@@ -13,7 +13,7 @@ pub(super) fn move_bodies(
     for (mut positions, mut paths, velocities, radii, kinds) in
         bodies.contiguous_iter_mut().into_iter().flatten()
     {
-        for_each_run(&mut positions, &mut paths, |first, positions, paths| {
+        for_each_run((&mut *positions, &mut *paths), &|first, (positions, paths)| {
             for (row, (position, path)) in (first..).zip(positions.iter_mut().zip(paths)) {
                 if path.is_unstarted() {
                     path.0 = laws.launch(

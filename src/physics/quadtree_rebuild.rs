@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    BodyId, Clock, Crowd, Detection, Kind, Laws, Path, Radius, crowd::Member, for_each_run,
+    BodyId, Clock, Crowd, Detection, Kind, Laws, Path, Radius, crowd::Member, runs::for_each_run,
 };
 use crate::geometry::Aabb;
 
@@ -28,21 +28,23 @@ pub(super) fn rebuild_quadtree(
     for (entities, ids, paths, radii, kinds) in bodies.contiguous_iter().into_iter().flatten() {
         let slots = filled..filled + entities.len();
         filled = slots.end;
-        for_each_run(&mut members[slots.clone()], &mut boxes[slots], |first, members, boxes| {
-            for (row, (member, aabb)) in (first..).zip(members.iter_mut().zip(boxes)) {
-                let body = Member {
-                    leg: paths[row].0,
-                    radius: *radii[row],
-                    entity: entities[row],
-                    id: ids[row],
-                    kind: kinds[row],
-                    gone: false,
-                    changed_in: 0,
-                };
-                *aabb = body.swept_box(from, until, &laws);
-                *member = body;
-            }
-        });
+        for_each_run(
+            (&mut members[slots.clone()], &mut boxes[slots]),
+            &|first, (members, boxes)| {
+                for (row, (member, aabb)) in (first..).zip(members.iter_mut().zip(boxes)) {
+                    *member = Member {
+                        leg: paths[row].0,
+                        radius: *radii[row],
+                        entity: entities[row],
+                        id: ids[row],
+                        kind: kinds[row],
+                        gone: false,
+                        changed_in: 0,
+                    };
+                    *aabb = member.swept_box(from, until, &laws);
+                }
+            },
+        );
     }
     tree.rebuild(boxes);
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Clock, Kind, Laws, Path, Position, Radius, Velocity};
+use super::{Clock, Kind, Laws, Path, Position, Radius, Velocity, runs::for_each_run};
 
 pub(super) fn bounce_off_walls(
     clock: Res<Clock>,
@@ -10,16 +10,23 @@ pub(super) fn bounce_off_walls(
     mut bodies: Query<(&mut Path, &mut Position, &mut Velocity, &Radius, &Kind)>,
 ) {
     let Clock { start, end, .. } = *clock;
-    for (mut path, mut position, mut velocity, radius, &kind) in &mut bodies {
-        // A leg that began with this tick may have been turned or pinned as it set out.
-        if path.0.end > end && path.0.start < start {
-            continue;
-        }
-        let room = laws.room(kind, radius.0);
-        // The path stays on this tick's first leg, from which later systems retrace the bounces.
-        path.0 = path.0.advanced_to(start, room);
-        let last = path.0.advanced_to(end, room);
-        position.0 = last.at(end);
-        velocity.0 = last.velocity;
+    for (mut paths, mut positions, mut velocities, radii, kinds) in
+        bodies.contiguous_iter_mut().into_iter().flatten()
+    {
+        let columns = (&mut *paths, (&mut *positions, &mut *velocities));
+        for_each_run(columns, &|first, (paths, (positions, velocities))| {
+            // A leg that began with this tick may have been turned or pinned as it set out.
+            let turned = paths
+                .iter_mut()
+                .enumerate()
+                .filter(|(_, Path(leg))| leg.end <= end || leg.start >= start);
+            for (row, Path(leg)) in turned {
+                let room = laws.room(kinds[first + row], radii[first + row].0);
+                // The path stays on this tick's first leg, from which later systems retrace the bounces.
+                *leg = leg.advanced_to(start, room);
+                let last = leg.advanced_to(end, room);
+                (positions[row].0, velocities[row].0) = (last.at(end), last.velocity);
+            }
+        });
     }
 }

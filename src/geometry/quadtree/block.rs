@@ -59,15 +59,33 @@ impl Block {
         (0..LANES).fold(0, |bits, i| bits | other.overlapping(self.get(i)) << (LANES * i))
     }
 
+    /// Four boxes of no size, from their x and y.
+    #[inline]
+    pub fn points([x, y]: [f32x4; 2]) -> Self {
+        Self { min_x: x, min_y: y, max_x: x, max_y: y }
+    }
+
+    /// The lanes' centres, as x and y.
+    #[inline]
+    pub fn centres(&self) -> [f32x4; 2] {
+        [(self.min_x + self.max_x) * 0.5, (self.min_y + self.max_y) * 0.5]
+    }
+
+    /// Lane by lane.
+    #[inline]
+    pub fn union(self, other: &Self) -> Self {
+        Self {
+            min_x: self.min_x.fast_min(other.min_x),
+            min_y: self.min_y.fast_min(other.min_y),
+            max_x: self.max_x.fast_max(other.max_x),
+            max_y: self.max_y.fast_max(other.max_y),
+        }
+    }
+
     /// The box around every lane of every block.
     #[inline]
     pub fn bounds(blocks: &[Self]) -> Aabb {
-        let all = blocks.iter().fold(Self::new([Aabb::EMPTY; LANES]), |a, b| Self {
-            min_x: a.min_x.fast_min(b.min_x),
-            min_y: a.min_y.fast_min(b.min_y),
-            max_x: a.max_x.fast_max(b.max_x),
-            max_y: a.max_y.fast_max(b.max_y),
-        });
+        let all = blocks.iter().fold(Self::new([Aabb::EMPTY; LANES]), Self::union);
         all.get(0).union(all.get(1)).union(all.get(2).union(all.get(3)))
     }
 }

@@ -62,7 +62,7 @@ pub(super) struct Branch {
 struct Scratch {
     items: Vec<Item>,
     spare: Vec<Item>,
-    keys: Vec<u16>,
+    keys: Vec<[u16; LANES]>,
     /// The cell tables of the sorts in progress, as a stack.
     starts: Vec<u32>,
 }
@@ -84,6 +84,11 @@ impl Branch {
             if spare.len() < items.len() {
                 spare.resize(items.len(), Item::default());
             }
+            // Room for part-filled blocks, without the doubling that a push would bring.
+            if self.blocks.capacity() < items.len() / LANES * 9 / 8 {
+                self.blocks.reserve_exact(items.len() / LANES * 5 / 4);
+                self.ids.reserve_exact(items.len() / LANES * 5 / 4);
+            }
             let spare = &mut spare[..items.len()];
             self.root = Builder { branch: self, keys, starts }.unsorted(items, spare);
         });
@@ -92,7 +97,7 @@ impl Branch {
 
 struct Builder<'a> {
     branch: &'a mut Branch,
-    keys: &'a mut Vec<u16>,
+    keys: &'a mut Vec<[u16; LANES]>,
     starts: &'a mut Vec<u32>,
 }
 
@@ -103,12 +108,12 @@ impl Builder<'_> {
         if count <= LEAF_SIZE {
             return self.leaf(items);
         }
-        let centres = centre_bounds(items.iter().map(|item| item.aabb));
+        let centres = centre_bounds(items);
         let grid = Grid::new(centres, 2 * count / LEAF_SIZE);
         let table = self.starts.len();
         self.starts.resize(table + grid.cells() + 1, 0);
         let starts = &mut self.starts[table..];
-        grid.sort(items.iter().copied(), spare, starts, self.keys);
+        grid.sort(items, |_, item| item, spare, starts, self.keys);
 
         if starts.iter().all(|&start| start == 0 || start as usize == count) {
             // No grid parts equal centres. Those boxes all overlap, so any even split will do.

@@ -1,8 +1,9 @@
 //! One pass of a radix sort on Morton keys: boxes ordered by the grid cell of their centre.
 
 use bevy::math::Vec2;
-use wide::f32x4;
+use wide::{f32x4, u32x4};
 
+use super::block::{Block, LANES};
 use crate::geometry::Aabb;
 
 /// A box, and its place in the caller's list.
@@ -14,17 +15,6 @@ pub(super) struct Item {
 
 /// More levels than this in one pass would scatter past the cache.
 const MAX_LEVELS: u32 = 6;
-
-/// Each coordinate with its bits moved to the even places.
-const SPREAD: [u16; 1 << MAX_LEVELS] = {
-    let mut table = [0; 1 << MAX_LEVELS];
-    let mut value = 1;
-    while value < table.len() {
-        table[value] = table[value >> 1] << 2 | (value & 1) as u16;
-        value += 1;
-    }
-    table
-};
 
 /// Square cells in Morton order: every quadrant, at every level, is one run of cells.
 pub(super) struct Grid {
@@ -45,55 +35,102 @@ impl Grid {
         1 << (2 * self.levels)
     }
 
-    #[inline]
-    fn cell(&self, aabb: Aabb) -> u16 {
+    /// The cells of four centres.
+    #[inline(always)]
+    fn cells_of(&self, [x, y]: [f32x4; 2]) -> [u16; LANES] {
         // Adding 2^23 rounds a float into its own low bits, which is cheaper than a checked cast.
         const ROUNDER: f32 = (1 << 23) as f32;
-        let last = ((1 << self.levels) - 1) as f32;
-        let place = (aabb.centre() - self.origin) * self.cells_per_unit - 0.5;
-        let place = place.max(Vec2::ZERO).min(Vec2::splat(last)) + ROUNDER;
-        let spread = |coordinate: f32| SPREAD[coordinate.to_bits() as usize % SPREAD.len()];
-        spread(place.x) | spread(place.y) << 1
+        let last = f32x4::splat(((1 << self.levels) - 1) as f32);
+        let place = |coordinate: f32x4, origin: f32| {
+            let place = (coordinate - origin) * self.cells_per_unit - 0.5;
+            let rounded = place.fast_max(f32x4::ZERO).fast_min(last) + ROUNDER;
+            bytemuck::cast::<_, u32x4>(rounded) & u32x4::splat((1 << self.levels) - 1)
+        };
+        // Both coordinates' bits move to even places at once, and are then interleaved.
+        let mut both = place(x, self.origin.x) | place(y, self.origin.y) << 16_u32;
+        for (shift, mask) in [(4_u32, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)] {
+            both = (both | both << shift) & u32x4::splat(mask);
+        }
+        (both | both >> 15_u32).to_array().map(|cell| cell as u16)
     }
 
-    /// Writes `items` to `sorted` by cell. Cell `c` then spans `starts[c]..starts[c + 1]`.
+    /// Writes `source` to `sorted` by cell, each as the item that `to_item` makes of it and its
+    /// place. Cell `c` then spans `starts[c]..starts[c + 1]`.
     ///
     /// `starts` comes zeroed, one longer than there are cells; `keys` is working space.
     #[inline]
-    pub fn sort(
+    pub fn sort<T: Boxed>(
         &self,
-        items: impl Iterator<Item = Item> + Clone,
+        source: &[T],
+        to_item: impl Fn(usize, T) -> Item,
         sorted: &mut [Item],
         starts: &mut [u32],
-        keys: &mut Vec<u16>,
+        keys: &mut Vec<[u16; LANES]>,
     ) {
         keys.clear();
-        keys.extend(items.clone().map(|item| self.cell(item.aabb)));
+        let (full, rest) = in_fours(source);
+        keys.extend(full.iter().map(|four| self.cells_of(centres(four))));
+        keys.extend(rest.map(|rest| self.cells_of(centres(&rest))));
+        let keys = &keys.as_flattened()[..source.len()];
         // Counted one place up, each cell's cursor finishes at the start of the next cell.
         let cursors = &mut starts[1..];
-        for &key in keys.iter() {
+        for &key in keys {
             cursors[usize::from(key)] += 1;
         }
         let mut total = 0;
         for cursor in cursors.iter_mut() {
             total += std::mem::replace(cursor, total);
         }
-        for (item, &key) in items.zip(keys.iter()) {
+        for (place, (&entry, &key)) in source.iter().zip(keys).enumerate() {
             let cursor = &mut cursors[usize::from(key)];
-            sorted[*cursor as usize] = item;
+            sorted[*cursor as usize] = to_item(place, entry);
             *cursor += 1;
         }
     }
 }
 
-/// The box around the centres of `boxes`.
+/// A box, or something that has one.
+pub(super) trait Boxed: Copy {
+    fn aabb(self) -> Aabb;
+}
+
+impl Boxed for Aabb {
+    fn aabb(self) -> Aabb {
+        self
+    }
+}
+
+impl Boxed for Item {
+    fn aabb(self) -> Aabb {
+        self.aabb
+    }
+}
+
+/// The x and y of four centres.
+#[inline(always)]
+fn centres<T: Boxed>([a, b, c, d]: &[T; LANES]) -> [f32x4; 2] {
+    Block::new([a.aabb(), b.aabb(), c.aabb(), d.aabb()]).centres()
+}
+
+/// The full fours of `source`, and what is left with its last box repeated to make four.
 #[inline]
-pub(super) fn centre_bounds(boxes: impl Iterator<Item = Aabb>) -> Aabb {
-    // A maximum is a negated minimum, so one vector minimum tracks all four edges.
-    let least = boxes.fold(f32x4::splat(f32::INFINITY), |least, aabb| {
-        let Vec2 { x, y } = aabb.centre();
-        least.fast_min(f32x4::from_array([x, y, x, y]) * f32x4::from_array([1.0, 1.0, -1.0, -1.0]))
-    });
-    let [min_x, min_y, negated_x, negated_y] = least.to_array();
-    Aabb { min: Vec2::new(min_x, min_y), max: -Vec2::new(negated_x, negated_y) }
+fn in_fours<T: Boxed>(source: &[T]) -> (&[[T; LANES]], Option<[T; LANES]>) {
+    let (full, rest) = source.as_chunks();
+    (
+        full,
+        rest.last()
+            .map(|&last| std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(last))),
+    )
+}
+
+/// The box around the centres of `source`.
+#[inline]
+pub(super) fn centre_bounds(source: &[impl Boxed]) -> Aabb {
+    let (full, rest) = in_fours(source);
+    let mut all =
+        rest.map_or(Block::new([Aabb::EMPTY; LANES]), |rest| Block::points(centres(&rest)));
+    for four in full {
+        all = all.union(&Block::points(centres(four)));
+    }
+    Block::bounds(&[all])
 }

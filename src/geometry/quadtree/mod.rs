@@ -53,7 +53,7 @@ pub struct Quadtree {
 struct Batch {
     items: Vec<Item>,
     starts: Vec<u32>,
-    keys: Vec<u16>,
+    keys: Vec<[u16; LANES]>,
 }
 
 impl Quadtree {
@@ -61,7 +61,8 @@ impl Quadtree {
     pub fn rebuild(&mut self, boxes: &[Aabb]) {
         if boxes.len() <= ONE_BRANCH {
             self.branches.resize_with(1, Branch::default);
-            self.branches[0].rebuild(|items| items.extend(numbered(boxes, 0)));
+            let numbered = boxes.iter().enumerate().map(|(id, &aabb)| Item { aabb, id: id as u32 });
+            self.branches[0].rebuild(|items| items.extend(numbered));
         } else {
             self.deal_into_branches(boxes);
         }
@@ -72,7 +73,7 @@ impl Quadtree {
 
     fn deal_into_branches(&mut self, boxes: &[Aabb]) {
         let runs = boxes.par_chunks(BATCH_SIZE);
-        let centres = runs.clone().map(|run| centre_bounds(run.iter().copied()));
+        let centres = runs.clone().map(centre_bounds);
         let grid = Grid::new(centres.reduce(Aabb::default, Aabb::union), boxes.len() / BRANCH_SIZE);
 
         self.batches.resize_with(runs.len(), Batch::default);
@@ -80,8 +81,8 @@ impl Quadtree {
             batch.items.resize(run.len(), Item::default());
             batch.starts.clear();
             batch.starts.resize(grid.cells() + 1, 0);
-            let items = numbered(run, number * BATCH_SIZE);
-            grid.sort(items, &mut batch.items, &mut batch.starts, &mut batch.keys);
+            let to_item = |place, aabb| Item { aabb, id: (number * BATCH_SIZE + place) as u32 };
+            grid.sort(run, to_item, &mut batch.items, &mut batch.starts, &mut batch.keys);
         });
 
         self.branches.resize_with(grid.cells(), Branch::default);
@@ -138,15 +139,20 @@ impl Quadtree {
 
     /// Grows box `id`, at present `held`, to cover `added` as well.
     pub(crate) fn enlarge(&mut self, id: u32, held: Aabb, added: Aabb) {
-        for (branch, number) in self.branches.iter_mut().zip(0..) {
-            let Aabb { min, max } = branch.root.bounds;
-            let may_hold = min.cmple(held.min).all() && held.max.cmple(max).all();
-            if may_hold && branch.enlarge(branch.root.link, id, held, added) {
-                branch.root.bounds = branch.root.bounds.union(added);
-                self.trunk.enlarge(self.trunk.root.link, number, held, added);
-                self.trunk.root.bounds = self.trunk.root.bounds.union(added);
-                return;
+        let Self { trunk, branches, .. } = self;
+        let mut home = None;
+        let _ = trunk.query(trunk.root.link, held, &mut |number| {
+            let branch = &mut branches[number as usize];
+            if !branch.enlarge(branch.root.link, id, held, added) {
+                return ControlFlow::Continue(());
             }
+            branch.root.bounds = branch.root.bounds.union(added);
+            home = Some(number);
+            ControlFlow::Break(())
+        });
+        if let Some(number) = home {
+            trunk.enlarge(trunk.root.link, number, held, added);
+            trunk.root.bounds = trunk.root.bounds.union(added);
         }
     }
 
@@ -166,12 +172,11 @@ impl Quadtree {
         if !self.trunk.root.bounds.overlaps(aabb) {
             return ControlFlow::Continue(());
         }
+        if let [only] = &self.branches[..] {
+            return visit(0, only);
+        }
         self.trunk.query(self.trunk.root.link, aabb, &mut |number| {
             visit(number as usize, &self.branches[number as usize])
         })
     }
-}
-
-fn numbered(boxes: &[Aabb], first_id: usize) -> impl Iterator<Item = Item> + Clone {
-    boxes.iter().enumerate().map(move |(place, &aabb)| Item { aabb, id: (first_id + place) as u32 })
 }

@@ -80,11 +80,16 @@ impl Branch {
     ) -> ControlFlow<()> {
         if let Some(leaf) = link.leaf() {
             let ids = self.ids.as_flattened();
-            return self.leaf_hits(leaf, aabb).try_for_each(|slot| visit(ids[slot]));
+            for slot in self.leaf_hits(leaf, aabb) {
+                visit(ids[slot])?;
+            }
+            return ControlFlow::Continue(());
         }
         let node = &self.nodes[link.node()];
-        set_bits(node.bounds.overlapping(aabb))
-            .try_for_each(|lane| self.query(node.links[lane], aabb, visit))
+        for lane in set_bits(node.bounds.overlapping(aabb)) {
+            self.query(node.links[lane], aabb, visit)?;
+        }
+        ControlFlow::Continue(())
     }
 
     /// Grows box `id`, which overlaps `held`, and the bounds above it. False if it is not below `link`.

@@ -51,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.insert_resource(Aim { point: FIELD / 2.0, by: Device::Touch, seconds_moving: 0.0 })
         .add_systems(Startup, spawn_crosshair)
-.add_systems(OnEnter(Screen::Bop), recentre)
+        .add_systems(OnEnter(Screen::Bop), recentre)
         .add_systems(
             Update,
             (follow_mouse, steer_and_fire.run_if(is_in_play)).chain().in_set(Frame::Input),
