@@ -1,4 +1,5 @@
-//! Plays the four bots and prints how far each gets, then checks the game's choices on stderr.
+//! Plays the four bots, prints how far each gets, and checks that against the aims on stderr.
+//! With `-- --choices` it goes on to check the upgrades, chains and fattening, which takes minutes.
 //!
 //! `cargo run --release --no-default-features --example balance`
 
@@ -33,15 +34,32 @@ fn gain(with: &[Figures], without: &[Figures], figure: impl Fn(&Figures) -> f64)
     (mean, 1.96 * (variance / count).sqrt())
 }
 
+/// Reports whether a claim holds.
+type Check<'a> = &'a mut dyn FnMut(bool, String);
+
 fn main() -> ExitCode {
     let mut all_hold = true;
     let mut check = |holds: bool, claim: String| {
         eprintln!("{} {claim}", if holds { "ok  " } else { "FAIL" });
         all_hold &= holds;
     };
-    let level = |game: &Figures| f64::from(game.level);
-    let seconds = |game: &Figures| game.seconds;
+    check_players(&mut check);
+    if std::env::args().any(|argument| argument == "--choices") {
+        check_habits(&mut check);
+        check_upgrades(&mut check);
+    }
+    if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
 
+fn level(game: &Figures) -> f64 {
+    game.level.into()
+}
+
+fn seconds(game: &Figures) -> f64 {
+    game.seconds
+}
+
+fn check_players(check: Check) {
     println!("player,games,median_level,median_seconds");
     let players = [
         ("idle", Player::Idle),
@@ -64,7 +82,9 @@ fn main() -> ExitCode {
         furthest < LAST_LEVEL,
         format!("the skilled bot always loses, at the latest on level {furthest}"),
     );
+}
 
+fn check_upgrades(check: Check) {
     let shopper = |player, shopping| {
         let mut bot = Bot::new(player);
         bot.shopping = shopping;
@@ -95,7 +115,9 @@ fn main() -> ExitCode {
             ),
         );
     }
+}
 
+fn check_habits(check: Check) {
     let habit = |change: fn(&mut Bot)| {
         let mut bot = Bot::new(Player::Skilled);
         change(&mut bot);
@@ -116,5 +138,4 @@ fn main() -> ExitCode {
             format!("{claim}: {:.1} against {:.1}", mean(with, figure), mean(without, figure)),
         );
     }
-    if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
