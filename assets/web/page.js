@@ -63,6 +63,11 @@ window.page = {
     input.addEventListener("change", () => deliverFile(input.files[0]));
     input.click();
   }),
+  ask(name, value) {
+    if (!matchMedia("(pointer: coarse)").matches) return;
+    // Outside the game's frame, which a prompt would hold up.
+    withGesture(() => setTimeout(() => deliveries.push({ text: prompt(name, value) ?? "", answers: true })));
+  },
   nextDelivery: () => deliveries.shift(),
   // The browser tests set `probe` before the page loads.
   isProbed: () => "probe" in window,

@@ -5,22 +5,25 @@ use bevy::{math::DVec2, prelude::*};
 use super::{encounter, messages::Happening, run::Run, tuning};
 use crate::{
     geometry::{Leg, first_contact},
-    physics::{BodyId, Clock, Encounter, Kind, Mass, Meal, Path, Position, Radius, Velocity},
+    physics::{
+        BodyId, Clock, Crowd, Encounter, Kind, Mass, Meal, Path, Position, Radius, Velocity,
+    },
 };
 
 #[derive(Component, Clone, Copy, Debug)]
 pub(crate) struct Boulder {
     /// How many boulders' worth of rock went into it, itself included.
     pub parts: u32,
+    /// What the others that went into it were worth.
+    eaten_points: u64,
 }
 
 impl Boulder {
     /// Its points, before the chain and the level multiply them.
     pub fn worth(self, kind: Kind) -> u64 {
-        let eaten = u64::from(self.parts - 1) * tuning::traits(Kind::Plain).points;
         // A glutton is meant to be starved, so feeding it earns no bonus.
         let bonus = if kind == Kind::Glutton { 1 } else { tuning::fat_bonus(self.parts) };
-        (tuning::traits(kind).points + eaten) * bonus
+        (tuning::traits(kind).points + self.eaten_points) * bonus
     }
 }
 
@@ -40,7 +43,14 @@ pub(crate) struct Throw {
 impl Throw {
     pub(super) fn bundle(self, id: BodyId) -> impl Bundle {
         let size = (Radius(self.radius), Mass(self.radius * self.radius));
-        (Boulder { parts: 1 }, id, self.kind, Position(self.from), Velocity(self.velocity), size)
+        (
+            Boulder { parts: 1, eaten_points: 0 },
+            id,
+            self.kind,
+            Position(self.from),
+            Velocity(self.velocity),
+            size,
+        )
     }
 }
 
@@ -63,14 +73,20 @@ pub(super) struct Parting(f64);
 
 pub(super) fn fatten(
     mut meals: MessageReader<Meal>,
+    crowd: Res<Crowd>,
     mut boulders: Query<(&BodyId, &mut Boulder)>,
     mut happenings: MessageWriter<Happening>,
 ) {
     // What one blast can destroy is one part.
     let part = tuning::CHIP + tuning::CRUMB;
     for meal in meals.read() {
-        if let Some((_, mut eater)) = boulders.iter_mut().find(|(id, _)| **id == meal.eater) {
-            eater.parts += (meal.eaten_mass / part).ceil() as u32;
+        if let Some((_, mut eater)) = boulders.iter_mut().find(|(id, _)| **id == meal.eater)
+            && let Some(eaten) = crowd.members.iter().find(|member| member.id == meal.eaten)
+        {
+            let parts = (meal.eaten_mass / part).ceil() as u32;
+            eater.parts += parts;
+            eater.eaten_points += tuning::traits(eaten.kind).points
+                + u64::from(parts - 1) * tuning::traits(Kind::Plain).points;
         }
         happenings.write(Happening::Swallowed { at: meal.at });
     }

@@ -1,4 +1,4 @@
-//! The rules, played in the real schedule with boulders placed by hand.
+//! The rules, played in the real schedule with boulders placed where each test needs them.
 
 use bevy::{math::DVec2, prelude::*};
 
@@ -204,6 +204,14 @@ fn a_fattened_boulder_takes_more_blasts_and_pays_more_than_a_chain_of_its_parts(
     assert_eq!(range.boulders()[0].2, 841.0 - tuning::CHIP);
     range.fire((600.0, 400.0)).play(120);
     assert!(range.boulders().is_empty() && range.run().figures.score > 25 * (1 + 2));
+}
+
+#[test]
+fn what_is_left_of_a_glutton_keeps_its_points_when_it_is_eaten() {
+    let mut range = Range::new();
+    range.still((600.0, 400.0), 16.0).throw(Kind::Glutton, (600.0, 400.0), (0.0, 0.0), 15.0);
+    range.fire((600.0, 400.0)).play(120);
+    assert!(range.run().figures.score > tuning::traits(Kind::Glutton).points);
 }
 
 #[test]

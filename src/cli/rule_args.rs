@@ -19,7 +19,7 @@ pub(super) struct RuleArgs<const LISTS: bool> {
 }
 
 impl<const LISTS: bool> RuleArgs<LISTS> {
-    /// Every combination of the values given, with the last flag varying fastest.
+    /// Every combination of the values given, with the last of [`Rule::ALL`] varying fastest.
     pub fn combinations(&self) -> Result<Vec<Rules>, Error> {
         let mut combinations = vec![Rules::default()];
         for (rule, values) in &self.values {

@@ -20,6 +20,8 @@ mod rules;
 mod scene;
 pub(crate) mod summary;
 
+#[cfg(feature = "gui")]
+pub(crate) use self::rules::Choice;
 pub(crate) use self::rules::Rule;
 pub use self::{
     error::Error,

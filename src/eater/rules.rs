@@ -6,13 +6,13 @@ use std::{
 };
 
 use bevy::math::DVec2;
-use clap::ValueEnum;
 
 use super::Error;
 use crate::physics::Growth;
 
 pub(super) const MAX_BODIES: u32 = 4_000_000;
 pub(super) const MAX_MASS: f64 = 1e9;
+pub(super) const MAX_SECONDS: f64 = 1e7;
 
 /// Everything about a game but its seed or scene. Start from [`Rules::default`], the classic game.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +43,7 @@ pub struct Rules {
 }
 
 /// Which way the bodies of a random scene set out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heading {
     /// All at (60, 60) units a second.
     Same,
@@ -52,7 +52,7 @@ pub enum Heading {
 }
 
 /// When contacts are looked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Collisions {
     /// Each at its true time, so the game is the same at every speed.
     Exact,
@@ -141,11 +141,11 @@ impl Rules {
             Rule::Giants => self.giants.to_string(),
             Rule::GiantMass => self.giant_mass.to_string(),
             Rule::Arena => format!("{}x{}", self.arena.x, self.arena.y),
-            Rule::Heading => name_of(self.heading),
-            Rule::Growth => name_of(self.growth),
+            Rule::Heading => self.heading.name().to_owned(),
+            Rule::Growth => self.growth.name().to_owned(),
             Rule::Absorb => self.absorb.to_string(),
             Rule::Speed => self.speed.to_string(),
-            Rule::Collisions => name_of(self.collisions),
+            Rule::Collisions => self.collisions.name().to_owned(),
             Rule::TimeLimit => self.time_limit.to_string(),
         }
     }
@@ -165,11 +165,11 @@ impl Rules {
                 let text = text.replace(['X', '×'], "x");
                 self.arena = two_numbers(&text, "x", "WIDTHxHEIGHT, such as 600x400")?.into();
             }
-            Rule::Heading => self.heading = choice(text)?,
-            Rule::Growth => self.growth = choice(text)?,
+            Rule::Heading => self.heading = Choice::named(text)?,
+            Rule::Growth => self.growth = Choice::named(text)?,
             Rule::Absorb => self.absorb = number(text)?,
             Rule::Speed => self.speed = number(text)?,
-            Rule::Collisions => self.collisions = choice(text)?,
+            Rule::Collisions => self.collisions = Choice::named(text)?,
             Rule::TimeLimit => self.time_limit = number(text)?,
         }
         self.check(rule)
@@ -200,7 +200,7 @@ impl Rules {
             Rule::Arena => within(self.arena.x, 1.0..=1e6).and(within(self.arena.y, 1.0..=1e6)),
             Rule::Absorb => within(self.absorb, 0.0..=1.0),
             Rule::Speed => within(self.speed, 0.001..=1e6),
-            Rule::TimeLimit => within(self.time_limit, 0.0..=1e7),
+            Rule::TimeLimit => within(self.time_limit, 0.0..=MAX_SECONDS),
             Rule::Heading | Rule::Growth | Rule::Collisions => Ok(()),
         }
     }
@@ -258,13 +258,36 @@ fn two_numbers(text: &str, between: &str, shape: &str) -> Result<[f64; 2], Error
     Ok([number(first)?, number(second)?])
 }
 
-fn name_of(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+/// A rule that is one of two words.
+pub(crate) trait Choice: Copy + PartialEq {
+    const NAMES: [(Self, &'static str); 2];
+
+    fn name(self) -> &'static str {
+        Self::NAMES[usize::from(self != Self::NAMES[0].0)].1
+    }
+
+    #[cfg(feature = "gui")]
+    fn other(self) -> Self {
+        Self::NAMES[usize::from(self == Self::NAMES[0].0)].0
+    }
+
+    fn named(text: &str) -> Result<Self, Error> {
+        let found = Self::NAMES.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+        let [(_, first), (_, second)] = Self::NAMES;
+        found.map(|(value, _)| value).ok_or_else(|| {
+            Error::invalid(format_args!("must be {first} or {second}, not {}", quoted(text)))
+        })
+    }
 }
 
-fn choice<T: ValueEnum>(text: &str) -> Result<T, Error> {
-    T::from_str(text, true).map_err(|_| {
-        let names: Vec<_> = T::value_variants().iter().cloned().map(name_of).collect();
-        Error::invalid(format_args!("must be {}, not {}", names.join(" or "), quoted(text)))
-    })
+impl Choice for Heading {
+    const NAMES: [(Self, &'static str); 2] = [(Self::Same, "same"), (Self::Random, "random")];
+}
+
+impl Choice for Growth {
+    const NAMES: [(Self, &'static str); 2] = [(Self::Linear, "linear"), (Self::Area, "area")];
+}
+
+impl Choice for Collisions {
+    const NAMES: [(Self, &'static str); 2] = [(Self::Exact, "exact"), (Self::Frames, "frames")];
 }

@@ -12,7 +12,7 @@ pub struct Aabb {
 }
 
 impl Aabb {
-    /// Overlaps nothing, and adds nothing to a union.
+    /// Overlaps no finite box, and adds nothing to a union.
     pub(crate) const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
 
     /// The box around every disc of `radius` centred between `min` and `max`.

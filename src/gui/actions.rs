@@ -20,6 +20,7 @@ pub(super) enum Action {
     Quit,
     Choose(Option<Upgrade>),
     SetDifficulty(Difficulty),
+    ShowScores(Difficulty),
     Louder,
     Quieter,
     ToggleMute,

@@ -125,6 +125,8 @@ fn run_errands(
             Errand::Save { name, text } => {
                 notices.write(save_download(name, text));
             }
+            // The keyboard is at hand.
+            Errand::Ask { .. } => {}
             Errand::PickScene => {
                 let (dialog, replies) =
                     (AsyncFileDialog::new().set_title("Open a scene").pick_file(), replies.clone());

@@ -25,18 +25,18 @@ fn follow_window(
     mut scale: ResMut<UiScale>,
 ) {
     let size = window.size();
-    let (shape, designed_for) = if size.x >= 980.0 && size.y >= 620.0 {
-        (Form::Roomy, Vec2::new(1200.0, 760.0).min(size))
+    // The size that a form is designed for, and the least that holds it with the buttons at full size.
+    let (shape, designed_for, least) = if size.x >= 980.0 && size.y >= 620.0 {
+        (Form::Roomy, Vec2::new(1200.0, 760.0), Vec2::new(980.0, 620.0))
     } else if size.x < size.y {
-        (Form::Narrow, Vec2::new(360.0, 660.0))
+        (Form::Narrow, Vec2::new(360.0, 660.0), Vec2::new(360.0, 540.0))
     } else {
-        (Form::Short, Vec2::new(660.0, 350.0))
+        (Form::Short, Vec2::new(660.0, 350.0), Vec2::new(660.0, 310.0))
     };
     form.set_if_neq(shape);
     // In steps, because every size of text gets an atlas of its own.
-    let fit = (size / designed_for).min_element();
-    let stepped = if fit >= 1.0 { (fit * 4.0).floor() / 4.0 } else { (fit * 10.0).floor() / 10.0 }
-        .clamp(0.5, 3.0);
+    let fit = |into: Vec2, steps: f32| ((size / into).min_element() * steps).floor() / steps;
+    let stepped = fit(designed_for, 4.0).max(1.0).min(fit(least, 10.0)).clamp(0.5, 3.0);
     if scale.0 != stepped {
         scale.0 = stepped;
     }

@@ -1,12 +1,16 @@
 //! What only the web has: the page around the canvas. Its side is `assets/web/page.js`.
 
-use bevy::{prelude::*, window::PrimaryWindow};
+use bevy::{
+    prelude::*,
+    render::error_handler::{RenderErrorHandler, RenderErrorPolicy},
+    window::PrimaryWindow,
+};
 use wasm_bindgen::prelude::*;
 
 use super::{
     Frame,
     actions::Action,
-    lab::{Errand, SceneFile},
+    lab::{Answer, Errand, SceneFile},
     notice::Notice,
     probe::Probe,
     saves::Storage,
@@ -34,6 +38,8 @@ extern "C" {
     fn download(name: &str, text: &str);
     #[wasm_bindgen(js_name = pickFile)]
     fn pick_file();
+    /// Asks for a value, on a device that has no keys to type it on.
+    fn ask(name: &str, value: &str);
     /// The next thing that the page has for the game, if any.
     #[wasm_bindgen(js_name = nextDelivery)]
     fn next_delivery() -> Option<Delivery>;
@@ -44,7 +50,7 @@ extern "C" {
 
 #[wasm_bindgen]
 extern "C" {
-    /// A file with its bytes, or else a notice.
+    /// A file with its bytes, an answer, or else a notice.
     type Delivery;
     #[wasm_bindgen(method, getter)]
     fn text(this: &Delivery) -> String;
@@ -52,6 +58,8 @@ extern "C" {
     fn bytes(this: &Delivery) -> Option<Vec<u8>>;
     #[wasm_bindgen(method, getter)]
     fn failed(this: &Delivery) -> bool;
+    #[wasm_bindgen(method, getter)]
+    fn answers(this: &Delivery) -> bool;
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -60,6 +68,11 @@ pub(super) fn plugin(app: &mut App) {
     std::panic::set_hook(Box::new(move |panic| {
         crashed(&panic.to_string());
         usual_hook(panic);
+    }));
+    // By default Bevy quits on a render error, which in a page leaves a dead canvas.
+    app.insert_resource(RenderErrorHandler(|error, _, _| {
+        crashed(&error.description);
+        RenderErrorPolicy::StopRendering
     }));
     app.add_systems(
         Update,
@@ -86,10 +99,16 @@ fn announce(frames: Res<bevy::diagnostic::FrameCount>, _: Single<(), With<Primar
     }
 }
 
-fn take_deliveries(mut files: MessageWriter<SceneFile>, mut notices: MessageWriter<Notice>) {
+fn take_deliveries(
+    mut files: MessageWriter<SceneFile>,
+    mut answers: MessageWriter<Answer>,
+    mut notices: MessageWriter<Notice>,
+) {
     while let Some(delivery) = next_delivery() {
         if let Some(bytes) = delivery.bytes() {
             files.write(SceneFile { name: delivery.text(), bytes });
+        } else if delivery.answers() {
+            answers.write(Answer(delivery.text()));
         } else {
             notices.write(if delivery.failed() { Notice::Problem } else { Notice::Done }(
                 delivery.text(),
@@ -104,6 +123,7 @@ fn run_errands(mut errands: MessageReader<Errand>, mut actions: MessageReader<Ac
             Errand::Copy(query) => copy_link(query),
             Errand::Save { name, text } => download(&format!("{name}.csv"), text),
             Errand::PickScene => pick_file(),
+            Errand::Ask { name, value } => ask(name, value),
         }
     }
     // A browser grants full screen only in answer to a press, so here it is not a lasting setting.

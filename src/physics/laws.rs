@@ -50,7 +50,7 @@ pub(crate) enum Detection {
 }
 
 /// How a body's radius follows from its mass.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Growth {
     /// Radius = mass.
     #[default]

@@ -69,6 +69,8 @@ fn bad_input_exits_2_and_names_its_cause() {
         ("experiment --games 5 --shard 0/2", "I from 1 to N"),
         ("experiment --games 5 --shard 1/2", "needs --seed"),
         ("experiment --games 5 --out a --plot ./a", "same file"),
+        ("experiment --games 5 --plot bad.csv", "not an .svg file"),
+        ("report --plot bad.csv other.csv", "not an .svg file"),
         ("report bad.csv", "no header"),
     ] {
         let (_, error) = sandbox.expect(2, arguments);

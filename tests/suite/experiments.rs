@@ -86,7 +86,8 @@ fn a_killed_run_resumes_under_the_seed_that_it_drew() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    while sandbox.read("killed.csv").lines().count() < 10 && child.try_wait().unwrap().is_none() {
+    let file = sandbox.0.path().join("killed.csv");
+    while file.metadata().unwrap().len() < 1000 && child.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }
     child.kill().unwrap();

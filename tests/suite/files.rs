@@ -31,6 +31,8 @@ fn variations(clean: &str) -> Vec<Vec<u8>> {
         clean.trim_end().to_owned(),
         each_line(&|line| line.rsplit(',').collect::<Vec<_>>().join(",")),
         each_line(&|line| format!("note,{line},")),
+        format!("{clean}\u{feff}{}", clean.lines().next().unwrap()),
+        clean.replacen('\n', ",note\n", 1).trim_end().to_owned() + ",\"two\nlines\"\n",
         each_line(&|line| format!("\"{}\"", line.replace(',', "\",\""))),
     ];
     let marked = format!("\u{feff}{clean}");
@@ -83,6 +85,9 @@ fn a_bad_scene_names_its_line_column_and_cause() {
         ("1,1,\"1,234\",0,1", "line 4, column vx: \"1,234\" could be a decimal or thousands"),
         ("1,5,1,5,0,0,1,5", "line 4: 8 values under 6 columns"),
         ("1,1,0,0,1,Undecided", "line 4, column team"),
+        ("x,1,0,0,1", "line 4, column x"),
+        ("x,y,vy,vx,mass", "line 4, column x"),
+        ("1,1,0,0,1,\"pink\r\n2,2,0,0,1", "line 4: a quote is not closed"),
     ] {
         let error = read(format!("x,y,vx,vy,mass,team\r\n1,1,0,0,1\r\n\r\n{row}\r\n")).unwrap_err();
         assert!(error.starts_with(message), "{error}");
@@ -96,18 +101,18 @@ fn a_bad_scene_names_its_line_column_and_cause() {
 fn team_names_stay_text_and_come_back_whole() {
     let sandbox = Sandbox::new();
     sandbox.write(
-        "<b>&.csv",
+        "b&lt;.csv",
         "x,y,vx,vy,mass,team\n9,9,0,0,2,\"=SUM(1,\"\"2\"\")\"\n9,9,0,0,1,white\n",
     );
-    sandbox.run("simulate --scene <b>&.csv --save-scene saved.csv");
+    sandbox.run("simulate --scene b&lt;.csv --save-scene saved.csv");
     assert!(sandbox.read("saved.csv").contains(",\"'=SUM(1,\"\"2\"\")\"\n"));
     assert_eq!(read(sandbox.read("saved.csv")).unwrap().bodies()[0].team.name(), "=SUM(1,\"2\")");
 
     let experiment =
-        "experiment --scene <b>&.csv --games 2 --seed 1 --out games.csv --plot plot.svg";
+        "experiment --scene b&lt;.csv --games 2 --seed 1 --out games.csv --plot plot.svg";
     assert_eq!(sandbox.run(experiment), sandbox.run(experiment));
     assert!(sandbox.read("games.csv").contains(",\"'=SUM("));
-    assert!(sandbox.read("plot.svg").contains("&lt;b&gt;&amp;.csv"));
+    assert!(sandbox.read("plot.svg").contains("b&amp;lt;.csv"));
 }
 
 /// Stretches of a good file's bytes replaced by awkward ones.

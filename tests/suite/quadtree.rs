@@ -61,6 +61,16 @@ fn a_hundred_bodies_on_one_spot_make_a_shallow_tree() {
 }
 
 #[test]
+fn an_infinite_probe_finds_each_box_once() {
+    for count in [0, 3, 101_u8] {
+        let boxes: Vec<_> = (0..count).map(|place| square(place.into(), 0.0, 0.1)).collect();
+        let mut found = 0;
+        checked(&boxes).0.for_each_overlapping(square(0.0, 0.0, f32::INFINITY), |_| found += 1);
+        assert_eq!(found, count);
+    }
+}
+
+#[test]
 fn concentric_huge_discs_all_meet() {
     let boxes: Vec<_> =
         (1..=50_u8).map(|ring| square(300.0, 200.0, 1000.0 * f32::from(ring))).collect();

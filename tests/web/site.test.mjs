@@ -106,6 +106,12 @@ visit("a linked eater game has the desktop's log; files and links go in and out"
   await until((status) => status.outcome?.startsWith("pink wins"));
 });
 
+visit("a touch screen is asked for a typed value", "?mode=eater&dots=9", { hasTouch: true, isMobile: true }, async ({ page, press, until }) => {
+  page.once("dialog", (dialog) => dialog.accept("5000000"));
+  await press("Lab(Edit(Rule(Dots)))");
+  await until((status) => !status.typing && status.notice?.includes("not 5000000"));
+});
+
 const spoilSave = (page) => page.addInitScript(() => localStorage["boulder-bop/save-kept"] ?? (localStorage["boulder-bop/save"] = "{ torn"));
 visit("an unreadable save is kept aside, settings last, and full storage does not stop play", "", { prepare: spoilSave }, async ({ page, press, until }) => {
   await until((status) => status.notice?.includes("cannot be read"));

@@ -1,11 +1,15 @@
 //! `experiment`: many games for each combination of rules.
 
-use std::{num::NonZero, path::PathBuf, str::FromStr};
+use std::{
+    num::NonZero,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, note, out_file::OutFile, output::Output, same_file};
+use super::{Failure, note, out_file::OutFile, output::Output};
 use crate::{
     cli::rule_args::RuleArgs,
     eater::{
@@ -92,7 +96,7 @@ impl RunExperiment {
 
         let mut tallies = vec![Tally::default(); experiment.combinations.len()];
         let places = (u64::from(index) - 1..experiment.total()).step_by(count as usize);
-        let progress = ProgressBar::new(places.size_hint().0 as u64);
+        let mut to_play = places.size_hint().0 as u64;
         let mut count_in = |job: Job, outcome: &Outcome| tallies[job.combination].add(outcome);
         let mut jobs = places.map(|place| experiment.job(place));
         if let Some(out) = &mut out {
@@ -100,13 +104,18 @@ impl RunExperiment {
             if done > 0 {
                 note(format_args!("resuming after {done} games"));
             }
-            progress.dec_length(done);
+            to_play -= done;
         }
         note(format_args!("master seed {master_seed}"));
+        if experiment.scene.is_some() && experiment.games > 1 {
+            note(
+                "warning: a scene has no chance in it, so its games are all alike and the intervals mean nothing",
+            );
+        }
 
         let style =
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
-        progress.set_style(style.map_err(Failure::other)?);
+        let progress = ProgressBar::new(to_play).with_style(style.map_err(Failure::other)?);
         let played = experiment.play(jobs, threads, |job, outcome| {
             let frame = RowFrame::new(&experiment, job);
             let row = frame.row(&outcome);
@@ -125,4 +134,10 @@ impl RunExperiment {
             groups.map(|(rules, tally)| Group { rules, scene: scene.clone(), tally }).collect(),
         )
     }
+}
+
+/// Whether two paths name one file, which need not exist yet.
+fn same_file(a: &Path, b: &Path) -> bool {
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    resolve(a) == resolve(b)
 }

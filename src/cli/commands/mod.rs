@@ -78,9 +78,3 @@ pub(crate) fn run(open_window: impl FnOnce(View) -> Result<(), Failure>) -> Exit
 fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
-
-/// Whether two paths name one file, which need not exist yet.
-fn same_file(a: &Path, b: &Path) -> bool {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    resolve(a) == resolve(b)
-}

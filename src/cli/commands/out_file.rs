@@ -2,7 +2,7 @@
 
 use std::{
     fs::{File, TryLockError},
-    io::{self, BufRead, BufReader, Read, Seek, Write},
+    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -26,7 +26,9 @@ pub(super) struct OutFile {
 impl OutFile {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let is_regular = path.metadata().map_or(true, |metadata| metadata.is_file());
-        let file = File::options().read(is_regular).append(true).create(true).open(path);
+        // Not in append mode, in which Windows will not cut off a torn row.
+        let file =
+            File::options().read(is_regular).write(true).create(true).truncate(false).open(path);
         let file = file.map_err(Failure::writing(path))?;
         // Some network file systems have no locks, and there the run goes on without one.
         if is_regular && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
@@ -99,7 +101,8 @@ impl OutFile {
             }
         }
         if self.is_regular {
-            self.file.set_len(kept_bytes).map_err(Failure::writing(&self.path))?;
+            let cut = self.file.set_len(kept_bytes).and_then(|()| self.file.seek(SeekFrom::End(0)));
+            cut.map_err(Failure::writing(&self.path))?;
         }
         if kept_bytes == 0 {
             self.append(&header)?;

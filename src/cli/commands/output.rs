@@ -5,6 +5,8 @@ use std::{
     path::PathBuf,
 };
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
 use super::{Failure, plot};
 use crate::eater::{
     Collisions, Rule, Team,
@@ -14,11 +16,18 @@ use crate::eater::{
 #[derive(clap::Args)]
 pub(super) struct Output {
     /// Draw the giants' win rate against what was varied
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = PathBufValueParser::new().try_map(check_plot))]
     pub plot: Option<PathBuf>,
     /// How to print the summary
     #[arg(long, value_enum, default_value_t = Format::Table, ignore_case = true)]
     format: Format,
+}
+
+/// In `report --plot shard-*.csv` the shell makes the first shard the plot, and that must not cost it.
+fn check_plot(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    let holds_data = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    if holds_data && !is_svg { Err("it exists, and is not an .svg file") } else { Ok(path) }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, note, output::Output, same_file};
+use super::{Failure, note, output::Output};
 use crate::eater::files::{self, merge::Merge};
 
 /// Merge games files into one summary, naming gaps and duplicates
@@ -18,9 +18,6 @@ pub(in crate::cli) struct Report {
 
 impl Report {
     pub(super) fn run(self) -> Result<(), Failure> {
-        if self.output.plot.iter().any(|plot| self.files.iter().any(|file| same_file(plot, file))) {
-            return Err(Failure::bad_input("--plot names one of the games files"));
-        }
         let mut merge = Merge::default();
         for path in &self.files {
             let name = path.display().to_string();

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     path::PathBuf,
 };
 
@@ -35,11 +35,16 @@ impl Simulate {
             saved.map_err(Failure::writing(path))?;
         }
         let mut game = Game::new(&setup.rules, &scene)?;
+        let is_fresh = self.rules.seed.is_none() && setup.scene.is_none();
         let source = match setup.scene {
             Some(scene) => format!("scene {}", scene.name),
             None => format!("seed {}", setup.seed),
         };
         drop(scene);
+        // A person may stop a long game, and still want to play it again.
+        if is_fresh && io::stderr().is_terminal() {
+            note(&source);
+        }
 
         let mut out = BufWriter::new(io::stdout().lock());
         let mut hash = LogHash::default();
@@ -49,7 +54,8 @@ impl Simulate {
                 break outcome;
             }
             let mut lines = String::new();
-            game.play_towards_tick(|meal| lines += &eat_log::line(meal).to_string())?;
+            game.play_towards_tick(|meal| lines += &eat_log::line(meal).to_string())
+                .map_err(|error| error.within(&source))?;
             hash.add(&lines);
             out.write_all(lines.as_bytes())?;
         };

@@ -9,7 +9,7 @@ use super::{
 use crate::eater::{
     Error, Outcome, Rule, Rules,
     experiment::game_seed,
-    rules::{quoted, within},
+    rules::{MAX_SECONDS, quoted, within},
     summary::Tally,
 };
 
@@ -177,7 +177,7 @@ fn read_record(table: &Table, row: &Row, rule_columns: &[String]) -> Result<Reco
     let seed = whole("seed")?;
     let seconds = row
         .number(table.column("seconds")?)
-        .and_then(|seconds| within(seconds, 0.0..=1e7).map(|()| seconds));
+        .and_then(|seconds| within(seconds, 0.0..=MAX_SECONDS).map(|()| seconds));
     let outcome = Outcome {
         winner: read_winner(row.text(table.column("winner")?)).map_err(row.blame("winner"))?,
         seconds: seconds.map_err(row.blame("seconds"))?,

@@ -25,7 +25,7 @@ pub(super) struct Table<'a> {
     /// Where the rows begin, in bytes and in lines.
     body: usize,
     lines_above: u64,
-    /// Whose columns tell the decimal mark.
+    /// The columns that tell the decimal mark, and a repeated header.
     required: Vec<usize>,
     decimal_mark: OnceCell<Option<DecimalMark>>,
 }
@@ -110,9 +110,21 @@ impl<'a> Table<'a> {
                 record.position().map_or((0, 1), |at| (at.byte() as usize, at.line()));
             let skipped = body.bytes().skip(byte).take_while(|&byte| byte == b'\n').count() as u64;
             let row = Row { table: self, record: &record, line: self.lines_above + line + skipped };
-            let first = self.required[0];
+            let raw = &body.as_bytes()[byte..reader.position().byte() as usize];
+            // The reader takes all that follows an open quote for one field, and says nothing.
+            if record.as_slice().contains('\n')
+                && raw.iter().filter(|&&byte| byte == b'"').count() % 2 == 1
+            {
+                return Err(Error::invalid(format_args!(
+                    "line {}: a quote is not closed",
+                    row.line
+                )));
+            }
             let is_comment = record.len() == 1 && row.text(0).starts_with('#');
-            let is_header = row.text(first).eq_ignore_ascii_case(&self.names[first]);
+            let is_header = self.required.iter().all(|&column| {
+                let text = row.text(column).trim_start_matches('\u{feff}');
+                text.starts_with(char::is_alphabetic) && normalised(text) == self.names[column]
+            });
             if is_comment || is_header || record.iter().all(|field| field.trim().is_empty()) {
                 continue;
             }

@@ -11,6 +11,7 @@ mod search;
 
 use std::ops::ControlFlow;
 
+use bevy::math::Vec2;
 use rayon::prelude::*;
 
 use self::{
@@ -109,6 +110,8 @@ impl Quadtree {
 
     /// Calls `visit` for each box that overlaps `aabb`.
     pub fn for_each_overlapping(&self, aabb: Aabb, mut visit: impl FnMut(u32)) {
+        // An infinite box would overlap even the empty lanes.
+        let aabb = Aabb { min: aabb.min.max(Vec2::MIN), max: aabb.max.min(Vec2::MAX) };
         let _ = self.branches_near(aabb, |_, branch| {
             branch.query(branch.root.link, aabb, &mut |id| {
                 visit(id);

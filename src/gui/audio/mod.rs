@@ -15,7 +15,7 @@ use bevy::{
 
 pub(super) use self::sounds::Sound;
 use self::synth::Mixer;
-use super::{Frame, actions::Action, saves::Saves, screens::Screen};
+use super::{Frame, actions::Action, field::Session, saves::Saves};
 use crate::bop::messages::Happening;
 
 /// The mixer, shared between the game and the audio thread.
@@ -58,12 +58,12 @@ fn set_volume(saves: Res<Saves>, speaker: Res<Speaker>) {
 
 fn play_sounds(
     speaker: Res<Speaker>,
-    screen: Res<State<Screen>>,
+    session: Option<Res<Session>>,
     mut happenings: MessageReader<Happening>,
     mut actions: MessageReader<Action>,
 ) {
     // The game behind the title screen is silent.
-    for &happening in happenings.read().filter(|_| **screen == Screen::Bop) {
+    for &happening in happenings.read().filter(|_| session.is_some()) {
         speaker.play(Sound::Game(happening));
     }
     if actions.read().count() > 0 {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::ExitSystems};
 
 use super::effects::Effect;
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
         Frame,
         actions::Action,
         audio::Speaker,
+        platform,
         saves::{Saves, Score},
         screens::{Menu, Screen, go_to, is_paused},
     },
@@ -55,10 +56,7 @@ pub(super) fn plugin(app: &mut App) {
             )
                 .in_set(Frame::Advance),
         )
-        .add_systems(
-            Last,
-            save_score.run_if(resource_exists::<Session>.and_then(on_message::<AppExit>)),
-        );
+        .add_systems(Last, save_score.after(ExitSystems).run_if(on_message::<AppExit>));
 }
 
 pub fn begin_game(world: &mut World, seed: Option<u64>) {
@@ -157,9 +155,12 @@ fn record_score(
     mut happenings: MessageReader<Happening>,
     menu: Res<State<Menu>>,
 ) {
-    let breaks = happenings
-        .read()
-        .filter(|happening| matches!(happening, Happening::LevelCleared | Happening::GameOver));
+    let breaks = happenings.read().filter(|happening| match happening {
+        Happening::LevelCleared | Happening::GameOver => true,
+        // A tab closes without a last frame, and its storage is quick enough to keep up.
+        Happening::Smashed { .. } => platform::IS_WEB,
+        _ => false,
+    });
     if breaks.count() > 0 || menu.is_changed() && **menu == Menu::Pause {
         commands.run_system_cached(save_score);
     }

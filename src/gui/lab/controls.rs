@@ -9,6 +9,7 @@ use crate::{
         Frame,
         actions::Action,
         platform,
+        saves::Saves,
         theme::{
             Panel, palette,
             widget::{self, Look, button_row},
@@ -36,7 +37,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, fill.in_set(Frame::Rebuild).run_if(is_open));
 }
 
-pub(super) fn fill(mut commands: Commands, lab: Res<Lab>, slots: Query<(Entity, &Controls)>) {
+pub(super) fn fill(
+    mut commands: Commands,
+    lab: Res<Lab>,
+    saves: Res<Saves>,
+    slots: Query<(Entity, &Controls)>,
+) {
     for (slot, controls) in &slots {
         commands.spawn((Panel, widget::column(), ChildOf(slot))).with_children(|panel| {
             match controls {
@@ -55,7 +61,7 @@ pub(super) fn fill(mut commands: Commands, lab: Res<Lab>, slots: Query<(Entity, 
                 }
                 Controls::Rules => rules(panel, &lab),
                 Controls::Series => series(panel, &lab),
-                Controls::Tools => tools(panel, &lab),
+                Controls::Tools => tools(panel, &lab, saves.settings().muted),
             }
         });
     }
@@ -128,7 +134,7 @@ fn series(panel: &mut ChildSpawnerCommands, lab: &Lab) {
     });
 }
 
-fn tools(panel: &mut ChildSpawnerCommands, lab: &Lab) {
+fn tools(panel: &mut ChildSpawnerCommands, lab: &Lab, is_muted: bool) {
     button_row(
         panel,
         &[
@@ -143,6 +149,7 @@ fn tools(panel: &mut ChildSpawnerCommands, lab: &Lab) {
             plain("Zoom out", LabAction::ZoomOut),
             plain("Fit", LabAction::ZoomToFit),
             plain("Zoom in", LabAction::ZoomIn),
+            (if is_muted { "Unmute" } else { "Mute" }, Action::ToggleMute, Look::Plain),
         ],
     );
     button_row(

@@ -1,15 +1,11 @@
 //! The values that can be turned or typed, and the presets.
 
-use bevy::{
-    input::keyboard::{Key, KeyboardInput},
-    math::DVec2,
-    prelude::*,
-};
+use bevy::math::DVec2;
 
-use super::{Lab, is_open};
+use super::Lab;
 use crate::{
-    eater::{Collisions, Error, Heading, Rule, Rules},
-    gui::{Frame, actions::Action, notice::Notice, platform, theme::Rebuild},
+    eater::{Choice, Collisions, Error, Heading, Rule, Rules},
+    gui::platform,
     physics::Growth,
 };
 
@@ -99,10 +95,10 @@ impl Lab {
         let rules = &mut setup.rules;
         match knob {
             Knob::Seed => setup.seed = setup.seed.saturating_add_signed(if is_up { 1 } else { -1 }),
-            Knob::Rule(Rule::Heading) => rules.heading = other(rules.heading),
-            Knob::Rule(Rule::Growth) => rules.growth = other(rules.growth),
+            Knob::Rule(Rule::Heading) => rules.heading = rules.heading.other(),
+            Knob::Rule(Rule::Growth) => rules.growth = rules.growth.other(),
             Knob::Rule(Rule::Collisions) => {
-                rules.collisions = other(rules.collisions);
+                rules.collisions = rules.collisions.other();
                 self.is_side_by_side = false;
             }
             _ => {
@@ -116,13 +112,13 @@ impl Lab {
                 return next.map_or(Ok(()), |next| self.set(knob, &next.to_string()));
             }
         }
-        if knob != Knob::Seed && shapes_random_scene(knob) {
+        if shapes_random_scene(knob) {
             setup.scene = None;
         }
         self.adopt(setup)
     }
 
-    fn set(&mut self, knob: Knob, text: &str) -> Result<(), Error> {
+    pub(super) fn set(&mut self, knob: Knob, text: &str) -> Result<(), Error> {
         let mut setup = self.setup.clone();
         let whole = |limits: std::ops::RangeInclusive<u64>| {
             let refusal = || {
@@ -164,58 +160,4 @@ fn shapes_random_scene(knob: Knob) -> bool {
         knob,
         Knob::Seed | Knob::Rule(Rule::Dots | Rule::Giants | Rule::GiantMass | Rule::Heading)
     )
-}
-
-/// The other of a choice's two values.
-fn other<T: clap::ValueEnum + PartialEq>(value: T) -> T {
-    T::value_variants().iter().find(|&other| *other != value).cloned().unwrap_or(value)
-}
-
-pub(super) fn plugin(app: &mut App) {
-    // After the actions, so that the key that ends an edit cannot also act, or begin another.
-    app.add_systems(Update, type_value.in_set(Frame::Advance).run_if(is_open));
-}
-
-pub fn is_typing(lab: Option<Res<Lab>>) -> bool {
-    lab.is_some_and(|lab| lab.typing.is_some())
-}
-
-fn type_value(
-    mut keys: MessageReader<KeyboardInput>,
-    mut actions: MessageReader<Action>,
-    mut lab: ResMut<Lab>,
-    mut was_typing: Local<Option<(Knob, String)>>,
-    mut notices: MessageWriter<Notice>,
-    mut rebuilds: MessageWriter<Rebuild>,
-) {
-    let has_acted = actions.read().filter(|action| matches!(action, Action::Lab(_))).count() > 0;
-    let Some((knob, mut text)) = was_typing.take() else {
-        keys.clear();
-        was_typing.clone_from(&lab.typing);
-        return;
-    };
-    // Any button ends the edit and keeps what was typed. Enter does so too, by pressing this one.
-    let (mut is_done, mut is_dropped) = (has_acted, false);
-    for key in keys.read().filter(|key| key.state.is_pressed()) {
-        match &key.logical_key {
-            Key::Character(typed) if text.len() < 20 => text
-                .extend(typed.replace(',', ".").matches(|c: char| c.is_ascii_digit() || c == '.')),
-            Key::Backspace => drop(text.pop()),
-            Key::Enter => is_done = true,
-            Key::Escape => is_dropped = true,
-            _ => {}
-        }
-        rebuilds.write_default();
-    }
-    if is_done && !text.is_empty() {
-        notices.write_batch(
-            lab.set(knob, &text).err().map(|error| Notice::Problem(error.to_string())),
-        );
-    }
-    if !(is_done || is_dropped) {
-        lab.typing = Some((knob, text));
-    } else {
-        lab.typing.take_if(|(editing, _)| *editing == knob);
-    }
-    was_typing.clone_from(&lab.typing);
 }

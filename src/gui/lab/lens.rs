@@ -1,6 +1,6 @@
 //! Zoom and pan, by wheel, drag, pinch or stick; and selecting a body by pressing it.
 
-use bevy::{input::mouse::MouseScrollUnit, math::DVec2, prelude::*};
+use bevy::{input::mouse::MouseScrollUnit, math::DVec2, picking::pointer::PointerId, prelude::*};
 
 use super::{Lab, canvas::Canvas, is_open, stage::Stage};
 use crate::gui::Frame;
@@ -8,6 +8,8 @@ use crate::gui::Frame;
 const MAX_ZOOM: f64 = 4096.0;
 /// How near a press must be to a body's rim, in pixels.
 const REACH: f64 = 18.0;
+/// A press that moves further than this, in pixels, is a drag and selects nothing.
+const SLIP: f32 = 8.0;
 
 /// The part of the arena in view.
 #[derive(Clone, Copy)]
@@ -118,6 +120,9 @@ fn drag(
         let share = (drag.delta / ui_scale.0).as_dvec2() / touches.iter().count().max(1) as f64;
         let step = -share * FLIP / lab.lens.view(arena, size).scale / arena;
         lab.lens.pan_by(step);
+        if drag.distance.length() > SLIP {
+            lab.selected = lab.was_selected;
+        }
     }
 }
 
@@ -125,11 +130,14 @@ fn select(
     press: On<Pointer<Press>>,
     stages: Stages,
     ui_scale: Res<UiScale>,
+    touches: Res<Touches>,
     mut lab: If<ResMut<Lab>>,
 ) {
-    let Some((pane, pixel, size)) = locate(&press, &stages, &ui_scale) else {
+    let is_pinch = touches.iter().any(|touch| press.pointer_id != PointerId::Touch(touch.id()));
+    let (false, Some((pane, pixel, size))) = (is_pinch, locate(&press, &stages, &ui_scale)) else {
         return;
     };
+    lab.was_selected = lab.selected;
     let rules = &lab.setup.rules;
     let view = lab.lens.view(rules.arena, size);
     let bodies = lab.watched.get(pane).into_iter().flat_map(|watched| watched.game.bodies());
@@ -139,7 +147,7 @@ fn select(
     lab.selected = gaps
         .min_by(|a, b| a.1.total_cmp(&b.1))
         .filter(|(_, gap)| gap * view.scale < REACH)
-        .map(|(id, _)| id);
+        .map(|(id, _)| (pane, id));
 }
 
 fn pinch_or_steer(

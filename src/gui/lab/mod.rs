@@ -9,14 +9,18 @@ mod lens;
 mod series;
 mod share;
 mod stage;
+mod typing;
 mod watched;
 
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 
+#[cfg(any(target_arch = "wasm32", test))]
+pub(super) use self::typing::Answer;
 pub(super) use self::{
-    knobs::{Knob, Preset, is_typing},
+    knobs::{Knob, Preset},
     layout::Tab,
     share::{Errand, SceneFile},
+    typing::is_typing,
 };
 use self::{lens::Lens, series::Series, watched::Watched};
 use super::{
@@ -74,7 +78,10 @@ pub(super) struct Lab {
     /// The share of the asked-for speed that the machine keeps up.
     pace: f32,
     lens: Lens,
-    selected: Option<BodyId>,
+    /// A body, and the place in `watched` of the game that it was picked from.
+    pub selected: Option<(usize, BodyId)>,
+    /// What was selected before the latest press, which may turn out to be a drag.
+    was_selected: Option<(usize, BodyId)>,
     tab: Tab,
     pub typing: Option<(Knob, String)>,
 }
@@ -88,21 +95,23 @@ pub(super) fn plugin(app: &mut App) {
         canvas::plugin,
         layout::plugin,
         controls::plugin,
-        knobs::plugin,
+        typing::plugin,
         lens::plugin,
     ))
     .add_plugins((watched::plugin, series::plugin, stage::plugin, charts::plugin, share::plugin))
     .configure_sets(Update, Paint.in_set(Frame::Show).run_if(is_open))
-    .add_systems(Update, act.in_set(Frame::Act).run_if(is_open))
-    .add_systems(OnExit(Screen::Lab), |mut commands: Commands| commands.remove_resource::<Lab>());
+    .add_systems(Update, act.in_set(Frame::Act).run_if(is_open));
 }
 
 fn is_open(screen: Res<State<Screen>>, lab: Option<Res<Lab>>) -> bool {
     **screen == Screen::Lab && lab.is_some()
 }
 
-/// Opens the laboratory on `setup`, or on a new classic game.
+/// Opens the laboratory on `setup`. With none it is as it was left, or has a new classic game.
 pub(super) fn open(world: &mut World, setup: Option<Setup>) {
+    if setup.is_none() && world.contains_resource::<Lab>() {
+        return go_to(world, Screen::Lab, Menu::None);
+    }
     let setup =
         setup.unwrap_or_else(|| Setup { rules: Rules::default(), scene: None, seed: fresh_seed() });
     let mut lab = Lab {
@@ -116,6 +125,7 @@ pub(super) fn open(world: &mut World, setup: Option<Setup>) {
         pace: 1.0,
         lens: Lens::default(),
         selected: None,
+        was_selected: None,
         tab: Tab::Rules,
         typing: None,
     };
@@ -153,7 +163,7 @@ impl Lab {
         if setup.rules.arena != self.setup.rules.arena {
             self.lens = Lens::default();
         }
-        (self.setup, self.selected, self.ticks_owed) = (setup, None, 0.0);
+        (self.setup, self.selected, self.was_selected, self.ticks_owed) = (setup, None, None, 0.0);
         Ok(())
     }
 
@@ -172,13 +182,23 @@ impl Lab {
         bodies.sort_unstable_by(|a, b| b.1.mass.total_cmp(&a.1.mass).then(a.0.cmp(&b.0)));
         let next = bodies
             .iter()
-            .position(|&(id, _)| Some(id) == self.selected)
+            .position(|&(id, _)| Some((0, id)) == self.selected)
             .map_or(0, |place| place + 1);
-        self.selected = bodies.get(next).map(|&(id, _)| id);
+        self.selected = bodies.get(next).map(|&(id, _)| (0, id));
     }
 
-    fn act(&mut self, action: LabAction) -> Result<(), Error> {
-        self.typing = None;
+    fn act(&mut self, action: Action) -> Result<(), Error> {
+        // Any button ends an edit, and acts on what was typed.
+        let edited = self.finish_typing()?;
+        let action = match action {
+            Action::Lab(action) => action,
+            Action::TogglePause if self.is_over() => LabAction::NewGame,
+            Action::TogglePause => {
+                self.is_paused ^= true;
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
         let seed = self.setup.seed;
         match action {
             LabAction::Step => (self.is_paused, self.ticks_owed) = (true, 1.0),
@@ -187,11 +207,12 @@ impl Lab {
             LabAction::Raise(knob) => self.turn(knob, true)?,
             LabAction::Lower(knob) => self.turn(knob, false)?,
             LabAction::Edit(knob) if knob.is_choice() => self.turn(knob, true)?,
+            LabAction::Edit(knob) if edited == Some(knob) => {}
             LabAction::Edit(knob) => self.typing = Some((knob, String::new())),
             LabAction::Preset(preset) => {
                 self.adopt(Setup { rules: preset.rules(), scene: None, seed })?
             }
-            LabAction::ToggleSeries => self.series.toggle(seed),
+            LabAction::ToggleSeries => self.series.toggle(seed)?,
             LabAction::ToggleSideBySide => {
                 self.is_side_by_side ^= true;
                 self.replay(seed)?;
@@ -214,15 +235,7 @@ fn act(
     mut notices: MessageWriter<Notice>,
 ) {
     for &action in actions.read() {
-        let result = match action {
-            Action::Lab(action) => lab.act(action),
-            Action::TogglePause if lab.is_over() => lab.act(LabAction::NewGame),
-            Action::TogglePause => {
-                lab.is_paused ^= true;
-                continue;
-            }
-            _ => continue,
-        };
+        let result = lab.act(action);
         notices.write_batch(result.err().map(|error| Notice::Problem(error.to_string())));
     }
 }

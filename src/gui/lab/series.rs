@@ -86,19 +86,21 @@ impl Series {
     }
 
     /// Cancels the running series, or starts one from `master_seed`.
-    pub(super) fn toggle(&mut self, master_seed: u64) {
+    pub(super) fn toggle(&mut self, master_seed: u64) -> Result<(), Error> {
+        if self.setups[0].scene.is_some() {
+            return Err(Error::invalid(
+                "A scene plays the same game every time. Choose a preset to run a series.",
+            ));
+        }
         if self.run.take().is_none() {
             self.clear();
             let combinations = self.setups.iter().map(|setup| setup.rules.clone()).collect();
-            let experiment = Experiment {
-                combinations,
-                scene: self.setups[0].scene.clone(),
-                master_seed,
-                games: self.length,
-            };
+            let experiment =
+                Experiment { combinations, scene: None, master_seed, games: self.length };
             (self.is_batch, self.run) =
                 (true, Some(Run { experiment, played: 0, table: None, is_mid_game: false }));
         }
+        Ok(())
     }
 
     /// Counts a watched game, unless it has been counted before.

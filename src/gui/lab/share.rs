@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Lab, LabAction, open};
+use super::{Lab, LabAction, act, open};
 use crate::{
     eater::{
         Rule, Rules, Scene,
@@ -21,6 +21,11 @@ pub enum Errand {
         text: String,
     },
     PickScene,
+    /// A value is being edited, which may need a dialog.
+    Ask {
+        name: String,
+        value: String,
+    },
 }
 
 /// A file that was picked or dropped.
@@ -33,7 +38,7 @@ pub struct SceneFile {
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Errand>()
         .add_message::<SceneFile>()
-        .add_systems(Update, (send_errands, open_scene).in_set(Frame::Act));
+        .add_systems(Update, (send_errands.after(act), open_scene).in_set(Frame::Act));
 }
 
 /// The flags that replay `setup`, without those that are at their defaults.
@@ -74,6 +79,9 @@ fn send_errands(
                 Ok(Errand::Save { name: "eater-games", text: lab.series.games_file() })
             }
             Action::Lab(LabAction::OpenScene) => Ok(Errand::PickScene),
+            &Action::Lab(LabAction::Edit(knob)) if lab.typing.is_some() => {
+                Ok(Errand::Ask { name: knob.name(), value: lab.value_of(knob) })
+            }
             _ => continue,
         };
         match errand {

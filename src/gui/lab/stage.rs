@@ -67,7 +67,8 @@ fn draw(mut lab: ResMut<Lab>, saves: Res<Saves>, mut stages: Query<(&Stage, &mut
             }
         }
         let lag = if watched.game.outcome().is_some() { 0.0 } else { lag };
-        draw_bodies(&mut canvas, view, watched, lag, lab.selected);
+        let selected = lab.selected.filter(|&(pane, _)| pane == stage.0).map(|(_, id)| id);
+        draw_bodies(&mut canvas, view, watched, lag, selected);
         draw_traces(&mut canvas, view, watched, saves.settings().reduced_motion);
         canvas.span(Shape::Border, corner, far_corner, Pen::new(palette::EDGE, 2.0));
     }
@@ -204,13 +205,14 @@ fn standing(watched: &Watched) -> String {
 
 /// The one thing most worth saying about what is on screen.
 fn remark(lab: &Lab) -> (String, Color) {
-    let (watched, world) = (&lab.watched[0], lab.watched[0].game.world());
+    let watched = &lab.watched[lab.selected.map_or(0, |(pane, _)| pane)];
+    let world = watched.game.world();
     let slowed = if lab.pace < 0.9 && !lab.is_paused && !lab.is_over() {
         format!("Slowed to {:.0}% to keep up. ", 100.0 * lab.pace)
     } else {
         String::new()
     };
-    let words = if let Some(id) = lab.selected {
+    let words = if let Some((_, id)) = lab.selected {
         let meals = watched.meals_by.get(&id).copied().unwrap_or(0);
         let mut masses = world.try_query::<(&BodyId, &Mass)>();
         let mass = masses.as_mut().and_then(|masses| {

@@ -100,13 +100,13 @@ fn difficulty_name(difficulty: Difficulty) -> &'static str {
     }
 }
 
-fn difficulty_row(parent: &mut ChildSpawnerCommands, chosen: Difficulty) {
+fn difficulty_row(
+    parent: &mut ChildSpawnerCommands,
+    chosen: Difficulty,
+    action: fn(Difficulty) -> Action,
+) {
     let button = |difficulty| {
-        (
-            difficulty_name(difficulty),
-            Action::SetDifficulty(difficulty),
-            Look::chosen_if(difficulty == chosen),
-        )
+        (difficulty_name(difficulty), action(difficulty), Look::chosen_if(difficulty == chosen))
     };
     widget::button_row(
         parent,

@@ -9,6 +9,7 @@ use crate::{
         actions::Action,
         form::Form,
         saves::Saves,
+        screens::Menu,
         theme::{
             palette,
             widget::{self, Look},
@@ -16,11 +17,25 @@ use crate::{
     },
 };
 
-pub(super) fn build(mut commands: Commands, form: Res<Form>, saves: Res<Saves>) {
-    let difficulty = saves.settings().difficulty;
+pub(super) fn build(
+    mut commands: Commands,
+    form: Res<Form>,
+    saves: Res<Saves>,
+    menu: Res<State<Menu>>,
+    mut actions: MessageReader<Action>,
+    mut shown: Local<Difficulty>,
+) {
+    if menu.is_changed() {
+        *shown = saves.settings().difficulty;
+    }
+    for action in actions.read() {
+        if let &Action::ShowScores(difficulty) = action {
+            *shown = difficulty;
+        }
+    }
     card(&mut commands, *form, width(*form), "Best scores", |card| {
-        difficulty_row(card, difficulty);
-        table(card, *form, &saves, difficulty, None);
+        difficulty_row(card, *shown, Action::ShowScores);
+        table(card, *form, &saves, *shown, None);
         widget::button_row(card, &[("Done", Action::Back, Look::Primary)]);
     });
 }

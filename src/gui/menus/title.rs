@@ -55,7 +55,7 @@ pub(super) fn build(mut commands: Commands, mut art: Art, form: Res<Form>, saves
                     Look::Primary,
                     Node { height: px(56), ..widget::button_node() },
                 ));
-                difficulty_row(menu, difficulty);
+                difficulty_row(menu, difficulty, Action::SetDifficulty);
                 widget::button_row(menu, &[("Eater simulation", Action::OpenLab, Look::Plain)]);
                 let last = [
                     ("Scores", Action::Open(Menu::Scores), Look::Plain),

@@ -3,7 +3,7 @@
 use bevy::{
     input_focus::InputFocus,
     math::DVec2,
-    window::{WindowFocused, WindowOccluded},
+    window::{WindowCloseRequested, WindowFocused, WindowOccluded},
 };
 
 use super::*;
@@ -67,7 +67,8 @@ fn every_frame_rate_plays_the_same_game_in_the_same_time() {
     });
     for (seconds, history) in &games {
         assert!((seconds - games[0].0).abs() < 0.02 && *seconds > 9.9);
-        assert_eq!(history[..12], games[0].1[..12]);
+        let shared = history.len().min(games[0].1.len());
+        assert!(shared >= 12 && history[..shared] == games[0].1[..shared]);
     }
 }
 
@@ -165,6 +166,22 @@ fn scores_and_settings_outlast_a_kill() {
 }
 
 #[test]
+fn closing_the_window_in_mid_level_keeps_the_score() {
+    let mut rig = Rig::playing();
+    let window = rig.hand_to_bot().until(|rig| rig.figures().score > 0).window;
+    rig.send(WindowCloseRequested { window }).until(|rig| rig.app.should_exit().is_some());
+    assert_eq!(rig.get::<Saves>().table(Difficulty::Normal).count(), 1);
+}
+
+#[test]
+fn looking_at_another_table_does_not_change_the_difficulty() {
+    let mut rig = Rig::new(Launch::Title);
+    rig.press(Action::Open(Menu::Scores)).press(Action::ShowScores(Difficulty::Hard));
+    rig.press(Action::Back).press(Action::Play);
+    assert_eq!(rig.get::<Run>().difficulty, Difficulty::Normal);
+}
+
+#[test]
 fn nothing_of_the_last_game_lingers_and_sounds_leak_nothing_without_a_device() {
     let mut rig = Rig::playing();
     let fresh = rig.count::<Transform>();
@@ -252,7 +269,8 @@ fn keys_alone_and_a_gamepad_alone_each_play_the_whole_game() {
 
 #[test]
 fn on_a_phone_every_button_is_in_view_apart_and_large_enough() {
-    for size in [Vec2::new(390.0, 844.0), Vec2::new(844.0, 390.0), Vec2::new(360.0, 660.0)] {
+    // The last two are a small phone's, inside its browser's bars.
+    for size in [(390.0, 844.0), (844.0, 390.0), (360.0, 553.0), (667.0, 320.0)].map(Vec2::from) {
         let check = |rig: &mut Rig| {
             let buttons = rig.frames(2).buttons();
             assert!(!buttons.is_empty());
