@@ -13,6 +13,9 @@ pub mod physics;
 
 use std::process::ExitCode;
 
+#[cfg(all(target_arch = "wasm32", not(feature = "gui")))]
+compile_error!("a page has no command line, so the web build needs the `gui` feature");
+
 /// Runs the program on its arguments, or on the web on the options in the page's address.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn run() -> ExitCode {

@@ -25,7 +25,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - name: Check that this system plays the same games
-        run: cargo test --locked --no-default-features
+        run: cargo test --locked --no-default-features --test suite -- simulation hash_is_pinned
       - run: scripts/package
       - uses: actions/upload-artifact@v4
         with:
