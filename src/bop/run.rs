@@ -10,6 +10,7 @@ use crate::physics::BodyId;
 /// How fast and how thick the boulders fall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Difficulty {
     /// Slower, and fewer.
     Easy,

@@ -44,6 +44,7 @@ pub struct Rules {
 
 /// Which way the bodies of a random scene set out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Heading {
     /// All at (60, 60) units a second.
     Same,
@@ -53,6 +54,7 @@ pub enum Heading {
 
 /// When contacts are looked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Collisions {
     /// Each at its true time, so the game is the same at every speed.
     Exact,

@@ -51,6 +51,7 @@ pub(crate) enum Detection {
 
 /// How a body's radius follows from its mass.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Growth {
     /// Radius = mass.
     #[default]

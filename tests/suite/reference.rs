@@ -31,7 +31,7 @@ pub fn play(rules: &Rules, scene: &Scene) -> Vec<Entry> {
             Collisions::Exact => {
                 contact.map_or((f64::INFINITY, None), |(wait, ids)| (table.time + wait, Some(ids)))
             }
-            Collisions::Frames => ((ticks * rules.speed / 60.0).min(rules.time_limit), None),
+            _ => ((ticks * rules.speed / 60.0).min(rules.time_limit), None),
         };
         let until = look.min(rules.time_limit);
         if table.move_towards(until) {
