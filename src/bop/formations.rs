@@ -63,12 +63,13 @@ impl Thrower {
 
     fn single(&mut self, kind: Kind) -> Throw {
         let radius = self.radius(kind);
-        let from = DVec2::new(self.dice.random_range(120.0..FIELD.x - 120.0), FIELD.y + radius);
-        let fall = if kind == Kind::Glutton {
-            tuning::GLUTTON_FALL
+        // A glutton lingers at the top, so it keeps clear of the corners, where the score and buttons are.
+        let (margin, fall) = if kind == Kind::Glutton {
+            (330.0, tuning::GLUTTON_FALL)
         } else {
-            self.pace * tuning::traits(kind).pace
+            (120.0, self.pace * tuning::traits(kind).pace)
         };
+        let from = DVec2::new(self.dice.random_range(margin..FIELD.x - margin), FIELD.y + radius);
         Throw { kind, from, velocity: falling_towards(from, BUNKERS[self.site], fall), radius }
     }
 

@@ -1,11 +1,13 @@
-// Serves dist/ under a sub-path, and opens it in Chromium.
+// Serves the site in folder SITE, or else dist/, under a sub-path, and opens it in Chromium.
 
 import { execSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname } from "node:path";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
+const SITE = process.env.SITE ?? fileURLToPath(new URL("../../dist", import.meta.url));
 const SUB_PATH = "/games/bop/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
 // Only a hang takes this long. The tests wait on state, and not on the clock.
@@ -15,7 +17,7 @@ export async function launch() {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const name = pathname.slice(SUB_PATH.length) || "index.html";
-    const body = pathname.startsWith(SUB_PATH) && (await readFile(new URL(`../../dist/${name}`, import.meta.url)).catch(() => null));
+    const body = pathname.startsWith(SUB_PATH) && (await readFile(join(SITE, name)).catch(() => null));
     if (body) response.writeHead(200, { "content-type": TYPES[extname(name)] }).end(body);
     else response.writeHead(404).end();
   });

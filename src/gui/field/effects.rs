@@ -105,13 +105,16 @@ impl Stagehand<'_, '_> {
     /// Sized by scale, since every font size gets an atlas of its own.
     fn words(&mut self, at: DVec2, words: String, colour: Color, scale: f32) {
         let inset = DVec2::new(f64::from(scale) * 12.0 * words.len() as f64, 70.0);
-        let effect = Effect::new(colour, 1.1, [Vec3::splat(0.7 * scale), Vec3::splat(scale)]);
-        self.commands.spawn((
-            (Text2d::new(words), widget::bold_font(40.0), TextColor(colour)),
-            bevy::sprite::Text2dShadow { offset: Vec2::new(1.5, -2.5), color: palette::INK },
-            Layer::Labels.at(at.max(inset).min(FIELD - inset)),
-            Effect { velocity: Vec2::Y * 42.0, ..effect },
-        ));
+        let place = Layer::Labels.at(at.max(inset).min(FIELD - inset));
+        // `Text2dShadow` has its text's depth, and is at times drawn over it.
+        for (colour, offset) in [(palette::INK, Vec3::new(1.0, -1.5, -0.5)), (colour, Vec3::ZERO)] {
+            let effect = Effect::new(colour, 1.1, [Vec3::splat(0.7 * scale), Vec3::splat(scale)]);
+            self.commands.spawn((
+                (Text2d::new(&words), widget::bold_font(40.0), TextColor(colour)),
+                place.with_translation(place.translation + offset),
+                Effect { velocity: Vec2::Y * 42.0, ..effect },
+            ));
+        }
     }
 }
 
@@ -202,7 +205,7 @@ fn play_out(
         &mut Effect,
         &mut Transform,
         Option<&mut MeshMaterial2d<ColorMaterial>>,
-        Option<(&mut TextColor, &mut bevy::sprite::Text2dShadow)>,
+        Option<&mut TextColor>,
         Has<Flash>,
     )>,
 ) {
@@ -229,8 +232,8 @@ fn play_out(
         if let Some(mut material) = material {
             material.set_if_neq(art.tint(colour));
         }
-        if let Some((mut text, mut shadow)) = text {
-            (text.0, shadow.color) = (colour, palette::INK.with_alpha(opacity));
+        if let Some(mut text) = text {
+            text.0 = colour;
         }
     }
 }

@@ -33,6 +33,8 @@ enum Readout {
     Standing,
     Headline,
     Hint,
+    /// Under the field of an upright phone.
+    Advice,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -65,11 +67,7 @@ fn build(
             left: percent(4),
             width: percent(92),
             // Upright, a phone has room above the field.
-            top: if *form == Form::Narrow {
-                percent(19)
-            } else {
-                percent(if is_short { 4 } else { 9 })
-            },
+            top: percent(if *form == Form::Narrow { 19 } else { 2 }),
             align_items: AlignItems::Center,
             row_gap: px(0),
             ..widget::column()
@@ -90,6 +88,16 @@ fn build(
                 ),
             ],
         ));
+        if *form == Form::Narrow {
+            let foot = Node {
+                position_type: PositionType::Absolute,
+                left: px(0),
+                right: px(0),
+                bottom: percent(18),
+                ..default()
+            };
+            root.spawn((line(Readout::Advice, 15.0, palette::QUIET), widget::centred(), foot));
+        }
         root.spawn((
             Node { row_gap: px(0), ..widget::column() },
             children![
@@ -166,7 +174,8 @@ fn update(
                 format!("LEVEL {}", figures.level)
             }
             Readout::Hint if is_opening || is_untaught => hint(figures.level).to_owned(),
-            Readout::Headline | Readout::Hint => String::new(),
+            Readout::Advice if figures.level == 1 => "Turn sideways for a larger view".to_owned(),
+            Readout::Headline | Readout::Hint | Readout::Advice => String::new(),
         };
         widget::rewrite(&mut text, words);
     }

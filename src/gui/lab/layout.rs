@@ -86,17 +86,11 @@ fn arrange(
                 main.spawn(sharing(stages)).with_children(|stages| {
                     (0..wanted.stages).for_each(|pane| stage(stages, pane, *form))
                 });
-                let remark =
-                    (Caption::Below, widget::text("", 13.0, palette::QUIET), TextLayout::no_wrap());
                 main.spawn((
-                    Node {
-                        height: px(18),
-                        flex_shrink: 0.0,
-                        justify_content: JustifyContent::Center,
-                        overflow: Overflow::clip(),
-                        ..row()
-                    },
-                    children![remark],
+                    Caption::Below,
+                    widget::text("", 13.0, palette::QUIET),
+                    widget::centred(),
+                    Node { min_height: px(18), flex_shrink: 0.0, ..default() },
                 ));
                 if *form == Form::Roomy {
                     let charts = children![

@@ -74,6 +74,12 @@ fn draw(mut lab: ResMut<Lab>, saves: Res<Saves>, mut stages: Query<(&Stage, &mut
     }
 }
 
+/// In pixels. The smallest dots stay visible, but a crowd of them must not merge into a wall.
+fn least_radius(view: View, watched: &Watched) -> f32 {
+    let area_each = watched.setup.rules.arena.element_product() / watched.game.bodies_left() as f64;
+    ((area_each.sqrt() * view.scale) as f32 / 7.0).clamp(0.45, 1.9)
+}
+
 fn draw_bodies(
     canvas: &mut Canvas,
     view: View,
@@ -81,12 +87,9 @@ fn draw_bodies(
     lag: f64,
     selected: Option<BodyId>,
 ) {
-    let arena = watched.setup.rules.arena;
     let mut bodies = watched.game.world_mut().query::<(&BodyId, &Position, &Velocity, &Radius)>();
-    // The smallest dots stay visible, but a crowd of them must not merge into a wall.
-    let spacing = (arena.element_product() / watched.game.bodies_left() as f64).sqrt() * view.scale;
-    let least = (spacing as f32 / 7.0).clamp(0.45, 1.9);
-    let white = Pen::new(team_colour(&Team::White).with_alpha(least.min(1.0)), 0.0);
+    let least = least_radius(view, watched);
+    let white = Pen::new(team_colour(&Team::White).with_alpha((least * least).min(1.0)), 0.0);
 
     let mut giants = Vec::new();
     let mut selection = None;
@@ -95,7 +98,7 @@ fn draw_bodies(
         let radius = ((radius.0 * view.scale) as f32).max(least);
         match watched.game.team(id) {
             Team::White => canvas.mark(Shape::Disc, at, Vec2::splat(radius), white),
-            team => giants.push((id, team, at, radius.max(2.5))),
+            team => giants.push((id, team, at, radius.max(3.0))),
         }
         if selected == Some(id) {
             selection = Some((at, radius));
@@ -114,6 +117,15 @@ fn draw_bodies(
         if giants.len() <= MAX_NAMED && watched.game.outcome().is_none() {
             let (drop, colour) =
                 if radius > 24.0 { (0.0, palette::INK) } else { (radius + 12.0, colour) };
+            // Among specks, a name needs a ground of its own.
+            if drop > 0.0 && least < 1.0 {
+                canvas.mark(
+                    Shape::Block,
+                    at + Vec2::Y * drop,
+                    Vec2::new(22.0, 8.0),
+                    Pen::new(palette::INK, 0.0),
+                );
+            }
             canvas.label(short_name(team), at + Vec2::Y * drop, Vec2::splat(0.5), colour);
         }
     }
@@ -123,6 +135,7 @@ fn draw_bodies(
 }
 
 fn draw_traces(canvas: &mut Canvas, view: View, watched: &Watched, is_calm: bool) {
+    let size = least_radius(view, watched).min(1.0);
     for trace in &watched.traces {
         let at = view.pixel(trace.at);
         match trace.eater {
@@ -131,7 +144,12 @@ fn draw_traces(canvas: &mut Canvas, view: View, watched: &Watched, is_calm: bool
                 let colour = team_colour(watched.game.team(eater))
                     .with_alpha(0.7 * (1.0 - progress).powi(2));
                 let radius = if is_calm { 7.0 } else { 4.0 + 9.0 * progress };
-                canvas.mark(Shape::Ring, at, Vec2::splat(radius), Pen::new(colour, 1.5));
+                canvas.mark(
+                    Shape::Ring,
+                    at,
+                    Vec2::splat(size * radius),
+                    Pen::new(colour, size * 1.5),
+                );
             }
             None if trace.age < MISS_SECONDS => {
                 let colour = palette::DANGER.with_alpha(1.0 - trace.age / MISS_SECONDS);
@@ -240,7 +258,7 @@ fn remark(lab: &Lab) -> (String, Color) {
     } else if let Some(scene) = &lab.setup.scene {
         format!("Scene {}", scene.name.rsplit(['/', '\\']).next().unwrap_or_default())
     } else {
-        "The larger eats the smaller. Does a head start win?".to_owned()
+        "Larger eats smaller. Does a head start win?".to_owned()
     };
     let colour =
         if slowed.is_empty() && lab.selected.is_none() { palette::QUIET } else { palette::GOLD };
