@@ -60,7 +60,7 @@ fn seconds(game: &Figures) -> f64 {
 }
 
 fn check_players(check: Check) {
-    println!("player,games,median_level,median_seconds");
+    row!("player,games,median_level,median_seconds");
     let players = [
         ("idle", Player::Idle),
         ("random", Player::Random),
@@ -70,7 +70,7 @@ fn check_players(check: Check) {
     let [idle, random, novice, skilled] = players.map(|(name, player)| {
         let games = play(Bot::new(player), LAST_LEVEL);
         let medians = (median(games.iter().map(level)), median(games.iter().map(seconds)));
-        println!("{name},{SEEDS},{},{:.1}", medians.0, medians.1);
+        row!("{name},{SEEDS},{},{:.1}", medians.0, medians.1);
         (medians, games)
     });
     check(idle.0.1 <= 60.0, "doing nothing loses within 60 s".into());

@@ -82,7 +82,7 @@ fn compare(scene: &str, boxes: &[Aabb]) {
     for (name, _, times, pairs) in contenders {
         let mut pairs: Pairs = pairs.into_iter().map(|(a, b)| (a.min(b), a.max(b))).collect();
         pairs.sort_unstable();
-        println!("{scene},{},{name},{:.3},{}", boxes.len(), median(times), pairs.len());
+        row!("{scene},{},{name},{:.3},{}", boxes.len(), median(times), pairs.len());
         assert!(
             *expected.get_or_insert_with(|| pairs.clone()) == pairs,
             "{name} found other pairs"
@@ -91,7 +91,7 @@ fn compare(scene: &str, boxes: &[Aabb]) {
 }
 
 fn main() {
-    println!("scene,bodies,contender,ms,pairs");
+    row!("scene,bodies,contender,ms,pairs");
     for (scene, spread) in [
         ("uniform", Spread::Uniform),
         ("heavy-tailed", Spread::HeavyTailed),

@@ -114,13 +114,13 @@ fn ticks() -> Result<(), Error> {
     let mut previous = None;
     for Trial { dots, bytes, ticks, allocations, broccoli, .. } in trials {
         let [one, two] = ticks.map(median);
-        println!("tick of {dots} on one thread,{one:.3},ms");
-        println!("tick of {dots} on two threads,{two:.3},ms");
-        println!("broccoli alone on those bodies,{:.3},ms", median(broccoli));
-        println!("allocations in a tick of {dots},{},calls", median(allocations));
-        println!("memory at {dots},{},bytes a body", bytes / dots as usize);
+        row!("tick of {dots} on one thread,{one:.3},ms");
+        row!("tick of {dots} on two threads,{two:.3},ms");
+        row!("broccoli alone on those bodies,{:.3},ms", median(broccoli));
+        row!("allocations in a tick of {dots},{},calls", median(allocations));
+        row!("memory at {dots},{},bytes a body", bytes / dots as usize);
         if let Some(previous) = previous.replace(one) {
-            println!("tick of {dots} against a tenth as many,{:.1},x", one / previous);
+            row!("tick of {dots} against a tenth as many,{:.1},x", one / previous);
         }
     }
     Ok(())
@@ -180,8 +180,8 @@ fn games() -> Result<(), Error> {
         })?);
     }
     let (ours, original) = (median(ours), median(original));
-    println!("game of 300 dots,{ours:.3},ms\nthat game by the original's method,{original:.1},ms");
-    println!("game of 300 dots against the original,{:.1},x", original / ours);
+    row!("game of 300 dots,{ours:.3},ms\nthat game by the original's method,{original:.1},ms");
+    row!("game of 300 dots against the original,{:.1},x", original / ours);
     Ok(())
 }
 
@@ -215,14 +215,14 @@ fn hard_cases() -> Result<(), Error> {
             Ok(())
         });
         result?;
-        println!("whole game: {name},{:.2},s", ms / 1000.0);
-        println!("peak memory: {name},{},MB", (PEAK.load(Relaxed) - before) / 1_000_000);
+        row!("whole game: {name},{:.2},s", ms / 1000.0);
+        row!("peak memory: {name},{},MB", (PEAK.load(Relaxed) - before) / 1_000_000);
     }
     Ok(())
 }
 
 fn main() -> Result<(), Error> {
-    println!("measure,value,unit");
+    row!("measure,value,unit");
     games()?;
     ticks()?;
     hard_cases()

@@ -2,6 +2,8 @@
 //!
 //! `cargo run --example soak`
 
+mod common;
+
 use std::{process::ExitCode, time::Duration};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
@@ -20,7 +22,7 @@ fn main() -> ExitCode {
     app.finish();
     app.cleanup();
 
-    println!("minutes,games,most_entities,most_meshes,most_materials");
+    row!("minutes,games,most_entities,most_meshes,most_materials");
     let (mut games, mut seconds) = (1, 0.0);
     let peaks: [[usize; 3]; PERIODS] = std::array::from_fn(|period| {
         let mut peaks = [0; 3];
@@ -37,7 +39,7 @@ fn main() -> ExitCode {
             ];
             peaks = std::array::from_fn(|which| peaks[which].max(counts[which]));
         }
-        println!("{},{games},{},{},{}", 10 * (period + 1), peaks[0], peaks[1], peaks[2]);
+        row!("{},{games},{},{},{}", 10 * (period + 1), peaks[0], peaks[1], peaks[2]);
         peaks
     });
 

@@ -3,12 +3,30 @@
 // Each benchmark uses only some of this.
 #![allow(dead_code)]
 
-use std::{hint::black_box, time::Instant};
+use std::{
+    hint::black_box,
+    io::{self, Write},
+    process,
+    time::Instant,
+};
 
 use boulder_bop::geometry::Aabb;
 
 /// The default density at 300 dots.
 pub const AREA_PER_BODY: f64 = 800.0;
+
+/// As `println!`, but it ends the program quietly when a reader such as `head` has had enough.
+#[macro_export]
+macro_rules! row {
+    ($($text:tt)*) => { $crate::common::print_row(&format!($($text)*)) };
+}
+
+pub fn print_row(row: &str) {
+    match writeln!(io::stdout(), "{row}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
+        written => written.expect("standard output can be written"),
+    }
+}
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut values: Vec<_> = values.into_iter().collect();

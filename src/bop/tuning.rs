@@ -140,7 +140,7 @@ pub fn multiplier(level: u32) -> u64 {
 
 /// What the points of a boulder's `parts` are multiplied by. It beats a chain through those parts.
 pub fn fat_bonus(parts: u32) -> u64 {
-    u64::from(2 * parts.min(4) - 1)
+    u64::from(3 * parts.min(4) - 2)
 }
 
 // Upgrades.

@@ -17,6 +17,9 @@ const COLOURS: [RGBColor; 6] = [
     RGBColor(86, 180, 233),
 ];
 const FONT: &str = "sans-serif";
+const WIDTH: u32 = 720;
+const CHART_HEIGHT: u32 = 440;
+const LEGEND_ROW: u32 = 24;
 
 /// The rule with the most values goes across, and each setting of the others is a line.
 struct Layout {
@@ -61,9 +64,14 @@ pub(super) fn svg(groups: &[Group]) -> Result<String, Box<dyn Error>> {
     let Layout { across, ticks, lines } = Layout::new(groups);
     let mut svg = String::new();
     {
-        let page = SVGBackend::with_string(&mut svg, (720, 440)).into_drawing_area();
+        // The legend goes below the chart, where it can cover no point.
+        let legend_rows = lines.iter().filter(|(label, _)| !label.is_empty()).count() as u32;
+        let height = CHART_HEIGHT + legend_rows * LEGEND_ROW;
+        let page = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
         page.fill(&WHITE)?;
-        let mut chart = ChartBuilder::on(&page)
+        let (above, legend) = page.split_vertically(CHART_HEIGHT - LEGEND_ROW / 2);
+        let mut next_row = (90, LEGEND_ROW as i32 / 2);
+        let mut chart = ChartBuilder::on(&above)
             .caption("How often a giant wins, with 95% intervals", (FONT, 22))
             .margin(16)
             .x_label_area_size(48)
@@ -89,36 +97,28 @@ pub(super) fn svg(groups: &[Group]) -> Result<String, Box<dyn Error>> {
         for (number, (label, points)) in lines.iter().enumerate() {
             let colour = COLOURS[number % COLOURS.len()];
             // Lines differ by their markers too, so the legend does not rest on colour.
-            let marker = move |at| {
-                let corners = [
-                    vec![(-4, -4), (4, -4), (4, 4), (-4, 4)],
-                    vec![(0, -6), (6, 5), (-6, 5)],
-                    vec![(0, -6), (6, 0), (0, 6), (-6, 0)],
-                ];
-                Polygon::new(
-                    corners[number % 3].iter().map(|&(x, y)| (x + at, y)).collect::<Vec<_>>(),
-                    colour.filled(),
-                )
+            let corners: &[(i32, i32)] = match number % 3 {
+                0 => &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
+                1 => &[(0, -6), (6, 5), (-6, 5)],
+                _ => &[(0, -6), (6, 0), (0, 6), (-6, 0)],
             };
+            let marker = || Polygon::new(corners, colour.filled());
             let bars = points.iter().map(|&(x, rate)| {
                 ErrorBar::new_vertical(x, rate.low, rate.value, rate.high, colour, 8)
             });
             chart.draw_series(bars)?;
             chart.draw_series(
-                points.iter().map(|&(x, rate)| EmptyElement::at((x, rate.value)) + marker(0)),
+                points.iter().map(|&(x, rate)| EmptyElement::at((x, rate.value)) + marker()),
             )?;
-            let line = chart.draw_series(LineSeries::new(
+            chart.draw_series(LineSeries::new(
                 points.iter().map(|&(x, rate)| (x, rate.value)),
                 colour.stroke_width(2),
             ))?;
             if !label.is_empty() {
-                line.label(label).legend(move |at| EmptyElement::at(at) + marker(10));
+                let text = Text::new(label.clone(), (14, -6), (FONT, 16));
+                legend.draw(&(EmptyElement::at(next_row) + marker() + text))?;
+                next_row.1 += LEGEND_ROW as i32;
             }
-        }
-        if lines.iter().any(|(label, _)| !label.is_empty()) {
-            let mut legend = chart.configure_series_labels();
-            legend.position(SeriesLabelPosition::LowerRight).label_font((FONT, 16));
-            legend.background_style(WHITE.mix(0.9)).border_style(BLACK.mix(0.3)).draw()?;
         }
         page.present()?;
     }

@@ -27,6 +27,7 @@ const ONE_BRANCH: usize = 16_384;
 const BRANCH_SIZE: usize = 4096;
 /// How many boxes are dealt out in one job.
 const BATCH_SIZE: usize = 16_384;
+const SAMPLE_SIZE: usize = 128;
 
 /// Finds which of a list of boxes overlap. A box's id is its place in the list.
 ///
@@ -74,8 +75,10 @@ impl Quadtree {
 
     fn deal_into_branches(&mut self, boxes: &[Aabb]) {
         let runs = boxes.par_chunks(BATCH_SIZE);
-        let centres = runs.clone().map(centre_bounds);
-        let grid = Grid::new(centres.reduce(Aabb::default, Aabb::union), boxes.len() / BRANCH_SIZE);
+        // A sample places the grid well enough, since its edge cells take whatever lies beyond.
+        let samples = boxes.chunks(BATCH_SIZE / 4).map(|run| &run[..run.len().min(SAMPLE_SIZE)]);
+        let centres = samples.map(centre_bounds).fold(Aabb::EMPTY, Aabb::union);
+        let grid = Grid::new(centres, boxes.len() / BRANCH_SIZE);
 
         self.batches.resize_with(runs.len(), Batch::default);
         runs.zip(&mut self.batches).enumerate().for_each(|(number, (run, batch))| {

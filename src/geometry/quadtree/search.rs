@@ -20,7 +20,7 @@ impl Branch {
     ) -> ControlFlow<()> {
         if let Some(leaf) = link.leaf() {
             let (blocks, ids) = (&self.blocks[leaf.clone()], &self.ids[leaf]);
-            for (i, block) in blocks.iter().enumerate() {
+            for (i, &block) in blocks.iter().enumerate() {
                 let mut wanted = LATER_LANES;
                 for (other, other_ids) in blocks[i..].iter().zip(&ids[i..]) {
                     for bit in set_bits(block.overlapping_block(other) & wanted) {
