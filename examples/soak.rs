@@ -22,33 +22,31 @@ fn main() -> ExitCode {
     app.finish();
     app.cleanup();
 
-    row!("minutes,games,most_entities,most_meshes,most_materials");
+    row!("minutes,games,fewest_entities,most_entities,most_meshes,most_materials");
     let (mut games, mut seconds) = (1, 0.0);
-    let peaks: [[usize; 3]; PERIODS] = std::array::from_fn(|period| {
-        let mut peaks = [0; 3];
+    let periods: [[usize; 4]; PERIODS] = std::array::from_fn(|period| {
+        // A slow leak hides among the debris of a busy moment, but shows in the quietest one.
+        let (mut fewest, mut entities, mut meshes, mut materials) = (usize::MAX, 0, 0, 0);
         for _ in 0..FRAMES_A_PERIOD {
             app.update();
             let world = app.world();
             let now = gui::figures(world).map_or(0.0, |figures| figures.seconds);
             games += u32::from(now < std::mem::replace(&mut seconds, now));
-            let entities = world.entities().count_spawned() as usize;
-            let counts = [
-                entities,
-                world.resource::<Assets<Mesh>>().len(),
-                world.resource::<Assets<ColorMaterial>>().len(),
-            ];
-            peaks = std::array::from_fn(|which| peaks[which].max(counts[which]));
+            let spawned = world.entities().count_spawned() as usize;
+            (fewest, entities) = (fewest.min(spawned), entities.max(spawned));
+            meshes = meshes.max(world.resource::<Assets<Mesh>>().len());
+            materials = materials.max(world.resource::<Assets<ColorMaterial>>().len());
         }
-        row!("{},{games},{},{},{}", 10 * (period + 1), peaks[0], peaks[1], peaks[2]);
-        peaks
+        row!("{},{games},{fewest},{entities},{meshes},{materials}", 10 * (period + 1));
+        [fewest, entities, meshes, materials]
     });
 
-    // A leak would make the second half's peaks about twice the first's.
-    let most = |half: &[[usize; 3]], which: usize| {
-        half.iter().map(|peaks| peaks[which]).max().unwrap_or(0)
+    // A leak would make the second half's counts about twice the first's.
+    let most = |half: &[[usize; 4]], which: usize| {
+        half.iter().map(|counts| counts[which]).max().unwrap_or(0)
     };
-    let (first, second) = peaks.split_at(PERIODS / 2);
-    if games > 1 && (0..3).all(|which| 4 * most(second, which) <= 5 * most(first, which)) {
+    let (first, second) = periods.split_at(PERIODS / 2);
+    if games > 1 && (0..4).all(|which| 4 * most(second, which) <= 5 * most(first, which)) {
         ExitCode::SUCCESS
     } else {
         eprintln!("a count grew by more than a quarter, or the bot never restarted");

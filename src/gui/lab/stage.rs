@@ -117,13 +117,13 @@ fn draw_bodies(
         if giants.len() <= MAX_NAMED && watched.game.outcome().is_none() {
             let (drop, colour) =
                 if radius > 24.0 { (0.0, palette::INK) } else { (radius + 12.0, colour) };
-            // Among specks, a name needs a ground of its own.
-            if drop > 0.0 && least < 1.0 {
+            // Among dots, a name needs a ground of its own.
+            if drop > 0.0 {
                 canvas.mark(
                     Shape::Block,
                     at + Vec2::Y * drop,
                     Vec2::new(22.0, 8.0),
-                    Pen::new(palette::INK, 0.0),
+                    Pen::new(palette::INK.with_alpha(0.9), 0.0),
                 );
             }
             canvas.label(short_name(team), at + Vec2::Y * drop, Vec2::splat(0.5), colour);
