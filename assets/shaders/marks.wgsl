@@ -13,7 +13,7 @@ struct Frame {
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> frame: Frame;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var marks: texture_2d<f32>;
 
-// As `Shape` in canvas.rs.
+// As `Shape` in canvas/mod.rs.
 const DISC: f32 = 0.0;
 const RING: f32 = 1.0;
 const BLOCK: f32 = 2.0;

@@ -68,8 +68,8 @@ fn draw(mut lab: ResMut<Lab>, saves: Res<Saves>, mut stages: Query<(&Stage, &mut
         }
         let lag = if watched.game.outcome().is_some() { 0.0 } else { lag };
         let selected = lab.selected.filter(|&(pane, _)| pane == stage.0).map(|(_, id)| id);
-        draw_bodies(&mut canvas, view, watched, lag, selected);
         draw_traces(&mut canvas, view, watched, saves.settings().reduced_motion);
+        draw_bodies(&mut canvas, view, watched, lag, selected);
         canvas.span(Shape::Border, corner, far_corner, Pen::new(palette::EDGE, 2.0));
     }
 }

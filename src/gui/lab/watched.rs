@@ -31,6 +31,8 @@ use crate::{
 /// The part of a frame that ticks may take. Past it game time slows, and the controls stay quick.
 const BUDGET: Duration = Duration::from_millis(9);
 const MAX_TRACES: usize = 400;
+/// How long a single step counts for in the life of a trace.
+const STEP_SECONDS: f32 = 0.15;
 const MAX_SAMPLES: usize = 160;
 
 /// A meal or a missed contact, which is marked for a moment.
@@ -156,15 +158,22 @@ fn play(
     let lab = &mut *lab;
     *is_hidden = occlusion.read().last().map_or(*is_hidden, |change| change.occluded);
     let passed = if lab.is_paused || *is_hidden { 0.0 } else { time.delta_secs() };
+    // Single steps age the traces too, or they would pile up for as long as one went on stepping.
+    let is_stepping = lab.is_paused && lab.ticks_owed >= 1.0;
     for trace in lab.watched.iter_mut().flat_map(|watched| &mut watched.traces) {
-        trace.age += passed;
+        trace.age += if is_stepping { STEP_SECONDS } else { passed };
     }
     // A stall is not made up for.
     lab.ticks_owed += 60.0 * f64::from(passed.min(0.1));
 
     let (start, owed_before) = (Instant::now(), lab.ticks_owed);
     let mut sound = None;
-    while lab.ticks_owed >= 1.0 && !lab.is_over() && start.elapsed() < BUDGET {
+    for pieces in 0.. {
+        // Another piece is played only if, at the pace of those so far, it would fit.
+        let would_overrun = pieces > 0 && start.elapsed() * (pieces + 1) > BUDGET * pieces;
+        if lab.ticks_owed < 1.0 || lab.is_over() || would_overrun {
+            break;
+        }
         for (pane, watched) in
             lab.watched.iter_mut().enumerate().filter(|(_, watched)| !watched.has_ticked)
         {
