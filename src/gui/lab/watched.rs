@@ -36,7 +36,7 @@ const STEP_SECONDS: f32 = 0.15;
 const MAX_SAMPLES: usize = 160;
 
 /// A meal or a missed contact, which is marked for a moment.
-pub(super) struct Trace {
+pub struct Trace {
     pub at: DVec2,
     /// Who ate; none for a miss.
     pub eater: Option<BodyId>,
@@ -49,7 +49,7 @@ pub struct Watched {
     pub hash: LogHash,
     pub(super) setup: Setup,
     pub misses: u64,
-    pub(super) traces: VecDeque<Trace>,
+    pub traces: VecDeque<Trace>,
     pub(super) meals_by: HashMap<BodyId, u32>,
     /// Each team's mass now, and at the `sample_times`.
     pub(super) masses: BTreeMap<Team, (f64, Vec<f64>)>,

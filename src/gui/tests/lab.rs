@@ -61,6 +61,16 @@ impl Rig {
 }
 
 #[test]
+fn the_marks_of_meals_hold_in_a_pause_and_fade_with_single_steps() {
+    let oldest = |rig: &Rig| rig.get::<Lab>().watched[0].traces.front().map(|trace| trace.age);
+    let mut rig = Rig::in_lab(300, 5.0);
+    rig.until(|rig| oldest(rig).is_some()).ask(LabAction::Step);
+    let paused = oldest(&rig);
+    assert_eq!(oldest(rig.frames(5)), paused);
+    assert!(oldest(rig.ask(LabAction::Step)) > paused);
+}
+
+#[test]
 fn changing_speed_in_mid_game_or_replaying_gives_the_same_log_and_counts_once() {
     let mut rig = Rig::in_lab(300, 1.0);
     for _ in 0..4 {
