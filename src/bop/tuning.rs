@@ -1,4 +1,4 @@
-//! Every number that decides how Boulder Bop plays. Lengths are field units, and times seconds.
+//! The numbers that decide how Boulder Bop plays. Lengths are field units, and times seconds.
 //!
 //! After a change, `cargo run --release --no-default-features --example balance` checks the result.
 

@@ -27,6 +27,7 @@ const ONE_BRANCH: usize = 16_384;
 const BRANCH_SIZE: usize = 4096;
 /// How many boxes are dealt out in one job.
 const BATCH_SIZE: usize = 16_384;
+/// How many boxes of each [`BRANCH_SIZE`] decide where the branches lie.
 const SAMPLE_SIZE: usize = 128;
 
 /// Finds which of a list of boxes overlap. A box's id is its place in the list.
@@ -74,12 +75,12 @@ impl Quadtree {
     }
 
     fn deal_into_branches(&mut self, boxes: &[Aabb]) {
-        let runs = boxes.par_chunks(BATCH_SIZE);
         // A sample places the grid well enough, since its edge cells take whatever lies beyond.
-        let samples = boxes.chunks(BATCH_SIZE / 4).map(|run| &run[..run.len().min(SAMPLE_SIZE)]);
+        let samples = boxes.chunks(BRANCH_SIZE).map(|run| &run[..run.len().min(SAMPLE_SIZE)]);
         let centres = samples.map(centre_bounds).fold(Aabb::EMPTY, Aabb::union);
         let grid = Grid::new(centres, boxes.len() / BRANCH_SIZE);
 
+        let runs = boxes.par_chunks(BATCH_SIZE);
         self.batches.resize_with(runs.len(), Batch::default);
         runs.zip(&mut self.batches).enumerate().for_each(|(number, (run, batch))| {
             batch.items.resize(run.len(), Item::default());
