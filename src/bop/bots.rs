@@ -73,12 +73,24 @@ impl Bot {
 
     /// Plays a game with no window, until it is lost or `last_level` is cleared.
     pub fn play(self, difficulty: Difficulty, seed: u64, last_level: u32) -> Figures {
+        self.play_watched(difficulty, seed, last_level, |_| {})
+    }
+
+    /// As [`Bot::play`], and shows the world to `watch` after each tick.
+    pub(super) fn play_watched(
+        self,
+        difficulty: Difficulty,
+        seed: u64,
+        last_level: u32,
+        mut watch: impl FnMut(&mut World),
+    ) -> Figures {
         let mut app = App::new();
         let world = app.add_plugins(super::plugin).world_mut();
         super::start(world, difficulty, seed);
         Pilot::take_over(world, self);
         loop {
             super::tick(world);
+            watch(world);
             let run = world.resource::<Run>();
             match run.phase {
                 Phase::Fighting => {}

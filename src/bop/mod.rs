@@ -15,6 +15,8 @@ mod hits;
 pub(crate) mod levels;
 pub(crate) mod messages;
 pub(crate) mod missiles;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(crate) mod pinned;
 pub(crate) mod run;
 #[cfg(test)]
 mod tests;

@@ -63,3 +63,10 @@ impl Probe<'_, '_> {
         .to_string()
     }
 }
+
+/// Lets the browser tests play the pinned bot runs.
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen::prelude::wasm_bindgen(js_name = pinnedRuns)]
+pub fn pinned_runs() -> String {
+    crate::bop::pinned::report()
+}

@@ -106,6 +106,12 @@ visit("a linked eater game has the desktop's log; files and links go in and out"
   await until((status) => status.outcome?.startsWith("pink wins"));
 });
 
+visit("three bot runs have the desktop's bits", "", {}, async ({ page, until }) => {
+  await until((status) => status.frame > 3);
+  const played = await page.evaluate(async () => (await import("./boulder-bop.js")).pinnedRuns());
+  assert.equal(played, await readFile(new URL("../pinned-runs.txt", import.meta.url), "utf8"));
+});
+
 visit("a touch screen is asked for a typed value", "?mode=eater&dots=9", { hasTouch: true, isMobile: true }, async ({ page, press, until }) => {
   page.once("dialog", (dialog) => dialog.accept("5000000"));
   await press("Lab(Edit(Rule(Dots)))");
