@@ -1,7 +1,52 @@
 //! An arcade game and a dots-eat-dots laboratory on one exact collision core.
 //!
-//! Dependencies point one way: the window and the command line use [`eater`] and [`bop`], which
-//! use [`physics`], which uses [`geometry`].
+//! # Tunnel-proof circles in your own game
+//!
+//! Add a [`PhysicsPlugin`](physics::PhysicsPlugin) with laws for kinds of your own. Spawn bodies, write
+//! their components as you please, and read a [`Contact`](physics::Contact) for each touch, however fast
+//! it was. Depend on this crate with `default-features = false`, which leaves out its own window.
+//!
+//! ```
+//! use bevy::{math::DVec2, prelude::*, time::TimeUpdateStrategy};
+//! use boulder_bop::physics::{Contact, Encounter, Laws, PhysicsPlugin, Position, Radius, Velocity};
+//!
+//! #[derive(Component, Clone, Copy, PartialEq)]
+//! enum Thing {
+//!     Bullet,
+//!     Balloon,
+//! }
+//!
+//! fn pop(mut commands: Commands, mut contacts: MessageReader<Contact<Thing>>) {
+//!     for hit in contacts.read().filter_map(|hit| hit.with_first(|kind| kind == Thing::Balloon)) {
+//!         println!("popped at {} after {} s", hit.at, hit.time);
+//!         commands.entity(hit.entities[0]).try_despawn();
+//!     }
+//! }
+//!
+//! // Unlike things hit each other, and like things pass through.
+//! let laws = Laws::<Thing>::new(|a, b| if a == b { Encounter::Nothing } else { Encounter::Hit });
+//! let mut app = App::new();
+//! app.add_plugins((MinimalPlugins, PhysicsPlugin::new(laws))).add_systems(Update, pop);
+//!
+//! // The bullet covers thousands of units a tick, and the balloon is two units wide.
+//! let world = app.world_mut();
+//! world.spawn((Thing::Bullet, Velocity(DVec2::new(1e6, 0.0)), Radius(0.1)));
+//! let balloon = world.spawn((Thing::Balloon, Position(DVec2::new(500.0, 0.0)), Radius(1.0))).id();
+//!
+//! // A game would call `app.run()`. This plays a tick by hand.
+//! app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+//! app.update();
+//! app.update();
+//! assert!(app.world().get_entity(balloon).is_err());
+//! ```
+//!
+//! [`Laws`](physics::Laws) also give walls, and kinds that eat each other. `examples/gallery.rs` is a
+//! whole small game.
+//!
+//! # The rest
+//!
+//! [`eater`] plays the simulation, and [`bop`] lets bots play the arcade game. Both use [`physics`],
+//! which uses [`geometry`].
 
 pub mod bop;
 mod cli;
@@ -9,6 +54,8 @@ pub mod eater;
 pub mod geometry;
 #[cfg(feature = "gui")]
 pub mod gui;
+#[cfg(test)]
+mod heap_tests;
 pub mod physics;
 
 use std::process::ExitCode;
@@ -32,7 +79,7 @@ pub fn run() -> ExitCode {
 /// Runs the program on its arguments, or on the web on the options in the page's address.
 #[cfg(target_arch = "wasm32")]
 pub fn run() -> ExitCode {
-    let launch = cli::view_from_link(&gui::page::query()).map_or_else(gui::Launch::BadLink, launch);
+    let launch = cli::view_from_link(&gui::query()).map_or_else(gui::Launch::BadLink, launch);
     gui::run(launch).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 

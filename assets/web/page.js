@@ -1,4 +1,4 @@
-// What the game asks of the page. The game's side of this is src/gui/page.rs.
+// What the game asks of the page. The game's side of this is src/gui/services/platform/web.rs.
 /* global showFailure */
 
 const canvas = document.getElementById("game");
@@ -53,8 +53,8 @@ window.page = {
       tell(`The browser would not copy it, but the link is in the address bar: ${link}`);
     }
   }),
-  download(name, text) {
-    const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes], { type: "text/csv" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   },

@@ -6,7 +6,7 @@ use super::{
     levels::Shot,
     tuning::{BLAST_FADE, BLAST_HOLD, BLAST_SWELL, TICK},
 };
-use crate::physics::{BodyId, Kind, Path, Position, Radius};
+use crate::physics::{BodyId, Kind, Position, Radius};
 
 #[derive(Component, Debug)]
 pub(crate) struct Blast {
@@ -17,7 +17,7 @@ pub(crate) struct Blast {
     /// Its place in that chain; 0 for the missile's own blast.
     pub link: u32,
     /// A blast hits each boulder once.
-    pub(super) has_hit: Vec<BodyId>,
+    pub(super) has_hit: Vec<Entity>,
 }
 
 impl Blast {
@@ -39,12 +39,11 @@ impl Blast {
 /// Sets each blast's radius, which then holds for the whole tick.
 pub(super) fn swell_and_fade(
     mut commands: Commands,
-    mut blasts: Query<(Entity, &mut Blast, &mut Radius, &mut Path)>,
+    mut blasts: Query<(Entity, &mut Blast, &mut Radius)>,
 ) {
-    for (entity, mut blast, mut radius, mut path) in &mut blasts {
+    for (entity, mut blast, mut radius) in &mut blasts {
         blast.age += TICK;
         radius.0 = blast.radius_at(blast.age);
-        path.restart();
         if radius.0 <= 0.0 {
             commands.entity(entity).despawn();
         }

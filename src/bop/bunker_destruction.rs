@@ -6,29 +6,28 @@ use super::{
     blasts::Blast,
     boulders::Boulder,
     bunkers::{Bunker, Condition},
-    messages::Happening,
+    messages::GameEvent,
     run::Run,
     tuning,
 };
 use crate::{
     geometry::{disc_meets_box, point_enters_box},
-    physics::{BodyId, Clock, Kind, Laws, Path, Radius},
+    physics::{BodyId, Clock, Courses, Radius},
 };
 
 pub(super) fn strike_bunkers(
     mut commands: Commands,
     clock: Res<Clock>,
-    laws: Res<Laws>,
+    courses: Courses,
     mut run: ResMut<Run>,
-    boulders: Query<(&BodyId, Entity, &Path, &Radius, &Kind), With<Boulder>>,
+    boulders: Query<(&BodyId, Entity, &Radius), With<Boulder>>,
     mut bunkers: Query<&mut Bunker>,
-    mut happenings: MessageWriter<Happening>,
+    mut events: MessageWriter<GameEvent>,
 ) {
-    for (_, boulder, path, &Radius(radius), &kind) in boulders.iter().sort::<&BodyId>() {
-        let (mut leg, mut time) = (path.0, clock.start);
-        while let Some((from, to)) =
-            above_ground(leg.at(time), leg.at(leg.end.min(clock.end)), radius)
-        {
+    for (_, boulder, &Radius(radius)) in boulders.iter().sort::<&BodyId>() {
+        let segments =
+            courses.get(boulder).into_iter().flat_map(|course| course.segments(clock.slice()));
+        for (from, to) in segments.map_while(|[from, to]| above_ground(from, to, radius)) {
             let struck = bunkers
                 .iter_mut()
                 .filter(|bunker| bunker.stands() && strikes(from, to, radius, bunker.centre()));
@@ -38,21 +37,16 @@ pub(super) fn strike_bunkers(
                 let at = bunker.centre();
                 if bunker.condition == Condition::Shielded {
                     bunker.condition = Condition::Standing;
-                    happenings.write(Happening::ShieldBroke { at });
+                    events.write(GameEvent::ShieldBroke { at });
                 } else {
                     (bunker.condition, bunker.ammunition) = (Condition::Rubble, 0);
                     run.figures.bunkers_lost += 1;
-                    happenings.write(Happening::BunkerLost { at });
+                    events.write(GameEvent::BunkerLost { at });
                 }
                 commands.entity(boulder).despawn();
                 commands.spawn(Blast::new(tuning::BUNKER_BLAST_RADIUS, None).at(at, run.new_id()));
                 break;
             }
-            if leg.end > clock.end {
-                break;
-            }
-            time = leg.end;
-            leg = leg.next(laws.room(kind, radius));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Upgrade, messages::Happening, run::Run, tuning};
+use super::{messages::GameEvent, run::Run, tuning, upgrades::Upgrade};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Condition {
@@ -48,21 +48,25 @@ pub(crate) fn nearest_armed<B: std::ops::Deref<Target = Bunker>>(
     armed.min_by_key(|bunker| (bunker.centre().distance_squared(target).to_bits(), bunker.site))
 }
 
-/// Replaces the last game's bunkers with three new ones.
-pub(super) fn raise(world: &mut World) {
+pub(super) fn spawn_all(world: &mut World) {
+    world.spawn_batch(
+        (0..tuning::BUNKERS.len()).map(|site| (Name::new("Bunker"), Bunker::new(site))),
+    );
+}
+
+pub(super) fn despawn_all(world: &mut World) {
     let mut bunkers = world.query_filtered::<Entity, With<Bunker>>();
     for bunker in bunkers.iter(world).collect::<Vec<_>>() {
         world.despawn(bunker);
     }
-    world.spawn_batch((0..tuning::BUNKERS.len()).map(Bunker::new));
 }
 
 /// Rebuilds the lost bunker nearest the middle, if any is lost.
-pub(super) fn rebuild_one(bunkers: &mut Query<&mut Bunker>) -> Option<Happening> {
+pub(super) fn rebuild_one(bunkers: &mut Query<&mut Bunker>) -> Option<GameEvent> {
     let lost = bunkers.iter_mut().filter(|bunker| !bunker.stands());
     let mut bunker = lost.min_by_key(|bunker| (bunker.site.abs_diff(1), bunker.site))?;
     *bunker = Bunker::new(bunker.site);
-    Some(Happening::BunkerRebuilt { at: bunker.centre() })
+    Some(GameEvent::BunkerRebuilt { at: bunker.centre() })
 }
 
 pub(super) fn reload(run: Res<Run>, mut bunkers: Query<&mut Bunker>) {

@@ -1,58 +1,57 @@
 //! What missiles and blasts do to boulders: chips, kills, chains and points.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::EntityHashSet, prelude::*};
 
 use super::{
-    Upgrade,
     blasts::Blast,
     boulders::Boulder,
-    is_weapon,
+    kinds::is_weapon,
+    laws::GROWTH,
     levels::Level,
-    messages::Happening,
+    messages::GameEvent,
     missiles::Missile,
     run::{Phase, Run},
     tuning,
+    upgrades::Upgrade,
 };
-use crate::physics::{Clock, Contacts, Crowd, Laws, Mass, Path, Radius};
+use crate::physics::{Contact, Mass, Radius};
 
 pub(super) fn play_hits(
     mut commands: Commands,
-    clock: Res<Clock>,
-    laws: Res<Laws>,
-    contacts: Res<Contacts>,
-    mut crowd: ResMut<Crowd>,
+    mut contacts: MessageReader<Contact>,
     mut run: ResMut<Run>,
     mut level: ResMut<Level>,
     missiles: Query<&Missile>,
     mut blasts: Query<&mut Blast>,
-    mut boulders: Query<(&Boulder, &mut Mass, &mut Radius, &mut Path)>,
-    mut happenings: MessageWriter<Happening>,
+    mut boulders: Query<(&Boulder, &mut Mass, &mut Radius)>,
+    mut events: MessageWriter<GameEvent>,
+    // What has been destroyed stays in the queries until this system's commands are applied.
+    mut destroyed: Local<EntityHashSet>,
 ) {
-    for contact in &contacts.hits {
-        let [a, b] = contact.slots;
-        let (weapon_slot, victim_slot) =
-            if is_weapon(crowd.member(a).kind) { (a, b) } else { (b, a) };
-        let (weapon, victim) = (*crowd.member(weapon_slot), *crowd.member(victim_slot));
-        let (false, Ok((boulder, mut mass, mut radius, mut path))) =
-            (weapon.gone || victim.gone, boulders.get_mut(victim.entity))
-        else {
+    destroyed.clear();
+    for contact in contacts.read().filter_map(|contact| contact.with_first(is_weapon)) {
+        let [weapon, victim] = contact.entities;
+        if destroyed.contains(&weapon) || destroyed.contains(&victim) {
+            continue;
+        }
+        let Ok((boulder, mut mass, mut radius)) = boulders.get_mut(victim) else {
             continue;
         };
 
-        let shot = match (missiles.get(weapon.entity), blasts.get_mut(weapon.entity)) {
+        let shot = match (missiles.get(weapon), blasts.get_mut(weapon)) {
             // The touch counts as its blast's hit, so that no boulder is fast enough to outrun it.
             (Ok(missile), _) if contact.time <= missile.arrival => {
-                let at = weapon.position_at(contact.time, &laws);
-                commands.entity(weapon.entity).despawn();
+                let at = contact.centres[0];
+                commands.entity(weapon).despawn();
                 commands.spawn(
-                    Blast { has_hit: vec![victim.id], ..missile.blast(&run) }.at(at, run.new_id()),
+                    Blast { has_hit: vec![victim], ..missile.blast(&run) }.at(at, run.new_id()),
                 );
-                crowd.withdraw(weapon_slot);
-                happenings.write(Happening::Burst { at });
+                destroyed.insert(weapon);
+                events.write(GameEvent::Burst { at });
                 Some(missile.shot)
             }
-            (_, Ok(mut blast)) if !blast.has_hit.contains(&victim.id) => {
-                blast.has_hit.push(victim.id);
+            (_, Ok(mut blast)) if !blast.has_hit.contains(&victim) => {
+                blast.has_hit.push(victim);
                 blast.shot
             }
             _ => continue,
@@ -62,12 +61,11 @@ pub(super) fn play_hits(
             run.figures.hits += u32::from(!std::mem::replace(&mut level.chain(shot).has_hit, true));
         }
 
-        let (at, kind) = (victim.position_at(contact.time, &laws), victim.kind);
+        let (at, kind) = (contact.centres[1], contact.kinds[1]);
         mass.0 -= tuning::CHIP;
         if mass.0 >= tuning::CRUMB {
-            radius.0 = laws.growth.radius(mass.0);
-            path.0 = crowd.resize(victim_slot, radius.0, clock.start, &laws);
-            happenings.write(Happening::Chipped { at, kind });
+            radius.0 = GROWTH.radius(mass.0);
+            events.write(GameEvent::Chipped { at, kind });
             continue;
         }
 
@@ -77,9 +75,9 @@ pub(super) fn play_hits(
         run.figures.smashed += u32::from(link > 0);
         run.figures.best_chain = run.figures.best_chain.max(link);
         let reach = run.boosted(tuning::CHAIN_BLAST_RADIUS, Upgrade::LongerChains);
-        commands.entity(victim.entity).despawn();
+        commands.entity(victim).despawn();
         commands.spawn(Blast { link, ..Blast::new(reach, shot) }.at(at, run.new_id()));
-        crowd.withdraw(victim_slot);
-        happenings.write(Happening::Smashed { at, radius: radius.0, kind, link, points });
+        destroyed.insert(victim);
+        events.write(GameEvent::Smashed { at, radius: radius.0, kind, link, points });
     }
 }

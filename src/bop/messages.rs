@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::Upgrade;
+use super::upgrades::Upgrade;
 use crate::physics::Kind;
 
 /// What the player wants of the next tick. Each intent waits here until a tick takes it.
@@ -16,7 +16,7 @@ pub(crate) struct Intents {
 
 /// Something to see or hear.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Happening {
+pub(crate) enum GameEvent {
     LevelBegan,
     Fired {
         from: DVec2,
@@ -46,9 +46,12 @@ pub(crate) enum Happening {
     Split {
         at: DVec2,
     },
-    CometComing {
+    /// A boulder will set out on this course in so many seconds.
+    Warning {
+        kind: Kind,
         from: DVec2,
         velocity: DVec2,
+        seconds: f64,
     },
     Landed {
         at: DVec2,

@@ -3,13 +3,13 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    Upgrade,
     blasts::Blast,
     bunkers::{Bunker, nearest_armed},
     levels::{Level, Shot},
-    messages::{Happening, Intents},
+    messages::{GameEvent, Intents},
     run::{Phase, Run},
     tuning,
+    upgrades::Upgrade,
 };
 use crate::physics::{BodyId, Clock, Kind, Position, Radius, Velocity};
 
@@ -35,13 +35,13 @@ pub(super) fn fire(
     mut run: ResMut<Run>,
     mut level: ResMut<Level>,
     mut bunkers: Query<&mut Bunker>,
-    mut happenings: MessageWriter<Happening>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     let is_fighting = run.phase == Phase::Fighting;
     for target in intents.shots.drain(..).filter(|target| is_fighting && target.is_finite()) {
         let target = target.clamp(DVec2::new(0.0, tuning::GROUND), tuning::FIELD);
         let Some(mut bunker) = nearest_armed(&mut bunkers, target) else {
-            happenings.write(Happening::OutOfAmmunition { target });
+            events.write(GameEvent::OutOfAmmunition { target });
             continue;
         };
         bunker.ammunition -= 1;
@@ -52,7 +52,7 @@ pub(super) fn fire(
             Missile {
                 from,
                 target,
-                arrival: clock.start + from.distance(target) / speed,
+                arrival: clock.now() + from.distance(target) / speed,
                 shot: level.new_shot(),
             },
             run.new_id(),
@@ -61,7 +61,7 @@ pub(super) fn fire(
             Velocity((target - from).normalize_or(DVec2::Y) * speed),
             Radius(tuning::MISSILE_RADIUS),
         ));
-        happenings.write(Happening::Fired { from, target });
+        events.write(GameEvent::Fired { from, target });
     }
 }
 
@@ -70,13 +70,13 @@ pub(super) fn burst_on_arrival(
     clock: Res<Clock>,
     mut run: ResMut<Run>,
     missiles: Query<(&BodyId, Entity, &Missile)>,
-    mut happenings: MessageWriter<Happening>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     for (_, entity, missile) in
-        missiles.iter().sort::<&BodyId>().filter(|(.., missile)| missile.arrival <= clock.end)
+        missiles.iter().sort::<&BodyId>().filter(|(.., missile)| missile.arrival <= clock.now())
     {
         commands.entity(entity).despawn();
         commands.spawn(missile.blast(&run).at(missile.target, run.new_id()));
-        happenings.write(Happening::Burst { at: missile.target });
+        events.write(GameEvent::Burst { at: missile.target });
     }
 }

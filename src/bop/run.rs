@@ -2,24 +2,9 @@
 
 use bevy::prelude::*;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
-use serde::{Deserialize, Serialize};
 
-use super::{Upgrade, tuning};
+use super::{difficulty::Difficulty, tuning, upgrades::Upgrade};
 use crate::physics::BodyId;
-
-/// How fast and how thick the boulders fall.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Difficulty {
-    /// Slower, and fewer.
-    Easy,
-    /// What the game is balanced on.
-    #[default]
-    Normal,
-    /// Faster, and more.
-    Hard,
-}
 
 /// How a game has gone so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -53,7 +38,7 @@ pub(crate) enum Phase {
 
 /// Random numbers for one purpose, so that what the player does cannot change what a seed sends.
 #[derive(Clone, Copy)]
-pub(super) enum Dice {
+pub(super) enum RngStream {
     Level,
     Offer,
     Bot,
@@ -90,7 +75,7 @@ impl Run {
         BodyId(self.next_id)
     }
 
-    pub(super) fn dice(&self, purpose: Dice) -> Xoshiro256PlusPlus {
+    pub(super) fn rng(&self, purpose: RngStream) -> Xoshiro256PlusPlus {
         let stream = u64::from(self.figures.level) << 48 | (purpose as u64) << 44;
         Xoshiro256PlusPlus::seed_from_u64(self.seed ^ stream)
     }
@@ -105,7 +90,7 @@ impl Run {
 
     /// `base` with every copy of `upgrade` applied.
     pub fn boosted(&self, base: f64, upgrade: Upgrade) -> f64 {
-        base * (1.0 + f64::from(self.stack_of(upgrade)) * tuning::upgrade_step(upgrade))
+        base * (1.0 + f64::from(self.stack_of(upgrade)) * upgrade.row().step())
     }
 
     /// The score at which the next lost bunker comes back.

@@ -3,25 +3,27 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    Bot, Difficulty, Pilot, Player, Upgrade,
+    Bot, Difficulty, Player, Upgrade,
+    autopilot::Autopilot,
     blasts::Blast,
     boulders::{Boulder, Throw},
     bunkers::{Bunker, Condition},
+    game, kinds,
     levels::Level,
-    messages::{Happening, Intents},
+    messages::{GameEvent, Intents},
     run::{Phase, Run},
     tuning::{self, BUNKERS, GROUND, TARGET_SENSITIVITY},
 };
 use crate::physics::{Kind, Mass, Position};
 
 /// A game whose sky is empty.
-struct Range(App);
+struct EmptySky(App);
 
-impl Range {
+impl EmptySky {
     fn new() -> Self {
-        let mut app = App::new();
-        let world = app.add_plugins(super::plugin).world_mut();
-        super::start(world, Difficulty::Normal, 1);
+        let mut app = game::headless_app();
+        let world = app.world_mut();
+        game::start(world, Difficulty::Normal, 1);
         world.insert_resource(Level::endless());
         Self(app)
     }
@@ -34,9 +36,10 @@ impl Range {
         radius: f64,
     ) -> &mut Self {
         let id = self.run().new_id();
-        self.0
-            .world_mut()
-            .spawn(Throw { kind, from: from.into(), velocity: velocity.into(), radius }.bundle(id));
+        let world = self.0.world_mut();
+        Throw { kind, from: from.into(), velocity: velocity.into(), radius }
+            .spawn(&mut world.commands(), id);
+        world.flush();
         self
     }
 
@@ -50,9 +53,9 @@ impl Range {
     }
 
     /// Plays so many ticks, and returns what has happened since the last call.
-    fn play(&mut self, ticks: u32) -> Vec<Happening> {
-        (0..ticks).for_each(|_| super::tick(self.0.world_mut()));
-        self.0.world_mut().resource_mut::<Messages<Happening>>().drain().collect()
+    fn play(&mut self, ticks: u32) -> Vec<GameEvent> {
+        (0..ticks).for_each(|_| game::tick(self.0.world_mut()));
+        self.0.world_mut().resource_mut::<Messages<GameEvent>>().drain().collect()
     }
 
     fn run(&mut self) -> Mut<'_, Run> {
@@ -73,38 +76,35 @@ impl Range {
 
 /// Whether a boulder that sets out at `offset` from the middle bunker destroys it.
 fn strikes(offset: (f64, f64), velocity: (f64, f64), radius: f64) -> bool {
-    let mut range = Range::new();
-    range.throw(Kind::Plain, BUNKERS[1] + DVec2::from(offset), velocity, radius).play(90);
-    !range.bunker(1).stands()
+    let mut sky = EmptySky::new();
+    sky.throw(Kind::Plain, BUNKERS[1] + DVec2::from(offset), velocity, radius).play(90);
+    !sky.bunker(1).stands()
 }
 
 #[test]
 fn a_blast_destroys_the_boulders_that_it_touches() {
-    let mut range = Range::new();
+    let mut sky = EmptySky::new();
     let reach = tuning::BLAST_RADIUS + 20.0;
-    range.still((600.0 + reach - 0.1, 400.0), 20.0).still((600.0 - reach - 0.1, 400.0), 20.0);
+    sky.still((600.0 + reach - 0.1, 400.0), 20.0).still((600.0 - reach - 0.1, 400.0), 20.0);
     assert!(
-        range
-            .fire((600.0, 400.0))
+        sky.fire((600.0, 400.0))
             .play(180)
-            .contains(&Happening::Burst { at: DVec2::new(600.0, 400.0) })
+            .contains(&GameEvent::Burst { at: DVec2::new(600.0, 400.0) })
     );
-    assert!(matches!(range.boulders()[..], [(_, at, _)] if at.x < 600.0));
-    assert_eq!((range.run().figures.score, range.run().figures.hits), (25, 1));
+    assert!(matches!(sky.boulders()[..], [(_, at, _)] if at.x < 600.0));
+    assert_eq!((sky.run().figures.score, sky.run().figures.hits), (25, 1));
 }
 
 #[test]
 fn a_missile_bursts_on_a_boulder_in_its_way_however_fast_that_is() {
     for fall in [0.0, 1e5] {
-        let mut range = Range::new();
-        range.fire((600.0, 700.0)).play(20);
-        let happenings = range.throw(Kind::Plain, (600.0, 500.0), (0.0, -fall), 20.0).play(120);
+        let mut sky = EmptySky::new();
+        sky.fire((600.0, 700.0)).play(20);
+        let events = sky.throw(Kind::Plain, (600.0, 500.0), (0.0, -fall), 20.0).play(120);
         assert!(
-            happenings
-                .iter()
-                .any(|happening| matches!(happening, Happening::Burst { at } if at.y < 480.0))
+            events.iter().any(|event| matches!(event, GameEvent::Burst { at } if at.y < 480.0))
         );
-        assert!(range.boulders().is_empty() && range.bunker(1).stands());
+        assert!(sky.boulders().is_empty() && sky.bunker(1).stands());
     }
 }
 
@@ -135,110 +135,134 @@ fn a_very_fast_boulder_strikes_unless_the_ground_comes_first() {
 
 #[test]
 fn a_tie_goes_to_the_player() {
-    let mut range = Range::new();
-    let id = range.run().new_id();
+    let mut sky = EmptySky::new();
+    let id = sky.run().new_id();
     let blast = Blast { age: tuning::BLAST_SWELL, ..Blast::new(30.0, None) };
-    range.0.world_mut().spawn(blast.at(DVec2::new(600.0, GROUND), id));
-    range.throw(Kind::Plain, (600.0, 300.0), (0.0, -1e5), 12.0).play(1);
-    assert!(range.bunker(1).stands());
+    sky.0.world_mut().spawn(blast.at(DVec2::new(600.0, GROUND), id));
+    sky.throw(Kind::Plain, (600.0, 300.0), (0.0, -1e5), 12.0).play(1);
+    assert!(sky.bunker(1).stands());
 }
 
 #[test]
 fn a_shield_takes_one_strike_and_the_last_bunker_ends_the_game() {
-    let mut range = Range::new();
-    range.bunker(2).condition = Condition::Shielded;
+    let mut sky = EmptySky::new();
+    sky.bunker(2).condition = Condition::Shielded;
     for site in [0, 1, 2, 2] {
-        assert_eq!(range.run().phase, Phase::Fighting);
-        range.still(BUNKERS[site].into(), 15.0).play(90);
+        assert_eq!(sky.run().phase, Phase::Fighting);
+        sky.still(BUNKERS[site].into(), 15.0).play(90);
     }
-    assert_eq!((range.run().phase.clone(), range.boulders().len()), (Phase::Over, 0));
-    assert!(range.fire((600.0, 400.0)).play(9).is_empty());
+    assert_eq!((sky.run().phase.clone(), sky.boulders().len()), (Phase::Over, 0));
+    assert!(sky.fire((600.0, 400.0)).play(9).is_empty());
 }
 
 #[test]
 fn the_nearest_armed_bunker_fires_until_all_are_empty() {
-    let mut range = Range::new();
+    let mut sky = EmptySky::new();
     let shots = 3 * tuning::MAGAZINE as usize;
-    let happenings = (0..=shots).fold(&mut range, |range, _| range.fire((100.0, 500.0))).play(1);
-    let origins = happenings.iter().filter_map(|happening| {
-        if let Happening::Fired { from, .. } = happening { Some(from.x) } else { None }
+    let events = (0..=shots).fold(&mut sky, |sky, _| sky.fire((100.0, 500.0))).play(1);
+    let origins = events.iter().filter_map(|event| {
+        if let GameEvent::Fired { from, .. } = event { Some(from.x) } else { None }
     });
     assert!(origins.eq((0..shots).map(|shot| BUNKERS[shot / tuning::MAGAZINE as usize].x)));
-    assert!(matches!(happenings.last(), Some(Happening::OutOfAmmunition { .. })));
+    assert!(matches!(events.last(), Some(GameEvent::OutOfAmmunition { .. })));
 }
 
 #[test]
 fn a_lone_bunker_inherits_reload() {
     let reloaded = |lost: &[usize]| {
-        let mut range = Range::new();
-        lost.iter().for_each(|&site| range.bunker(site).condition = Condition::Rubble);
-        range.bunker(1).ammunition = 0;
-        range.play((2.2 * tuning::RELOAD_TIME / tuning::TICK) as u32);
-        range.bunker(1).ammunition
+        let mut sky = EmptySky::new();
+        lost.iter().for_each(|&site| sky.bunker(site).condition = Condition::Rubble);
+        sky.bunker(1).ammunition = 0;
+        sky.play((2.2 * tuning::RELOAD_TIME / tuning::TICK) as u32);
+        sky.bunker(1).ammunition
     };
     assert_eq!((reloaded(&[]), reloaded(&[0, 2])), (2, 5));
 }
 
 #[test]
 fn each_link_of_a_chain_pays_more() {
-    let mut range = Range::new();
+    let mut sky = EmptySky::new();
     for place in 0..4 {
-        range.still((660.0 + tuning::LINE_SPACING * f64::from(place), 400.0), 17.0);
+        sky.still((660.0 + tuning::LINE_SPACING * f64::from(place), 400.0), 17.0);
     }
-    range.fire((600.0, 400.0)).play(200);
-    assert_eq!(
-        (range.run().figures.best_chain, range.run().figures.score),
-        (4, 25 * (1 + 2 + 3 + 4))
-    );
+    sky.fire((600.0, 400.0)).play(200);
+    assert_eq!((sky.run().figures.best_chain, sky.run().figures.score), (4, 25 * (1 + 2 + 3 + 4)));
 }
 
 #[test]
 fn a_fattened_boulder_takes_more_blasts_and_pays_more_than_a_chain_of_its_parts() {
-    let mut range = Range::new();
-    range
-        .still((600.0, 400.0), 21.0)
-        .throw(Kind::Plain, (500.0, 400.0), (200.0, 0.0), 20.0)
-        .play(60);
-    assert_eq!(range.boulders(), [(Kind::Plain, DVec2::new(600.0, 400.0), 841.0)]);
-    range.fire((600.0, 400.0)).play(120);
-    assert_eq!(range.boulders()[0].2, 841.0 - tuning::CHIP);
-    range.fire((600.0, 400.0)).play(120);
-    assert!(range.boulders().is_empty() && range.run().figures.score > 25 * (1 + 2));
+    let mut sky = EmptySky::new();
+    sky.still((600.0, 400.0), 21.0).throw(Kind::Plain, (500.0, 400.0), (200.0, 0.0), 20.0).play(60);
+    assert_eq!(sky.boulders(), [(Kind::Plain, DVec2::new(600.0, 400.0), 841.0)]);
+    sky.fire((600.0, 400.0)).play(120);
+    assert_eq!(sky.boulders()[0].2, 841.0 - tuning::CHIP);
+    sky.fire((600.0, 400.0)).play(120);
+    assert!(sky.boulders().is_empty() && sky.run().figures.score > 25 * (1 + 2));
 }
 
 #[test]
 fn what_is_left_of_a_glutton_keeps_its_points_when_it_is_eaten() {
-    let mut range = Range::new();
-    range.still((600.0, 400.0), 16.0).throw(Kind::Glutton, (600.0, 400.0), (0.0, 0.0), 15.0);
-    range.fire((600.0, 400.0)).play(120);
-    assert!(range.run().figures.score > tuning::traits(Kind::Glutton).points);
+    let mut sky = EmptySky::new();
+    sky.still((600.0, 400.0), 16.0).throw(Kind::Glutton, (600.0, 400.0), (0.0, 0.0), 15.0);
+    sky.fire((600.0, 400.0)).play(120);
+    assert!(sky.run().figures.score > kinds::row(Kind::Glutton).points);
 }
 
 #[test]
 fn growth_stops_at_the_cap() {
-    let mut range = Range::new();
-    range.still((600.0, 400.0), 45.0).still((600.0, 400.0), 44.0).play(1);
-    assert_eq!(range.boulders()[0].2, tuning::traits(Kind::Plain).max_mass);
+    let mut sky = EmptySky::new();
+    sky.still((600.0, 400.0), 45.0).still((600.0, 400.0), 44.0).play(1);
+    assert_eq!(sky.boulders()[0].2, kinds::row(Kind::Plain).max_mass);
+}
+
+#[test]
+fn a_tick_with_more_meals_than_one_slice_holds_is_played_to_its_end() {
+    let mut sky = EmptySky::new();
+    // Each pair meets at a moment of its own, all within the first tick.
+    for pair in 0..1500 {
+        let (x, y) = (f64::from(pair % 50) * 20.0, 200.0 + f64::from(pair / 50) * 20.0);
+        sky.still((x, y), 2.0).throw(
+            Kind::Plain,
+            (x + 4.0 + f64::from(pair) / 2000.0, y),
+            (-120.0, 0.0),
+            1.0,
+        );
+    }
+    sky.play(1);
+    assert_eq!(sky.boulders().len(), 1500);
+}
+
+#[test]
+fn any_kind_can_carry_a_behaviour() {
+    let mut sky = EmptySky::new();
+    sky.throw(Kind::Comet, (600.0, 700.0), (0.0, -100.0), 30.0);
+    let world = sky.0.world_mut();
+    let comet = world.query_filtered::<Entity, With<Boulder>>().single(world).unwrap();
+    world.entity_mut(comet).insert(kinds::Splits { height: 650.0, into: Kind::Shard });
+    sky.play(40);
+    assert!(matches!(
+        sky.boulders()[..],
+        [(Kind::Shard, ..), (Kind::Shard, ..), (Kind::Shard, ..)]
+    ));
 }
 
 #[test]
 fn a_splitters_pieces_part_without_eating_each_other() {
-    let mut range = Range::new();
-    range.throw(Kind::Splitter, (300.0, tuning::SPLIT_HEIGHT + 5.0), (0.0, -60.0), 22.0).play(200);
+    let mut sky = EmptySky::new();
+    sky.throw(Kind::Splitter, (300.0, tuning::SPLIT_HEIGHT + 5.0), (0.0, -60.0), 22.0).play(200);
     assert!(matches!(
-        range.boulders()[..],
+        sky.boulders()[..],
         [(Kind::Plain, ..), (Kind::Plain, ..), (Kind::Plain, ..)]
     ));
 }
 
 #[test]
 fn only_a_bouncer_rebounds_and_it_can_enter_from_outside() {
-    let mut range = Range::new();
-    range
-        .throw(Kind::Bouncer, (-20.0, 700.0), (1400.0, 0.0), 20.0)
+    let mut sky = EmptySky::new();
+    sky.throw(Kind::Bouncer, (-20.0, 700.0), (1400.0, 0.0), 20.0)
         .throw(Kind::Comet, (-20.0, 600.0), (1400.0, 0.0), 20.0)
         .play(60);
-    for (kind, at, _) in range.boulders() {
+    for (kind, at, _) in sky.boulders() {
         assert!(
             (at.x - if kind == Kind::Bouncer { 980.0 } else { 1380.0 }).abs() < 1e-6,
             "{kind:?} {at}"
@@ -249,47 +273,48 @@ fn only_a_bouncer_rebounds_and_it_can_enter_from_outside() {
 #[test]
 fn levels_last_25_to_45_seconds_and_bring_each_kind_in_turn() {
     for seed in 0..4 {
-        let mut range = Range::new();
-        super::start(range.0.world_mut(), Difficulty::Normal, seed);
-        Pilot::take_over(range.0.world_mut(), Bot::new(Player::Skilled));
+        let mut sky = EmptySky::new();
+        game::start(sky.0.world_mut(), Difficulty::Normal, seed);
+        Autopilot::take_over(sky.0.world_mut(), Bot::new(Player::Skilled));
         let mut debuts = Vec::new();
-        while range.run().figures.level <= 6 {
-            if range.play(1).contains(&Happening::LevelCleared) {
-                let seconds = range.0.world().resource::<Level>().time;
+        while sky.run().figures.level <= 6 {
+            if sky.play(1).contains(&GameEvent::LevelCleared) {
+                let seconds = sky.0.world().resource::<Level>().time;
                 assert!((25.0..=45.0).contains(&seconds), "{seconds}");
             }
-            assert_ne!(range.run().phase, Phase::Over);
-            for (kind, ..) in range.boulders() {
+            assert_ne!(sky.run().phase, Phase::Over);
+            for (kind, ..) in sky.boulders() {
                 if kind != Kind::Shard && debuts.iter().all(|&(_, known)| known != kind) {
-                    debuts.push((range.run().figures.level, kind));
+                    debuts.push((sky.run().figures.level, kind));
                 }
             }
         }
-        assert_eq!(debuts, tuning::DEBUTS);
+        use Kind::*;
+        assert_eq!(debuts, [(1, Plain), (2, Splitter), (3, Comet), (4, Bouncer), (5, Glutton)]);
     }
 }
 
 #[test]
 fn points_win_a_bunker_back_and_only_an_upgrade_on_offer_can_be_taken() {
-    let mut range = Range::new();
-    range.0.world_mut().insert_resource(Level::default());
-    range.bunker(0).condition = Condition::Rubble;
-    range.run().figures.score = tuning::REBUILD_POINTS;
-    range.play(90);
-    assert!(range.bunker(0).stands());
+    let mut sky = EmptySky::new();
+    sky.0.world_mut().insert_resource(Level::default());
+    sky.bunker(0).condition = Condition::Rubble;
+    sky.run().figures.score = tuning::REBUILD_POINTS;
+    sky.play(90);
+    assert!(sky.bunker(0).stands());
     assert!(
-        matches!(&range.run().phase, Phase::Choosing(offer) if offer.len() == 3 && !offer.contains(&Upgrade::Rebuild))
+        matches!(&sky.run().phase, Phase::Choosing(offer) if offer.len() == 3 && !offer.contains(&Upgrade::Rebuild))
     );
-    range.0.world_mut().resource_mut::<Intents>().choice = Some(Some(Upgrade::Rebuild));
-    range.play(1);
-    assert_eq!((range.run().figures.level, range.run().upgrades.len()), (2, 0));
+    sky.0.world_mut().resource_mut::<Intents>().choice = Some(Some(Upgrade::Rebuild));
+    sky.play(1);
+    assert_eq!((sky.run().figures.level, sky.run().upgrades.len()), (2, 0));
 }
 
 #[test]
 fn the_schedule_refuses_an_ambiguous_order() {
     let builds = |is_tampered: bool| {
-        let mut range = Range::new();
-        range.0.world_mut().schedule_scope(crate::physics::Physics, |world, schedule| {
+        let mut sky = EmptySky::new();
+        sky.0.world_mut().schedule_scope(crate::physics::Physics, |world, schedule| {
             if is_tampered {
                 schedule.add_systems(|_: Query<&mut Position>| {});
             }

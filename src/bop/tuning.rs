@@ -1,4 +1,5 @@
 //! The numbers that decide how Boulder Bop plays. Lengths are field units, and times seconds.
+//! Those of one kind or one upgrade are in its row, in `kinds.rs` or `upgrades.rs`.
 //!
 //! After a change, `cargo run --release --no-default-features --example balance` checks the result.
 
@@ -6,8 +7,7 @@ use std::ops::Range;
 
 use bevy::math::DVec2;
 
-use super::{Difficulty, Upgrade};
-use crate::physics::Kind;
+use super::difficulty::Difficulty;
 
 // The field. Its origin is bottom left, and y is up.
 
@@ -55,40 +55,15 @@ pub const CHIP: f64 = 450.0;
 pub const CRUMB: f64 = 100.0;
 pub const ABSORB: f64 = 1.0;
 pub const SPLIT_HEIGHT: f64 = 500.0;
-/// How long a splitter's pieces take to part.
-pub const PARTING_TIME: f64 = 1.5;
-pub const COMET_WARNING: f64 = 1.6;
+/// Below this height a coming meal is not worth waiting for, or pointing out.
+pub const LOWEST_MEAL: f64 = 250.0;
 /// The distance between neighbours in a line: one blast reaches the next, and no further.
 pub const LINE_SPACING: f64 = 58.0;
 pub const MEETING_HEIGHT: Range<f64> = 480.0..590.0;
 
-/// What sets one kind of boulder apart.
-pub struct Traits {
-    pub radius: Range<f64>,
-    pub max_mass: f64,
-    /// How fast it falls, against the level's pace.
-    pub pace: f64,
-    pub points: u64,
-}
-
-pub const fn traits(kind: Kind) -> Traits {
-    let (radius, max_mass, pace, points) = match kind {
-        Kind::Splitter => (22.0..23.0, 2400.0, 0.9, 60),
-        Kind::Shard => (14.0..15.0, 2400.0, 1.0, 15),
-        Kind::Comet => (11.0..12.0, 400.0, 2.4, 100),
-        Kind::Bouncer => (18.0..21.0, 1600.0, 0.8, 75),
-        Kind::Glutton => (66.0..67.0, 10_000.0, 0.0, 1500),
-        // The last three never fall, and are listed so that a new kind cannot be forgotten.
-        Kind::Plain | Kind::Dot | Kind::Missile | Kind::Blast => (17.0..22.0, 2400.0, 1.0, 25),
-    };
-    Traits { radius, max_mass, pace, points }
-}
-
 // Levels.
 
-pub const GLUTTON_EVERY: u32 = 5;
-/// A glutton takes its time on any level.
-pub const GLUTTON_FALL: f64 = 23.0;
+pub const BOSS_EVERY: u32 = 5;
 /// The quiet before the first formation, and after the last boulder.
 pub const LULL: f64 = 1.2;
 /// How long a level goes on sending formations.
@@ -97,15 +72,15 @@ pub const SENDING_TIME: f64 = 25.0;
 pub const SWELLS: f64 = 3.0;
 pub const SWELL_DEPTH: f64 = 0.6;
 
-/// How fast plain boulders fall. It steps up after each glutton.
+/// How fast plain boulders fall. It steps up after each boss.
 pub fn pace(level: u32, difficulty: Difficulty) -> f64 {
-    let (level, cycle) = (f64::from(level - 1), f64::from((level - 1) / GLUTTON_EVERY));
+    let (level, cycle) = (f64::from(level - 1), f64::from((level - 1) / BOSS_EVERY));
     (72.0 + 9.0 * level + 0.15 * level * level + 10.0 * cycle) * pressure(difficulty)
 }
 
 /// How many boulders a level sends. It dips as the pace steps up, which makes a breather.
 pub fn boulder_count(level: u32, difficulty: Difficulty) -> f64 {
-    let rhythm = [0.75, 0.95, 1.05, 1.15, 0.8][((level - 1) % GLUTTON_EVERY) as usize];
+    let rhythm = [0.75, 0.95, 1.05, 1.15, 0.8][((level - 1) % BOSS_EVERY) as usize];
     (16.0 + 6.0 * f64::from(level)) * rhythm * pressure(difficulty)
 }
 
@@ -116,15 +91,6 @@ fn pressure(difficulty: Difficulty) -> f64 {
         Difficulty::Hard => 1.25,
     }
 }
-
-/// The level on which a kind first appears.
-pub const DEBUTS: [(u32, Kind); 5] = [
-    (1, Kind::Plain),
-    (2, Kind::Splitter),
-    (3, Kind::Comet),
-    (4, Kind::Bouncer),
-    (GLUTTON_EVERY, Kind::Glutton),
-];
 
 // Score.
 
@@ -146,14 +112,3 @@ pub fn fat_bonus(parts: u32) -> u64 {
 // Upgrades.
 
 pub const MAX_STACK: u32 = 4;
-
-/// What each copy of an upgrade adds, as a share of the base value.
-pub const fn upgrade_step(upgrade: Upgrade) -> f64 {
-    match upgrade {
-        Upgrade::WiderBlast => 0.12,
-        Upgrade::FasterMissiles => 0.3,
-        Upgrade::FasterReload => 0.15,
-        Upgrade::LongerChains => 0.15,
-        Upgrade::Shields | Upgrade::Rebuild => 0.0,
-    }
-}

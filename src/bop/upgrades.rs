@@ -1,15 +1,4 @@
-//! The choice between levels.
-
-use bevy::prelude::*;
-use rand::seq::SliceRandom;
-
-use super::{
-    bunkers::{Bunker, Condition, rebuild_one},
-    levels::Level,
-    messages::{Happening, Intents},
-    run::{Dice, Phase, Run},
-    tuning,
-};
+//! The upgrades: a row each.
 
 /// A reward for clearing a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,45 +28,39 @@ impl Upgrade {
         Self::Shields,
         Self::Rebuild,
     ];
+
+    pub(crate) const fn row(self) -> UpgradeRow {
+        use Effect::*;
+        let (name, text, effect) = match self {
+            Self::WiderBlast => ("Wider blast", "Blast radius", Boost(0.12)),
+            Self::FasterMissiles => ("Faster missiles", "Missile speed", Boost(0.3)),
+            Self::FasterReload => ("Faster reload", "Reload rate", Boost(0.15)),
+            Self::LongerChains => ("Longer chains", "Chain reach", Boost(0.15)),
+            Self::Shields => ("Shields", "Each bunker survives\nits next strike", ShieldBunkers),
+            Self::Rebuild => ("Rebuild", "A lost bunker\nstands again", RebuildBunker),
+        };
+        UpgradeRow { name, text, effect }
+    }
 }
 
-/// Up to three upgrades that would each change something.
-pub(super) fn offer(run: &Run, conditions: &[Condition]) -> Vec<Upgrade> {
-    let mut offer = Upgrade::ALL.to_vec();
-    offer.shuffle(&mut run.dice(Dice::Offer));
-    offer.retain(|&upgrade| match upgrade {
-        Upgrade::Shields => conditions.contains(&Condition::Standing),
-        Upgrade::Rebuild => conditions.contains(&Condition::Rubble),
-        _ => run.stack_of(upgrade) < tuning::MAX_STACK,
-    });
-    offer.truncate(3);
-    offer
+pub(crate) struct UpgradeRow {
+    pub name: &'static str,
+    /// What its card says that it does, or for a boost what it raises.
+    pub text: &'static str,
+    pub effect: Effect,
 }
 
-/// Applies the player's choice, and begins the next level.
-pub(super) fn take_choice(
-    mut intents: ResMut<Intents>,
-    mut run: ResMut<Run>,
-    mut level: ResMut<Level>,
-    mut bunkers: Query<&mut Bunker>,
-    mut happenings: MessageWriter<Happening>,
-) {
-    let (Some(choice), Phase::Choosing(offer)) = (intents.choice.take(), &run.phase) else {
-        return;
-    };
-    let choice = choice.filter(|upgrade| offer.contains(upgrade));
-    run.upgrades.extend(choice);
-    if choice == Some(Upgrade::Rebuild) {
-        happenings.write_batch(rebuild_one(&mut bunkers));
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Effect {
+    /// Each copy adds this share of a base value, for the rest of the run.
+    Boost(f64),
+    ShieldBunkers,
+    RebuildBunker,
+}
+
+impl UpgradeRow {
+    /// What each copy adds, as a share of the base value.
+    pub fn step(&self) -> f64 {
+        if let Effect::Boost(step) = self.effect { step } else { 0.0 }
     }
-    for mut bunker in bunkers.iter_mut().filter(|bunker| bunker.stands()) {
-        bunker.ammunition = tuning::MAGAZINE;
-        if choice == Some(Upgrade::Shields) {
-            bunker.condition = Condition::Shielded;
-        }
-    }
-    run.figures.level += 1;
-    run.phase = Phase::Fighting;
-    *level = Level::compose(&run);
-    happenings.write(Happening::LevelBegan);
 }

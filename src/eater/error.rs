@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::physics::MAX_CONTACTS;
+use crate::physics::{MAX_CONTACTS, StepError};
 
 /// Why a game cannot be set up or played on. The message names the cause.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -25,6 +25,14 @@ pub enum Error {
 impl Error {
     pub(crate) fn invalid(cause: impl Display) -> Self {
         Self::Invalid(cause.to_string())
+    }
+
+    /// Not a `From`: a second one would stop `?` from inferring this type in programs that use it.
+    pub(crate) fn from_step(error: StepError) -> Self {
+        match error {
+            StepError::TooCrowded { time } => Self::TooCrowded { time },
+            other => Self::invalid(other),
+        }
     }
 
     /// The same error, led by where it happened.

@@ -51,12 +51,12 @@ impl Setup {
         }
     }
 
-    /// Sets up the game on `table`, in the buffers of the game before if there was one.
-    pub fn start<'a>(&self, table: &'a mut Option<Game>) -> Result<&'a mut Game, Error> {
+    /// Sets up the game in `slot`, in the buffers of the game before if there was one.
+    pub fn start<'a>(&self, slot: &'a mut Option<Game>) -> Result<&'a mut Game, Error> {
         let scene = self.starting_scene()?;
-        match table {
+        match slot {
             Some(game) => game.restart(&self.rules, &scene).map(|()| game),
-            None => Ok(table.insert(Game::new(&self.rules, &scene)?)),
+            None => Ok(slot.insert(Game::new(&self.rules, &scene)?)),
         }
     }
 }
@@ -117,14 +117,12 @@ impl Experiment {
                 let (sender, results) = std::sync::mpsc::sync_channel(LEAD);
                 let mut share = jobs.clone().skip(worker).step_by(threads);
                 scope.spawn(move || {
-                    let mut table = None;
+                    let mut slot = None;
                     // Sending fails once the reporter has given up, and that ends the thread.
                     share.all(|job| {
                         sender
                             .send(
-                                self.setup(job)
-                                    .start(&mut table)
-                                    .and_then(|game| game.finish(drop)),
+                                self.setup(job).start(&mut slot).and_then(|game| game.finish(drop)),
                             )
                             .is_ok()
                     })

@@ -16,6 +16,9 @@ mod error;
 pub(crate) mod experiment;
 pub(crate) mod files;
 mod game;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod median;
+pub(crate) mod play;
 mod rules;
 mod scene;
 pub(crate) mod summary;
@@ -25,7 +28,8 @@ pub(crate) use self::rules::Choice;
 pub(crate) use self::rules::Rule;
 pub use self::{
     error::Error,
-    game::{Game, Outcome},
+    game::Game,
+    play::Outcome,
     rules::{Collisions, Heading, Rules},
     scene::{Body, Scene, Team},
 };

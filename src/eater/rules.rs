@@ -123,8 +123,13 @@ impl Rule {
     }
 
     /// Its name in CSV and JSON.
-    pub fn column(self) -> String {
-        self.flag().replace('-', "_")
+    pub fn column(self) -> &'static str {
+        match self {
+            Self::DotMass => "dot_mass",
+            Self::GiantMass => "giant_mass",
+            Self::TimeLimit => "time_limit",
+            _ => self.flag(),
+        }
     }
 
     /// Whether its value is a single number.
@@ -179,7 +184,7 @@ impl Rules {
 
     /// Checks that a random scene under these rules has a body, and not too many.
     pub(crate) fn check_crowd(&self) -> Result<(), Error> {
-        super::scene::check_count(self.giants as usize + self.dots as usize)
+        check_count(self.giants as usize + self.dots as usize)
     }
 
     pub(super) fn validate(&self) -> Result<(), Error> {
@@ -223,6 +228,10 @@ pub(super) fn within<T: PartialOrd + Display + Debug>(
         limits.start(),
         limits.end()
     )))
+}
+
+pub(super) fn check_count(bodies: usize) -> Result<(), Error> {
+    within(bodies, 1..=MAX_BODIES as usize).map_err(|error| error.within("the number of bodies"))
 }
 
 pub(super) fn check_mass(mass: f64) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     Error, Heading, Rules,
-    rules::{MAX_BODIES, check_mass, quoted, within},
+    rules::{check_count, check_mass, quoted, within},
 };
 
 /// Units a game second on each axis.
@@ -154,8 +154,4 @@ impl FromIterator<Body> for Scene {
     fn from_iter<I: IntoIterator<Item = Body>>(bodies: I) -> Self {
         Self { bodies: bodies.into_iter().collect() }
     }
-}
-
-pub(super) fn check_count(bodies: usize) -> Result<(), Error> {
-    within(bodies, 1..=MAX_BODIES as usize).map_err(|error| error.within("the number of bodies"))
 }

@@ -8,7 +8,7 @@ use super::{Outcome, Team};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
     pub wins: BTreeMap<Team, u64>,
-    seconds: Vec<f64>,
+    games: u64,
 }
 
 /// A share of the games, with its 95% Wilson interval.
@@ -24,11 +24,11 @@ impl Tally {
         if let Some(team) = &outcome.winner {
             *self.wins.entry(team.clone()).or_default() += 1;
         }
-        self.seconds.push(outcome.seconds);
+        self.games += 1;
     }
 
     pub fn games(&self) -> u64 {
-        self.seconds.len() as u64
+        self.games
     }
 
     pub fn wins_of(&self, team: &Team) -> u64 {
@@ -56,13 +56,6 @@ impl Tally {
             high: (centre + spread).clamp(value, 1.0),
         }
     }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn median_seconds(&mut self) -> Option<f64> {
-        self.seconds.sort_unstable_by(f64::total_cmp);
-        let count = self.seconds.len();
-        (count > 0).then(|| self.seconds[(count - 1) / 2].midpoint(self.seconds[count / 2]))
-    }
 }
 
 #[cfg(test)]
@@ -70,12 +63,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn wilson_interval_and_median_match_worked_values() {
+    fn the_wilson_interval_matches_a_worked_value() {
         let mut tally = Tally::default();
         for game in 0..10 {
             let winner =
                 [Some(Team::Pink), Some(Team::White), None][(game / 8 + game / 9) as usize].clone();
-            tally.add(&Outcome { winner, seconds: f64::from(9 - game) });
+            tally.add(&Outcome { winner, seconds: 1.0 });
         }
         assert_eq!((tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()), (8, 1, 1));
         let rate = tally.rate(8);
@@ -83,6 +76,5 @@ mod tests {
             (rate.low - 0.490_162).abs() < 1e-6 && (rate.high - 0.943_318).abs() < 1e-6,
             "{rate:?}"
         );
-        assert_eq!(tally.median_seconds(), Some(4.5));
     }
 }

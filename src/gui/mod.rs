@@ -1,45 +1,45 @@
 //! Everything seen, heard or pressed. Input becomes intents, and views and sounds read the rules.
+//!
+//! It is in layers, and a lower one never names a higher: this shell and its title screen; the two
+//! modes, `arcade` and `laboratory`; the `services` that both use; and the `kit`.
 
-mod actions;
-mod art;
-mod audio;
-#[cfg(not(target_arch = "wasm32"))]
-mod desktop;
-mod field;
-mod form;
-mod lab;
-mod menus;
-mod notice;
-#[cfg(target_arch = "wasm32")]
-pub(crate) mod page;
+mod arcade;
+mod kit;
+mod laboratory;
 mod probe;
-mod saves;
-mod screens;
+mod services;
 #[cfg(test)]
 mod tests;
-mod theme;
+mod title;
 
 use bevy::{
     asset::AssetMetaCheck,
     audio::AudioPlugin,
+    core_pipeline::tonemapping::Tonemapping,
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
     winit::WinitPlugin,
 };
 
-#[cfg(not(target_arch = "wasm32"))]
-use self::desktop as platform;
 #[cfg(target_arch = "wasm32")]
-use self::page as platform;
-use self::saves::Storage;
+pub(crate) use self::services::platform::query;
+use self::{
+    arcade::session::{Demo, NextGame},
+    laboratory::setup::LabSetup,
+    services::{
+        platform::{self, Storage},
+        saves::Saves,
+        screens::Screen,
+    },
+};
 use crate::{
-    bop::{Bot, Figures, run::Run},
+    bop::{self, Bot, Figures, run::Run},
     eater::experiment::Setup,
+    physics::PhysicsPlugin,
 };
 
 /// What the window opens on.
-#[derive(Resource)]
 pub(crate) enum Launch {
     Title,
     Play {
@@ -61,19 +61,6 @@ pub enum Output {
     Headless,
 }
 
-/// The steps of a frame, in order.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-enum Frame {
-    /// Keys, buttons and pointers become actions and intents.
-    Input,
-    Act,
-    /// The laboratory's games move on. Boulder Bop has already, in `FixedUpdate`.
-    Advance,
-    /// Panels whose contents changed are built again.
-    Rebuild,
-    Show,
-}
-
 pub(crate) fn run(launch: Launch) -> Result<(), String> {
     platform::check_display()?;
     match app(launch, platform::storage(), Output::Window).run() {
@@ -85,7 +72,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
 /// The whole app with `bot` at the controls, game after game from `seed` up. It saves nothing.
 pub fn demo(bot: Bot, seed: u64, output: Output) -> App {
     let mut app = app(Launch::Play { seed: Some(seed) }, Storage::Nowhere, output);
-    app.insert_resource(field::Demo(bot));
+    app.insert_resource(Demo(bot));
     app
 }
 
@@ -96,25 +83,45 @@ pub fn figures(world: &World) -> Option<Figures> {
 
 fn app(launch: Launch, storage: Storage, output: Output) -> App {
     let mut app = App::new();
-    app.add_plugins(engine(output))
-        .insert_resource(launch)
-        .configure_sets(
-            Update,
-            (Frame::Input, Frame::Act, Frame::Advance, Frame::Rebuild, Frame::Show).chain(),
-        )
+    // The modes take turns on one core, and each brings its own laws as it starts a game.
+    app.add_plugins((engine(output), PhysicsPlugin::manual(bop::laws::LAWS)))
+        .insert_state(match launch {
+            Launch::Play { .. } => Screen::Arcade,
+            Launch::Eater(_) => Screen::Laboratory,
+            _ => Screen::Title,
+        })
+        .insert_resource(Saves::open(storage))
         .add_plugins((
-            screens::plugin,
-            actions::plugin,
-            form::plugin,
-            theme::plugin,
-            notice::plugin,
-        ))
-        .add_plugins((saves::plugin(storage), art::plugin, audio::plugin))
-        .add_plugins((menus::plugin, field::plugin, lab::plugin));
+            kit::plugin,
+            services::plugin,
+            arcade::plugin,
+            laboratory::plugin,
+            title::plugin,
+        ));
+    let world = app.world_mut();
+    world.spawn((Name::new("Camera"), Camera2d, Tonemapping::None));
+    match launch {
+        Launch::Title => {}
+        Launch::Play { seed } => world.insert_resource(NextGame { seed }),
+        Launch::Eater(setup) => world.insert_resource(LabSetup::of(setup)),
+        #[cfg(target_arch = "wasm32")]
+        Launch::BadLink(cause) => {
+            let problem = format!("This link cannot be opened: {cause}");
+            world.write_message(services::notice::Notice::Problem(problem));
+        }
+    }
     if output == Output::Window {
-        app.add_plugins((audio::speaker, platform::plugin));
+        app.add_plugins((services::audio::connect_device, platform::connect, probe::plugin));
+        #[cfg(not(target_arch = "wasm32"))]
+        app.add_systems(Update, set_icon.run_if(on_message::<bevy::window::WindowCreated>));
     }
     app
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn set_icon(_: bevy::ecs::system::NonSendMarker) {
+    const SIDE: u32 = 128;
+    platform::set_icon(arcade::art::icon_pixels(SIDE), SIDE);
 }
 
 fn engine(output: Output) -> bevy::app::PluginGroupBuilder {

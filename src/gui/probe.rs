@@ -2,66 +2,101 @@
 //!
 //! It is for this project's tests only, and its shape is no promise.
 
-use bevy::{ecs::system::SystemParam, prelude::*, window::PrimaryWindow};
+use bevy::{
+    diagnostic::FrameCount,
+    prelude::*,
+    ui::InteractionDisabled,
+    ui_widgets::{Button, Slider},
+    window::PrimaryWindow,
+};
 use serde_json::json;
 
 use super::{
-    actions::{Action, PressGuard},
-    lab::Lab,
-    notice::Showing,
-    screens::{Menu, Screen},
+    arcade::state::ArcadeMenu,
+    kit::text_field::Editing,
+    laboratory::{record::Record, series::Series},
+    services::{notice::Showing, platform, screens::Screen},
+    title::TitleMenu,
 };
-use crate::bop::{messages::Happening, run::Run};
+use crate::{
+    bop::{messages::GameEvent, run::Run},
+    eater::play::GameState,
+};
 
-#[derive(SystemParam)]
-pub(super) struct Probe<'w, 's> {
-    window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
-    screen: Res<'w, State<Screen>>,
-    menu: Res<'w, State<Menu>>,
-    guard: Res<'w, PressGuard>,
-    run: Res<'w, Run>,
-    lab: Option<Res<'w, Lab>>,
-    frames: Res<'w, bevy::diagnostic::FrameCount>,
-    buttons: Query<'w, 's, (&'static Action, &'static ComputedNode, &'static UiGlobalTransform)>,
-    notices: Query<'w, 's, &'static Showing>,
-    happenings: MessageReader<'w, 's, Happening>,
-    bursts: Local<'s, Vec<[f64; 2]>>,
+pub(super) fn plugin(app: &mut App) {
+    if platform::is_probed() {
+        app.add_systems(Last, report);
+    }
 }
 
-impl Probe<'_, '_> {
-    pub fn report(&mut self) -> String {
-        for happening in self.happenings.read() {
-            match happening {
-                Happening::LevelBegan => self.bursts.clear(),
-                Happening::Burst { at } => self.bursts.push(at.to_array()),
-                _ => {}
-            }
-        }
-        let scale = self.window.scale_factor();
-        let buttons =
-            self.buttons.iter().filter(|_| !self.guard.is_up()).map(|(action, node, place)| {
-                let (centre, size) = (place.translation / scale, node.size() / scale);
-                (format!("{action:?}"), json!([centre.x, centre.y, size.x, size.y]))
-            });
-        let watched = self.lab.as_ref().and_then(|lab| lab.watched.first());
-        json!({
-            "frame": self.frames.0,
-            "window": self.window.size().to_array(),
-            "screen": format!("{:?}", **self.screen),
-            "menu": format!("{:?}", **self.menu),
-            "buttons": buttons.collect::<serde_json::Map<_, _>>(),
-            "notice": self.notices.iter().next().map(|notice| &notice.text),
-            "seconds": self.run.figures.seconds,
-            "shots": self.run.figures.shots,
-            "bursts": *self.bursts,
-            "bodies": watched.map(|watched| watched.game.bodies_left()),
-            "outcome": watched.and_then(|watched| watched.game.outcome()).map(ToString::to_string),
-            "typing": self.lab.as_ref().is_some_and(|lab| lab.typing.is_some()),
-            "hash": watched.map(|watched| watched.hash.to_string()),
-            "games": self.lab.as_ref().map(|lab| lab.series.games_played()),
+/// The name of each control that can be pressed now, and where it is in the window.
+pub(super) fn controls(
+    window: Single<&Window, With<PrimaryWindow>>,
+    widgets: Query<
+        (&Name, &ComputedNode, &UiGlobalTransform),
+        (Or<(With<Button>, With<Slider>)>, Without<InteractionDisabled>),
+    >,
+) -> Vec<(String, Rect)> {
+    let scale = window.scale_factor();
+    let shown = widgets.iter().filter(|(_, node, _)| !node.is_empty());
+    shown
+        .map(|(name, node, place)| {
+            (
+                name.to_string(),
+                Rect::from_center_size(place.translation / scale, node.size() / scale),
+            )
         })
-        .to_string()
+        .collect()
+}
+
+/// The name of the menu that is up, on any screen.
+pub(super) fn menu(world: &World) -> String {
+    let title = world.get_resource::<State<TitleMenu>>().map(|menu| format!("{:?}", **menu));
+    let arcade = world.get_resource::<State<ArcadeMenu>>().map(|menu| format!("{:?}", **menu));
+    title.or(arcade).unwrap_or_default()
+}
+
+/// Where missiles have burst in this level.
+fn bursts(mut events: MessageReader<GameEvent>, mut bursts: Local<Vec<[f64; 2]>>) -> Vec<[f64; 2]> {
+    for event in events.read() {
+        match event {
+            GameEvent::LevelBegan => bursts.clear(),
+            GameEvent::Burst { at } => bursts.push(at.to_array()),
+            _ => {}
+        }
     }
+    bursts.clone()
+}
+
+fn report(
+    world: &mut World,
+    windows: &mut QueryState<&Window>,
+    notices: &mut QueryState<&Showing>,
+) {
+    let controls = world.run_system_cached(controls).unwrap_or_default().into_iter();
+    let controls = controls.map(|(name, rect)| {
+        (name, json!([rect.center().x, rect.center().y, rect.width(), rect.height()]))
+    });
+    let bursts = world.run_system_cached(bursts).unwrap_or_default();
+    let run = world.get_resource::<Run>();
+    let game = world.get_resource::<GameState>();
+    let status = json!({
+        "frame": world.resource::<FrameCount>().0,
+        "window": windows.single(world).ok().map(|window| window.size().to_array()),
+        "screen": format!("{:?}", **world.resource::<State<Screen>>()),
+        "menu": menu(world),
+        "buttons": controls.collect::<serde_json::Map<_, _>>(),
+        "notice": notices.iter(world).next().map(|notice| &notice.text),
+        "seconds": run.map(|run| run.figures.seconds),
+        "shots": run.map(|run| run.figures.shots),
+        "bursts": bursts,
+        "bodies": game.map(|game| game.bodies_left),
+        "outcome": game.and_then(|game| game.outcome.as_ref()).map(ToString::to_string),
+        "typing": world.contains_resource::<Editing>(),
+        "hash": world.get_resource::<Record>().map(|record| record.hash.to_string()),
+        "games": world.resource::<Series>().games_played(),
+    });
+    platform::report(&status.to_string());
 }
 
 /// Lets the browser tests play the pinned bot runs.

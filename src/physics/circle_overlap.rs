@@ -1,4 +1,4 @@
-//! Circle overlap: turns the tree's candidate pairs into contacts with exact times.
+//! Circle overlap: turns the tree's candidate pairs into exact times of first touch.
 
 use std::{
     cmp::Ordering,
@@ -7,64 +7,59 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::prelude::*;
 use rayon::prelude::*;
 
 use super::{
-    Clock, Crowd, Detection, Encounter, Laws, Unfinished,
-    crowd::{Member, Slot},
+    clock::{Clock, Interruption, MAX_CONTACTS},
+    components::BodyKind,
+    crowd::{BroadPhase, Crowd, Member, Slot},
+    laws::{CurrentLaws, Detection, Encounter, Laws},
+    messages::NearMiss,
 };
+use crate::geometry::Quadtree;
 
-/// The most contacts held at once, which is also the most that can share an instant.
-pub(crate) const MAX_CONTACTS: usize = 10_000_000;
-
+/// Two bodies that touch in this slice, unless a meal changes one of them first.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Contact {
+pub(super) struct Overlap {
     pub time: f64,
     pub slots: [Slot; 2],
     /// The round of eating after which it was found; zero before any.
     pub found_in: u16,
 }
 
-/// Two bodies passed through each other between two looks.
-#[derive(Message, Clone, Copy, Debug)]
-pub(crate) struct NearMiss {
-    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window marks the spot"))]
-    pub at: DVec2,
-}
-
 #[derive(Resource, Default)]
-pub(crate) struct Contacts {
-    /// Contacts that end in a meal, earliest on top.
-    pub(super) meals: BinaryHeap<Contact>,
-    /// Contacts for the mode's own rules, in order of time and ids.
-    pub hits: Vec<Contact>,
-    /// How many pairs the tree put forward.
-    pub candidates: usize,
+pub(super) struct Overlaps {
+    /// Those that end in a meal, earliest on top.
+    pub meals: BinaryHeap<Overlap>,
+    /// Those for the game's own rules, in no order. Some began in an earlier slice.
+    pub hits: Vec<Overlap>,
     parts: Vec<Findings>,
 }
 
 /// What one part of the search turned up.
 #[derive(Default)]
 struct Findings {
-    meals: Vec<Contact>,
-    hits: Vec<Contact>,
+    meals: Vec<Overlap>,
+    hits: Vec<Overlap>,
     misses: Vec<NearMiss>,
-    candidates: usize,
+    pairs_tested: usize,
 }
 
-pub(super) fn find_contacts(
+pub(super) fn find_overlaps<K: BodyKind>(
     mut clock: ResMut<Clock>,
-    laws: Res<Laws>,
-    crowd: Res<Crowd>,
-    mut contacts: ResMut<Contacts>,
+    laws: Res<CurrentLaws<K>>,
+    crowd: Res<Crowd<K>>,
+    mut broad_phase: ResMut<BroadPhase>,
+    mut overlaps: ResMut<Overlaps>,
     mut misses: MessageWriter<NearMiss>,
 ) {
-    let Contacts { meals, hits, candidates, parts } = &mut *contacts;
-    parts.resize_with(crowd.tree.parts(), Findings::default);
+    let Overlaps { meals, hits, parts } = &mut *overlaps;
+    let BroadPhase { tree, pairs_tested, .. } = &mut *broad_phase;
+    parts.resize_with(tree.parts(), Findings::default);
     let held = AtomicUsize::new(0);
     let search = |(part, findings): (usize, &mut Findings)| {
-        findings.search(part, &crowd, *clock, &laws, &held)
+        findings.search(tree, part, &crowd, &clock, &laws, &held)
     };
     if let [only] = &mut parts[..] {
         search((0, only));
@@ -75,75 +70,68 @@ pub(super) fn find_contacts(
     let mut found = std::mem::take(meals).into_vec();
     found.clear();
     hits.clear();
-    *candidates = 0;
+    *pairs_tested = 0;
     for findings in parts {
         found.append(&mut findings.meals);
         hits.append(&mut findings.hits);
         misses.write_batch(findings.misses.drain(..));
-        *candidates += findings.candidates;
+        *pairs_tested += findings.pairs_tested;
     }
-    if found.len() > MAX_CONTACTS {
+    if found.len() + hits.len() > MAX_CONTACTS {
         // The next try stops at the earliest hundredth of them.
+        found.append(hits);
         let (_, early, _) = found.select_nth_unstable_by(MAX_CONTACTS / 100, |a, b| b.cmp(a));
-        clock.unfinished = Some(Unfinished::RetryUntil(early.time));
+        clock.interruption = Some(Interruption::RetryUntil(early.time));
         return;
     }
     *meals = found.into();
-    let ids = |hit: &Contact| {
-        let [a, b] = hit.slots.map(|slot| crowd.member(slot).id);
-        (a.min(b), a.max(b))
-    };
-    hits.sort_by(|a, b| a.time.total_cmp(&b.time).then(ids(a).cmp(&ids(b))));
 }
 
 impl Findings {
-    /// Searches one part of the tree. It gives up once all parts together hold too many contacts.
-    fn search(
+    /// Searches one part of the tree. It gives up once all parts together hold too many overlaps.
+    fn search<K: BodyKind>(
         &mut self,
+        tree: &Quadtree,
         part: usize,
-        crowd: &Crowd,
-        clock: Clock,
-        laws: &Laws,
+        crowd: &Crowd<K>,
+        &Clock { start, end, .. }: &Clock,
+        laws: &Laws<K>,
         held: &AtomicUsize,
     ) {
         /// Parts report in batches, so that threads seldom meet at the counter.
         const BATCH: usize = 1024;
-        self.candidates = 0;
-        let _ = crowd.tree.pairs_in_part(part, |a, b| {
-            self.candidates += 1;
+        self.pairs_tested = 0;
+        let _ = tree.pairs_in_part(part, |a, b| {
+            self.pairs_tested += 1;
             let (slots, a, b) = ([a, b], crowd.member(a), crowd.member(b));
-            let Some(time) = contact_time(a, b, clock.start, clock.end, laws) else {
+            let Some(time) = overlap_time(a, b, start, end, laws) else {
                 if laws.detection == Detection::SampledWithMisses {
-                    self.misses.extend(near_miss(a, b, clock, laws));
+                    self.misses.extend(near_miss(a, b, start, end, laws));
                 }
                 return ControlFlow::Continue(());
             };
-            let contact = Contact { time, slots, found_in: 0 };
-            match (laws.encounter)(a.kind, b.kind) {
-                Encounter::Nothing => {}
-                Encounter::Hit => self.hits.push(contact),
-                Encounter::Meal => {
-                    self.meals.push(contact);
-                    if self.meals.len().is_multiple_of(BATCH)
-                        && held.fetch_add(BATCH, Relaxed) > MAX_CONTACTS
-                    {
-                        return ControlFlow::Break(());
-                    }
-                }
+            let list = match (laws.encounter)(a.kind, b.kind) {
+                Encounter::Nothing => return ControlFlow::Continue(()),
+                Encounter::Hit => &mut self.hits,
+                Encounter::Meal => &mut self.meals,
+            };
+            list.push(Overlap { time, slots, found_in: 0 });
+            if list.len().is_multiple_of(BATCH) && held.fetch_add(BATCH, Relaxed) > MAX_CONTACTS {
+                return ControlFlow::Break(());
             }
             ControlFlow::Continue(())
         });
     }
 }
 
-/// When the laws see two bodies touch between `from` and `until`.
+/// When the laws see two bodies touch, on the legs that they run between `from` and `until`.
 #[inline(always)]
-pub(super) fn contact_time(
-    a: &Member,
-    b: &Member,
+pub(super) fn overlap_time<K: BodyKind>(
+    a: &Member<K>,
+    b: &Member<K>,
     from: f64,
     until: f64,
-    laws: &Laws,
+    laws: &Laws<K>,
 ) -> Option<f64> {
     match laws.detection {
         Detection::Swept => a.swept_contact(b, from, until, laws),
@@ -153,17 +141,21 @@ pub(super) fn contact_time(
     }
 }
 
-fn near_miss(a: &Member, b: &Member, clock: Clock, laws: &Laws) -> Option<NearMiss> {
+fn near_miss<K: BodyKind>(
+    a: &Member<K>,
+    b: &Member<K>,
+    from: f64,
+    until: f64,
+    laws: &Laws<K>,
+) -> Option<NearMiss> {
     // Legs outlive ticks, so a pair that has already passed still reports its old contact.
-    let time =
-        a.swept_contact(b, clock.start, clock.end, laws).filter(|&time| time >= clock.start)?;
-    let share = a.radius / (a.radius + b.radius);
-    let at = a.position_at(time, laws).lerp(b.position_at(time, laws), share);
-    Some(NearMiss { at })
+    let time = a.swept_contact(b, from, until, laws).filter(|&time| time >= from)?;
+    let matters = (laws.encounter)(a.kind, b.kind) != Encounter::Nothing;
+    matters.then(|| NearMiss { at: a.contact(b, time, laws).at })
 }
 
 /// Earlier is greater, since a [`BinaryHeap`] yields its greatest first.
-impl Ord for Contact {
+impl Ord for Overlap {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         // Times are never negative, so their bits order as they do.
@@ -171,17 +163,17 @@ impl Ord for Contact {
     }
 }
 
-impl PartialOrd for Contact {
+impl PartialOrd for Overlap {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Contact {
+impl PartialEq for Overlap {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for Contact {}
+impl Eq for Overlap {}

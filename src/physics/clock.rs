@@ -1,27 +1,60 @@
 //! Game time. Each world has its own, so games run side by side at any pace.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 
-/// The span of game seconds that one run of the schedule plays. Its end belongs to it.
-#[derive(Resource, Clone, Copy, Debug, Default)]
-pub(crate) struct Clock {
-    pub start: f64,
-    pub end: f64,
-    /// Set when a system left the rest of the span for another run.
-    pub unfinished: Option<Unfinished>,
-}
+/// The most contacts held at once, which is also the most that can share an instant.
+pub(crate) const MAX_CONTACTS: usize = 10_000_000;
 
-/// Why a span must be played on, or again.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Unfinished {
-    /// Meals up to this time changed so much that a fresh tree is the quicker way on.
-    ResumeAt(f64),
-    /// Nothing was played, because the contacts would not fit. Those until this time may.
-    RetryUntil(f64),
+/// How far a world's game has been played, in game seconds from its start.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct Clock {
+    pub(super) start: f64,
+    pub(super) end: f64,
+    /// Where the caller of the stepper wants to get to.
+    pub(super) goal: f64,
+    /// Why the latest slice was not played to its planned end, if it was not.
+    pub(super) interruption: Option<Interruption>,
 }
 
 impl Clock {
-    pub fn spanning(start: f64, end: f64) -> Self {
-        Self { start, end, unfinished: None }
+    /// The time that the components show: the end of the slice in play, or of the latest.
+    pub fn now(&self) -> f64 {
+        self.end
     }
+
+    /// The span of the slice in play, or of the latest.
+    pub fn slice(&self) -> RangeInclusive<f64> {
+        self.start..=self.end
+    }
+}
+
+/// Why a slice stops early.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Interruption {
+    /// It was played up to this time. By then so much had been eaten that a new tree is the quicker way on.
+    ResumeAt(f64),
+    /// None of it was played, because it has too many contacts to hold. A slice up to this time has fewer.
+    RetryUntil(f64),
+    /// None of it was played, and no other slice would help.
+    Failed(StepError),
+}
+
+/// Why a tick cannot be played. The world is left as it was at [`Clock::now`].
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StepError {
+    /// More pairs touch at once than memory is set aside for.
+    #[error("more than {MAX_CONTACTS} pairs touch at {time:.3} game seconds, which is the limit")]
+    TooCrowded {
+        /// When, in game seconds.
+        time: f64,
+    },
+    /// This body has a negative radius, or a number that is not finite or is past 10³⁰.
+    #[error("body {0} has a negative radius, or a number that is not finite or is past 1e30")]
+    InvalidBody(Entity),
+    /// The time to play until is infinite, or not a number.
+    #[error("the time to play until is not finite")]
+    EndlessTick,
 }

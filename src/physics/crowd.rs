@@ -1,56 +1,56 @@
-//! The tick's bodies, packed for the random access that contacts need, with their quadtree.
+//! The slice's bodies, packed for the random access that contacts need, with their quadtree.
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{BodyId, Kind, Laws};
+use super::{
+    components::{BodyId, BodyKind},
+    laws::Laws,
+    messages::Contact,
+};
 use crate::geometry::{Aabb, Leg, Quadtree, Room, first_contact};
 
-/// A body's place in the [`Crowd`] and its id in the tree. It holds for one run of the schedule.
-pub(crate) type Slot = u32;
+/// A body's place in the [`Crowd`] and its id in the tree. It holds for one slice.
+pub(super) type Slot = u32;
 
 /// What finding a contact needs to know of a body.
 #[derive(Clone, Copy)]
-pub(crate) struct Member {
+pub(super) struct Member<K> {
     pub leg: Leg,
     pub radius: f64,
     pub entity: Entity,
     pub id: BodyId,
-    pub kind: Kind,
+    pub kind: K,
     pub gone: bool,
     /// The round that last changed it. Contacts found before that round are void.
     pub changed_in: u16,
 }
 
-impl Member {
-    pub const VACANT: Self = Self {
-        leg: Leg { origin: DVec2::ZERO, velocity: DVec2::ZERO, start: 0.0, end: 0.0 },
-        radius: 0.0,
-        entity: Entity::PLACEHOLDER,
-        id: BodyId(0),
-        kind: Kind::Dot,
-        gone: true,
-        changed_in: 0,
-    };
-
+impl<K: BodyKind> Member<K> {
     #[inline]
-    pub fn room(&self, laws: &Laws) -> Room {
+    pub fn room(&self, laws: &Laws<K>) -> Room {
         laws.room(self.kind, self.radius)
     }
 
     #[inline(always)]
-    pub fn leg_at(&self, time: f64, laws: &Laws) -> Leg {
+    pub fn leg_at(&self, time: f64, laws: &Laws<K>) -> Leg {
         if self.leg.end > time {
             return self.leg;
         }
         self.leg.advanced_to(time, self.room(laws))
     }
 
-    pub fn position_at(&self, time: f64, laws: &Laws) -> DVec2 {
+    pub fn position_at(&self, time: f64, laws: &Laws<K>) -> DVec2 {
         self.leg_at(time, laws).at(time)
     }
 
+    /// Its position and velocity.
+    pub fn motion_at(&self, time: f64, laws: &Laws<K>) -> (DVec2, DVec2) {
+        let leg = self.leg_at(time, laws);
+        (leg.at(time), leg.velocity)
+    }
+
     #[inline(always)]
-    pub fn swept_box(&self, from: f64, until: f64, laws: &Laws) -> Aabb {
+    pub fn swept_box(&self, from: f64, until: f64, laws: &Laws<K>) -> Aabb {
         if self.leg.end > until {
             self.leg.straight_box(self.radius, from, until)
         } else {
@@ -60,7 +60,13 @@ impl Member {
 
     /// The first contact on the legs that the two bodies run between `from` and `until`.
     #[inline(always)]
-    pub fn swept_contact(&self, other: &Self, from: f64, until: f64, laws: &Laws) -> Option<f64> {
+    pub fn swept_contact(
+        &self,
+        other: &Self,
+        from: f64,
+        until: f64,
+        laws: &Laws<K>,
+    ) -> Option<f64> {
         if (self.leg.end > until) & (other.leg.end > until) {
             first_contact(&self.leg, &other.leg, self.radius + other.radius)
                 .filter(|&time| time <= until)
@@ -75,7 +81,7 @@ impl Member {
         other: &Self,
         from: f64,
         until: f64,
-        laws: &Laws,
+        laws: &Laws<K>,
     ) -> Option<f64> {
         let (mut ours, mut theirs) = (self.leg_at(from, laws), other.leg_at(from, laws));
         loop {
@@ -95,41 +101,69 @@ impl Member {
         }
     }
 
-    pub fn touches_at(&self, other: &Self, time: f64, laws: &Laws) -> bool {
+    pub fn touches_at(&self, other: &Self, time: f64, laws: &Laws<K>) -> bool {
         let reach = self.radius + other.radius;
         self.position_at(time, laws).distance_squared(other.position_at(time, laws))
             <= reach * reach
     }
+
+    /// The message for its touching `other` at `time`.
+    pub fn contact(&self, other: &Self, time: f64, laws: &Laws<K>) -> Contact<K> {
+        let centres = [self, other].map(|member| member.position_at(time, laws));
+        // Two points have no rims to go by.
+        let share = self.radius / (self.radius + other.radius).max(f64::MIN_POSITIVE);
+        Contact {
+            time,
+            entities: [self.entity, other.entity],
+            kinds: [self.kind, other.kind],
+            centres,
+            at: centres[0].lerp(centres[1], share),
+            meal: None,
+        }
+    }
 }
 
-#[derive(Resource, Default)]
-pub(crate) struct Crowd {
-    pub members: Vec<Member>,
+#[derive(Resource)]
+pub(super) struct Crowd<K: BodyKind> {
+    pub members: Vec<Member<K>>,
     /// Each member's box, as the tree holds it.
     pub boxes: Vec<Aabb>,
-    pub tree: Quadtree,
-    /// Members whose contacts must be looked for again.
-    pub(super) changed: Vec<Slot>,
 }
 
-impl Crowd {
+impl<K: BodyKind> Default for Crowd<K> {
+    fn default() -> Self {
+        Self { members: Vec::new(), boxes: Vec::new() }
+    }
+}
+
+impl<K: BodyKind> Crowd<K> {
     #[inline]
-    pub fn member(&self, slot: Slot) -> &Member {
+    pub fn member(&self, slot: Slot) -> &Member<K> {
         &self.members[slot as usize]
     }
+}
 
-    /// Takes a body out of the rest of the tick.
-    pub fn withdraw(&mut self, slot: Slot) {
-        self.members[slot as usize].gone = true;
+/// The latest slice's search for pairs, for a game that wants to show it.
+#[derive(Resource, Default)]
+pub struct BroadPhase {
+    pub(super) tree: Quadtree,
+    pub(super) bodies: usize,
+    pub(super) pairs_tested: usize,
+}
+
+impl BroadPhase {
+    /// The bounds of every node of the quadtree.
+    pub fn node_bounds(&self) -> impl Iterator<Item = Aabb> {
+        self.tree.node_bounds()
     }
 
-    /// Gives a body a new radius from `time` on, and returns the leg that it goes on with.
-    pub fn resize(&mut self, slot: Slot, radius: f64, time: f64, laws: &Laws) -> Leg {
-        let member = &mut self.members[slot as usize];
-        let leg = member.leg_at(time, laws);
-        member.radius = radius;
-        member.leg = laws.launch(member.kind, radius, leg.at(time), leg.velocity, time);
-        self.changed.push(slot);
-        member.leg
+    /// How many bodies the slice began with.
+    pub fn bodies(&self) -> usize {
+        self.bodies
+    }
+
+    /// How many pairs the quadtree put forward for the exact test.
+    pub fn pairs_tested(&self) -> usize {
+        self.pairs_tested
     }
 }

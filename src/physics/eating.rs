@@ -1,33 +1,18 @@
-//! Larger eats smaller: plays the tick's contacts in time order, one round at a time.
+//! Larger eats smaller: plays the slice's meals in time order, one round at a time.
 
 use std::collections::BinaryHeap;
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::prelude::*;
 
 use super::{
-    BodyId, Clock, Contacts, Crowd, Encounter, Laws, MAX_CONTACTS, Mass, Path, Position, Radius,
-    Unfinished, Velocity,
-    circle_overlap::{Contact, contact_time},
-    crowd::Slot,
+    circle_overlap::{Overlap, Overlaps, overlap_time},
+    clock::{Clock, Interruption, MAX_CONTACTS},
+    components::{BodyId, BodyKind, Mass, Path, Position, Radius, Velocity, correct_motion},
+    crowd::{BroadPhase, Crowd, Member, Slot},
+    laws::{CurrentLaws, Encounter, Laws},
+    messages::{Contact, Meal},
 };
-
-/// One body ate another.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Meal {
-    /// When, in game seconds.
-    pub time: f64,
-    /// Who ate.
-    pub eater: BodyId,
-    /// Who was eaten.
-    pub eaten: BodyId,
-    /// The eater's mass after the meal.
-    pub mass: f64,
-    /// The eaten body's mass.
-    pub eaten_mass: f64,
-    /// Where the eaten body's centre was.
-    pub at: DVec2,
-}
+use crate::geometry::Quadtree;
 
 /// The most meals before the tree is built afresh. Rounds are counted in 16 bits, and each has a meal.
 const MOST_MEALS: usize = 60_000;
@@ -35,25 +20,47 @@ const MOST_MEALS: usize = 60_000;
 /// A touching pair, as (id, slot) with the lower id first, so that sorting gives the rules' order.
 type Pair = [(BodyId, Slot); 2];
 
-pub(super) fn larger_eats_smaller(
+pub(super) fn larger_eats_smaller<K: BodyKind>(
     mut commands: Commands,
     mut clock: ResMut<Clock>,
-    laws: Res<Laws>,
-    mut crowd: ResMut<Crowd>,
-    mut contacts: ResMut<Contacts>,
+    laws: Res<CurrentLaws<K>>,
+    mut crowd: ResMut<Crowd<K>>,
+    mut broad_phase: ResMut<BroadPhase>,
+    mut overlaps: ResMut<Overlaps>,
     mut masses: Query<&mut Mass>,
-    mut bodies: Query<(&mut Radius, &mut Path, &mut Position, &mut Velocity)>,
-    mut meals: MessageWriter<Meal>,
-    (mut pairs, mut eaters): (Local<Vec<Pair>>, Local<Vec<Slot>>),
+    mut bodies: Query<(&mut Radius, &mut Path<K>, &mut Position, &mut Velocity)>,
+    mut contacts: MessageWriter<Contact<K>>,
+    // `changed` lists the bodies whose contacts must be looked for again.
+    (mut pairs, mut changed): (Local<Vec<Pair>>, Local<Vec<Slot>>),
 ) {
-    let (crowd, pending, laws) = (&mut *crowd, &mut contacts.meals, &*laws);
+    let (crowd, tree, laws) = (&mut *crowd, &mut broad_phase.tree, &laws.0);
+    let Overlaps { meals: pending, hits, .. } = &mut *overlaps;
+    let Clock { start, end, .. } = *clock;
+
+    // The game has played its hits by now, and what they left of each body is what eats or is eaten.
+    changed.clear();
+    for slot in hits.iter().flat_map(|hit| hit.slots) {
+        let member = &mut crowd.members[slot as usize];
+        match bodies.get_mut(member.entity) {
+            Err(_) => member.gone = true,
+            Ok((radius, path, position, velocity))
+                if radius.0 != member.radius && radius.is_valid() =>
+            {
+                resize(member, radius.0, (path, position, velocity), start, end, laws);
+                changed.push(slot);
+            }
+            Ok(_) => {}
+        }
+    }
+
     // Past this many meals the tree is mostly stale boxes, and searching it costs more than a new one.
     let mut meals_left = (crowd.members.len() / 8).clamp(1024, MOST_MEALS);
-    let mut time = clock.start;
-
+    let mut time = start;
     for round in 1.. {
-        if !find_new_contacts(crowd, pending, round, time, clock.end, laws) {
-            clock.unfinished = Some(Unfinished::ResumeAt(time));
+        if meals_left == 0
+            || !find_new_contacts(crowd, tree, &mut changed, pending, round, time, end, laws)
+        {
+            clock.interruption = Some(Interruption::ResumeAt(time));
             return;
         }
         let Some(earliest) = take_round(pending, crowd, &mut pairs) else {
@@ -62,59 +69,79 @@ pub(super) fn larger_eats_smaller(
         time = earliest;
 
         for &[(_, first), (_, second)] in pairs.iter() {
-            let (a, b) = (crowd.member(first), crowd.member(second));
-            if a.gone || b.gone {
-                continue;
+            if let Some((eater, contact)) = eat([first, second], crowd, &mut masses, time, laws) {
+                commands.entity(contact.entities[1]).despawn();
+                contacts.write(contact);
+                changed.push(eater);
             }
-            let Ok([mass_a, mass_b]) = masses.get_many_mut([a.entity, b.entity]) else {
-                continue;
-            };
-            let (eater, mut mass, eaten, eaten_mass) = if mass_a.0 >= mass_b.0 {
-                (first, mass_a, second, mass_b.0)
-            } else {
-                (second, mass_b, first, mass_a.0)
-            };
-            let cap = (laws.max_mass)(crowd.member(eater).kind).max(mass.0);
-            mass.0 = (mass.0 + laws.absorb * eaten_mass).min(cap);
-            meals.write(Meal {
-                time,
-                eater: crowd.member(eater).id,
-                eaten: crowd.member(eaten).id,
-                mass: mass.0,
-                eaten_mass,
-                at: crowd.member(eaten).position_at(time, laws),
-            });
-            commands.entity(crowd.member(eaten).entity).despawn();
-            crowd.withdraw(eaten);
-            eaters.push(eater);
         }
-        meals_left = meals_left.saturating_sub(eaters.len());
+        meals_left = meals_left.saturating_sub(changed.len());
 
         // Only now, with the round played whole, do the eaters take their new size and leg.
-        eaters.sort_unstable();
-        eaters.dedup();
-        for slot in eaters.drain(..) {
-            let entity = crowd.member(slot).entity;
-            if let (Ok(mass), Ok((mut radius, mut path, mut position, mut velocity))) =
-                (masses.get(entity), bodies.get_mut(entity))
+        changed.sort_unstable();
+        changed.dedup();
+        for &slot in changed.iter() {
+            let member = &mut crowd.members[slot as usize];
+            if let (Ok(mass), Ok((mut radius, path, position, velocity))) =
+                (masses.get(member.entity), bodies.get_mut(member.entity))
             {
                 radius.0 = laws.growth.radius(mass.0);
-                path.0 = crowd.resize(slot, radius.0, time, laws);
-                let last = crowd.member(slot).leg_at(clock.end, laws);
-                (position.0, velocity.0) = (last.at(clock.end), last.velocity);
+                // A mass that makes no radius is reported as the next slice takes this one up.
+                if radius.is_valid() {
+                    resize(member, radius.0, (path, position, velocity), time, end, laws);
+                }
             }
-        }
-        if meals_left == 0 {
-            clock.unfinished = Some(Unfinished::ResumeAt(time));
-            return;
         }
     }
 }
 
+/// Lets the heavier of two bodies eat the other, unless one is gone. Returns the eater, and the report.
+fn eat<K: BodyKind>(
+    [first, second]: [Slot; 2],
+    crowd: &mut Crowd<K>,
+    masses: &mut Query<&mut Mass>,
+    time: f64,
+    laws: &Laws<K>,
+) -> Option<(Slot, Contact<K>)> {
+    let (a, b) = (crowd.member(first), crowd.member(second));
+    if a.gone || b.gone {
+        return None;
+    }
+    let [mass_a, mass_b] = masses.get_many_mut([a.entity, b.entity]).ok()?;
+    let (slots, eater, mut mass, eaten, eaten_mass) = if mass_a.0 >= mass_b.0 {
+        ([first, second], a, mass_a, b, mass_b.0)
+    } else {
+        ([second, first], b, mass_b, a, mass_a.0)
+    };
+    let cap = (laws.max_mass)(eater.kind).max(mass.0);
+    mass.0 = (mass.0 + laws.absorb * eaten_mass).min(cap);
+    let mut contact = eater.contact(eaten, time, laws);
+    let at = contact.centres[1];
+    contact.meal =
+        Some(Meal { time, eater: eater.id, eaten: eaten.id, mass: mass.0, eaten_mass, at });
+    crowd.members[slots[1] as usize].gone = true;
+    Some((slots[0], contact))
+}
+
+/// Gives a body a new radius from `time` on, and corrects where that leaves it at the slice's `end`.
+fn resize<K: BodyKind>(
+    member: &mut Member<K>,
+    radius: f64,
+    (mut path, mut position, mut velocity): (Mut<Path<K>>, Mut<Position>, Mut<Velocity>),
+    time: f64,
+    end: f64,
+    laws: &Laws<K>,
+) {
+    let (wrote, (origin, heading)) = (member.motion_at(end, laws), member.motion_at(time, laws));
+    (member.radius, member.leg) = (radius, laws.launch(member.kind, radius, origin, heading, time));
+    (path.radius, path.leg) = (radius, member.leg);
+    correct_motion((&mut position, &mut velocity), wrote, member.motion_at(end, laws));
+}
+
 /// Fills `pairs` with every valid contact at the earliest time, and returns that time.
-fn take_round(
-    pending: &mut BinaryHeap<Contact>,
-    crowd: &Crowd,
+fn take_round<K: BodyKind>(
+    pending: &mut BinaryHeap<Overlap>,
+    crowd: &Crowd<K>,
     pairs: &mut Vec<Pair>,
 ) -> Option<f64> {
     pairs.clear();
@@ -135,15 +162,16 @@ fn take_round(
 }
 
 /// Voids the changed bodies' contacts and finds their new ones. False if there are too many to hold.
-fn find_new_contacts(
-    crowd: &mut Crowd,
-    pending: &mut BinaryHeap<Contact>,
+fn find_new_contacts<K: BodyKind>(
+    Crowd { members, boxes }: &mut Crowd<K>,
+    tree: &mut Quadtree,
+    changed: &mut Vec<Slot>,
+    pending: &mut BinaryHeap<Overlap>,
     round: u16,
     from: f64,
     until: f64,
-    laws: &Laws,
+    laws: &Laws<K>,
 ) -> bool {
-    let Crowd { members, boxes, tree, changed } = crowd;
     changed.retain(|&slot| !members[slot as usize].gone);
     for &slot in changed.iter() {
         members[slot as usize].changed_in = round;
@@ -161,10 +189,10 @@ fn find_new_contacts(
             let other = &members[other_slot as usize];
             if other_slot != slot
                 && !other.gone
-                && let Some(time) = contact_time(member, other, from, until, laws)
+                && let Some(time) = overlap_time(member, other, from, until, laws)
                 && (laws.encounter)(member.kind, other.kind) == Encounter::Meal
             {
-                pending.push(Contact { time, slots: [slot, other_slot], found_in: round });
+                pending.push(Overlap { time, slots: [slot, other_slot], found_in: round });
             }
         });
         if pending.len() > MAX_CONTACTS {

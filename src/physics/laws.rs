@@ -1,51 +1,55 @@
-//! Everything that differs between the modes, as data.
+//! What bounces, eats or hits: everything that differs between games, as data.
 
 use bevy::{
     math::{BVec2, DVec2},
     prelude::*,
 };
 
-use super::Kind;
+use super::components::{BodyKind, Kind};
 use crate::geometry::{Leg, Room};
 
 /// With less play than this between two walls, a disc would bounce without end.
 const LEAST_PLAY: f64 = 1.0;
 
-#[derive(Resource, Clone, Copy)]
-pub(crate) struct Laws {
-    /// The walls stand at zero and at these coordinates.
-    pub arena: DVec2,
-    /// The axes on which a kind bounces.
-    pub bounces: fn(Kind) -> BVec2,
-    /// Whether a disc that pokes through a wall is moved inside.
-    pub fits_inside: bool,
-    pub encounter: fn(Kind, Kind) -> Encounter,
-    pub detection: Detection,
-    pub growth: Growth,
-    /// The share of a meal's mass that the eater gains.
-    pub absorb: f64,
-    /// The mass past which meals add nothing.
-    pub max_mass: fn(Kind) -> f64,
+/// The laws of a game whose bodies have kinds `K`.
+#[derive(Clone, Copy, Debug)]
+pub struct Laws<K = Kind> {
+    pub(super) encounter: fn(K, K) -> Encounter,
+    pub(super) arena: DVec2,
+    bounces: fn(K) -> BVec2,
+    fits_inside: bool,
+    pub(super) growth: Growth,
+    pub(super) absorb: f64,
+    pub(super) max_mass: fn(K) -> f64,
+    pub(super) detection: Detection,
+    pub(super) shortest_slice: f64,
 }
+
+/// The laws in force. Only a [`reset`](super::reset) changes them, since every path rests on them.
+#[derive(Resource, Clone, Copy, Deref)]
+pub(super) struct CurrentLaws<K: BodyKind>(pub Laws<K>);
 
 /// What comes of two kinds touching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encounter {
+#[non_exhaustive]
+pub enum Encounter {
+    /// They pass through each other, unreported.
     Nothing,
-    /// The larger eats the smaller.
+    /// The heavier eats the lighter, or the lower id if they weigh the same. The eaten is despawned.
     Meal,
-    /// Reported for the mode's own rules to play.
+    /// They pass through each other, and the game is told as they begin to touch.
     Hit,
 }
 
 /// When contacts are looked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Detection {
-    /// Along the whole path.
+#[non_exhaustive]
+pub enum Detection {
+    /// Along the whole path, so that none is missed.
     Swept,
-    /// At the tick's end only.
+    /// At the tick's end only, so that fast bodies jump through each other. It is for comparison.
     Sampled,
-    /// As `Sampled`, and each contact that this jumps over is reported.
+    /// As `Sampled`, with a [`NearMiss`](super::NearMiss) for each contact that this jumps over.
     SampledWithMisses,
 }
 
@@ -70,9 +74,58 @@ impl Growth {
     }
 }
 
-impl Laws {
+impl<K: BodyKind> Laws<K> {
+    /// Open space, in which `encounter` says what comes of two kinds touching. It must give the same
+    /// answer for either order.
+    pub const fn new(encounter: fn(K, K) -> Encounter) -> Self {
+        Self {
+            encounter,
+            arena: DVec2::INFINITY,
+            bounces: |_| BVec2::FALSE,
+            fits_inside: true,
+            growth: Growth::Area,
+            absorb: 1.0,
+            max_mass: |_| f64::INFINITY,
+            detection: Detection::Swept,
+            shortest_slice: 0.0,
+        }
+    }
+
+    /// Puts walls at zero and at `arena`. `bounces` gives the axes on which a kind rebounds from them.
+    ///
+    /// A disc that pokes through such a wall is moved inside. One with no room to move stays midway.
+    pub const fn with_walls(self, arena: DVec2, bounces: fn(K) -> BVec2) -> Self {
+        Self { arena, bounces, ..self }
+    }
+
+    /// Lets a body start beyond a wall and fly in, where it would otherwise be moved inside.
+    pub const fn with_entry_from_outside(self) -> Self {
+        Self { fits_inside: false, ..self }
+    }
+
+    /// An eater gains the share `absorb` of its meal's mass, and then takes its radius from `growth`.
+    /// Without this, it gains all and grows by [area](Growth::Area).
+    pub const fn with_growth(self, growth: Growth, absorb: f64) -> Self {
+        Self { growth, absorb, ..self }
+    }
+
+    /// Gives each kind a mass past which meals add nothing.
+    pub const fn with_max_mass(self, max_mass: fn(K) -> f64) -> Self {
+        Self { max_mass, ..self }
+    }
+
+    /// Looks for contacts in another way than [`Detection::Swept`].
+    pub const fn with_detection(self, detection: Detection) -> Self {
+        Self { detection, ..self }
+    }
+
+    /// Never slices a tick of up to `seconds` for the sake of speed, so all its hits precede all its meals.
+    pub const fn with_shortest_slice(self, seconds: f64) -> Self {
+        Self { shortest_slice: seconds, ..self }
+    }
+
     #[inline]
-    pub fn room(&self, kind: Kind, radius: f64) -> Room {
+    pub(super) fn room(&self, kind: K, radius: f64) -> Room {
         let walled = (self.bounces)(kind);
         Room {
             min: DVec2::select(walled, DVec2::splat(radius), DVec2::NEG_INFINITY),
@@ -80,21 +133,23 @@ impl Laws {
         }
     }
 
-    /// The first leg of a body that is new, or has a new size, at `time`.
-    pub fn launch(
+    /// The first leg of a body that is new, or has been changed, at `time`.
+    pub(super) fn launch(
         &self,
-        kind: Kind,
+        kind: K,
         radius: f64,
         mut origin: DVec2,
-        mut velocity: DVec2,
+        velocity: DVec2,
         time: f64,
     ) -> Leg {
         let room = self.room(kind, radius);
         if self.fits_inside {
-            let pinned = (self.arena - 2.0 * radius).cmplt(DVec2::splat(LEAST_PLAY));
-            origin = DVec2::select(pinned, self.arena / 2.0, origin.max(room.min).min(room.max));
-            velocity = DVec2::select(pinned, DVec2::ZERO, velocity);
+            origin = origin.max(room.min).min(room.max);
         }
+        let is_tight = (self.arena - 2.0 * radius).cmplt(DVec2::splat(LEAST_PLAY));
+        let pinned = is_tight & (self.bounces)(kind);
+        let origin = DVec2::select(pinned, self.arena / 2.0, origin);
+        let velocity = DVec2::select(pinned, DVec2::ZERO, velocity);
         Leg::new(origin, velocity, time, room).advanced_to(time, room)
     }
 }

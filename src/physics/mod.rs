@@ -1,100 +1,138 @@
-//! The collision core that both modes run on. It needs a [`World`] and nothing else.
+//! Circles that miss no contact at any speed, as a Bevy plugin. The [crate's page](crate) has an example.
+//!
+//! A *body* is an entity with a [kind](BodyKind). Its [`Position`], [`Velocity`], [`Radius`],
+//! [`Mass`] and kind are the truth: any system may write them, spawn a body or despawn one, and the
+//! next tick goes on from there. [`Laws`] say what bounces, eats or hits, and each touch is reported
+//! as a [`Contact`].
+//!
+//! A tick is played in one or more *slices*, each of which is one run of the [`Physics`] schedule.
 
 mod circle_overlap;
 mod clock;
 mod components;
+mod course;
 mod crowd;
 mod eating;
+mod hits;
 mod laws;
+mod messages;
 mod movement;
+mod parallel;
 mod quadtree_rebuild;
-mod runs;
+mod snapshot;
+mod stepper;
 mod wall_bounce;
 
 use bevy::{
-    ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
+    ecs::{
+        component::StorageType,
+        schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
+    },
     prelude::*,
 };
 
-pub(crate) use self::{
-    circle_overlap::{Contacts, MAX_CONTACTS, NearMiss},
-    clock::{Clock, Unfinished},
-    components::Path,
-    crowd::Crowd,
-    laws::{Detection, Encounter, Laws},
-};
+pub(crate) use self::clock::MAX_CONTACTS;
 pub use self::{
-    components::{BodyId, Kind, Mass, Position, Radius, Velocity},
-    eating::Meal,
-    laws::Growth,
+    clock::{Clock, StepError},
+    components::{BodyId, BodyKind, Kind, Mass, Position, Radius, Velocity},
+    course::{Course, Courses},
+    crowd::BroadPhase,
+    laws::{Detection, Encounter, Growth, Laws},
+    messages::{Contact, Meal, NearMiss},
+    snapshot::{Snapshot, reset},
+    stepper::{Physics, end_frame, step, step_slice},
 };
+use self::{components::Path, stepper::can_play};
 
-/// Plays the span of game time that the world's [`Clock`] names.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Physics;
-
-/// The steps of a tick, in order.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Step {
-    /// A mode's own rules: what enters, leaves or changes before anything moves.
-    Prepare,
+/// The stages of a slice, in order. A game may add systems to [`Physics`] and order them against
+/// these. An ambiguous order between two systems there is an error.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PhysicsSystems {
+    /// Takes up new bodies and written components, and moves every body straight to the slice's end.
     Movement,
+    /// Turns round each body that ran past a wall, at the exact time that it got there.
     WallBounce,
+    /// Indexes the box around each body's whole path through the slice.
     QuadtreeRebuild,
+    /// Finds when circles touch, and writes a [`Contact`] for each [hit](Encounter::Hit).
+    ///
+    /// A system between this set and the next plays hits before any meal. A body that was hit and is
+    /// despawned there neither eats nor is eaten, and a new [`Radius`] counts for the whole slice.
     CircleOverlap,
-    /// Missiles and blasts. They go before meals and strikes, so a tie goes to the player.
-    Hits,
+    /// The larger eats the smaller, in time order, with a [`Contact`] for each meal.
+    ///
+    /// After this set, [`Clock::slice`] is what was played, and the components are as at its end.
     Eating,
-    BunkerDestruction,
-    /// A mode's own rules: what follows from the tick.
-    Conclude,
 }
 
-/// The schedule with the five shared systems. A mode adds its own to the other [`Step`]s.
-pub(crate) fn schedule() -> Schedule {
-    use Step::*;
+/// Moves and collides the bodies of kind `K`. An app has one of these.
+pub struct PhysicsPlugin<K: BodyKind = Kind> {
+    laws: Laws<K>,
+    ticks_itself: bool,
+}
+
+impl<K: BodyKind> PhysicsPlugin<K> {
+    /// Plays a tick in [`FixedPostUpdate`], so after the game's own systems in [`FixedUpdate`].
+    pub fn new(laws: Laws<K>) -> Self {
+        Self { laws, ticks_itself: true }
+    }
+
+    /// Plays only when the game calls [`step`] or [`step_slice`].
+    pub fn manual(laws: Laws<K>) -> Self {
+        Self { laws, ticks_itself: false }
+    }
+}
+
+impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
+    fn build(&self, app: &mut App) {
+        // The systems walk whole columns, and would pass over bodies kept in any other way.
+        const { assert!(matches!(K::STORAGE_TYPE, StorageType::Table), "a kind needs table storage") };
+        app.add_schedule(schedule::<K>())
+            .add_message::<Contact<K>>()
+            .add_message::<NearMiss>()
+            .register_required_components::<K, Position>()
+            .register_required_components::<K, Velocity>()
+            .register_required_components::<K, Radius>()
+            .register_required_components::<K, Mass>()
+            .register_required_components::<K, Path<K>>()
+            .init_resource::<crowd::Crowd<K>>()
+            .init_resource::<movement::AtWalls>()
+            .init_resource::<BroadPhase>()
+            .init_resource::<circle_overlap::Overlaps>();
+        reset(app.world_mut(), self.laws);
+        if self.ticks_itself {
+            app.add_systems(FixedPostUpdate, stepper::step_fixed_time);
+        }
+    }
+}
+
+fn schedule<K: BodyKind>() -> Schedule {
+    use PhysicsSystems::*;
     let mut schedule = Schedule::new(Physics);
     schedule
-        // The steps form a chain, so threads pay inside a system and not between them.
+        // The sets form a chain, so threads pay inside a system and not between them.
         .set_executor(SingleThreadedExecutor::new())
         .set_build_settings(ScheduleBuildSettings {
             ambiguity_detection: LogLevel::Error,
             ..default()
         })
-        .configure_sets(
-            (
-                Prepare,
-                Movement,
-                WallBounce,
-                QuadtreeRebuild,
-                CircleOverlap,
-                Hits,
-                Eating,
-                BunkerDestruction,
-                Conclude,
-            )
-                .chain(),
-        )
+        .configure_sets((Movement, WallBounce, QuadtreeRebuild, CircleOverlap, Eating).chain())
         .add_systems((
-            movement::move_bodies.in_set(Movement),
-            wall_bounce::bounce_off_walls.in_set(WallBounce),
-            quadtree_rebuild::rebuild_quadtree.in_set(QuadtreeRebuild),
-            circle_overlap::find_contacts.in_set(CircleOverlap),
-            eating::larger_eats_smaller.in_set(Eating),
+            (stepper::number_new_bodies::<K>, stepper::plan_slice::<K>, movement::move_bodies::<K>)
+                .chain()
+                .in_set(Movement),
+            wall_bounce::bounce_off_walls::<K>.in_set(WallBounce),
+            quadtree_rebuild::rebuild_quadtree::<K>.run_if(can_play).in_set(QuadtreeRebuild),
+            (
+                circle_overlap::find_overlaps::<K>.run_if(can_play),
+                hits::report_hits::<K>.run_if(can_play),
+            )
+                .chain()
+                .in_set(CircleOverlap),
+            (eating::larger_eats_smaller::<K>.run_if(can_play), stepper::end_slice::<K>)
+                .chain()
+                .in_set(Eating),
         ));
     schedule
-}
-
-/// Readies `world` for a new game under `laws`: no bodies, and the clock at zero.
-pub(crate) fn reset(world: &mut World, laws: Laws) {
-    let mut bodies = world.query_filtered::<Entity, With<BodyId>>();
-    for body in bodies.iter(world).collect::<Vec<_>>() {
-        world.despawn(body);
-    }
-    world.insert_resource(laws);
-    world.insert_resource(Clock::default());
-    world.init_resource::<Crowd>();
-    world.init_resource::<Contacts>();
-    world.get_resource_or_init::<Messages<Meal>>().clear();
-    world.get_resource_or_init::<Messages<NearMiss>>().clear();
 }

@@ -1,50 +1,59 @@
-//! Quadtree rebuild: indexes the box around each body's path through the tick, bounces included.
+//! Quadtree rebuild: indexes the box around each body's path through the slice, bounces included.
 
 use bevy::prelude::*;
 
 use super::{
-    BodyId, Clock, Crowd, Detection, Kind, Laws, Path, Radius, crowd::Member, runs::for_each_run,
+    clock::Clock,
+    components::{BodyId, BodyKind, Path},
+    crowd::{BroadPhase, Crowd, Member},
+    laws::{CurrentLaws, Detection},
+    parallel::for_each_chunk,
 };
 use crate::geometry::Aabb;
 
-pub(super) fn rebuild_quadtree(
+pub(super) fn rebuild_quadtree<K: BodyKind>(
     clock: Res<Clock>,
-    laws: Res<Laws>,
-    mut crowd: ResMut<Crowd>,
-    bodies: Query<(Entity, &BodyId, &Path, &Radius, &Kind)>,
+    laws: Res<CurrentLaws<K>>,
+    mut crowd: ResMut<Crowd<K>>,
+    mut broad_phase: ResMut<BroadPhase>,
+    bodies: Query<(Entity, &BodyId, &Path<K>, &K)>,
 ) {
-    let (laws, until) = (*laws, clock.end);
+    let (laws, until) = (laws.0, clock.end);
     let from = match laws.detection {
         Detection::Swept | Detection::SampledWithMisses => clock.start,
         Detection::Sampled => until,
     };
-    let Crowd { members, boxes, tree, changed } = &mut *crowd;
+    let Crowd { members, boxes } = &mut *crowd;
     let count = bodies.iter().len();
-    members.resize(count, Member::VACANT);
+    match bodies.iter().next() {
+        // Any body will do to make room with, since every slot is written below.
+        Some(body) => members.resize(count, member(body)),
+        None => members.clear(),
+    }
     boxes.resize(count, Aabb::EMPTY);
-    changed.clear();
 
     let mut filled = 0;
-    for (entities, ids, paths, radii, kinds) in bodies.contiguous_iter().into_iter().flatten() {
+    for (entities, ids, paths, kinds) in bodies.contiguous_iter().into_iter().flatten() {
         let slots = filled..filled + entities.len();
         filled = slots.end;
-        for_each_run(
-            (&mut members[slots.clone()], &mut boxes[slots]),
-            &|first, (members, boxes)| {
-                for (row, (member, aabb)) in (first..).zip(members.iter_mut().zip(boxes)) {
-                    *member = Member {
-                        leg: paths[row].0,
-                        radius: *radii[row],
-                        entity: entities[row],
-                        id: ids[row],
-                        kind: kinds[row],
-                        gone: false,
-                        changed_in: 0,
-                    };
-                    *aabb = member.swept_box(from, until, &laws);
+        let columns = (&mut members[slots.clone()], &mut boxes[slots]);
+        for_each_chunk(columns, &|first, (members, boxes)| {
+            for (row, (slot, aabb)) in (first..).zip(members.iter_mut().zip(boxes)) {
+                *slot = member((entities[row], &ids[row], &paths[row], &kinds[row]));
+                let Path { leg, radius, .. } = &paths[row];
+                // Written first and corrected after, which keeps the usual case in registers.
+                *aabb = leg.straight_box(*radius, from, until);
+                if leg.end <= until {
+                    *aabb = slot.swept_box(from, until, &laws);
                 }
-            },
-        );
+            }
+        });
     }
-    tree.rebuild(boxes);
+    broad_phase.tree.rebuild(boxes);
+    broad_phase.bodies = count;
+}
+
+#[inline(always)]
+fn member<K: BodyKind>((entity, &id, path, &kind): (Entity, &BodyId, &Path<K>, &K)) -> Member<K> {
+    Member { leg: path.leg, radius: path.radius, entity, id, kind, gone: false, changed_in: 0 }
 }

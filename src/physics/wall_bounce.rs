@@ -2,31 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::{Clock, Kind, Laws, Path, Position, Radius, Velocity, runs::for_each_run};
+use super::{
+    clock::Clock,
+    components::{BodyKind, Path, Position, Velocity},
+    laws::CurrentLaws,
+    movement::AtWalls,
+};
 
-pub(super) fn bounce_off_walls(
+pub(super) fn bounce_off_walls<K: BodyKind>(
     clock: Res<Clock>,
-    laws: Res<Laws>,
-    mut bodies: Query<(&mut Path, &mut Position, &mut Velocity, &Radius, &Kind)>,
+    laws: Res<CurrentLaws<K>>,
+    mut at_walls: ResMut<AtWalls>,
+    mut bodies: Query<(&mut Path<K>, &mut Position, &mut Velocity, &K)>,
 ) {
-    let Clock { start, end, .. } = *clock;
-    for (mut paths, mut positions, mut velocities, radii, kinds) in
-        bodies.contiguous_iter_mut().into_iter().flatten()
-    {
-        let columns = (&mut *paths, (&mut *positions, &mut *velocities));
-        for_each_run(columns, &|first, (paths, (positions, velocities))| {
-            // A leg that began with this tick may have been turned or pinned as it set out.
-            let turned = paths
-                .iter_mut()
-                .enumerate()
-                .filter(|(_, Path(leg))| leg.end <= end || leg.start >= start);
-            for (row, Path(leg)) in turned {
-                let room = laws.room(kinds[first + row], radii[first + row].0);
-                // The path stays on this tick's first leg, from which later systems retrace the bounces.
-                *leg = leg.advanced_to(start, room);
-                let last = leg.advanced_to(end, room);
-                (positions[row].0, velocities[row].0) = (last.at(end), last.velocity);
-            }
-        });
+    let mut turning = bodies.iter_many_mut(at_walls.0.iter_mut().flat_map(|found| found.drain(..)));
+    while let Some((mut path, mut position, mut velocity, &kind)) = turning.fetch_next() {
+        let room = laws.room(kind, path.radius);
+        // The path stays on this slice's first leg, from which later systems retrace the bounces.
+        path.leg = path.leg.advanced_to(clock.start, room);
+        let last = path.leg.advanced_to(clock.end, room);
+        (position.0, velocity.0) = (last.at(clock.end), last.velocity);
     }
 }

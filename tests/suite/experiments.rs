@@ -78,24 +78,27 @@ fn a_file_cut_at_any_byte_resumes_to_the_same_file() {
 #[test]
 fn a_killed_run_resumes_under_the_seed_that_it_drew() {
     let sandbox = Sandbox::new();
-    let command = "experiment --dots 60 --games 1500 --out";
-    sandbox.write("killed.csv", "");
-    let mut child = sandbox
-        .command(&format!("{command} killed.csv"))
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let file = sandbox.0.path().join("killed.csv");
-    while file.metadata().unwrap().len() < 1000 && child.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
-    }
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert!(sandbox.expect(0, &format!("{command} killed.csv")).1.starts_with("resuming after"));
-    let seed = &rows(&sandbox.read("killed.csv"))[0]["master_seed"];
-    sandbox.run(&format!("{command} whole.csv --seed {seed}"));
-    assert_eq!(sandbox.read("killed.csv"), sandbox.read("whole.csv"));
+    // Far more games than can end before the kill.
+    let command = "experiment --dots 60 --games 100000000 --out";
+    let kill_after = |arguments: &str, file: &str, bytes: usize| {
+        let mut command = sandbox.command(&format!("{command} {file} {arguments}"));
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let path = sandbox.0.path().join(file);
+        while path.metadata().map_or(0, |file| file.len() as usize) < bytes {
+            assert_eq!(child.try_wait().unwrap(), None, "it ended by itself");
+            std::thread::yield_now();
+        }
+        child.kill().unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(!output.status.success());
+        (sandbox.read(file), String::from_utf8(output.stderr).unwrap())
+    };
+    let (first, _) = kill_after("", "killed.csv", 1000);
+    let (resumed, notes) = kill_after("", "killed.csv", first.len() + 1000);
+    assert!(notes.starts_with("resuming after"), "{notes}");
+    let seed = &rows(&first[..=first.rfind('\n').unwrap()])[0]["master_seed"];
+    let (unbroken, _) = kill_after(&format!("--seed {seed}"), "unbroken.csv", resumed.len());
+    assert_eq!(resumed, unbroken[..resumed.len()]);
 }
 
 #[test]

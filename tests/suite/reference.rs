@@ -1,68 +1,90 @@
 //! The eater's rules written plainly, with no tree, ticks or legs: every pair, from event to event.
 
 use bevy::math::DVec2;
-use boulder_bop::eater::{Body, Collisions, Rules, Scene};
+use boulder_bop::{
+    eater::{self, Collisions, Rules, Scene},
+    physics::Kind,
+};
 
 /// A meal's time, eater, eaten and the eater's new mass.
 pub type Entry = (f64, u32, u32, f64);
 
-struct Table<'a> {
+/// A body's five components. Only a dot takes part in meals.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub position: DVec2,
+    pub velocity: DVec2,
+    pub radius: f64,
+    pub mass: f64,
+    pub kind: Kind,
+}
+
+pub struct Reference<'a> {
     rules: &'a Rules,
-    bodies: Vec<Option<Body>>,
+    /// By id; none once eaten. A test may change them between two calls of `play_until`.
+    pub bodies: Vec<Option<Body>>,
     time: f64,
-    log: Vec<Entry>,
+    ticks: f64,
+    pub log: Vec<Entry>,
 }
 
 pub fn play(rules: &Rules, scene: &Scene) -> Vec<Entry> {
-    let mut table = Table {
-        rules,
-        bodies: scene.bodies().iter().cloned().map(Some).collect(),
-        time: 0.0,
-        log: Vec::new(),
-    };
-    table.fit();
-    let mut ticks = 1.0;
-    while table.bodies.iter().flatten().count() > 1 {
-        let contact = table
-            .pairs()
-            .filter_map(|(ids, a, b)| Some((table.wait_for_contact(a, b)?, ids)))
-            .min_by(|a, b| a.0.total_cmp(&b.0));
-        let (look, due) = match rules.collisions {
-            Collisions::Exact => {
-                contact.map_or((f64::INFINITY, None), |(wait, ids)| (table.time + wait, Some(ids)))
-            }
-            _ => ((ticks * rules.speed / 60.0).min(rules.time_limit), None),
-        };
-        let until = look.min(rules.time_limit);
-        if table.move_towards(until) {
-            if look <= rules.time_limit {
-                table.eat_in_rounds(due);
-            }
-            if until == rules.time_limit {
-                break;
-            }
-            ticks += 1.0;
-        }
-    }
-    table.log
+    let mut game = Reference::new(rules, scene);
+    game.play_until(rules.time_limit);
+    game.log
 }
 
-impl Table<'_> {
-    fn radius(&self, body: &Body) -> f64 {
-        self.rules.growth.radius(body.mass)
+impl<'a> Reference<'a> {
+    pub fn new(rules: &'a Rules, scene: &Scene) -> Self {
+        let body = |&eater::Body { position, velocity, mass, .. }| {
+            Some(Body {
+                position,
+                velocity,
+                radius: rules.growth.radius(mass),
+                mass,
+                kind: Kind::Dot,
+            })
+        };
+        let bodies = scene.bodies().iter().map(body).collect();
+        Self { rules, bodies, time: 0.0, ticks: 1.0, log: Vec::new() }
+    }
+
+    pub fn play_until(&mut self, end: f64) {
+        self.fit();
+        loop {
+            let contact = self
+                .pairs()
+                .filter_map(|(ids, a, b)| Some((self.wait_for_contact(a, b)?, ids)))
+                .min_by(|a, b| a.0.total_cmp(&b.0));
+            let (look, due) = match self.rules.collisions {
+                Collisions::Exact => contact
+                    .map_or((f64::INFINITY, None), |(wait, ids)| (self.time + wait, Some(ids))),
+                _ => ((self.ticks * self.rules.speed / 60.0).min(end), None),
+            };
+            let until = look.min(end);
+            if self.move_towards(until) {
+                if look <= end {
+                    self.eat_in_rounds(due);
+                }
+                if until == end {
+                    return;
+                }
+                self.ticks += 1.0;
+            }
+        }
     }
 
     fn pairs(&self) -> impl Iterator<Item = ([usize; 2], &Body, &Body)> {
         let alive =
             || self.bodies.iter().enumerate().filter_map(|(id, body)| Some((id, body.as_ref()?)));
-        alive().flat_map(move |(i, a)| {
-            alive().filter(move |&(j, _)| i < j).map(move |(j, b)| ([i, j], a, b))
+        let dots = move || alive().filter(|(_, body)| body.kind == Kind::Dot);
+        dots().flat_map(move |(i, a)| {
+            dots().filter(move |&(j, _)| i < j).map(move |(j, b)| ([i, j], a, b))
         })
     }
 
     fn wait_for_contact(&self, a: &Body, b: &Body) -> Option<f64> {
-        let (d, v, reach) =
-            (b.position - a.position, b.velocity - a.velocity, self.radius(a) + self.radius(b));
+        let (d, v, reach) = (b.position - a.position, b.velocity - a.velocity, a.radius + b.radius);
         let discriminant = d.dot(v).powi(2) - v.dot(v) * (d.dot(d) - reach * reach);
         if d.length() <= reach {
             return Some(0.0);
@@ -79,9 +101,9 @@ impl Table<'_> {
         {
             for axis in (0..2).filter(|&axis| body.velocity[axis] != 0.0) {
                 let wall = if body.velocity[axis] > 0.0 {
-                    self.rules.arena[axis] - self.radius(body)
+                    self.rules.arena[axis] - body.radius
                 } else {
-                    self.radius(body)
+                    body.radius
                 };
                 let wait = ((wall - body.position[axis]) / body.velocity[axis]).max(0.0);
                 if wait < first.0 {
@@ -111,9 +133,10 @@ impl Table<'_> {
                 let (Some(a), Some(b)) = (&self.bodies[i], &self.bodies[j]) else { continue };
                 let (eater, eaten) = if a.mass >= b.mass { (i, j) } else { (j, i) };
                 let gain = self.rules.absorb * self.bodies[eaten].take().unwrap().mass;
-                let mass = &mut self.bodies[eater].as_mut().unwrap().mass;
-                *mass += gain;
-                self.log.push((self.time, eater as u32, eaten as u32, *mass));
+                let body = self.bodies[eater].as_mut().unwrap();
+                body.mass += gain;
+                body.radius = self.rules.growth.radius(body.mass);
+                self.log.push((self.time, eater as u32, eaten as u32, body.mass));
                 self.fit();
             }
             due = None;
@@ -123,11 +146,19 @@ impl Table<'_> {
     fn fit(&mut self) {
         let arena = self.rules.arena;
         for body in self.bodies.iter_mut().flatten() {
-            let radius = DVec2::splat(self.rules.growth.radius(body.mass));
+            let radius = DVec2::splat(body.radius);
             let pinned = (arena - 2.0 * radius).cmplt(DVec2::ONE);
             body.position =
                 DVec2::select(pinned, arena / 2.0, body.position.max(radius).min(arena - radius));
             body.velocity = DVec2::select(pinned, DVec2::ZERO, body.velocity);
+            // One that is left on a wall, and heading into it, turns at once.
+            body.velocity =
+                DVec2::select(body.position.cmple(radius), body.velocity.abs(), body.velocity);
+            body.velocity = DVec2::select(
+                body.position.cmpge(arena - radius),
+                -body.velocity.abs(),
+                body.velocity,
+            );
         }
     }
 }

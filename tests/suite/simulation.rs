@@ -11,6 +11,9 @@ use proptest::prelude::*;
 
 use crate::reference::{self, Entry};
 
+/// Programs move games between threads and share them, so this must go on compiling.
+const _: fn(Game) -> Box<dyn Send + Sync> = |game| Box::new(game);
+
 fn rules(change: impl FnOnce(&mut Rules)) -> Rules {
     let mut rules = Rules::default();
     change(&mut rules);
@@ -35,7 +38,7 @@ fn log(rules: &Rules, scene: &Scene) -> Vec<Entry> {
     play(rules, scene, |_, _| {})
 }
 
-fn assert_same_log(found: &[Entry], expected: &[Entry], name: &str) {
+pub fn assert_same_log(found: &[Entry], expected: &[Entry], name: &str) {
     for (a, b) in found.iter().zip(expected) {
         assert!(
             (a.1, a.2) == (b.1, b.2) && (a.0 - b.0).abs() < 1e-6 && (a.3 - b.3).abs() < 1e-6,
@@ -67,7 +70,7 @@ fn every_scene_gives_its_log() {
     }
 }
 
-fn any_game() -> impl Strategy<Value = (Rules, Scene)> {
+pub fn any_game() -> impl Strategy<Value = (Rules, Scene)> {
     let body = (0.0..1.0, 0.0..1.0, -300.0..300.0, -300.0..300.0, -0.7..1.2_f64);
     let settings =
         (30.0..400.0, 30.0..400.0, any::<bool>(), any::<bool>(), 0.0..=1.0, 0.0..3.0_f64);
@@ -111,6 +114,21 @@ proptest! {
                 assert!(body.position.cmpge(least).all() && body.position.cmple(rules.arena - least).all(), "{body:?}");
             }
         });
+    }
+
+    #[test]
+    fn a_restored_copy_ends_with_the_same_log((rules, scene) in any_game(), ticks in 0..12) {
+        let rest = |game: &mut Game| {
+            let mut meals = Vec::new();
+            (game.finish(|meal| meals.push(meal)), meals)
+        };
+        let mut game = Game::new(&rules, &scene)?;
+        (0..ticks).try_for_each(|_| game.tick(drop))?;
+        let copy = game.clone();
+        let expected = rest(&mut game);
+        prop_assert_eq!(&rest(&mut copy.clone()), &expected);
+        game.clone_from(&copy);
+        prop_assert_eq!(rest(&mut game), expected);
     }
 
     #[test]

@@ -88,10 +88,10 @@ impl Desktop {
     }
 
     #[track_caller]
-    fn press(&self, action: &str) {
+    fn press(&self, name: &str) {
         // A second look, since a panel that has just been built may still be settling.
-        self.until(|status| status["buttons"][action].is_array());
-        let button = &self.until(|status| status["buttons"][action].is_array())["buttons"][action];
+        self.until(|status| status["buttons"][name].is_array());
+        let button = &self.until(|status| status["buttons"][name].is_array())["buttons"][name];
         self.xdotool(&format!(
             "mousemove {:.0} {:.0} click 1",
             button[0].as_f64().unwrap(),
@@ -106,21 +106,21 @@ fn clicks_lead_from_the_title_through_both_modes() {
     let sandbox = Sandbox::new();
     let mut desktop = Desktop::open(&sandbox, "");
     desktop.press("Play");
-    assert_eq!(desktop.until(|status| status["buttons"]["TogglePause"].is_array())["shots"], 0);
+    assert_eq!(desktop.until(|status| status["buttons"]["Pause"].is_array())["shots"], 0);
     desktop.xdotool("mousemove 270 300 click 1");
     let burst = &desktop.until(|status| status["bursts"][0].is_array())["bursts"][0];
     assert_eq!((burst[0].as_f64(), burst[1].as_f64()), (Some(300.0), Some(200.0)));
-    desktop.press("TogglePause");
-    desktop.press("Back");
+    desktop.press("Pause");
+    desktop.press("Resume");
     assert_eq!(desktop.until(|status| status["menu"] == "GameOver")["shots"], 1);
-    desktop.press("Play");
+    desktop.press("Play again");
     desktop.until(|status| status["menu"] == "None" && status["shots"] == 0);
     desktop.xdotool("key Escape");
     desktop.press("Title");
 
-    desktop.press("OpenLab");
-    for (knob, typed) in [("Seed", "7"), ("Rule(Dots)", "3 0 0"), ("Rule(Speed)", "2 5")] {
-        desktop.press(&format!("Lab(Edit({knob}))"));
+    desktop.press("Eater simulation");
+    for (field, typed) in [("seed", "7"), ("dots", "3 0 0"), ("speed", "2 5")] {
+        desktop.press(field);
         desktop.until(|status| status["typing"] == true);
         desktop.xdotool(&format!("key {typed} Return"));
         desktop.until(|status| status["typing"] == false);

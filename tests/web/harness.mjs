@@ -46,12 +46,12 @@ export async function launch() {
     const until = async (holds, argument) =>
       (await page.waitForFunction(`window.probe && (${holds})(window.probe, ${JSON.stringify(argument)}) && window.probe`)).jsonValue();
     const point = (x, y) => (device.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
-    async function press(action) {
+    async function press(name) {
       await page.locator("#cover").waitFor({ state: "hidden" });
-      const { frame } = await until((status, action) => status.buttons[action], action);
+      const { frame } = await until((status, name) => status.buttons[name], name);
       const status = await until((status, frame) => status.frame > frame + 1, frame);
       const stretch = page.viewportSize().width / status.window[0];
-      await point(status.buttons[action][0] * stretch, status.buttons[action][1] * stretch);
+      await point(status.buttons[name][0] * stretch, status.buttons[name][1] * stretch);
       await until((status, frame) => status.frame > frame + 3, status.frame);
     }
     return { page, faults, until, point, press, close: () => context.close() };

@@ -40,7 +40,7 @@ const watchAudio = (page) =>
 visit("a click bursts where it is aimed, letterboxed; sound, keys and hiding behave", "", { viewport: { width: 840, height: 400 }, prepare: watchAudio }, async ({ page, press, point, until }) => {
   await press("Play");
   await page.waitForFunction(() => window.audio.state === "running");
-  await until((status) => status.buttons.TogglePause);
+  await until((status) => status.buttons.Pause);
   await point(270, 300);
   const { bursts, shots } = await until((status) => status.bursts.length);
   assertNear(bursts[0], [300, 200]);
@@ -70,7 +70,7 @@ visit("taps burst where they are aimed at pixel ratio 2, two at once, and after 
   assertNear(bursts[1], [1000, 400]);
 
   await page.setViewportSize({ width: 844, height: 390 });
-  await until((status) => status.window[0] === 844 && status.buttons.TogglePause?.[0] > 800);
+  await until((status) => status.window[0] === 844 && status.buttons.Pause?.[0] > 800);
   await point(422, 312);
   assertNear((await until((status) => status.bursts.length === 3)).bursts[2], [600, 160]);
 });
@@ -86,15 +86,15 @@ visit("a linked eater game has the desktop's log; files and links go in and out"
   const pinned = await readFile(new URL("../pinned-hash.txt", import.meta.url), "utf8");
   assert.equal((await until((status) => status.outcome)).hash, pinned.trim());
 
-  await press("Lab(Show(Tools))");
-  await press("Lab(Copy)");
+  await press("Tools");
+  await press("Copy link");
   await until((status) => status.notice?.startsWith("Copied"));
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${site.address}?mode=eater&dots=300&speed=25&seed=7`);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), press("Lab(SaveSeries)")]);
+  const [download] = await Promise.all([page.waitForEvent("download"), press("Save CSV")]);
   assert.match(await readFile(await download.path(), "utf8"), /,7,blue,18\.96/);
 
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Lab(OpenScene)")]);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Open scene")]);
   await chooser.setFiles(new URL("../scenes/corner.csv", import.meta.url).pathname);
   await until((status) => status.outcome?.startsWith("white wins after 1.765"));
 
@@ -114,17 +114,17 @@ visit("three bot runs have the desktop's bits", "", {}, async ({ page, until }) 
 
 visit("a touch screen is asked for a typed value", "?mode=eater&dots=9", { hasTouch: true, isMobile: true }, async ({ page, press, until }) => {
   page.once("dialog", (dialog) => dialog.accept("5000000"));
-  await press("Lab(Edit(Rule(Dots)))");
+  await press("dots");
   await until((status) => !status.typing && status.notice?.includes("not 5000000"));
 });
 
 const spoilSave = (page) => page.addInitScript(() => localStorage["boulder-bop/save-kept"] ?? (localStorage["boulder-bop/save"] = "{ torn"));
 visit("an unreadable save is kept aside, settings last, and full storage does not stop play", "", { prepare: spoilSave }, async ({ page, press, until }) => {
   await until((status) => status.notice?.includes("cannot be read"));
-  await press("SetDifficulty(Hard)");
+  await press("Hard");
   await page.reload();
-  await press("Open(Settings)");
-  await press("ToggleMute");
+  await press("Settings");
+  await press("Sound");
   const stored = await page.evaluate(() => ({ ...localStorage }));
   const { difficulty, muted } = JSON.parse(stored["boulder-bop/save"]).settings;
   assert.deepEqual([stored["boulder-bop/save-kept"], difficulty, muted], ["{ torn", "hard", true]);
@@ -134,11 +134,11 @@ visit("an unreadable save is kept aside, settings last, and full storage does no
       throw new DOMException("full", "QuotaExceededError");
     };
   });
-  await press("Louder");
+  await press("Volume");
   await until((status) => status.notice?.includes("cannot be saved"));
-  await press("Back");
+  await press("Done");
   await press("Play");
-  await until((status) => status.screen === "Bop");
+  await until((status) => status.screen === "Arcade");
 });
 
 visit("a bad link shows its cause as text on the title screen; a lost context says so", "?mode=eater&dots=<b>many", { expectsFaults: true }, async ({ page, until, faults }) => {

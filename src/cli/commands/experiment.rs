@@ -13,9 +13,10 @@ use super::{Failure, note, out_file::OutFile, output::Output};
 use crate::{
     cli::rule_args::RuleArgs,
     eater::{
-        Outcome,
+        Outcome, Rules,
         experiment::{Experiment, Job, fresh_seed},
-        files::{games::RowFrame, merge::Group},
+        files::{games::GameRow, merge::Group},
+        median::Median,
         summary::Tally,
     },
 };
@@ -94,10 +95,16 @@ impl RunExperiment {
             .build_global()
             .map_err(Failure::other)?;
 
-        let mut tallies = vec![Tally::default(); experiment.combinations.len()];
+        let group = |rules: &Rules| Group {
+            rules: rules.clone(),
+            scene: experiment.scene_name().to_owned(),
+            tally: Tally::default(),
+            seconds: Median::of_random_order(),
+        };
+        let mut groups: Vec<_> = experiment.combinations.iter().map(group).collect();
         let places = (u64::from(index) - 1..experiment.total()).step_by(count as usize);
         let mut to_play = places.size_hint().0 as u64;
-        let mut count_in = |job: Job, outcome: &Outcome| tallies[job.combination].add(outcome);
+        let mut count_in = |job: Job, outcome: &Outcome| groups[job.combination].add(outcome);
         let mut jobs = places.map(|place| experiment.job(place));
         if let Some(out) = &mut out {
             let done = out.resume(&experiment, &mut jobs, &mut count_in)?;
@@ -117,22 +124,18 @@ impl RunExperiment {
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
         let progress = ProgressBar::new(to_play).with_style(style.map_err(Failure::other)?);
         let played = experiment.play(jobs, threads, |job, outcome| {
-            let frame = RowFrame::new(&experiment, job);
-            let row = frame.row(&outcome);
-            // The outcome as the file has it, so that a resumed run and `report` give the same median.
-            count_in(job, &frame.outcome_in(&row).unwrap_or(outcome));
+            // To the file's nine decimals, so that a resumed run and `report` give the same median.
+            let seconds = format!("{:.9}", outcome.seconds).parse().unwrap_or(outcome.seconds);
+            count_in(job, &Outcome { seconds, ..outcome.clone() });
             progress.inc(1);
-            out.as_mut().map_or(Ok(()), |out| out.append(&row))
+            out.as_mut()
+                .map_or(Ok(()), |out| out.append(&GameRow::new(&experiment, job).line(&outcome)))
         });
         progress.finish_and_clear();
         played?;
 
-        let scene = experiment.scene_name().to_owned();
-        let groups =
-            experiment.combinations.into_iter().zip(tallies).filter(|(_, tally)| tally.games() > 0);
-        self.output.write(
-            groups.map(|(rules, tally)| Group { rules, scene: scene.clone(), tally }).collect(),
-        )
+        groups.retain(|group| group.tally.games() > 0);
+        self.output.write(groups)
     }
 }
 

@@ -10,7 +10,7 @@ use super::Failure;
 use crate::eater::{
     Outcome,
     experiment::{Experiment, Job},
-    files::games::{self, RowFrame},
+    files::games::{self, Column, GameRow},
 };
 
 /// No row of ours is this long, so a file without line ends is not read to its end.
@@ -42,8 +42,9 @@ impl OutFile {
 
     /// The master seed of the rows already there, which a run without `--seed` carries on with.
     pub fn master_seed(&mut self) -> Option<u64> {
-        let row = self.lines().ok()?.nth(1)?.ok()?;
-        str::from_utf8(&row).ok()?.strip_suffix('\n')?.rsplit(',').next()?.parse().ok()
+        let line = self.lines().ok()?.nth(1)?.ok().filter(|line| line.ends_with(b"\n"))?;
+        let place = Column::all().position(|column| column == Column::MasterSeed)?;
+        games::fields_of(&line)?.get(place)?.parse().ok()
     }
 
     /// Takes from `jobs` those whose rows are there, and leaves the file ready for the next row.
@@ -61,12 +62,10 @@ impl OutFile {
             let line = line.map_err(Failure::writing(&self.path))?;
             let is_whole = line.ends_with(b"\n");
             let belongs = if number == 1 {
-                header.as_bytes().starts_with(&line)
+                header.starts_with(&line)
             } else if let Some(job) = jobs.clone().next() {
-                let frame = RowFrame::new(experiment, job);
-                if let Some(outcome) =
-                    str::from_utf8(&line).ok().and_then(|row| frame.outcome_in(row))
-                {
+                let row = GameRow::new(experiment, job);
+                if let Some(outcome) = row.outcome_in(&line) {
                     count_in(job, &outcome);
                     last = Some((job, line.clone(), number));
                     done += 1;
@@ -74,16 +73,8 @@ impl OutFile {
                     true
                 } else {
                     // Until a whole row names the master seed, only the rules can be compared.
-                    let known = if done == 0 {
-                        frame.before.trim_end_matches(',').trim_end_matches(char::is_numeric)
-                    } else {
-                        &frame.before
-                    };
-                    !is_whole
-                        && line
-                            .iter()
-                            .zip(known.bytes())
-                            .all(|(&found, expected)| found == expected)
+                    let first_unknown = if done == 0 { Column::Seed } else { Column::Winner };
+                    !is_whole && row.could_start_with(&line, first_unknown)
                 }
             } else {
                 false
@@ -96,7 +87,7 @@ impl OutFile {
         // Rows name a scene but do not hold it, so playing one again shows whether it has changed.
         if let Some((job, row, number)) = last.filter(|_| experiment.scene.is_some()) {
             let outcome = experiment.setup(job).start(&mut None)?.finish(drop)?;
-            if RowFrame::new(experiment, job).row(&outcome).as_bytes() != row {
+            if GameRow::new(experiment, job).line(&outcome) != row {
                 return Err(self.different(number));
             }
         }
@@ -110,8 +101,8 @@ impl OutFile {
         Ok(done)
     }
 
-    pub fn append(&mut self, row: &str) -> Result<(), Failure> {
-        self.file.write_all(row.as_bytes()).map_err(|error| match error.kind() {
+    pub fn append(&mut self, row: &[u8]) -> Result<(), Failure> {
+        self.file.write_all(row).map_err(|error| match error.kind() {
             io::ErrorKind::BrokenPipe => error.into(),
             _ => Failure::other(format_args!(
                 "{}; the same command resumes",

@@ -10,7 +10,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::{Failure, plot};
 use crate::eater::{
     Collisions, Rule, Team,
-    files::{merge::Group, text_field},
+    files::{csv_writer, guarded, io_error, merge::Group},
 };
 
 #[derive(clap::Args)]
@@ -103,21 +103,17 @@ const RESULTS: [&str; 8] = [
     "median_seconds",
 ];
 
-fn columns() -> Vec<String> {
-    Rule::ALL
-        .map(Rule::column)
-        .into_iter()
-        .chain(["scene"].into_iter().chain(RESULTS).map(String::from))
-        .collect()
+fn columns() -> impl Iterator<Item = &'static str> {
+    Rule::ALL.map(Rule::column).into_iter().chain(["scene"]).chain(RESULTS)
 }
 
-fn cells(Group { rules, scene, tally }: &mut Group) -> Vec<Cell> {
+fn cells(Group { rules, scene, tally, seconds }: &mut Group) -> Vec<Cell> {
     let rules = Rule::ALL
         .map(|rule| if rule.is_number() { Cell::Number } else { Cell::Word }(rules.get(rule)));
     let counts =
         [tally.games(), tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()];
     let rate = tally.rate(tally.giant_wins());
-    let figures = [rate.value, rate.low, rate.high, tally.median_seconds().unwrap_or_default()];
+    let figures = [rate.value, rate.low, rate.high, seconds.get().unwrap_or_default()];
     let numbers = counts
         .map(|count| count.to_string())
         .into_iter()
@@ -126,14 +122,16 @@ fn cells(Group { rules, scene, tally }: &mut Group) -> Vec<Cell> {
 }
 
 fn csv(groups: &mut [Group], out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{}", columns().join(","))?;
-    groups.iter_mut().try_for_each(|group| {
+    let mut writer = csv_writer(out);
+    writer.write_record(columns()).map_err(io_error)?;
+    for group in groups {
         let fields = cells(group).into_iter().map(|cell| match cell {
             Cell::Number(field) | Cell::Word(field) => field,
-            Cell::Text(text) => text_field(&text).into_owned(),
+            Cell::Text(text) => guarded(&text).into_owned(),
         });
-        writeln!(out, "{}", fields.collect::<Vec<_>>().join(","))
-    })
+        writer.write_record(fields).map_err(io_error)?;
+    }
+    writer.flush()
 }
 
 fn json(groups: &mut [Group], out: &mut impl Write) -> io::Result<()> {
@@ -142,7 +140,7 @@ fn json(groups: &mut [Group], out: &mut impl Write) -> io::Result<()> {
             Cell::Number(digits) => digits.parse().unwrap_or_default(),
             Cell::Word(text) | Cell::Text(text) => serde_json::Value::String(text),
         });
-        columns().into_iter().zip(values).collect::<serde_json::Map<_, _>>()
+        columns().map(String::from).zip(values).collect::<serde_json::Map<_, _>>()
     };
     serde_json::to_writer_pretty(&mut *out, &groups.iter_mut().map(object).collect::<Vec<_>>())?;
     writeln!(out)
@@ -174,7 +172,7 @@ fn table(groups: &mut [Group], out: &mut impl Write) -> io::Result<()> {
     let header =
         varied.iter().map(|rule| rule.flag()).chain(has_scenes.then_some("scene")).chain(results);
     let mut rows = vec![header.map(String::from).collect::<Vec<_>>()];
-    for Group { rules, scene, tally } in groups {
+    for Group { rules, scene, tally, seconds } in groups {
         let rate = tally.rate(tally.giant_wins());
         let counts =
             [tally.games(), tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()];
@@ -183,7 +181,7 @@ fn table(groups: &mut [Group], out: &mut impl Write) -> io::Result<()> {
         row.extend(counts.map(|count| count.to_string()));
         row.push(format!("{:.1}%", 100.0 * rate.value));
         row.push(format!("{:.1} to {:.1}%", 100.0 * rate.low, 100.0 * rate.high));
-        row.push(format!("{:.1}", tally.median_seconds().unwrap_or_default()));
+        row.push(format!("{:.1}", seconds.get().unwrap_or_default()));
         rows.push(row);
     }
     let width =

@@ -42,7 +42,7 @@ impl Layout {
             varied.iter().rev().copied().max_by_key(|&rule| (rule.is_number(), values(rule).len()));
         let across = across.unwrap_or(Rule::Dots);
         let mut layout = Self { across, ticks: values(across), lines: Vec::new() };
-        for Group { rules, scene, tally } in groups {
+        for Group { rules, scene, tally, .. } in groups {
             let others = varied.iter().filter(|&&rule| rule != across);
             let mut label: Vec<_> =
                 others.map(|&rule| format!("{} {}", rule.flag(), rules.get(rule))).collect();

@@ -11,7 +11,7 @@ use crate::{
     cli::rule_args::RuleArgs,
     eater::{
         Game,
-        files::eat_log::{self, LogHash},
+        files::eat_log::{self, FileHash},
     },
 };
 
@@ -47,17 +47,18 @@ impl Simulate {
         }
 
         let mut out = BufWriter::new(io::stdout().lock());
-        let mut hash = LogHash::default();
-        out.write_all(eat_log::HEADER.as_bytes())?;
+        let mut hash = FileHash::of(&eat_log::header());
+        out.write_all(&eat_log::header())?;
         let outcome = loop {
             if let Some(outcome) = game.outcome() {
                 break outcome;
             }
-            let mut lines = String::new();
-            game.play_towards_tick(|meal| lines += &eat_log::line(meal).to_string())
+            let mut meals = Vec::new();
+            game.play_towards_tick(|meal| meals.push(meal))
                 .map_err(|error| error.within(&source))?;
+            let lines = eat_log::lines(&meals);
             hash.add(&lines);
-            out.write_all(lines.as_bytes())?;
+            out.write_all(&lines)?;
         };
         out.flush()?;
         note(format_args!("{outcome} ({source}, log hash {hash})"));

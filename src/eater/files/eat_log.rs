@@ -1,47 +1,44 @@
 //! The eat log, and a hash by which two runs can be compared.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
+use super::write::csv_text;
 use crate::physics::Meal;
 
-pub(crate) const HEADER: &str = "time,eater,eaten,mass\n";
-
-/// A meal's line of the log.
-pub(crate) fn line(meal: Meal) -> impl fmt::Display {
-    fmt::from_fn(move |out| {
-        writeln!(out, "{:.9},{},{},{:.9}", meal.time, meal.eater.0, meal.eaten.0, meal.mass)
-    })
+pub(crate) fn header() -> Vec<u8> {
+    csv_text([["time", "eater", "eaten", "mass"]])
 }
 
-/// The 64-bit FNV-1a hash of the log's text.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct LogHash(u64);
-
-impl LogHash {
-    pub fn add(&mut self, text: impl fmt::Display) {
-        // Writing to a hash cannot fail.
-        let _ = write!(self, "{text}");
+/// The meals' lines of the log.
+pub(crate) fn lines(meals: &[Meal]) -> Vec<u8> {
+    if meals.is_empty() {
+        // Most ticks have none, and need no writer.
+        return Vec::new();
     }
+    csv_text(meals.iter().map(|Meal { time, eater, eaten, mass, .. }| {
+        [format!("{time:.9}"), eater.0.to_string(), eaten.0.to_string(), format!("{mass:.9}")]
+    }))
 }
 
-impl Default for LogHash {
-    fn default() -> Self {
+/// The 64-bit FNV-1a hash of a file's bytes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct FileHash(u64);
+
+impl FileHash {
+    pub fn of(bytes: &[u8]) -> Self {
         let mut hash = Self(0xCBF2_9CE4_8422_2325);
-        hash.add(HEADER);
+        hash.add(bytes);
         hash
     }
-}
 
-impl Write for LogHash {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0 = text
-            .bytes()
-            .fold(self.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
-        Ok(())
+    pub fn add(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+        }
     }
 }
 
-impl fmt::Display for LogHash {
+impl fmt::Display for FileHash {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{:016x}", self.0)
     }

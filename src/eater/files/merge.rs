@@ -9,6 +9,7 @@ use super::{
 use crate::eater::{
     Error, Outcome, Rule, Rules,
     experiment::game_seed,
+    median::Median,
     rules::{MAX_SECONDS, quoted, within},
     summary::Tally,
 };
@@ -21,6 +22,14 @@ pub(crate) struct Group {
     pub rules: Rules,
     pub scene: String,
     pub tally: Tally,
+    pub seconds: Median,
+}
+
+impl Group {
+    pub fn add(&mut self, outcome: &Outcome) {
+        self.tally.add(outcome);
+        self.seconds.add(outcome.seconds);
+    }
 }
 
 #[derive(Default)]
@@ -57,7 +66,7 @@ impl Merge {
     pub fn add_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let rule_columns = Rule::ALL.map(Rule::column);
         let required: Vec<_> =
-            rule_columns.iter().map(String::as_str).chain(["seed", "winner", "seconds"]).collect();
+            rule_columns.into_iter().chain(["seed", "winner", "seconds"]).collect();
         let table = Table::open(bytes, &required)?;
         // A bad row is an error, unless it is the last and a kill or a full disk cut it short.
         let mut bad_row = None;
@@ -85,14 +94,19 @@ impl Merge {
         let Record { rules, scene, seed, outcome, place } = record;
         let key = (Rule::ALL.map(|rule| rules.get(rule)).join(","), scene.clone());
         let group = *self.group_of.entry(key).or_insert_with(|| {
-            self.groups.push(Group { rules, scene, tally: Tally::default() });
+            self.groups.push(Group {
+                rules,
+                scene,
+                tally: Tally::default(),
+                seconds: Median::exact(),
+            });
             self.groups.len() - 1
         });
         if let Some((plan, number)) = place {
             self.found.entry(plan).or_default().entry(group).or_default().insert(number);
         }
         match self.seen.entry((group, seed)) {
-            Entry::Vacant(entry) => self.groups[group].tally.add(entry.insert(outcome)),
+            Entry::Vacant(entry) => self.groups[group].add(entry.insert(outcome)),
             // A spreadsheet may have rounded the seconds of one copy.
             Entry::Occupied(first)
                 if first.get().winner == outcome.winner
@@ -151,7 +165,7 @@ impl Merge {
     }
 }
 
-fn read_record(table: &Table, row: &Row, rule_columns: &[String]) -> Result<Record, Error> {
+fn read_record(table: &Table, row: &Row, rule_columns: &[&str]) -> Result<Record, Error> {
     let mut rules = Rules::default();
     for (rule, name) in Rule::ALL.into_iter().zip(rule_columns) {
         let column = table.column(name)?;

@@ -7,31 +7,10 @@ pub(crate) mod merge;
 mod numbers;
 mod scene;
 mod table;
+mod write;
 
-use std::borrow::Cow;
-
-/// A user's text as a CSV field that a spreadsheet will not run, or turn into a number.
-pub(crate) fn text_field(text: &str) -> Cow<'_, str> {
-    let mut field = Cow::from(text);
-    if needs_guard(text) {
-        field = format!("'{field}").into();
-    }
-    if field.contains([',', ';', '\t', '"', '\n', '\r']) {
-        field = format!("\"{}\"", field.replace('"', "\"\"")).into();
-    }
-    field
-}
-
-/// Undoes the apostrophe of [`text_field`].
-fn unguarded(field: &str) -> &str {
-    field.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(field)
-}
-
-fn needs_guard(text: &str) -> bool {
-    let text = text.trim_start_matches('\'');
-    text.starts_with(['=', '+', '-', '@', '\t', '\r'])
-        || text.starts_with(|first: char| first.is_ascii_digit())
-}
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::write::{csv_writer, guarded, io_error};
 
 /// Reads a whole file, but stops as soon as it is past the limit.
 #[cfg(not(target_arch = "wasm32"))]

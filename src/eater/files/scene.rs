@@ -4,8 +4,11 @@ use std::io::{self, Write};
 
 use bevy::math::DVec2;
 
-use super::{table::Table, text_field};
-use crate::eater::{Body, Error, Rules, Scene, Team, scene::check_count};
+use super::{
+    table::Table,
+    write::{csv_writer, guarded, io_error},
+};
+use crate::eater::{Body, Error, Rules, Scene, Team, rules::check_count};
 
 const NUMBERS: [&str; 5] = ["x", "y", "vx", "vy", "mass"];
 
@@ -34,16 +37,15 @@ impl Scene {
     }
 
     /// Writes a scene file that reads back to the same bits.
-    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
-        writeln!(out, "{},team", NUMBERS.join(","))?;
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let mut writer = csv_writer(out);
+        writer.write_record(NUMBERS.into_iter().chain(["team"])).map_err(io_error)?;
         for Body { position, velocity, mass, team } in &self.bodies {
-            let team = text_field(team.name());
-            writeln!(
-                out,
-                "{},{},{},{},{mass},{team}",
-                position.x, position.y, velocity.x, velocity.y
-            )?;
+            let numbers = [position.x, position.y, velocity.x, velocity.y, *mass];
+            let fields = numbers.map(|number| number.to_string());
+            let fields = fields.iter().map(String::as_str);
+            writer.write_record(fields.chain([&*guarded(team.name())])).map_err(io_error)?;
         }
-        out.flush()
+        writer.flush()
     }
 }

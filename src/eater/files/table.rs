@@ -6,7 +6,7 @@ use csv::StringRecord;
 
 use super::{
     numbers::{self, DecimalMark, Spelling},
-    unguarded,
+    write::unguarded,
 };
 use crate::eater::{
     Error,

@@ -3,6 +3,7 @@
 mod faults;
 mod lab;
 mod monkey;
+mod widgets;
 
 use std::time::Duration;
 
@@ -25,18 +26,17 @@ use bevy::{
 };
 
 use super::{
-    Launch, Output, Storage,
-    actions::{Action, PressGuard},
-    screens::{Menu, Screen},
+    Launch, Output, Screen, Storage, arcade::state::ArcadeMenu, probe, services::notice::Showing,
+    title::TitleMenu,
 };
 use crate::bop::{Figures, run::Run};
 
-struct Rig {
+struct TestApp {
     app: App,
     window: Entity,
 }
 
-impl Rig {
+impl TestApp {
     fn new(launch: Launch) -> Self {
         Self::with_storage(launch, Storage::Nowhere)
     }
@@ -51,10 +51,10 @@ impl Rig {
         app.cleanup();
         let world = app.world_mut();
         let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
-        let mut rig = Self { app, window };
-        rig.set_frame_rate(60.0);
-        rig.frames(1).resize(Vec2::new(1200.0, 800.0), 1.0);
-        rig
+        let mut game = Self { app, window };
+        game.set_frame_rate(60.0);
+        game.frames(1).resize(Vec2::new(1200.0, 800.0), 1.0);
+        game
     }
 
     fn set_frame_rate(&mut self, rate: f64) {
@@ -79,8 +79,8 @@ impl Rig {
 
     /// Waits until a menu is up and takes presses.
     #[track_caller]
-    fn until_menu(&mut self, menu: Menu) -> &mut Self {
-        self.until(|rig| rig.menu() == menu && !rig.get::<PressGuard>().is_up())
+    fn until_menu(&mut self, menu: ArcadeMenu) -> &mut Self {
+        self.until(|game| game.menu() == Some(menu) && !game.buttons().is_empty())
     }
 
     fn resize(&mut self, size: Vec2, pixel_ratio: f32) {
@@ -117,20 +117,30 @@ impl Rig {
     }
 
     fn set_key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) -> &mut Self {
+        let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
         self.send(KeyboardInput {
             key_code,
             logical_key,
             state,
-            text: None,
+            text,
             repeat: false,
             window: self.window,
         })
     }
 
+    /// Holds a key of a US keyboard.
     fn hold_key(&mut self, key: KeyCode, frames: u32) -> &mut Self {
-        let unnamed = Key::Unidentified(NativeKey::Unidentified);
-        self.set_key(key, unnamed.clone(), ButtonState::Pressed).frames(frames);
-        self.set_key(key, unnamed, ButtonState::Released).frames(3)
+        let meaning = match (key, format!("{key:?}").strip_prefix("Key")) {
+            (_, Some(letter)) => Key::Character(letter.to_lowercase().into()),
+            (KeyCode::Period, _) => Key::Character(".".into()),
+            (KeyCode::Escape, _) => Key::Escape,
+            (KeyCode::Enter | KeyCode::NumpadEnter, _) => Key::Enter,
+            (KeyCode::Space, _) => Key::Space,
+            (KeyCode::Backspace, _) => Key::Backspace,
+            _ => Key::Unidentified(NativeKey::Unidentified),
+        };
+        self.set_key(key, meaning.clone(), ButtonState::Pressed).frames(frames);
+        self.set_key(key, meaning, ButtonState::Released).frames(3)
     }
 
     fn key(&mut self, key: KeyCode) -> &mut Self {
@@ -156,25 +166,29 @@ impl Rig {
         self
     }
 
-    /// Each button on screen, with where it is in the window.
-    fn buttons(&mut self) -> Vec<(Action, Rect)> {
-        let world = self.app.world_mut();
-        let ratio = world.get::<Window>(self.window).unwrap().scale_factor();
-        let mut buttons = world.query::<(&Action, &ComputedNode, &UiGlobalTransform)>();
-        let rect = |node: &ComputedNode, place: &UiGlobalTransform| {
-            Rect::from_center_size(place.translation / ratio, node.size() / ratio)
-        };
-        buttons.iter(world).map(|(&action, node, place)| (action, rect(node, place))).collect()
+    /// The name of each control on screen, with where it is in the window, in reading order.
+    fn buttons(&mut self) -> Vec<(String, Rect)> {
+        let mut buttons = self.app.world_mut().run_system_cached(probe::controls).unwrap();
+        buttons.sort_by_key(|(_, rect)| (rect.min.y as i32, rect.min.x as i32));
+        buttons
     }
 
     #[track_caller]
-    fn press(&mut self, action: Action) -> &mut Self {
-        let (_, rect) = self
-            .buttons()
-            .into_iter()
-            .find(|&(found, _)| found == action)
-            .expect("the button is on screen");
-        self.click(rect.center())
+    fn place_of(&mut self, name: &str) -> Rect {
+        let buttons = self.buttons();
+        let found = buttons.iter().find(|(found, _)| found == name);
+        found.unwrap_or_else(|| panic!("{name} is not among {buttons:?}")).1
+    }
+
+    #[track_caller]
+    fn press(&mut self, name: &str) -> &mut Self {
+        let centre = self.place_of(name).center();
+        self.click(centre)
+    }
+
+    fn notice(&mut self) -> Option<String> {
+        let world = self.frames(3).app.world_mut();
+        world.query::<&Showing>().single(world).ok().map(|notice| notice.text.clone())
     }
 
     fn get<R: Resource>(&self) -> &R {
@@ -190,8 +204,12 @@ impl Rig {
         **self.get::<State<Screen>>()
     }
 
-    fn menu(&self) -> Menu {
-        **self.get::<State<Menu>>()
+    fn menu(&self) -> Option<ArcadeMenu> {
+        self.app.world().get_resource::<State<ArcadeMenu>>().map(|menu| **menu)
+    }
+
+    fn title_menu(&self) -> Option<TitleMenu> {
+        self.app.world().get_resource::<State<TitleMenu>>().map(|menu| **menu)
     }
 
     fn figures(&self) -> Figures {

@@ -9,22 +9,19 @@ use bevy::{
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::*;
-use crate::gui::lab::{LabAction, Preset};
 
-impl Rig {
-    fn meddle(&mut self, dice: &mut Xoshiro256PlusPlus, gamepad: Entity) {
+impl TestApp {
+    fn do_anything(&mut self, rng: &mut Xoshiro256PlusPlus, gamepad: Entity) {
         use {GamepadButton::*, KeyCode::*};
         let window = self.window;
         let size = self.app.world().get::<Window>(window).unwrap().size();
-        let point = size * Vec2::new(dice.random_range(-0.1..1.1), dice.random_range(-0.1..1.1));
-        match dice.random_range(0..20) {
+        let point = size * Vec2::new(rng.random_range(-0.1..1.1), rng.random_range(-0.1..1.1));
+        match rng.random_range(0..20) {
             0..7 => {
                 // The large crowd is slow, and adds nothing here.
                 let mut buttons = self.buttons();
-                buttons.retain(|(action, _)| {
-                    *action != Action::Lab(LabAction::Preset(Preset::LargeCrowd))
-                });
-                self.click(buttons.choose(dice).map_or(point, |(_, rect)| rect.center()))
+                buttons.retain(|(name, _)| name != "Large crowd");
+                self.click(buttons.choose(rng).map_or(point, |(_, rect)| rect.center()))
             }
             7..9 => self.click(point),
             9..12 => self.key(
@@ -32,7 +29,7 @@ impl Rig {
                     Escape, Space, Enter, Tab, KeyP, KeyM, KeyN, KeyR, Period, KeyL, ArrowDown,
                     ArrowLeft,
                 ]
-                .choose(dice)
+                .choose(rng)
                 .unwrap(),
             ),
             12 => {
@@ -43,7 +40,7 @@ impl Rig {
                     Key::Backspace,
                     Key::Enter,
                 ];
-                self.set_key(F24, keys.choose(dice).unwrap().clone(), ButtonState::Pressed)
+                self.set_key(F24, keys.choose(rng).unwrap().clone(), ButtonState::Pressed)
             }
             13..15 => {
                 let phases = [
@@ -52,15 +49,15 @@ impl Rig {
                     TouchPhase::Ended,
                     TouchPhase::Canceled,
                 ];
-                self.touch(dice.random_range(0..3), *phases.choose(dice).unwrap(), point)
+                self.touch(rng.random_range(0..3), *phases.choose(rng).unwrap(), point)
             }
             15 => self.hold_pad(
                 gamepad,
-                *[South, East, Start, DPadUp, DPadRight].choose(dice).unwrap(),
+                *[South, East, Start, DPadUp, DPadRight].choose(rng).unwrap(),
                 1,
             ),
             16 => {
-                let y = dice.random_range(-9.0..9.0);
+                let y = rng.random_range(-9.0..9.0);
                 self.send(MouseWheel {
                     unit: MouseScrollUnit::Line,
                     x: 0.0,
@@ -70,8 +67,8 @@ impl Rig {
                 })
             }
             17 => self
-                .send(WindowFocused { window, focused: dice.random() })
-                .send(WindowOccluded { window, occluded: dice.random_bool(0.2) }),
+                .send(WindowFocused { window, focused: rng.random() })
+                .send(WindowOccluded { window, occluded: rng.random_bool(0.2) }),
             _ => {
                 let sizes = [
                     (1.0, 1.0),
@@ -83,8 +80,8 @@ impl Rig {
                     (2560.0, 1440.0),
                 ];
                 self.resize(
-                    Vec2::from(*sizes.choose(dice).unwrap()),
-                    dice.random_range(1..=2_u8).into(),
+                    Vec2::from(*sizes.choose(rng).unwrap()),
+                    rng.random_range(1..=2_u8).into(),
                 );
                 self
             }
@@ -99,19 +96,15 @@ impl Rig {
         }
         self.resize(Vec2::new(1200.0, 800.0), 1.0);
         for _ in 0..6 {
-            if self.menu() == Menu::Pause {
-                self.press(Action::Title)
+            if self.menu() == Some(ArcadeMenu::Pause) {
+                self.press("Title")
             } else {
                 self.key(KeyCode::Escape)
             };
         }
-        assert_eq!(
-            (self.screen(), self.menu()),
-            (Screen::Title, Menu::Main),
-            "the screen is stuck"
-        );
+        assert_eq!(self.title_menu(), Some(TitleMenu::Main), "the screen is stuck");
         // A new game's first moment is the same every time.
-        self.press(Action::Play).frames(5);
+        self.press("Play").frames(5);
         let entities = self.app.world().entities().count_spawned() as usize;
         [entities, self.get::<Assets<Mesh>>().len(), self.get::<Assets<Image>>().len()]
     }
@@ -119,19 +112,19 @@ impl Rig {
 
 #[test]
 fn a_monkey_causes_no_panic_no_stuck_screen_and_no_growth() {
-    let (mut rig, mut dice) = (Rig::new(Launch::Title), Xoshiro256PlusPlus::seed_from_u64(1));
-    let gamepad = rig.plug_in_gamepad();
-    rig.set_frame_rate(10.0);
+    let (mut game, mut rng) = (TestApp::new(Launch::Title), Xoshiro256PlusPlus::seed_from_u64(1));
+    let gamepad = game.plug_in_gamepad();
+    game.set_frame_rate(10.0);
     let mut visited = HashSet::new();
     let counts: [_; 12] = std::array::from_fn(|round| {
-        rig.app
-            .world_mut()
-            .write_message([Action::Title, Action::OpenLab, Action::Play][round % 3]);
+        game.app.world_mut().insert_resource(NextState::Pending(
+            [Screen::Title, Screen::Laboratory, Screen::Arcade][round % 3],
+        ));
         for _ in 0..120 {
-            rig.meddle(&mut dice, gamepad);
-            visited.insert((rig.screen(), rig.menu()));
+            game.do_anything(&mut rng, gamepad);
+            visited.insert((game.screen(), game.menu(), game.title_menu()));
         }
-        rig.go_home()
+        game.go_home()
     });
     assert!(visited.len() >= 6, "{visited:?}");
     // Drawings and font atlases are made on first use, so the counts may creep, but only a little.

@@ -1,0 +1,29 @@
+//! The three difficulties.
+
+use serde::{Deserialize, Serialize};
+
+/// How fast and how thick the boulders fall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// Slower, and fewer.
+    Easy,
+    /// What the game is balanced on.
+    #[default]
+    Normal,
+    /// Faster, and more.
+    Hard,
+}
+
+impl Difficulty {
+    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "Easy",
+            Self::Normal => "Normal",
+            Self::Hard => "Hard",
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Boulder Bop's laws for the collision core.
+
+use bevy::math::BVec2;
+
+use super::{
+    kinds::{self, Entry, is_weapon},
+    tuning,
+};
+use crate::physics::{Encounter, Growth, Kind, Laws};
+
+pub const GROWTH: Growth = Growth::Area;
+
+pub const LAWS: Laws = Laws::new(encounter)
+    // Boulders enter from off-screen, and nothing bounces off the sky or the ground.
+    .with_walls(tuning::FIELD, |kind| {
+        BVec2::new(kinds::row(kind).entry == Entry::Rebounding, false)
+    })
+    .with_entry_from_outside()
+    .with_growth(GROWTH, tuning::ABSORB)
+    .with_max_mass(|kind| kinds::row(kind).max_mass)
+    // Within a tick hits come first, so that a tie goes to the player at any speed.
+    .with_shortest_slice(tuning::TICK);
+
+pub fn encounter(a: Kind, b: Kind) -> Encounter {
+    match (is_weapon(a), is_weapon(b)) {
+        (true, true) => Encounter::Nothing,
+        (false, false) if a == b && kinds::row(a).spares_own_kind => Encounter::Nothing,
+        (false, false) => Encounter::Meal,
+        _ => Encounter::Hit,
+    }
+}

@@ -1,0 +1,99 @@
+//! The end of a level: the bonus, the choice of an upgrade, and the start of the next.
+
+use bevy::prelude::*;
+use rand::seq::SliceRandom;
+
+use super::{
+    bunkers::{Bunker, Condition, rebuild_one},
+    kinds::is_weapon,
+    levels::Level,
+    messages::{GameEvent, Intents},
+    run::{Phase, RngStream, Run},
+    tuning,
+    upgrades::{Effect, Upgrade},
+};
+use crate::physics::{BodyId, Kind};
+
+/// Ends the game with the last bunker, or the level with the last boulder.
+pub(super) fn end_level(
+    mut commands: Commands,
+    mut run: ResMut<Run>,
+    mut level: ResMut<Level>,
+    mut bunkers: Query<&mut Bunker>,
+    bodies: Query<(Entity, &Kind), With<BodyId>>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    if run.phase != Phase::Fighting {
+        return;
+    }
+    let standing = bunkers.iter().filter(|bunker| bunker.stands()).count() as u64;
+    if standing == 0 {
+        run.phase = Phase::Over;
+        events.write(GameEvent::GameOver);
+        return;
+    }
+    let is_quiet = level.has_sent_all() && bodies.iter().all(|(_, &kind)| is_weapon(kind));
+    level.quiet = if is_quiet { level.quiet + tuning::TICK } else { 0.0 };
+    if level.quiet < tuning::LULL {
+        return;
+    }
+
+    // A stray shot belongs to this level's chains, so it must not reach the next.
+    for (stray, _) in &bodies {
+        commands.entity(stray).despawn();
+    }
+    level.bonus = standing * tuning::BUNKER_BONUS * run.multiplier();
+    run.figures.score += level.bonus;
+    while run.figures.score >= run.next_rebuild()
+        && let Some(rebuilt) = rebuild_one(&mut bunkers)
+    {
+        run.rebuilds += 1;
+        level.won_bunker = true;
+        events.write(rebuilt);
+    }
+    let conditions: Vec<_> = bunkers.iter().map(|bunker| bunker.condition).collect();
+    run.phase = Phase::Choosing(offer(&run, &conditions));
+    events.write(GameEvent::LevelCleared);
+}
+
+/// Up to three upgrades that would each change something.
+fn offer(run: &Run, conditions: &[Condition]) -> Vec<Upgrade> {
+    let mut offer = Upgrade::ALL.to_vec();
+    offer.shuffle(&mut run.rng(RngStream::Offer));
+    offer.retain(|&upgrade| match upgrade.row().effect {
+        Effect::ShieldBunkers => conditions.contains(&Condition::Standing),
+        Effect::RebuildBunker => conditions.contains(&Condition::Rubble),
+        Effect::Boost(_) => run.stack_of(upgrade) < tuning::MAX_STACK,
+    });
+    offer.truncate(3);
+    offer
+}
+
+/// Applies the player's choice, and begins the next level.
+pub(super) fn take_choice(
+    mut intents: ResMut<Intents>,
+    mut run: ResMut<Run>,
+    mut level: ResMut<Level>,
+    mut bunkers: Query<&mut Bunker>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    let (Some(choice), Phase::Choosing(offer)) = (intents.choice.take(), &run.phase) else {
+        return;
+    };
+    let choice = choice.filter(|upgrade| offer.contains(upgrade));
+    run.upgrades.extend(choice);
+    let effect = choice.map(|upgrade| upgrade.row().effect);
+    if effect == Some(Effect::RebuildBunker) {
+        events.write_batch(rebuild_one(&mut bunkers));
+    }
+    for mut bunker in bunkers.iter_mut().filter(|bunker| bunker.stands()) {
+        bunker.ammunition = tuning::MAGAZINE;
+        if effect == Some(Effect::ShieldBunkers) {
+            bunker.condition = Condition::Shielded;
+        }
+    }
+    run.figures.level += 1;
+    run.phase = Phase::Fighting;
+    *level = Level::compose(&run);
+    events.write(GameEvent::LevelBegan);
+}

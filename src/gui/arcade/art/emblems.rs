@@ -1,0 +1,210 @@
+//! The interface's pictures: the logo, and the signs on buttons and cards.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+
+use super::{Prop, boulders};
+use crate::{
+    bop::Upgrade,
+    gui::kit::{
+        palette::{self, hex},
+        raster::rasterise,
+        sketch::{Sketch, arc, circle, polar, polygon, polyline},
+    },
+    physics::Kind,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Emblem {
+    Logo,
+    Pause,
+    Sound { muted: bool },
+    Upgrade(Upgrade),
+}
+
+impl Emblem {
+    pub(super) fn half_size(self) -> Vec2 {
+        if self == Self::Logo { Vec2::new(365.0, 180.0) } else { Vec2::splat(100.0) }
+    }
+
+    pub(super) fn image(self) -> Image {
+        // About twice the size that each is shown at, which suits a dense screen too.
+        let pixels_per_unit = match self {
+            Self::Logo => 1.25,
+            Self::Upgrade(_) => 0.8,
+            Self::Pause | Self::Sound { .. } => 0.28,
+        };
+        let size = (self.half_size() * 2.0 * pixels_per_unit).as_uvec2();
+        Image::new(
+            Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            TextureDimension::D2,
+            rasterise(&self.sketch(), self.half_size(), size),
+            TextureFormat::Rgba8UnormSrgb,
+            RenderAssetUsages::default(),
+        )
+    }
+
+    fn sketch(self) -> Sketch {
+        let mut sketch = Sketch::default();
+        match self {
+            Self::Logo => logo(&mut sketch),
+            Self::Upgrade(upgrade) => upgrade_sign(&mut sketch, upgrade),
+            Self::Pause => {
+                for x in [-36.0, 36.0] {
+                    sketch.stroke(&polyline([(x, -58.0), (x, 58.0)]), 38.0, palette::TEXT);
+                }
+            }
+            Self::Sound { muted } => {
+                let cone = [
+                    (-90.0, -30.0),
+                    (-50.0, -30.0),
+                    (0.0, -75.0),
+                    (0.0, 75.0),
+                    (-50.0, 30.0),
+                    (-90.0, 30.0),
+                ];
+                sketch.fill(&polygon(cone), palette::TEXT);
+                if muted {
+                    sketch.place(Prop::Cross.sketch(), (60.0, 0.0), 0.3);
+                }
+                for radius in [45.0, 84.0].into_iter().filter(|_| !muted) {
+                    sketch.stroke(
+                        &polyline(arc(Vec2::ZERO, radius, -0.12, 0.12)),
+                        16.0,
+                        palette::TEXT,
+                    );
+                }
+            }
+        }
+        sketch
+    }
+}
+
+/// The strokes of a chiselled letter, in a box 60 wide and 90 high. An O is a boulder, and has none.
+fn strokes(letter: char) -> &'static [&'static [(i8, i8)]] {
+    match letter {
+        'B' => &[&[
+            (0, 48),
+            (36, 48),
+            (52, 60),
+            (52, 78),
+            (38, 90),
+            (0, 90),
+            (0, 0),
+            (44, 0),
+            (60, 13),
+            (60, 34),
+            (36, 48),
+        ]],
+        'U' => &[&[(0, 90), (0, 16), (16, 0), (44, 0), (60, 16), (60, 90)]],
+        'L' => &[&[(4, 90), (4, 0), (58, 0)]],
+        'D' => &[&[(0, 0), (0, 90), (36, 90), (60, 68), (60, 22), (36, 0), (0, 0)]],
+        'E' => &[&[(56, 90), (2, 90), (2, 0), (56, 0)], &[(2, 46), (42, 46)]],
+        'R' => &[
+            &[(0, 0), (0, 90), (42, 90), (58, 76), (58, 54), (42, 40), (0, 40)],
+            &[(32, 40), (60, 0)],
+        ],
+        'P' => &[&[(0, 0), (0, 90), (44, 90), (60, 76), (60, 50), (44, 36), (0, 36)]],
+        _ => &[],
+    }
+}
+
+fn logo(sketch: &mut Sketch) {
+    for (word, corner, scale, face, side) in [
+        ("BOULDER", Vec2::new(-330.0, 62.0), 1.0, palette::TEXT, hex(0xB9507C)),
+        ("BOP", Vec2::new(-222.0, -130.0), 1.55, palette::GOLD, hex(0xD9552E)),
+    ] {
+        let mut lettering = Sketch::default();
+        let mut x = 0.0;
+        for letter in word.chars() {
+            for (drop, width, colour) in [
+                (9.0, 40.0, palette::INK),
+                (0.0, 40.0, palette::INK),
+                (6.0, 23.0, side),
+                (0.0, 23.0, face),
+            ] {
+                for stroke in strokes(letter) {
+                    let points = stroke
+                        .iter()
+                        .map(|&(across, up)| (x + f32::from(across), f32::from(up) - drop));
+                    lettering.stroke(&polyline(points), width, colour);
+                }
+            }
+            if letter == 'O' {
+                let kind = if word == "BOP" { Kind::Glutton } else { Kind::Plain };
+                lettering.place(boulders::sketch(kind, 1), (x + 45.0, 42.0), 0.6);
+            }
+            x += if letter == 'O' { 127.0 } else { 94.0 };
+        }
+        sketch.place(lettering, corner, scale);
+    }
+}
+
+fn upgrade_sign(sketch: &mut Sketch, upgrade: Upgrade) {
+    let blast = |sketch: &mut Sketch, at: Vec2, radius: f32, colour: Color| {
+        sketch
+            .glow(at, &[(0.0, colour.with_alpha(0.05)), (radius, colour.with_alpha(0.35))])
+            .stroke(&circle(at, radius), 7.0, colour);
+    };
+    match upgrade {
+        Upgrade::WiderBlast => {
+            blast(sketch, Vec2::ZERO, 52.0, palette::PLAYER);
+            for turns in [0.125, 0.375, 0.625, 0.875] {
+                let arrow =
+                    [polar(78.0, turns - 0.04), polar(98.0, turns), polar(78.0, turns + 0.04)];
+                sketch.stroke(&polyline(arrow), 10.0, palette::TEXT);
+            }
+        }
+        Upgrade::FasterMissiles => {
+            for (x, length) in [(-38.0, 45.0), (0.0, 55.0), (38.0, 45.0)] {
+                sketch.stroke(&polyline([(x, -88.0), (x, length - 88.0)]), 9.0, palette::PLAYER);
+            }
+            sketch.fill(
+                &polygon([
+                    (-42.0, -24.0),
+                    (-20.0, 10.0),
+                    (-20.0, 52.0),
+                    (0.0, 92.0),
+                    (20.0, 52.0),
+                    (20.0, 10.0),
+                    (42.0, -24.0),
+                ]),
+                palette::TEXT,
+            );
+        }
+        Upgrade::FasterReload => {
+            sketch
+                .stroke(&polyline(arc(Vec2::ZERO, 78.0, 0.36, 1.16)), 10.0, palette::PLAYER)
+                .fill(
+                    &polygon([polar(56.0, 0.15), polar(100.0, 0.15), polar(80.0, 0.24)]),
+                    palette::PLAYER,
+                );
+            for x in [-20.0, 20.0] {
+                sketch.place(Prop::Round.sketch(), (x, -36.0), 3.0);
+            }
+        }
+        Upgrade::LongerChains => {
+            for (along, colour) in
+                [(-48.0, palette::GOLD), (0.0, palette::EMBER), (48.0, palette::ORCHID)]
+            {
+                blast(sketch, Vec2::new(along, 0.8 * along), 42.0, colour);
+            }
+        }
+        Upgrade::Shields => {
+            sketch.place(Prop::Bunker.sketch(), (0.0, -22.0), 1.15).place(
+                Prop::Shield.sketch(),
+                (0.0, -20.0),
+                1.38,
+            );
+        }
+        Upgrade::Rebuild => {
+            sketch
+                .place(Prop::Bunker.sketch(), (0.0, -30.0), 1.25)
+                .stroke(&polyline([(-24.0, 58.0), (24.0, 58.0)]), 14.0, palette::LIME)
+                .stroke(&polyline([(0.0, 34.0), (0.0, 82.0)]), 14.0, palette::LIME);
+        }
+    }
+}

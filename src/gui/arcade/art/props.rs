@@ -1,0 +1,189 @@
+//! The small drawings: weapons, bunkers and the parts of effects. White ones are meant for tinting.
+
+use bevy::prelude::*;
+
+use super::UNIT;
+use crate::{
+    bop::tuning::{BUNKER_HALF_SIZE, TURRET},
+    gui::kit::{
+        palette::{self, hex},
+        sketch::{Sketch, arc, circle, polar, polygon, polyline},
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Prop {
+    Blast,
+    Ring,
+    DashedRing,
+    Glow,
+    Debris,
+    /// Widest at the origin, and fading to nothing one unit to the left.
+    Trail,
+    /// The molten seams of a boulder that has eaten.
+    Seams,
+    /// What a number is written on.
+    Badge,
+    Cross,
+    Crosshair,
+    Warning,
+    Bunker,
+    /// Points right.
+    Barrel,
+    Rubble,
+    Shield,
+    Round,
+}
+
+impl Prop {
+    pub(super) fn sketch(self) -> Sketch {
+        let white = |alpha| Color::WHITE.with_alpha(alpha);
+        let Vec2 { x: wide, y: high } = BUNKER_HALF_SIZE.as_vec2();
+        let mut sketch = Sketch::default();
+        match self {
+            Self::Blast => sketch
+                .glow(
+                    Vec2::ZERO,
+                    &[
+                        (0.0, white(0.75)),
+                        (30.0, white(0.22)),
+                        (70.0, white(0.16)),
+                        (UNIT, white(0.6)),
+                    ],
+                )
+                .glow(Vec2::ZERO, &[(UNIT, white(0.22)), (1.22 * UNIT, white(0.0))])
+                .stroke(&circle(Vec2::ZERO, UNIT - 2.0), 4.5, Color::WHITE),
+            Self::Ring => sketch.stroke(&circle(Vec2::ZERO, UNIT), 4.0, Color::WHITE),
+            Self::DashedRing => {
+                (0..8_u8).map(|dash| f32::from(dash) / 8.0).fold(&mut sketch, |sketch, turns| {
+                    sketch.stroke(
+                        &polyline(arc(Vec2::ZERO, UNIT, turns, turns + 0.06)),
+                        8.0,
+                        Color::WHITE,
+                    )
+                })
+            }
+            Self::Glow => sketch.glow(
+                Vec2::ZERO,
+                &[(0.0, white(1.0)), (25.0, white(0.45)), (55.0, white(0.1)), (UNIT, white(0.0))],
+            ),
+            Self::Debris => sketch.fill(
+                &polygon([(-90.0, -40.0), (20.0, -90.0), (100.0, 10.0), (-20.0, 80.0)]),
+                Color::WHITE,
+            ),
+            Self::Trail => sketch.shade(
+                &polygon([(0.0, UNIT), (-40.0, 62.0), (-UNIT, 0.0), (-40.0, -62.0), (0.0, -UNIT)]),
+                &|at| white((1.0 + at.x / UNIT).powi(3)),
+            ),
+            Self::Seams => {
+                (0..5_u8).map(|seam| f32::from(seam) / 5.0).fold(&mut sketch, |sketch, turns| {
+                    let seam = polyline([
+                        polar(20.0, turns),
+                        polar(48.0, turns + 0.04),
+                        polar(66.0, turns - 0.01),
+                        polar(88.0, turns + 0.03),
+                    ]);
+                    sketch.stroke(&seam, 15.0, hex(0xC22F2A)).stroke(&seam, 6.0, palette::GOLD)
+                })
+            }
+            Self::Badge => sketch.fill(&circle(Vec2::ZERO, UNIT), palette::INK).stroke(
+                &circle(Vec2::ZERO, UNIT),
+                14.0,
+                palette::EMBER,
+            ),
+            Self::Cross => [-1.0, 1.0].into_iter().fold(&mut sketch, |sketch, side| {
+                sketch.stroke(
+                    &polyline([(-UNIT, -UNIT * side), (UNIT, UNIT * side)]),
+                    36.0,
+                    Color::WHITE,
+                )
+            }),
+            Self::Crosshair => {
+                for (width, colour) in [(26.0, palette::INK), (12.0, Color::WHITE)] {
+                    sketch.stroke(&circle(Vec2::ZERO, 70.0), width, colour);
+                    for turns in [0.0, 0.25, 0.5, 0.75] {
+                        sketch.stroke(
+                            &polyline([polar(42.0, turns), polar(UNIT, turns)]),
+                            width,
+                            colour,
+                        );
+                    }
+                }
+                &mut sketch
+            }
+            Self::Warning => {
+                let sign = polygon([(-90.0, 70.0), (90.0, 70.0), (0.0, -90.0)]);
+                sketch
+                    .stroke(&sign, 24.0, Color::WHITE)
+                    .fill(&sign, Color::WHITE)
+                    .stroke(&polyline([(0.0, 48.0), (0.0, 0.0)]), 22.0, palette::INK)
+                    .fill(&circle((0.0, -36.0), 12.0), palette::INK)
+            }
+            Self::Bunker => {
+                let hull = polygon([
+                    (-wide, -high),
+                    (-wide, 2.0),
+                    (14.0 - wide, high),
+                    (wide - 14.0, high),
+                    (wide, 2.0),
+                    (wide, -high),
+                ]);
+                let dome = polygon(arc(TURRET.as_vec2(), 16.0, 0.0, 0.5));
+                sketch
+                    .stroke(&dome, 5.0, palette::INK)
+                    .fill(&dome, hex(0xDDF7F5))
+                    .stroke(&hull, 5.0, palette::INK)
+                    .shade(&hull, &|at| {
+                        hex(0x2A3F78).mix(&hex(0x86B9D8), (at.y + high) / (2.0 * high))
+                    })
+                    .stroke(&polyline([(-22.0, 4.0), (22.0, 4.0)]), 10.0, palette::INK)
+                    .stroke(&polyline([(-21.0, 4.0), (21.0, 4.0)]), 4.0, palette::PLAYER);
+                [-28.0, -10.0, 10.0, 28.0].into_iter().fold(&mut sketch, |sketch, x| {
+                    sketch.stroke(&polyline([(x, -8.0), (x, -17.0)]), 3.0, hex(0x1B2550))
+                })
+            }
+            Self::Barrel => {
+                let barrel = polyline([(0.0, 0.0), (31.0, 0.0)]);
+                sketch
+                    .stroke(&barrel, 13.0, palette::INK)
+                    .stroke(&barrel, 8.0, hex(0xDDF7F5))
+                    .fill(&circle((31.0, 0.0), 4.0), palette::PLAYER)
+            }
+            Self::Rubble => {
+                let ruin = [
+                    (-48.0, 0.0),
+                    (-40.0, 20.0),
+                    (-29.0, 27.0),
+                    (-24.0, 10.0),
+                    (-9.0, 15.0),
+                    (2.0, 6.0),
+                    (17.0, 13.0),
+                    (28.0, 9.0),
+                    (36.0, 21.0),
+                    (50.0, 0.0),
+                ];
+                let ruin = polygon(ruin.map(|(x, y)| (x, y - high)));
+                sketch
+                    .glow(
+                        (0.0, -14.0),
+                        &[
+                            (0.0, palette::EMBER.with_alpha(0.3)),
+                            (24.0, palette::EMBER.with_alpha(0.05)),
+                            (52.0, palette::EMBER.with_alpha(0.0)),
+                        ],
+                    )
+                    .stroke(&polyline([(2.0, -14.0), (19.0, 5.0)]), 6.0, hex(0x6E6C92))
+                    .stroke(&ruin, 4.0, palette::INK)
+                    .fill(&ruin, hex(0x45406E))
+            }
+            Self::Shield => sketch
+                .fill(&polygon(arc((0.0, -high), 68.0, 0.0, 0.5)), palette::PLAYER.with_alpha(0.12))
+                .stroke(&polyline(arc((0.0, -high), 68.0, 0.0, 0.5)), 3.5, palette::PLAYER),
+            Self::Round => sketch.fill(
+                &polygon([(-5.0, 0.0), (-5.0, 16.0), (0.0, 25.0), (5.0, 16.0), (5.0, 0.0)]),
+                Color::WHITE,
+            ),
+        };
+        sketch
+    }
+}

@@ -1,0 +1,64 @@
+//! Fits the field to the window with its shape kept, and shakes it.
+
+use bevy::{camera::ScalingMode, math::DVec2, prelude::*};
+
+use super::state::FieldShown;
+use crate::{
+    bop::{messages::GameEvent, tuning::FIELD},
+    gui::{
+        kit::frame::Frame,
+        services::{saves::Saves, screens::Screen},
+    },
+};
+
+/// How hard the picture shakes, from 0 to 1.
+#[derive(Component, Default)]
+struct Shake(f32);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(FieldShown), frame_field)
+        .add_systems(Update, shake.in_set(Frame::Show));
+}
+
+/// The point of the field under a point of the window. A shake does not move the aim.
+pub fn field_point(window: &Window, point: Vec2) -> DVec2 {
+    let size = window.size().as_dvec2().max(DVec2::ONE);
+    let from_centre = (point.as_dvec2() - size / 2.0) / (size / FIELD).min_element();
+    FIELD / 2.0 + from_centre * DVec2::new(1.0, -1.0)
+}
+
+fn frame_field(mut commands: Commands, camera: Single<Entity, With<Camera>>) {
+    let scaling_mode =
+        ScalingMode::AutoMin { min_width: FIELD.x as f32, min_height: FIELD.y as f32 };
+    let projection = Projection::from(OrthographicProjection {
+        scaling_mode,
+        ..OrthographicProjection::default_2d()
+    });
+    commands.entity(*camera).insert((projection, Shake::default()));
+}
+
+fn shake(
+    time: Res<Time>,
+    saves: Res<Saves>,
+    screen: Res<State<Screen>>,
+    mut events: MessageReader<GameEvent>,
+    camera: Single<(&mut Shake, &mut Transform)>,
+) {
+    let (mut shake, mut transform) = camera.into_inner();
+    let jolts = events.read().map(|event| match event {
+        GameEvent::BunkerLost { .. } => 1.0,
+        GameEvent::ShieldBroke { .. } => 0.6,
+        GameEvent::Smashed { radius, link, .. } => {
+            0.25 + 0.02 * *link as f32 + *radius as f32 / 300.0
+        }
+        GameEvent::Landed { .. } => 0.35,
+        _ => 0.0,
+    });
+    shake.0 = jolts.fold(shake.0 - 1.8 * time.delta_secs(), f32::max).clamp(0.0, 1.0);
+    if saves.settings().reduced_motion || **screen != Screen::Arcade || time.delta().is_zero() {
+        shake.0 = 0.0;
+    }
+    let clock = time.elapsed_secs_wrapped();
+    let offset = Vec2::new((clock * 71.0).sin(), (clock * 89.0).cos()) * 13.0 * shake.0 * shake.0;
+    transform.translation = (FIELD.as_vec2() / 2.0 + offset).extend(0.0);
+}

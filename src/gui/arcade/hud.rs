@@ -1,0 +1,181 @@
+//! What lies over the field in play: score, level, the chain, and the pause and sound buttons.
+
+use bevy::prelude::*;
+
+use super::{
+    aim::fire_at_pointer,
+    art::{Art, Emblem},
+    state::ArcadeMenu,
+    view::weapons::link_colour,
+};
+use crate::{
+    bop::{
+        kinds,
+        levels::Level,
+        messages::GameEvent,
+        run::{Phase, Run},
+    },
+    gui::{
+        kit::{
+            binding::bind,
+            button::{self, Look},
+            frame::Frame,
+            layout::{self, Shown},
+            palette, text,
+            window_shape::{WindowShape, add_panel},
+        },
+        services::{
+            saves::Saves,
+            screens::Screen,
+            settings::settings,
+            shortcuts::{Shortcut, send},
+        },
+    },
+};
+
+/// How long a level's name and hint stay up.
+const BANNER_SECONDS: f64 = 5.0;
+
+#[derive(Component, Clone, Copy)]
+enum Readout {
+    Score,
+    Standing,
+    Headline,
+    Hint,
+    /// Under the field of an upright phone.
+    Advice,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    add_panel(app, ArcadeMenu::None, spawn);
+    app.add_systems(Update, update.in_set(Frame::Show).run_if(in_state(Screen::Arcade)));
+}
+
+fn spawn(mut commands: Commands, mut art: Art, shape: Res<WindowShape>) -> Entity {
+    let is_short = *shape == WindowShape::Short;
+    let root = Node {
+        padding: px(if *shape == WindowShape::Roomy { 16 } else { 10 }).into(),
+        align_items: AlignItems::Start,
+        justify_content: JustifyContent::SpaceBetween,
+        ..layout::whole_window()
+    };
+    let mut root = commands.spawn((Name::new("Score and buttons"), root));
+    root.observe(fire_at_pointer).with_children(|root| {
+        let banner = Node {
+            position_type: PositionType::Absolute,
+            left: percent(4),
+            width: percent(92),
+            // Upright, a phone has room above the field.
+            top: percent(if *shape == WindowShape::Narrow { 19 } else { 2 }),
+            align_items: AlignItems::Center,
+            row_gap: px(0),
+            ..layout::column()
+        };
+        let line = |readout, size, colour| (readout, text::bold("", size, colour), text::shadow());
+        root.spawn((
+            banner,
+            children![
+                line(Readout::Headline, if is_short { 24.0 } else { 36.0 }, palette::GOLD),
+                (
+                    line(
+                        Readout::Hint,
+                        if *shape == WindowShape::Roomy { 20.0 } else { 15.0 },
+                        palette::TEXT
+                    ),
+                    text::centred()
+                ),
+            ],
+        ));
+        if *shape == WindowShape::Narrow {
+            let foot = Node {
+                position_type: PositionType::Absolute,
+                left: px(0),
+                right: px(0),
+                bottom: percent(18),
+                ..default()
+            };
+            root.spawn((line(Readout::Advice, 15.0, palette::QUIET), text::centred(), foot));
+        }
+        root.spawn((
+            Node { row_gap: px(0), ..layout::column() },
+            children![
+                line(Readout::Score, if is_short { 24.0 } else { 36.0 }, palette::TEXT),
+                line(Readout::Standing, 15.0, palette::QUIET),
+            ],
+        ));
+        let mut speaker = |muted: bool| {
+            let shown = bind(move |world| Shown(settings(world).muted == muted));
+            (art.emblem(Emblem::Sound { muted }, 22.0), shown)
+        };
+        let button = |name, shortcut| {
+            button::pointer_only(name, Look::Plain, button::small(), send(shortcut))
+        };
+        root.spawn((
+            layout::row(),
+            children![
+                (button("Mute", Shortcut::Mute), children![speaker(false), speaker(true)]),
+                (button("Pause", Shortcut::Pause), children![art.emblem(Emblem::Pause, 22.0)]),
+            ],
+        ));
+    });
+    root.id()
+}
+
+/// One line that teaches what a level brings.
+fn hint(level: u32) -> &'static str {
+    match kinds::debut(level).and_then(|row| row.debut) {
+        Some(debut) => debut.hint,
+        None if level == 6 => "Boulders that have eaten pay far more",
+        None => "",
+    }
+}
+
+fn update(
+    time: Res<Time>,
+    run: Res<Run>,
+    level: Res<Level>,
+    saves: Res<Saves>,
+    mut events: MessageReader<GameEvent>,
+    // The longest chain of the moment, and the seconds that it has left on screen.
+    mut chain: Local<(u32, f32)>,
+    mut readouts: Query<(&Readout, &mut Text, &mut TextColor)>,
+) {
+    chain.1 -= time.delta_secs();
+    for event in events.read() {
+        match *event {
+            GameEvent::Smashed { link, .. } if link >= 3 && (link >= chain.0 || chain.1 <= 0.0) => {
+                *chain = (link, 1.4)
+            }
+            GameEvent::LevelBegan => chain.1 = 0.0,
+            _ => {}
+        }
+    }
+    let figures = run.figures;
+    let is_opening = level.time < BANNER_SECONDS && run.phase == Phase::Fighting;
+    let is_untaught = figures.level == 1 && figures.smashed == 0 && run.phase == Phase::Fighting;
+    let best =
+        saves.best_scores(run.difficulty).next().map_or(0, |best| best.score).max(figures.score);
+    for (readout, mut shown, mut colour) in &mut readouts {
+        let words = match readout {
+            Readout::Score => text::grouped(figures.score),
+            Readout::Standing => format!(
+                "Level {}  ×{}\nBest {}",
+                figures.level,
+                run.multiplier(),
+                text::grouped(best)
+            ),
+            Readout::Headline if chain.1 > 0.0 => {
+                colour.0 = link_colour(chain.0);
+                format!("CHAIN ×{}", chain.0)
+            }
+            Readout::Headline if is_opening => {
+                colour.0 = palette::GOLD;
+                format!("LEVEL {}", figures.level)
+            }
+            Readout::Hint if is_opening || is_untaught => hint(figures.level).to_owned(),
+            Readout::Advice if figures.level == 1 => "Turn sideways for a larger view".to_owned(),
+            Readout::Headline | Readout::Hint | Readout::Advice => String::new(),
+        };
+        text::rewrite(&mut shown, words);
+    }
+}

@@ -1,0 +1,60 @@
+//! Game over: the run's figures, the best ten, and one press to go again.
+
+use bevy::{prelude::*, ui_widgets::Activate};
+
+use super::{accuracy, scores};
+use crate::{
+    bop::run::Run,
+    gui::{
+        arcade::{
+            session::{Session, restart},
+            state::ArcadeMenu,
+        },
+        kit::{
+            button::{Look, button, go_to},
+            card::{card, figures_row},
+            layout, text,
+            window_shape::{WindowShape, add_panel},
+        },
+        services::{saves::Saves, screens::Screen},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    add_panel(app, ArcadeMenu::GameOver, spawn);
+}
+
+fn spawn(
+    mut commands: Commands,
+    shape: Res<WindowShape>,
+    run: Res<Run>,
+    session: Res<Session>,
+    saves: Res<Saves>,
+) -> Entity {
+    let figures = run.figures;
+    let place = saves.best_scores(run.difficulty).position(|entry| entry.game == session.game);
+    let heading = if place == Some(0) { "A new best!" } else { "Game over" };
+    card(&mut commands, *shape, scores::width(*shape), heading, |card| {
+        figures_row(
+            card,
+            &[
+                (
+                    text::grouped(figures.score),
+                    &format!("on {}", run.difficulty.name().to_lowercase()),
+                ),
+                (figures.level.to_string(), "level"),
+                (accuracy(figures.hits as usize, figures.shots as usize), "accuracy"),
+                (figures.best_chain.to_string(), "best chain"),
+            ],
+        );
+        scores::list(card, *shape, |world| world.resource::<Run>().difficulty, place);
+        let again = |_: On<Activate>, mut commands: Commands| restart(&mut commands);
+        card.spawn((
+            layout::row(),
+            children![
+                button("Play again", Look::Primary, again),
+                button("Title", Look::Plain, go_to(Screen::Title))
+            ],
+        ));
+    })
+}

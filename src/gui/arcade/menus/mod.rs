@@ -1,0 +1,17 @@
+//! The menus that lie over Boulder Bop.
+
+mod game_over;
+mod guard;
+mod pause;
+pub mod scores;
+mod upgrade;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((pause::plugin, upgrade::plugin, game_over::plugin, guard::plugin));
+}
+
+fn accuracy(hits: usize, shots: usize) -> String {
+    (100 * hits).checked_div(shots).map_or_else(|| "–".to_owned(), |percent| format!("{percent}%"))
+}

@@ -1,0 +1,112 @@
+//! The best ten scores.
+
+use bevy::{prelude::*, ui_widgets::Activate};
+
+use crate::{
+    bop::Difficulty,
+    gui::{
+        kit::{
+            binding::bind,
+            button::{Look, OnPress, button},
+            card::card,
+            layout, palette, text,
+            window_shape::WindowShape,
+        },
+        services::saves::{Saves, Score},
+    },
+};
+
+/// The difficulty whose scores the card shows. Looking at another does not change the setting.
+#[derive(Resource)]
+pub struct ScoresShown(pub Difficulty);
+
+pub fn scores_card<M: Send + Sync + 'static>(
+    commands: &mut Commands,
+    shape: WindowShape,
+    on_done: impl OnPress<M>,
+) -> Entity {
+    let shown = |world: &World| world.resource::<ScoresShown>().0;
+    card(commands, shape, width(shape), "Best scores", |card| {
+        difficulty_row(card, shown, |world, difficulty| {
+            world.insert_resource(ScoresShown(difficulty))
+        });
+        list(card, shape, shown, None);
+        card.spawn((layout::row(), children![button("Done", Look::Primary, on_done)]));
+    })
+}
+
+/// A button for each difficulty, of which the one that `chosen` returns is lit.
+pub fn difficulty_row(
+    parent: &mut ChildSpawnerCommands,
+    chosen: fn(&World) -> Difficulty,
+    choose: fn(&mut World, Difficulty),
+) {
+    parent.spawn(layout::row()).with_children(|row| {
+        for difficulty in Difficulty::ALL {
+            let on_press = move |_: On<Activate>, mut commands: Commands| {
+                commands.queue(move |world: &mut World| choose(world, difficulty))
+            };
+            let look = bind(move |world| Look::chosen_if(chosen(world) == difficulty));
+            row.spawn((button(difficulty.name(), Look::Plain, on_press), look));
+        }
+    });
+}
+
+/// The width of a card that holds the list.
+pub(super) fn width(shape: WindowShape) -> f32 {
+    if shape == WindowShape::Short { 640.0 } else { 420.0 }
+}
+
+/// The best ten at a difficulty, with the one at the place `just_played` picked out.
+pub(super) fn list(
+    parent: &mut ChildSpawnerCommands,
+    shape: WindowShape,
+    difficulty: fn(&World) -> Difficulty,
+    just_played: Option<usize>,
+) {
+    let columns = if shape == WindowShape::Short { 2 } else { 1 };
+    let grid = Node {
+        display: Display::Grid,
+        grid_auto_flow: GridAutoFlow::Column,
+        grid_template_rows: RepeatedGridTrack::px(10 / columns, 23.0),
+        grid_template_columns: RepeatedGridTrack::flex(columns, 1.0),
+        column_gap: px(20),
+        ..default()
+    };
+    parent.spawn(grid).with_children(|grid| {
+        for place in 0..10 {
+            let (fill, ink, quiet) = if just_played == Some(place) {
+                (palette::GOLD, palette::INK, palette::INK)
+            } else {
+                (Color::NONE, palette::TEXT, palette::QUIET)
+            };
+            let words = |if_empty: &'static str, describe: fn(&Score) -> String| {
+                bind(move |world| {
+                    let entry = world.resource::<Saves>().best_scores(difficulty(world)).nth(place);
+                    Text(entry.map_or_else(|| if_empty.to_owned(), describe))
+                })
+            };
+            let score = words("–", |entry| text::grouped(entry.score));
+            let detail =
+                words("", |entry| format!("level {}, chain {}", entry.level, entry.best_chain));
+            let line = Node {
+                align_items: AlignItems::Center,
+                padding: UiRect::horizontal(px(8)),
+                border_radius: BorderRadius::all(px(6)),
+                ..layout::row()
+            };
+            grid.spawn((
+                line,
+                BackgroundColor(fill),
+                children![
+                    (
+                        text::plain((place + 1).to_string(), 13.0, quiet),
+                        Node { width: px(22), ..default() }
+                    ),
+                    (text::bold("", 15.0, ink), score, Node { flex_grow: 1.0, ..default() }),
+                    (text::plain("", 13.0, quiet), detail),
+                ],
+            ));
+        }
+    });
+}

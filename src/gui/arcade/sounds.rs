@@ -1,0 +1,96 @@
+//! What is heard of each event.
+
+use bevy::prelude::*;
+
+use crate::{
+    bop::messages::GameEvent,
+    gui::{
+        kit::frame::Frame,
+        services::{
+            audio::{
+                Speaker,
+                notes::{note, scale, tune},
+                synth::{Note, Wave::*},
+            },
+            screens::Screen,
+        },
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let play = |mut events: MessageReader<GameEvent>, speaker: Res<Speaker>| {
+        events.read().for_each(|&event| speaker.play(notes(event)))
+    };
+    // The game behind the title screen is silent.
+    app.add_systems(Update, play.in_set(Frame::Show).run_if(in_state(Screen::Arcade)));
+}
+
+fn notes(event: GameEvent) -> Vec<Note> {
+    match event {
+        GameEvent::LevelBegan => tune(Reed, &[0, 3, 5], 0.11, 0.3),
+        GameEvent::Fired { .. } => {
+            vec![note(Reed, 880.0, 240.0, 0.17, 0.11), note(Noise, 5000.0, 1200.0, 0.2, 0.14)]
+        }
+        GameEvent::OutOfAmmunition { .. } => vec![note(Reed, 150.0, 110.0, 0.09, 0.2)],
+        GameEvent::Burst { .. } => {
+            vec![note(Noise, 1800.0, 120.0, 0.5, 0.45), note(Sine, 130.0, 45.0, 0.3, 0.3)]
+        }
+        GameEvent::Chipped { .. } => {
+            vec![note(Noise, 6000.0, 900.0, 0.1, 0.4), note(Reed, 210.0, 150.0, 0.12, 0.16)]
+        }
+        GameEvent::Smashed { link, .. } => {
+            let pitch = scale(4 + link.min(12));
+            vec![note(Noise, 3000.0, 250.0, 0.28, 0.35), note(Bell, pitch, pitch, 0.45, 0.24)]
+        }
+        GameEvent::Swallowed { .. } => vec![
+            note(Sine, 260.0, 70.0, 0.16, 0.35),
+            Note { delay: 0.1, ..note(Sine, 80.0, 190.0, 0.16, 0.35) },
+        ],
+        GameEvent::Split { .. } => tune(Reed, &[9, 7, 5], 0.04, 0.08),
+        GameEvent::Warning { .. } => tune(Sine, &[12, 12, 12], 0.17, 0.1),
+        GameEvent::Landed { .. } => {
+            vec![note(Noise, 420.0, 60.0, 0.4, 0.4), note(Sine, 75.0, 38.0, 0.25, 0.3)]
+        }
+        GameEvent::ShieldBroke { .. } => {
+            vec![note(Bell, 1500.0, 300.0, 0.6, 0.3), note(Noise, 7000.0, 800.0, 0.45, 0.3)]
+        }
+        GameEvent::BunkerLost { .. } => {
+            vec![note(Noise, 1500.0, 45.0, 1.4, 0.9), note(Reed, 110.0, 28.0, 1.0, 0.4)]
+        }
+        GameEvent::BunkerRebuilt { .. } => tune(Bell, &[3, 5, 8, 10, 13], 0.06, 0.3),
+        GameEvent::LevelCleared => tune(Bell, &[5, 6, 8, 10, 11], 0.1, 0.55),
+        GameEvent::GameOver => tune(Reed, &[5, 4, 3, 1, 0], 0.26, 0.7),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::math::DVec2;
+
+    use super::*;
+    use crate::{gui::services::audio::synth::Mixer, physics::Kind};
+
+    fn smash(link: u32) -> GameEvent {
+        GameEvent::Smashed { at: DVec2::ZERO, radius: 20.0, kind: Kind::Plain, link, points: 1 }
+    }
+
+    #[test]
+    fn a_pile_of_sounds_is_loud_but_never_clips_and_then_ends() {
+        let mut mixer = Mixer::default();
+        for link in 0..100 {
+            mixer.play(notes(smash(link)));
+            mixer.play(notes(GameEvent::BunkerLost { at: DVec2::ZERO }));
+        }
+        let samples = (0..400).flat_map(|_| mixer.next_block::<256>());
+        let peak = samples.map(f32::abs).max_by(f32::total_cmp).unwrap();
+        assert!((0.5..0.91).contains(&peak), "{peak}");
+        assert_eq!(mixer.voices(), 0);
+    }
+
+    #[test]
+    fn a_chain_rises_in_pitch() {
+        assert!(
+            (1..=10).map(|link| notes(smash(link))[1].from).is_sorted_by(|low, high| low < high)
+        );
+    }
+}

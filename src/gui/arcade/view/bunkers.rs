@@ -1,0 +1,128 @@
+//! Draws the bunkers: turrets that follow the aim, ammunition, shields and rubble.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use bevy::prelude::*;
+
+use super::{AddDrawings, Layer, UpdateDrawings, visible_if};
+use crate::{
+    bop::{
+        bunkers::{Bunker, Condition, nearest_armed},
+        tuning::{MAGAZINE, TURRET},
+    },
+    gui::{
+        arcade::{
+            aim::Aim,
+            art::{Art, Prop},
+        },
+        kit::{palette, text},
+    },
+};
+
+#[derive(Component, Clone, Copy)]
+enum Part {
+    Hull,
+    Barrel,
+    Rubble,
+    Shield,
+    /// The outline of a place in the magazine.
+    Socket,
+    Round(u32),
+    Empty,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (add_drawings.in_set(AddDrawings), update_drawings.in_set(UpdateDrawings)),
+    );
+}
+
+fn add_drawings(
+    mut commands: Commands,
+    mut art: Art,
+    bunkers: Query<(Entity, &Bunker), Without<Transform>>,
+) {
+    for (entity, bunker) in &bunkers {
+        commands
+            .entity(entity)
+            .insert((Layer::Bunkers.at(bunker.centre()), Visibility::default()))
+            .with_children(|parent| {
+                let mut add = |part, prop, tint, at: Vec3| {
+                    parent.spawn((part, art.prop(prop, tint), Transform::from_translation(at)));
+                };
+                add(
+                    Part::Barrel,
+                    Prop::Barrel,
+                    Color::WHITE,
+                    (TURRET.as_vec2() + Vec2::Y * 3.0).extend(0.0),
+                );
+                add(Part::Hull, Prop::Bunker, Color::WHITE, Vec3::Z);
+                add(Part::Rubble, Prop::Rubble, Color::WHITE, Vec3::Z);
+                add(Part::Shield, Prop::Shield, Color::WHITE, 2.0 * Vec3::Z);
+                for place in 0..MAGAZINE {
+                    let at = Vec2::new(16.0 * (place as f32 - (MAGAZINE - 1) as f32 / 2.0), -60.0);
+                    add(Part::Socket, Prop::Round, palette::BUTTON, at.extend(2.0));
+                    add(Part::Round(place), Prop::Round, palette::PLAYER, at.extend(3.0));
+                }
+                let label = (Text2d::new("EMPTY"), text::bold_font(24.0), TextColor(palette::TEXT));
+                parent.spawn((Part::Empty, label, Transform::from_xyz(0.0, -48.0, 4.0)));
+            });
+    }
+}
+
+fn update_drawings(
+    time: Res<Time>,
+    aim: Res<Aim>,
+    mut art: Art,
+    bunkers: Query<&Bunker>,
+    mut parts: Query<(
+        &Part,
+        &ChildOf,
+        &mut Transform,
+        &mut Visibility,
+        Option<&mut MeshMaterial2d<ColorMaterial>>,
+    )>,
+) {
+    let next_to_fire = nearest_armed(bunkers, aim.point).map(|bunker| bunker.site);
+    for (&part, parent, mut transform, mut visibility, material) in &mut parts {
+        let Ok(bunker) = bunkers.get(parent.parent()) else {
+            continue;
+        };
+        visibility.set_if_neq(visible_if(match part {
+            Part::Hull | Part::Barrel | Part::Socket => bunker.stands(),
+            Part::Rubble => !bunker.stands(),
+            Part::Shield => bunker.condition == Condition::Shielded,
+            Part::Round(place) => bunker.stands() && place <= bunker.ammunition,
+            Part::Empty => bunker.stands() && bunker.ammunition == 0,
+        }));
+        match (part, material) {
+            (Part::Barrel, _) => {
+                let way = (aim.point - bunker.turret()).as_vec2();
+                let angle = way
+                    .with_y(way.y.max(0.0))
+                    .try_normalize()
+                    .map_or(FRAC_PI_2, Vec2::to_angle)
+                    .clamp(0.15, PI - 0.15);
+                transform.rotation.smooth_nudge(
+                    &Quat::from_rotation_z(angle),
+                    25.0,
+                    time.delta_secs(),
+                );
+            }
+            (Part::Round(place), Some(mut material)) => {
+                let is_loading = place == bunker.ammunition;
+                transform.scale.y = if is_loading { bunker.loading as f32 } else { 1.0 };
+                let strength = if is_loading {
+                    0.2
+                } else if next_to_fire == Some(bunker.site) {
+                    1.0
+                } else {
+                    0.55
+                };
+                material.set_if_neq(art.tint(palette::PLAYER.with_alpha(strength)));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Draws the field. The rules' entities are given drawings, which then follow them.
+
+mod boulders;
+mod bunkers;
+mod crosshair;
+pub mod effects;
+pub(super) mod weapons;
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{
+    art::{Art, UNIT, spawn_landscape},
+    state::FieldShown,
+};
+use crate::{
+    bop::tuning,
+    gui::kit::frame::Frame,
+    physics::{Position, Velocity},
+};
+
+/// What is drawn over what, from the back.
+#[derive(Clone, Copy)]
+enum Layer {
+    Landscape,
+    Markers = 2,
+    Boulders,
+    Bunkers,
+    Weapons,
+    Effects,
+    Frame,
+    Labels,
+}
+
+impl Layer {
+    fn depth(self) -> f32 {
+        10.0 * f32::from(self as u8)
+    }
+
+    fn at(self, point: DVec2) -> Transform {
+        Transform::from_translation(point.as_vec2().extend(self.depth()))
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        boulders::plugin,
+        weapons::plugin,
+        bunkers::plugin,
+        effects::plugin,
+        crosshair::plugin,
+    ))
+    .add_systems(OnEnter(FieldShown), spawn_scenery)
+    .configure_sets(
+        Update,
+        (AddDrawings, UpdateDrawings).chain().in_set(Frame::Show).run_if(in_state(FieldShown)),
+    )
+    .add_systems(Update, glide.after(AddDrawings).before(UpdateDrawings).in_set(Frame::Show));
+}
+
+fn spawn_scenery(mut commands: Commands, mut art: Art) {
+    let root = (
+        Name::new("Scenery"),
+        Transform::default(),
+        Visibility::default(),
+        DespawnOnExit(FieldShown),
+    );
+    commands.spawn(root).with_children(|parent| {
+        spawn_landscape(parent, &mut art, Layer::Landscape.depth(), Layer::Frame.depth())
+    });
+}
+
+/// Gives new bodies their drawings.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct AddDrawings;
+
+/// Moves the drawings to match the rules.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct UpdateDrawings;
+
+/// How many seconds the picture is behind the last tick. Showing the past keeps motion smooth.
+fn lag(time: &Time<Fixed>) -> f64 {
+    (1.0 - time.overstep_fraction_f64()) * tuning::TICK
+}
+
+fn glide(time: Res<Time<Fixed>>, mut bodies: Query<(&Position, &Velocity, &mut Transform)>) {
+    for (position, velocity, mut transform) in &mut bodies {
+        transform.translation =
+            (position.0 - velocity.0 * lag(&time)).as_vec2().extend(transform.translation.z);
+    }
+}
+
+/// The scale that gives a round drawing this radius.
+fn sized(radius: f32) -> Vec3 {
+    Vec2::splat(radius / UNIT).extend(1.0)
+}
+
+/// A trail that streams out behind something moving along `heading`.
+fn trailing(heading: DVec2, length: f32, half_width: f32) -> Transform {
+    Transform {
+        translation: Vec3::new(0.0, 0.0, -1.0),
+        rotation: Quat::from_rotation_z(heading.to_angle() as f32),
+        scale: Vec3::new(length / UNIT, half_width / UNIT, 1.0),
+    }
+}
+
+fn visible_if(is_visible: bool) -> Visibility {
+    if is_visible { Visibility::Inherited } else { Visibility::Hidden }
+}

@@ -1,0 +1,154 @@
+//! A node of the interface that is drawn on afresh each frame, in one draw call however full it is.
+
+mod gpu;
+
+use bevy::prelude::*;
+
+use super::{frame::Frame, text};
+
+pub const MAX_MARKS: usize = 1 << 20;
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Disc,
+    Ring,
+    Block,
+    Border,
+    Line,
+    Cross,
+}
+
+/// A colour as the shader takes it, and the width of a stroke.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    rgb: f32,
+    alpha: f32,
+    width: f32,
+}
+
+impl Pen {
+    pub fn new(colour: Color, width: f32) -> Self {
+        let [red, green, blue] = colour.to_srgba().to_u8_array_no_alpha();
+        Self { rgb: u32::from_be_bytes([0, red, green, blue]) as f32, alpha: colour.alpha(), width }
+    }
+}
+
+/// As the shader reads it: centre, half extent, colour, alpha, shape and stroke.
+type Mark = [f32; 8];
+
+struct Label {
+    words: String,
+    at: Vec2,
+    /// The point of the text that is at `at`, from (0, 0) top left to (1, 1).
+    anchor: Vec2,
+    colour: Color,
+}
+
+/// Its coordinates are the interface's pixels, from its top left corner.
+#[derive(Component, Default)]
+pub struct Canvas {
+    pub size: Vec2,
+    marks: Vec<Mark>,
+    labels: Vec<Label>,
+}
+
+impl Canvas {
+    /// Draws `shape` as far as `half` each way from `centre`.
+    #[inline]
+    pub fn mark(&mut self, shape: Shape, centre: Vec2, half: Vec2, pen: Pen) {
+        let reach = half.abs() + 4.0;
+        if (centre + reach).cmpge(Vec2::ZERO).all() && (centre - reach).cmple(self.size).all() {
+            self.marks.push([
+                centre.x,
+                centre.y,
+                half.x,
+                half.y,
+                pen.rgb,
+                pen.alpha,
+                f32::from(shape as u8),
+                pen.width,
+            ]);
+        }
+    }
+
+    /// Draws `shape` from corner to corner.
+    pub fn span(&mut self, shape: Shape, from: Vec2, to: Vec2, pen: Pen) {
+        let half = (to - from) / 2.0;
+        self.mark(
+            shape,
+            from + half,
+            if matches!(shape, Shape::Line) { half } else { half.abs() },
+            pen,
+        );
+    }
+
+    pub fn label(&mut self, words: impl Into<String>, at: Vec2, anchor: Vec2, colour: Color) {
+        self.labels.push(Label { words: words.into(), at, anchor, colour });
+    }
+
+    /// Past the limit the first marks go, since the later ones are drawn over them.
+    fn shown(&self) -> &[Mark] {
+        &self.marks[self.marks.len().saturating_sub(MAX_MARKS)..]
+    }
+}
+
+pub fn canvas(node: Node) -> (Canvas, Node) {
+    (Canvas::default(), Node { overflow: Overflow::clip(), ..node })
+}
+
+/// The systems that draw on canvases.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Paint;
+
+#[derive(Component)]
+struct CanvasLabel;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(gpu::plugin)
+        .configure_sets(Update, Paint.in_set(Frame::Show))
+        .add_systems(Update, (wipe.before(Paint), show_labels.after(Paint)).in_set(Frame::Show));
+}
+
+fn wipe(mut canvases: Query<(&mut Canvas, &ComputedNode)>) {
+    for (mut canvas, node) in &mut canvases {
+        canvas.size = node.size() * node.inverse_scale_factor();
+        canvas.marks.clear();
+        canvas.labels.clear();
+    }
+}
+
+/// Keeps a text node for each label, and empties those that are not needed at present.
+fn show_labels(
+    mut commands: Commands,
+    canvases: Query<(Entity, &Canvas, Option<&Children>)>,
+    mut texts: Query<
+        (&mut Text, &mut TextColor, &mut UiTransform, &ComputedNode),
+        With<CanvasLabel>,
+    >,
+) {
+    for (entity, canvas, children) in &canvases {
+        let mut labels = canvas.labels.iter();
+        let mut nodes = texts.iter_many_mut(children.into_iter().flatten());
+        while let Some((mut words, mut colour, mut transform, node)) = nodes.fetch_next() {
+            let label = labels.next();
+            text::rewrite(&mut words, label.map(|label| label.words.clone()).unwrap_or_default());
+            if let Some(label) = label {
+                let corner =
+                    (label.at - label.anchor * node.size() * node.inverse_scale_factor()).round();
+                colour.set_if_neq(TextColor(label.colour));
+                transform.set_if_neq(UiTransform::from_translation(Val2::px(corner.x, corner.y)));
+            }
+        }
+        for _ in labels {
+            let node = Node {
+                position_type: PositionType::Absolute,
+                left: px(0),
+                top: px(0),
+                ..default()
+            };
+            let label =
+                (text::plain("", 13.0, Color::WHITE), TextLayout::no_wrap(), Pickable::IGNORE);
+            commands.spawn((CanvasLabel, label, node, ChildOf(entity)));
+        }
+    }
+}

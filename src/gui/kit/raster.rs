@@ -1,0 +1,42 @@
+//! Turns a sketch into pixels. The interface is drawn over every mesh, so it needs its drawings as pictures.
+
+use bevy::prelude::*;
+
+use super::sketch::Sketch;
+
+/// The part of `sketch` within `half_size` of the origin, as rows of RGBA from the top.
+pub fn rasterise(sketch: &Sketch, half_size: Vec2, size: UVec2) -> Vec<u8> {
+    // Two samples a pixel each way smooth the edges.
+    let fine = size * 2;
+    let to_sample = |at: Vec2| (Vec2::new(at.x, -at.y) / half_size + 1.0) * size.as_vec2();
+    let mut samples = vec![Vec4::ZERO; fine.element_product() as usize];
+    for corners in sketch.triangles() {
+        let ([a, b, c], colours) =
+            (corners.map(|(at, _)| to_sample(at)), corners.map(|(_, colour)| colour.to_vec4()));
+        let (least, most) =
+            (a.min(b).min(c).as_uvec2(), a.max(b).max(c).ceil().as_uvec2().min(fine));
+        let area = (b - a).perp_dot(c - a);
+        for (x, y) in (least.y..most.y).flat_map(|y| (least.x..most.x).map(move |x| (x, y))) {
+            let at = UVec2::new(x, y).as_vec2() + 0.5;
+            let shares = Vec3::new(
+                (b - at).perp_dot(c - at),
+                (c - at).perp_dot(a - at),
+                (a - at).perp_dot(b - at),
+            ) / area;
+            if shares.cmpge(Vec3::ZERO).all() {
+                let colour = colours[0] * shares.x + colours[1] * shares.y + colours[2] * shares.z;
+                let sample = &mut samples[(y * fine.x + x) as usize];
+                *sample = sample.lerp(colour.with_w(1.0), colour.w);
+            }
+        }
+    }
+    let pixel = |(x, y): (u32, u32)| {
+        let sum: Vec4 = [0, 1, fine.x, fine.x + 1]
+            .iter()
+            .map(|offset| samples[(2 * (y * fine.x + x) + offset) as usize])
+            .sum();
+        Srgba::from(LinearRgba::from_vec4((sum / sum.w.max(1e-6)).with_w(sum.w / 4.0)))
+            .to_u8_array()
+    };
+    (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))).flat_map(pixel).collect()
+}

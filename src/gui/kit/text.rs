@@ -1,0 +1,58 @@
+//! The fonts, and pieces of text in them.
+
+use bevy::{asset::uuid_handle, prelude::*};
+
+use super::{binding, palette};
+
+const BOLD: Handle<Font> = uuid_handle!("6f1d7c52-3b0e-4b8a-9d53-0b6c1e0a7b01");
+
+pub(super) fn plugin(app: &mut App) {
+    let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
+    for (id, bytes) in
+        [(AssetId::default(), ttf_noto_sans::REGULAR), (BOLD.id(), ttf_noto_sans::BOLD)]
+    {
+        fonts
+            .insert(id, Font::from_bytes(bytes.to_vec()))
+            .expect("an id that is a UUID is always valid");
+    }
+    app.add_plugins(binding::plugin::<Text>);
+}
+
+pub fn bold_font(size: f32) -> TextFont {
+    TextFont { font: BOLD.into(), ..TextFont::from_font_size(size) }
+}
+
+pub fn plain(words: impl Into<String>, size: f32, colour: Color) -> (Text, TextFont, TextColor) {
+    (Text::new(words), TextFont::from_font_size(size), TextColor(colour))
+}
+
+pub fn bold(words: impl Into<String>, size: f32, colour: Color) -> (Text, TextFont, TextColor) {
+    (Text::new(words), bold_font(size), TextColor(colour))
+}
+
+pub fn centred() -> TextLayout {
+    TextLayout::justify(Justify::Center)
+}
+
+/// For text that may wrap. Left to size itself, it can be measured as one line and then drawn as two.
+pub fn full_width() -> Node {
+    Node { width: percent(100), ..default() }
+}
+
+/// Keeps text readable over a picture.
+pub fn shadow() -> TextShadow {
+    TextShadow { offset: Vec2::new(0.0, 2.0), color: palette::INK.with_alpha(0.85) }
+}
+
+/// Sets a text, and spares its layout when nothing changed.
+pub fn rewrite(text: &mut Mut<Text>, words: String) {
+    text.reborrow().map_unchanged(|text| &mut text.0).set_if_neq(words);
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}

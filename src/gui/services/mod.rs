@@ -1,0 +1,16 @@
+//! What both modes use, and neither owns: screens, saves, sound, notices, keys and the platform.
+
+pub(super) mod audio;
+pub(super) mod notice;
+pub(super) mod platform;
+pub(super) mod saves;
+pub(super) mod screens;
+pub(super) mod settings;
+pub(super) mod shortcuts;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((notice::plugin, platform::plugin, saves::plugin, audio::plugin))
+        .add_plugins((shortcuts::plugin, settings::plugin));
+}

@@ -1,0 +1,159 @@
+//! What only the desktop has: a window of its own, folders, and file dialogs.
+
+use std::{env, io::Write, path::Path};
+
+use bevy::{clipboard::Clipboard, prelude::*, tasks::IoTaskPool, winit::WINIT_WINDOWS};
+use rfd::AsyncFileDialog;
+
+use super::{
+    OpenedFile, PlatformRequest,
+    storage::{Storage, unused_path},
+};
+use crate::{
+    eater::files,
+    gui::{kit::frame::Frame, services::notice::Notice},
+};
+
+/// What a file dialog, which runs beside the game, comes back with.
+type Reply = Box<dyn FnOnce(&mut World) + Send>;
+
+#[derive(Resource, Clone, Default)]
+struct Replies(std::sync::Arc<std::sync::Mutex<Vec<Reply>>>);
+
+/// Connects the app to the desktop. An app with no window goes without.
+pub fn connect(app: &mut App) {
+    app.init_resource::<Replies>().add_systems(
+        Update,
+        (
+            (take_replies, open_dropped_file).in_set(Frame::Input),
+            serve_requests.in_set(Frame::Show),
+        ),
+    );
+}
+
+/// Whether a test of the real window wants a [`report`] each frame.
+pub fn is_probed() -> bool {
+    env::var_os("BOULDER_BOP_PROBE").is_some()
+}
+
+pub fn report(status: &str) {
+    let _ = writeln!(std::io::stdout(), "{status}");
+}
+
+/// Winit and wgpu panic when they find no display or no graphics driver, so this looks first.
+pub fn check_display() -> Result<(), String> {
+    const ADVICE: &str = "`boulder-bop simulate` plays an eater game with no window";
+    let is_set = |name: &&str| env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(all(unix, not(target_os = "macos")))
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(is_set)
+    {
+        return Err(format!("no display: neither DISPLAY nor WAYLAND_DISPLAY is set; {ADVICE}"));
+    }
+    // A display that is named but does not answer, or a missing driver, shows only as their panic.
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let cause = match panic.payload_as_str().unwrap_or_default() {
+            text if text.starts_with("Failed to build event loop") => {
+                "no display: it is named, but cannot be opened"
+            }
+            text if text.starts_with("Unable to find a GPU") => {
+                "no graphics driver: Vulkan, Metal or DirectX 12 is needed"
+            }
+            _ => return usual_hook(panic),
+        };
+        let _ = writeln!(std::io::stderr(), "error: {cause}; {ADVICE}");
+        std::process::exit(1);
+    }));
+    Ok(())
+}
+
+pub fn storage() -> Storage {
+    dirs::data_dir().map_or(Storage::Nowhere, |folder| Storage::Folder(folder.join("boulder-bop")))
+}
+
+/// Sets the window's icon to a square of RGBA. It must be called on the main thread.
+pub fn set_icon(pixels: Vec<u8>, side: u32) {
+    let icon = winit::window::Icon::from_rgba(pixels, side, side).ok();
+    WINIT_WINDOWS.with_borrow(|all| {
+        all.windows.values().for_each(|window| window.set_window_icon(icon.clone()))
+    });
+}
+
+fn read_file(world: &mut World, path: &Path) {
+    let name = path.display().to_string();
+    match files::read(path) {
+        Ok(bytes) => drop(world.write_message(OpenedFile { name, bytes })),
+        Err(error) => drop(world.write_message(Notice::Problem(format!("{name}: {error}")))),
+    }
+}
+
+fn open_dropped_file(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop.clone() {
+            commands.queue(move |world: &mut World| read_file(world, &path_buf));
+        }
+    }
+}
+
+fn serve_requests(
+    mut requests: MessageReader<PlatformRequest>,
+    replies: Res<Replies>,
+    mut clipboard: ResMut<Clipboard>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for request in requests.read() {
+        match request {
+            PlatformRequest::Copy(command) => {
+                notices.write(match clipboard.set_text(command) {
+                    Ok(()) => Notice::Done(format!("Copied: {command}")),
+                    Err(_) => Notice::Problem(format!(
+                        "There is no clipboard here. The command is: {command}"
+                    )),
+                });
+            }
+            PlatformRequest::Save { name, bytes } => {
+                notices.write(save_download(name, bytes));
+            }
+            PlatformRequest::ToggleFullScreen => {}
+            PlatformRequest::PickFile => {
+                let (dialog, replies) =
+                    (AsyncFileDialog::new().set_title("Open a scene").pick_file(), replies.clone());
+                let ask = async move {
+                    let picked = dialog.await;
+                    let reply = move |world: &mut World| match picked {
+                        Some(file) => read_file(world, file.path()),
+                        // A desktop without a file dialog answers as if it had been cancelled.
+                        None => drop(world.write_message(Notice::Done(
+                            "No file chosen. You can also drop one on the window.".into(),
+                        ))),
+                    };
+                    replies
+                        .0
+                        .lock()
+                        .into_iter()
+                        .for_each(|mut replies| replies.push(Box::new(reply.clone())));
+                };
+                IoTaskPool::get().spawn(ask).detach();
+            }
+        }
+    }
+}
+
+/// Saves as a browser would: in the downloads folder, under a name that is not taken.
+fn save_download(name: &str, bytes: &[u8]) -> Notice {
+    let folder = dirs::download_dir()
+        .filter(|folder| folder.is_dir())
+        .or_else(dirs::home_dir)
+        .unwrap_or_default();
+    let path = unused_path(&folder, name, "csv");
+    match std::fs::File::create_new(&path).and_then(|mut file| file.write_all(bytes)) {
+        Ok(()) => Notice::Done(format!("Saved {}", path.display())),
+        Err(error) => Notice::Problem(format!("Cannot write {}: {error}", path.display())),
+    }
+}
+
+fn take_replies(mut commands: Commands, replies: Res<Replies>) {
+    for reply in replies.0.lock().iter_mut().flat_map(|replies| replies.drain(..)) {
+        commands.queue(reply);
+    }
+}

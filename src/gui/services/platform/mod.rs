@@ -1,0 +1,40 @@
+//! What the desktop and a web page each do their own way.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+mod storage;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+use bevy::prelude::*;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::desktop::*;
+pub use self::storage::Storage;
+#[cfg(target_arch = "wasm32")]
+pub use self::web::*;
+
+pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
+
+#[derive(Message, Debug, PartialEq)]
+pub enum PlatformRequest {
+    /// Copies a command, or on the web the link with this query.
+    Copy(String),
+    /// Saves a CSV file among the downloads.
+    Save { name: &'static str, bytes: Vec<u8> },
+    /// Lets the player pick a file, which then arrives as an [`OpenedFile`].
+    PickFile,
+    /// For a page. A desktop window follows the setting instead.
+    ToggleFullScreen,
+}
+
+/// A file that was picked or dropped.
+#[derive(Message)]
+pub struct OpenedFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<PlatformRequest>().add_message::<OpenedFile>();
+}

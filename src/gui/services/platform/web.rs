@@ -1,0 +1,120 @@
+//! What only the web has: the page around the canvas. Its side is `assets/web/page.js`.
+
+use bevy::{
+    prelude::*,
+    render::error_handler::{RenderErrorHandler, RenderErrorPolicy},
+    window::PrimaryWindow,
+};
+use wasm_bindgen::prelude::*;
+
+use super::{OpenedFile, PlatformRequest, storage::Storage};
+use crate::gui::{
+    kit::{
+        frame::Frame,
+        text_field::{EditBegan, EditEnd},
+    },
+    services::notice::Notice,
+};
+
+#[wasm_bindgen(js_namespace = page)]
+extern "C" {
+    pub fn query() -> String;
+    /// Replaces the loading screen with the game.
+    fn ready();
+    /// Replaces the game with a message.
+    fn crashed(cause: &str);
+    #[wasm_bindgen(js_name = toggleFullScreen)]
+    fn toggle_full_screen();
+    #[wasm_bindgen(js_name = copyLink)]
+    fn copy_link(query: &str);
+    fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = pickFile)]
+    fn pick_file();
+    /// Asks for a value, on a device that has no keys to type it on.
+    fn ask(name: &str, value: &str);
+    /// The next thing that the page has for the game, if any.
+    #[wasm_bindgen(js_name = nextDelivery)]
+    fn next_delivery() -> Option<Delivery>;
+    #[wasm_bindgen(js_name = isProbed)]
+    pub fn is_probed() -> bool;
+    pub fn report(status: &str);
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// A file with its bytes, an answer, or else a notice.
+    type Delivery;
+    #[wasm_bindgen(method, getter)]
+    fn text(this: &Delivery) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn bytes(this: &Delivery) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method, getter)]
+    fn failed(this: &Delivery) -> bool;
+    #[wasm_bindgen(method, getter)]
+    fn answers(this: &Delivery) -> bool;
+}
+
+/// Connects the app to the page.
+pub fn connect(app: &mut App) {
+    // After Bevy's own hook, which this one wraps.
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        crashed(&panic.to_string());
+        usual_hook(panic);
+    }));
+    // By default Bevy quits on a render error, which in a page leaves a dead canvas.
+    app.insert_resource(RenderErrorHandler(|error, _, _| {
+        crashed(&error.description);
+        RenderErrorPolicy::StopRendering
+    }));
+    app.add_systems(
+        Update,
+        (take_deliveries.in_set(Frame::Input), serve_requests.in_set(Frame::Show), announce),
+    );
+    app.add_observer(|edit: On<EditBegan>| ask(&edit.name, &edit.value));
+}
+
+/// The page has looked for WebGL2 before it downloads the game.
+pub fn check_display() -> Result<(), String> {
+    Ok(())
+}
+
+pub fn storage() -> Storage {
+    Storage::Browser
+}
+
+/// Tells the page once the first frames, in which shaders compile, are over.
+fn announce(frames: Res<bevy::diagnostic::FrameCount>, _: Single<(), With<PrimaryWindow>>) {
+    if frames.0 == 3 {
+        ready();
+    }
+}
+
+fn take_deliveries(
+    mut files: MessageWriter<OpenedFile>,
+    mut commands: Commands,
+    mut notices: MessageWriter<Notice>,
+) {
+    while let Some(delivery) = next_delivery() {
+        if let Some(bytes) = delivery.bytes() {
+            files.write(OpenedFile { name: delivery.text(), bytes });
+        } else if delivery.answers() {
+            commands.queue(EditEnd::Replace(delivery.text()));
+        } else {
+            notices.write(if delivery.failed() { Notice::Problem } else { Notice::Done }(
+                delivery.text(),
+            ));
+        }
+    }
+}
+
+fn serve_requests(mut requests: MessageReader<PlatformRequest>) {
+    for request in requests.read() {
+        match request {
+            PlatformRequest::Copy(query) => copy_link(query),
+            PlatformRequest::Save { name, bytes } => download(&format!("{name}.csv"), bytes),
+            PlatformRequest::PickFile => pick_file(),
+            PlatformRequest::ToggleFullScreen => toggle_full_screen(),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Each way that saving can go wrong.
+
+use std::{fs, path::Path};
+
+use super::*;
+
+/// A save as version 1 wrote it. Every later version must open it whole.
+const VERSION_1: &str = include_str!("../../../../tests/saves/version-1.json");
+
+fn open(folder: &Path) -> Saves {
+    Saves::open(Storage::Folder(folder.to_owned()))
+}
+
+fn score(game: u64, score: u64) -> Score {
+    Score { game, difficulty: Difficulty::Normal, score, level: 1, best_chain: 1 }
+}
+
+fn points(saves: &Saves) -> Vec<u64> {
+    saves.best_scores(Difficulty::Normal).map(|entry| entry.score).collect()
+}
+
+#[test]
+fn a_version_1_save_opens_whole() {
+    let data = SaveData::from_json(VERSION_1.as_bytes()).unwrap();
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    assert_eq!(json(&data.to_json()), json(VERSION_1));
+    assert_eq!(
+        SaveData::from_json(format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n")).as_bytes()),
+        Ok(data)
+    );
+}
+
+#[test]
+fn each_difficulty_keeps_its_best_ten_and_a_game_is_entered_once() {
+    let mut saves = Saves::open(Storage::Nowhere);
+    saves.record(Score { difficulty: Difficulty::Hard, ..score(99, 1) });
+    (1..=12).for_each(|game| saves.record(score(game, game)));
+    saves.record(score(12, 20));
+    assert_eq!(points(&saves), [20, 11, 10, 9, 8, 7, 6, 5, 4, 3]);
+    assert_eq!(saves.best_scores(Difficulty::Hard).count(), 1);
+}
+
+#[test]
+fn a_kill_in_mid_write_loses_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().join("save.json");
+    open(folder.path()).record(score(1, 500));
+    // A kill leaves whatever had been written by then. So the file that holds the old scores must
+    // never be written to at all, only replaced, and a second name for it shows whether it was.
+    let (witness, before) = (folder.path().join("witness"), fs::read(&save).unwrap());
+    fs::hard_link(&save, &witness).unwrap();
+    fs::write(folder.path().join("save.draft"), "{\"version\": 1, \"sco").unwrap();
+    let mut saves = open(folder.path());
+    saves.record(score(2, 300));
+    assert!(saves.news.is_empty());
+    assert_eq!(fs::read(witness).unwrap(), before);
+    assert_eq!(points(&open(folder.path())), [500, 300]);
+}
+
+#[test]
+fn an_unreadable_or_newer_save_is_kept_aside_and_the_player_told() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = [
+        ("save-kept.json", "{ torn", "cannot be read"),
+        ("save-kept-2.json", "{\"version\": 2}", "newer version"),
+    ];
+    for (kept, contents, news) in saves {
+        fs::write(folder.path().join("save.json"), contents).unwrap();
+        let mut saves = open(folder.path());
+        saves.record(score(1, 10));
+        assert!(saves.news[0].contains(news) && saves.news[0].contains(kept), "{:?}", saves.news);
+        assert_eq!(points(&open(folder.path())), [10]);
+    }
+    for (kept, contents, _) in saves {
+        assert_eq!(fs::read_to_string(folder.path().join(kept)).unwrap(), contents);
+    }
+}
+
+#[test]
+fn blocked_storage_is_told_once_and_play_goes_on() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut saves = open(&file.path().join("folder"));
+    (1..=2).for_each(|game| saves.record(score(game, game)));
+    assert_eq!((points(&saves), saves.news.len()), (vec![2, 1], 1));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_or_read_only_disk_spoils_nothing_and_is_caught_up_with_later() {
+    // These stop even root, whom file permissions do not.
+    for stand_in in ["/dev/full", "/proc/version"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut saves = open(folder.path());
+        saves.record(score(1, 10));
+        std::os::unix::fs::symlink(stand_in, folder.path().join("save.draft")).unwrap();
+        saves.record(score(2, 20));
+        assert!(saves.news[0].contains("cannot be saved"));
+        assert_eq!(points(&open(folder.path())), [10]);
+        fs::remove_file(folder.path().join("save.draft")).unwrap();
+        saves.record(score(3, 30));
+        assert_eq!(points(&open(folder.path())), [30, 20, 10]);
+    }
+}
+
+#[test]
+fn two_windows_keep_each_others_scores_and_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut first, mut second) = (open(folder.path()), open(folder.path()));
+    first.change(|data| data.settings.volume = 20);
+    second.change(|data| data.settings.muted = true);
+    std::thread::scope(|scope| {
+        for (saves, games) in [(&mut first, 1..=5), (&mut second, 6..=10)] {
+            scope.spawn(move || games.for_each(|game| saves.record(score(game, game))));
+        }
+    });
+    let saves = open(folder.path());
+    assert_eq!(
+        (points(&saves).len(), saves.settings().volume, saves.settings().muted),
+        (10, 20, true)
+    );
+}

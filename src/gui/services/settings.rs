@@ -1,0 +1,152 @@
+//! The settings card, and the settings that have a shortcut.
+
+use bevy::{
+    prelude::*,
+    ui_widgets::{Activate, ValueChange},
+    window::{MonitorSelection, PrimaryWindow, WindowMode},
+};
+
+use super::{
+    platform::{IS_WEB, PlatformRequest},
+    saves::{Saves, Settings},
+    shortcuts::{Shortcut, pressed, send},
+};
+use crate::gui::kit::{
+    binding::bind,
+    button::{self, Caption, Look, OnPress, button},
+    card::card,
+    frame::Frame,
+    layout, palette,
+    slider::slider,
+    text,
+    window_shape::WindowShape,
+};
+
+const CONTROL_WIDTH: f32 = 148.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            toggle_mute.run_if(pressed(Shortcut::Mute)),
+            toggle_full_screen.run_if(pressed(Shortcut::FullScreen)),
+            follow_full_screen.run_if(resource_changed::<Saves>.and_then(|| !IS_WEB)),
+        )
+            .chain()
+            .in_set(Frame::Act),
+    );
+}
+
+pub fn settings(world: &World) -> Settings {
+    *world.resource::<Saves>().settings()
+}
+
+fn toggle(saves: &mut Saves, setting: fn(&mut Settings) -> &mut bool) {
+    let was_on = *setting(&mut saves.settings().clone());
+    saves.change_settings(|settings| *setting(settings) = !was_on);
+}
+
+fn toggle_mute(mut saves: ResMut<Saves>) {
+    toggle(&mut saves, |settings| &mut settings.muted);
+}
+
+/// A browser grants full screen only in answer to a press, so there it is not a lasting setting.
+fn toggle_full_screen(mut saves: ResMut<Saves>, mut requests: MessageWriter<PlatformRequest>) {
+    if IS_WEB {
+        requests.write(PlatformRequest::ToggleFullScreen);
+    } else {
+        toggle(&mut saves, |settings| &mut settings.full_screen);
+    }
+}
+
+fn follow_full_screen(saves: Res<Saves>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+    window.mode = if saves.settings().full_screen { full } else { WindowMode::Windowed };
+}
+
+pub fn settings_card<M: Send + Sync + 'static>(
+    commands: &mut Commands,
+    shape: WindowShape,
+    on_done: impl OnPress<M>,
+) -> Entity {
+    let (width, columns) = if shape == WindowShape::Short { (640.0, 2) } else { (400.0, 1) };
+    let grid = Node {
+        display: Display::Grid,
+        grid_template_columns: RepeatedGridTrack::flex(columns, 1.0),
+        row_gap: px(8),
+        column_gap: px(28),
+        ..default()
+    };
+    let toggles =
+        |setting| move |_: On<Activate>, mut saves: ResMut<Saves>| toggle(&mut saves, setting);
+    card(commands, shape, width, "Settings", |card| {
+        card.spawn((
+            grid,
+            children![
+                volume(),
+                switch("Sound", |now| Some(!now.muted), send(Shortcut::Mute)),
+                // A browser leaves full screen without telling the game.
+                switch(
+                    "Full screen",
+                    |now| (!IS_WEB).then_some(now.full_screen),
+                    send(Shortcut::FullScreen)
+                ),
+                switch(
+                    "Reduced motion",
+                    |now| Some(now.reduced_motion),
+                    toggles(|now| &mut now.reduced_motion)
+                ),
+                switch(
+                    "Reduced flashes",
+                    |now| Some(now.reduced_flashes),
+                    toggles(|now| &mut now.reduced_flashes)
+                ),
+            ],
+        ));
+        card.spawn((layout::row(), children![button("Done", Look::Primary, on_done)]));
+    })
+}
+
+fn line(label: impl Bundle, control: impl Bundle) -> impl Bundle {
+    let label = (label, Node { flex_grow: 1.0, ..default() });
+    (Node { align_items: AlignItems::Center, ..layout::row() }, children![label, control])
+}
+
+fn volume() -> impl Bundle {
+    let words = bind(|world| Text(format!("Volume {}%", settings(world).volume)));
+    let set = |change: On<ValueChange<f32>>, mut saves: ResMut<Saves>| {
+        // In steps, since each is written to storage.
+        let volume = (change.value / 5.0).round() as u8 * 5;
+        let is_louder = volume > saves.settings().volume;
+        saves.change_settings(|settings| {
+            settings.volume = volume;
+            settings.muted &= !is_louder;
+        });
+    };
+    let read = |world: &World| settings(world).volume.into();
+    line(
+        (text::plain("", 15.0, palette::TEXT), words),
+        slider("Volume", CONTROL_WIDTH, (0.0..=100.0, 10.0), read, set),
+    )
+}
+
+/// `is_on` gives none where the state cannot be known.
+fn switch<M: Send + Sync + 'static>(
+    name: &'static str,
+    is_on: fn(Settings) -> Option<bool>,
+    on_press: impl OnPress<M>,
+) -> impl Bundle {
+    let caption = bind(move |world| {
+        Caption(
+            is_on(settings(world))
+                .map_or("Switch", |is_on| if is_on { "On" } else { "Off" })
+                .into(),
+        )
+    });
+    let look = bind(move |world| Look::chosen_if(is_on(settings(world)) == Some(true)));
+    let node = Node { width: px(CONTROL_WIDTH), ..button::small() };
+    line(
+        text::plain(name, 15.0, palette::TEXT),
+        (button::named(name, "", Look::Plain, node, on_press), caption, look),
+    )
+}

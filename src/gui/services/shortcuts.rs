@@ -1,0 +1,77 @@
+//! Keys and gamepad buttons that work wherever the focus is.
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    input_focus::FocusedInput,
+    prelude::*,
+    ui_widgets::Activate,
+};
+
+use crate::gui::kit::frame::Frame;
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum Shortcut {
+    /// Escape, or a gamepad's B.
+    Back,
+    Pause,
+    Mute,
+    FullScreen,
+    /// Any other letter or sign, in lower case, for a mode to give a meaning.
+    Character(char),
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Shortcut>()
+        .add_observer(read_key)
+        .add_systems(Update, read_gamepads.in_set(Frame::Input));
+}
+
+/// Takes the keys that rise to the window. Those typed into a field never get that far.
+fn read_key(
+    key: On<FocusedInput<KeyboardInput>>,
+    windows: Query<(), With<Window>>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut shortcuts: MessageWriter<Shortcut>,
+) {
+    use KeyCode::*;
+    let KeyboardInput { logical_key, state, repeat, .. } = &key.input;
+    // With these held, the key is the browser's or the desktop's.
+    let is_theirs =
+        keys.any_pressed([ControlLeft, ControlRight, SuperLeft, SuperRight, AltLeft, AltRight]);
+    if !windows.contains(key.focused_entity) || !state.is_pressed() || *repeat || is_theirs {
+        return;
+    }
+    shortcuts.write_batch(match logical_key {
+        Key::Escape => Some(Shortcut::Back),
+        Key::Character(text) => {
+            text.chars().next().map(|letter| match letter.to_ascii_lowercase() {
+                'p' => Shortcut::Pause,
+                'm' => Shortcut::Mute,
+                'f' => Shortcut::FullScreen,
+                other => Shortcut::Character(other),
+            })
+        }
+        _ => None,
+    });
+}
+
+fn read_gamepads(gamepads: Query<&Gamepad>, mut shortcuts: MessageWriter<Shortcut>) {
+    let pressed = gamepads.iter().flat_map(Gamepad::get_just_pressed);
+    shortcuts.write_batch(pressed.filter_map(|button| match button {
+        GamepadButton::Start => Some(Shortcut::Pause),
+        GamepadButton::East => Some(Shortcut::Back),
+        _ => None,
+    }));
+}
+
+/// A run condition: `wanted` has just been pressed.
+pub fn pressed(wanted: Shortcut) -> impl FnMut(MessageReader<Shortcut>) -> bool + Clone {
+    move |mut shortcuts| shortcuts.read().filter(|&&shortcut| shortcut == wanted).count() > 0
+}
+
+/// An observer for a button that does what a shortcut does.
+pub fn send(shortcut: Shortcut) -> impl Fn(On<Activate>, MessageWriter<Shortcut>) {
+    move |_, mut shortcuts| {
+        shortcuts.write(shortcut);
+    }
+}

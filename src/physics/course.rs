@@ -1,0 +1,65 @@
+//! Where bodies have been in the latest slice, and where they will be if nothing disturbs them.
+
+use std::ops::RangeInclusive;
+
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
+
+use super::{
+    clock::Clock,
+    components::{BodyKind, Kind, Path, Position, Radius, Velocity},
+    laws::CurrentLaws,
+};
+use crate::geometry::{Leg, Room, first_contact};
+
+/// Looks up bodies' [`Course`]s.
+#[derive(SystemParam)]
+pub struct Courses<'w, 's, K: BodyKind = Kind> {
+    clock: Res<'w, Clock>,
+    laws: Res<'w, CurrentLaws<K>>,
+    bodies: Query<
+        'w,
+        's,
+        (&'static Path<K>, (&'static Position, &'static Velocity, &'static Radius, &'static K)),
+    >,
+}
+
+impl<K: BodyKind> Courses<'_, '_, K> {
+    /// A body's course. One that is new, or has been written to, has none until it next moves.
+    pub fn get(&self, body: Entity) -> Option<Course> {
+        let (path, components @ (.., &kind)) = self.bodies.get(body).ok()?;
+        let room = self.laws.room(kind, path.radius);
+        let course = Course { leg: path.leg, radius: path.radius, room };
+        path.agrees_with(components, self.clock.now(), |_| room).then_some(course)
+    }
+}
+
+/// A body's motion from the start of the latest slice on, bounces included.
+#[derive(Clone, Copy, Debug)]
+pub struct Course {
+    leg: Leg,
+    radius: f64,
+    room: Room,
+}
+
+impl Course {
+    /// Its centre at a game time.
+    pub fn position_at(&self, time: f64) -> DVec2 {
+        self.leg.advanced_to(time, self.room).at(time)
+    }
+
+    /// When it first touches `other`, if that is before either bounces.
+    pub fn meets(&self, other: &Self) -> Option<f64> {
+        first_contact(&self.leg, &other.leg, self.radius + other.radius)
+    }
+
+    /// The straight pieces that its centre covers in a span of game time, each as its two ends.
+    pub fn segments(self, span: RangeInclusive<f64>) -> impl Iterator<Item = [DVec2; 2]> {
+        let (from, until) = span.into_inner();
+        let first = (from, self.leg.advanced_to(from, self.room));
+        let next = move |&(_, leg): &(f64, Leg)| {
+            (leg.end <= until).then(|| (leg.end, leg.next(self.room)))
+        };
+        std::iter::successors(Some(first), next)
+            .map(move |(from, leg)| [leg.at(from), leg.at(leg.end.min(until))])
+    }
+}

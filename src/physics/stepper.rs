@@ -1,0 +1,137 @@
+//! The stepper: plays a tick in slices, and resumes or retries a slice that stops early.
+
+use bevy::{
+    ecs::{message::MessageRegistry, schedule::ScheduleLabel},
+    math::DVec2,
+    prelude::*,
+};
+
+use super::{
+    clock::{Clock, Interruption, StepError},
+    components::{BodyId, BodyKind, Path, Position, Velocity, correct_motion},
+    laws::{CurrentLaws, Detection},
+};
+
+/// How far a typical body goes in one slice, in gaps between neighbours.
+/// Further makes more candidate pairs, and less far makes more trees.
+const SLICE_IN_GAPS: f64 = 0.45;
+
+/// The schedule that plays one slice. Its sets are [`PhysicsSystems`](super::PhysicsSystems).
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Physics;
+
+/// Plays a tick: every contact from [`Clock::now`] up to and including the game time `until`.
+pub fn step(world: &mut World, until: f64) -> Result<(), StepError> {
+    while !step_slice(world, until)? {}
+    Ok(())
+}
+
+/// Plays the next slice of a tick, for a caller that must not stall. True if that completes the tick.
+pub fn step_slice(world: &mut World, until: f64) -> Result<bool, StepError> {
+    if !until.is_finite() {
+        return Err(StepError::EndlessTick);
+    }
+    world.resource_mut::<Clock>().goal = until;
+    world.run_schedule(Physics);
+    let clock = world.resource::<Clock>();
+    match clock.interruption {
+        Some(Interruption::Failed(error)) => Err(error),
+        Some(Interruption::ResumeAt(_) | Interruption::RetryUntil(_)) => Ok(false),
+        None => Ok(clock.end >= until),
+    }
+}
+
+/// For a world that no [`App`] updates: drops old messages, and Bevy's records of despawned bodies.
+///
+/// Without a call now and then, those grow for ever.
+pub fn end_frame(world: &mut World) {
+    let last_frame = world.last_change_tick();
+    world.resource_scope(|world, mut messages: Mut<MessageRegistry>| {
+        messages.run_updates(world, last_frame)
+    });
+    world.clear_trackers();
+}
+
+pub(super) fn step_fixed_time(world: &mut World) -> Result {
+    let until = world.resource::<Clock>().now() + world.resource::<Time>().delta_secs_f64();
+    // The default severity would panic, and the game may yet mend the body at fault.
+    step(world, until).map_err(BevyError::error)
+}
+
+/// The least number that the core may still give a body.
+#[derive(Resource, Clone, Copy, Default)]
+pub(super) struct NextId(u32);
+
+pub(super) fn number_new_bodies<K: BodyKind>(
+    mut commands: Commands,
+    mut next: ResMut<NextId>,
+    new: Query<Entity, (With<K>, Without<BodyId>)>,
+    ids: Query<&BodyId>,
+) {
+    if new.is_empty() {
+        return;
+    }
+    next.0 = ids.iter().map(|id| id.0.saturating_add(1)).fold(next.0, u32::max);
+    for body in &new {
+        commands.entity(body).insert(BodyId(next.0));
+        next.0 = next.0.wrapping_add(1);
+    }
+}
+
+/// Sets the clock to the next slice.
+pub(super) fn plan_slice<K: BodyKind>(
+    mut clock: ResMut<Clock>,
+    laws: Res<CurrentLaws<K>>,
+    velocities: Query<&Velocity, With<K>>,
+) {
+    let now = clock.end;
+    clock.start = now;
+    let count = velocities.iter().len() as f64;
+    // In fours, so that each addition need not wait for the one before.
+    let fours =
+        velocities.contiguous_iter().into_iter().flatten().flat_map(|column| column.chunks(4));
+    let speeds: DVec2 =
+        fours.map(|four| four.iter().map(|velocity| velocity.abs()).sum::<DVec2>()).sum();
+    let end = match (clock.interruption.take(), laws.detection) {
+        (Some(Interruption::RetryUntil(time)), _) => time,
+        (_, Detection::Swept) if speeds != DVec2::ZERO => {
+            let gap = (laws.arena.element_product() / count).sqrt();
+            let pace = speeds.element_sum() / (2.0 * count);
+            (now + (SLICE_IN_GAPS * gap / pace).max(laws.shortest_slice)).max(now.next_up())
+        }
+        // Nothing moves; or the tick is sampled, and a slice would be a look that it must not take.
+        _ => f64::INFINITY,
+    };
+    clock.end = end.min(clock.goal).max(now);
+}
+
+pub(super) fn can_play(clock: Res<Clock>) -> bool {
+    clock.interruption.is_none()
+}
+
+/// If the slice stopped early, takes the clock and the bodies back to where it stopped.
+pub(super) fn end_slice<K: BodyKind>(
+    mut clock: ResMut<Clock>,
+    laws: Res<CurrentLaws<K>>,
+    mut bodies: Query<(&Path<K>, &mut Position, &mut Velocity)>,
+) {
+    let stop = match clock.interruption {
+        None => return,
+        Some(Interruption::ResumeAt(time)) => time,
+        Some(Interruption::RetryUntil(time)) if time >= clock.end || clock.start == clock.end => {
+            clock.interruption = Some(Interruption::Failed(StepError::TooCrowded { time }));
+            clock.start
+        }
+        Some(Interruption::RetryUntil(_) | Interruption::Failed(_)) => clock.start,
+    };
+    for (path, mut position, mut velocity) in &mut bodies {
+        if let Some(kind) = path.kind {
+            let [wrote, corrected] = [clock.end, stop].map(|time| {
+                let leg = path.leg.advanced_to(time, laws.room(kind, path.radius));
+                (leg.at(time), leg.velocity)
+            });
+            correct_motion((&mut position, &mut velocity), wrote, corrected);
+        }
+    }
+    clock.end = stop;
+}
