@@ -87,7 +87,14 @@ pub fn run() -> ExitCode {
 fn launch(view: cli::View) -> gui::Launch {
     match view {
         cli::View::Title => gui::Launch::Title,
-        cli::View::Play { seed } => gui::Launch::Play { seed },
+        cli::View::Play { seed, difficulty } => {
+            // A page loads in its own time, perhaps in a tab that nobody is looking at.
+            gui::Launch::Play(gui::NextGame {
+                seed,
+                difficulty,
+                waits: cfg!(target_arch = "wasm32"),
+            })
+        }
         cli::View::Eater(setup) => gui::Launch::Eater(setup),
     }
 }

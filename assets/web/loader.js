@@ -1,17 +1,10 @@
 // Checks the browser, downloads the game with a progress bar, and starts it.
-/* global showFailure, downloadFailed */
+/* global showFailure, downloadFailed, downloadMoved, downloadEnded */
 
 import init from "./boulder-bop.js";
-import "./page.js";
+import { maxCanvasPixels } from "./page.js";
 
 const progress = document.getElementById("progress");
-const message = document.getElementById("message");
-
-function hasWebGl2() {
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return Boolean(context);
-}
 
 async function download() {
   const response = await fetch("boulder-bop_bg.wasm");
@@ -19,23 +12,26 @@ async function download() {
   const counter = new TransformStream({
     transform(chunk, stream) {
       progress.value += chunk.length;
-      message.textContent = `Loading… ${Math.floor(100 * progress.position)}%`;
+      downloadMoved(`Loading… ${Math.floor(100 * progress.position)}%`);
       stream.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
+  const bytes = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
+  // A connection that drops can look like a file that has ended.
+  if (bytes.byteLength !== progress.max) throw new Error(`${bytes.byteLength} bytes arrived, and not ${progress.max}.`);
+  return bytes;
 }
 
+/** Whether the browser has WebAssembly's SIMD: this is a module whose one function type takes a vector. */
+const hasSimd = () => window.WebAssembly?.validate(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0]));
+
 async function start() {
-  if (!hasWebGl2()) {
-    return showFailure("The game needs WebGL2, which this browser lacks or has turned off.");
-  }
+  if (!maxCanvasPixels) return showFailure("The game needs WebGL2, which this browser lacks or has turned off.");
+  if (!hasSimd()) return showFailure("The game needs a browser from 2023 or later, with WebAssembly turned on.");
   const bytes = await download().catch((error) => downloadFailed(error.message));
   if (!bytes) return;
-  message.textContent = "Starting…";
-  await init({ module_or_path: bytes }).catch((error) => {
-    showFailure("The game could not start. It needs a browser from 2023 or later.", error.message);
-  });
+  downloadEnded();
+  await init({ module_or_path: bytes }).catch((error) => showFailure("The game could not start.", error.message));
 }
 
 start();

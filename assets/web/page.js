@@ -1,17 +1,29 @@
 // What the game asks of the page. The game's side of this is src/gui/services/platform/web.rs.
-/* global showFailure */
+/* global showFailure, hasFailed */
 
 const canvas = document.getElementById("game");
 const stage = document.getElementById("stage");
-const MAX_CANVAS_PIXELS = 4096;
 // A browser holds a file twice while the game reads it.
 const MAX_FILE_BYTES = 256 * 2 ** 20;
+
+/** The longest side of a canvas that this device can draw, or 0 if it has no WebGL2. */
+export const maxCanvasPixels = (() => {
+  const context = document.createElement("canvas").getContext("webgl2");
+  if (!context) return 0;
+  // Phones run out of memory on more, whatever they claim.
+  const most = Math.min(4096, context.getParameter(context.MAX_TEXTURE_SIZE), context.getParameter(context.MAX_RENDERBUFFER_SIZE));
+  context.getExtension("WEBGL_lose_context")?.loseContext();
+  return most;
+})();
+
+const tabStops = { next: false, previous: false };
+const hasTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
 /** Files and notices that wait for the game's next frame. */
 const deliveries = [];
 const tell = (text, failed = false) => deliveries.push({ text, failed });
 
-/** The game acts on a finger's press, but a browser grants some things only on its release. */
+/** A browser grants some things only just after a gesture, and for a finger that is its release. */
 function withGesture(work) {
   if (navigator.userActivation?.isActive ?? true) work();
   else addEventListener("pointerup", () => setTimeout(work), { once: true });
@@ -29,8 +41,11 @@ async function deliverFile(file) {
 
 window.page = {
   query: () => location.search,
+  prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
+  hasTouchScreen,
+  setTabStops: (next, previous) => Object.assign(tabStops, { next, previous }),
   ready() {
-    if (document.getElementById("reload").hidden) document.getElementById("cover").hidden = true;
+    if (!hasFailed) document.getElementById("cover").hidden = true;
     canvas.focus();
   },
   crashed: (cause) => showFailure("The game has crashed. Scores that it had saved are safe.", cause),
@@ -64,7 +79,7 @@ window.page = {
     input.click();
   }),
   ask(name, value) {
-    if (!matchMedia("(pointer: coarse)").matches) return;
+    if (!hasTouchScreen()) return;
     // Outside the game's frame, which a prompt would hold up.
     withGesture(() => setTimeout(() => deliveries.push({ text: prompt(name, value) ?? "", answers: true })));
   },
@@ -83,7 +98,9 @@ addEventListener("drop", (event) => {
 // Only these keys are the game's, and only on their own, so reload and the other shortcuts work.
 canvas.addEventListener("keydown", (event) => {
   const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
-  if (isPlain && /^(Arrow|Space$|Tab$|Backspace$)/.test(event.code)) event.preventDefault();
+  // Past the game's last control, Tab goes on to the rest of the page or the browser.
+  const isOurTab = event.code === "Tab" && (event.shiftKey ? tabStops.previous : tabStops.next);
+  if (isPlain && (isOurTab || /^(Arrow|Space$|Backspace$)/.test(event.code))) event.preventDefault();
 });
 canvas.addEventListener("wheel", (event) => event.ctrlKey || event.preventDefault(), { passive: false });
 canvas.addEventListener("pointerdown", () => canvas.focus());
@@ -100,7 +117,7 @@ delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
 
 /** Phones cannot draw a canvas past a certain size, so a smaller one is stretched to fill the window. */
 function capCanvas() {
-  const excess = Math.max(1, (Math.max(innerWidth, innerHeight) * devicePixelRatio) / (MAX_CANVAS_PIXELS - 2));
+  const excess = Math.max(1, (Math.max(innerWidth, innerHeight) * devicePixelRatio) / (maxCanvasPixels - 2));
   stage.style.width = stage.style.height = `${100 / excess}%`;
   stage.style.transform = excess > 1 ? `scale(${excess})` : "";
 }

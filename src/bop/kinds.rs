@@ -71,7 +71,7 @@ pub const PLAIN: KindRow = KindRow {
     max_mass: 2400.0,
     fall: Fall::Paced(1.0),
     points: 25,
-    debut: Some(Debut { level: 1, hint: "Click or tap ahead of a boulder to burst it" }),
+    debut: Some(Debut { level: 1, hint: "Shoot ahead of a boulder to burst it" }),
     entry: Entry::Above { margin: 120.0 },
     warning: None,
     is_boss: false,

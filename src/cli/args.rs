@@ -4,8 +4,11 @@ use std::fmt;
 
 use clap::{Parser, Subcommand};
 
-use super::rule_args::RuleArgs;
-use crate::eater::{Error, experiment::Setup};
+use super::rule_args::{RuleArgs, whole};
+use crate::{
+    bop::Difficulty,
+    eater::{Error, experiment::Setup},
+};
 
 /// Defend three bunkers from falling boulders, or watch dots eat each other.
 #[derive(Parser)]
@@ -32,29 +35,41 @@ pub(super) enum Command {
 #[derive(Subcommand)]
 pub(super) enum WindowCommand {
     /// Go straight into Boulder Bop
-    #[command(after_help = "Example:\n  boulder-bop play --seed 7")]
+    #[command(after_help = "Example:\n  boulder-bop play --seed 7 --difficulty hard")]
     Play {
         /// The same seed sends the same boulders [default: fresh]
-        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(0..=u64::MAX))]
         seed: Option<u64>,
+        /// How fast and thick they fall [default: normal with a seed, and otherwise the saved choice]
+        #[arg(long, value_name = "easy|normal|hard", value_parser = difficulty)]
+        difficulty: Option<Difficulty>,
     },
     /// Watch the eater simulation
     #[command(after_help = "Example:\n  boulder-bop eater --dots 300 --speed 5 --seed 7")]
     Eater(RuleArgs<false>),
 }
 
+fn difficulty(text: &str) -> Result<Difficulty, Error> {
+    let found =
+        Difficulty::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(text.trim()));
+    found.ok_or_else(|| Error::invalid(format_args!("must be easy, normal or hard, not {text:?}")))
+}
+
 /// What the window opens on.
 #[derive(Debug, PartialEq)]
 pub(crate) enum View {
     Title,
-    Play { seed: Option<u64> },
+    Play { seed: Option<u64>, difficulty: Option<Difficulty> },
     Eater(Setup),
 }
 
 impl WindowCommand {
     pub fn view(self) -> Result<View, Error> {
         match self {
-            Self::Play { seed } => Ok(View::Play { seed }),
+            Self::Play { seed, difficulty } => {
+                // A seed must give everyone the same game, whatever they last chose.
+                Ok(View::Play { seed, difficulty: difficulty.or(seed.map(|_| Difficulty::Normal)) })
+            }
             Self::Eater(rules) => rules.setup().map(View::Eater),
         }
     }

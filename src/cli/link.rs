@@ -1,6 +1,8 @@
 //! Reads a page's address as a command line: `?mode=eater&dots=300` is `eater --dots=300`.
 
-use clap::Parser;
+use std::error::Error as _;
+
+use clap::{Parser, error::ContextKind};
 
 use super::args::{Args, Command, View};
 
@@ -17,6 +19,7 @@ pub(crate) fn view_from_link(query: &str) -> Result<View, String> {
     }
     let mode = match mode.as_deref() {
         None if flags.is_empty() => return Ok(View::Title),
+        None if flags.iter().any(|flag| flag.starts_with("--difficulty=")) => "play",
         None => "eater",
         Some(mode @ ("play" | "eater")) => mode,
         Some(other) => return Err(format!("mode must be play or eater, not {other:?}")),
@@ -27,13 +30,21 @@ pub(crate) fn view_from_link(query: &str) -> Result<View, String> {
             command.view().map_err(|error| error.to_string())
         }
         Ok(_) => Ok(View::Title),
-        Err(error) => Err(error
-            .to_string()
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches("error: ")
-            .to_owned()),
+        Err(error) => Err(in_a_links_words(&error, mode)),
+    }
+}
+
+/// The parser's complaint, with parameters in place of flags.
+fn in_a_links_words(error: &clap::Error, mode: &str) -> String {
+    let parameter = |kind| {
+        let flag = error.get(kind)?.to_string();
+        Some(flag.trim_start_matches('-').split([' ', '=']).next()?.to_owned())
+    };
+    let name = parameter(ContextKind::InvalidArg).unwrap_or_default();
+    match (error.source(), parameter(ContextKind::SuggestedArg)) {
+        (Some(cause), _) => format!("{name}: {cause}"),
+        (None, Some(similar)) => format!("it has {name:?}, which may be meant as {similar:?}"),
+        (None, None) => format!("mode={mode} takes no {name:?}"),
     }
 }
 
@@ -47,6 +58,7 @@ fn is_added_in_transit(name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bop::Difficulty;
 
     #[test]
     fn a_link_takes_the_command_lines_options() {
@@ -56,17 +68,28 @@ mod tests {
             panic!("the link is for the simulation");
         };
         assert_eq!((setup.rules.dots, setup.rules.giant_mass, setup.seed), (300, 9.0, 7));
-        assert_eq!(view_from_link("?mode=play&seed=3"), Ok(View::Play { seed: Some(3) }));
+        for (query, seed, difficulty) in [
+            ("?mode=play", None, None),
+            ("?mode=play&seed=1,000", Some(1000), Some(Difficulty::Normal)),
+            ("?seed=3&difficulty=Hard", Some(3), Some(Difficulty::Hard)),
+        ] {
+            assert_eq!(view_from_link(query), Ok(View::Play { seed, difficulty }));
+        }
         assert_eq!(view_from_link("?fbclid=1"), Ok(View::Title));
     }
 
     #[test]
-    fn a_bad_link_names_its_cause() {
-        for (query, cause) in
-            [("?speed=0", "--speed"), ("?mode=simulate", "play or eater"), ("?dost=3", "--dost")]
-        {
-            let error = view_from_link(query).unwrap_err();
-            assert!(error.contains(cause), "{query}: {error}");
+    fn a_bad_link_names_its_cause_in_its_own_words() {
+        for (query, cause) in [
+            ("?speed=0", "speed: must be from 0.001 to 1000000, not \"0\""),
+            ("?speed=1,000", "speed: \"1,000\" could be 1 or 1000; write one of those"),
+            ("?mode=play&seed=", "seed: \"\" is not a finite number"),
+            ("?mode=simulate", "mode must be play or eater, not \"simulate\""),
+            ("?dost=3", "it has \"dost\", which may be meant as \"dots\""),
+            ("?mode=play&arena=3", "mode=play takes no \"arena\""),
+            ("?help=1", "mode=eater takes no \"help\""),
+        ] {
+            assert_eq!(view_from_link(query), Err(cause.to_owned()));
         }
     }
 }

@@ -40,3 +40,8 @@ impl Error {
         Self::Invalid(format!("{place}: {self}"))
     }
 }
+
+/// A user's text for a message: cut short, and with control characters made visible.
+pub(super) fn quoted(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
+}

@@ -7,7 +7,10 @@ use std::{
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Error, Game, Rules, Scene};
+use super::{Body, Error, Game, Rule, Rules, Scene, hash::Fnv1a};
+
+const SEED_STEP: u64 = 0x9E37_79B9_7F4A_7C15;
+const SEEDS: u64 = 1 << 36;
 
 /// A seed that nobody chose, short enough to read out.
 pub(crate) fn fresh_seed() -> u64 {
@@ -24,7 +27,13 @@ pub(crate) fn fresh_seed() -> u64 {
 /// It has at most 11 digits, because a spreadsheet rounds longer numbers when it saves them.
 pub(crate) fn game_seed(master_seed: u64, number: u64) -> u64 {
     let first = Xoshiro256PlusPlus::seed_from_u64(master_seed).next_u64();
-    first.wrapping_add(number.wrapping_mul(0x9E37_79B9_7F4A_7C15)) % (1 << 36)
+    first.wrapping_add(number.wrapping_mul(SEED_STEP)) % SEEDS
+}
+
+/// The seed of game 0 of the experiment whose game `number` has `seed`.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn first_seed(seed: u64, number: u64) -> u64 {
+    seed.wrapping_sub(number.wrapping_mul(SEED_STEP)) % SEEDS
 }
 
 /// A scene, and the name of the file that it came from.
@@ -32,6 +41,22 @@ pub(crate) fn game_seed(master_seed: u64, number: u64) -> u64 {
 pub(crate) struct NamedScene {
     pub name: String,
     pub scene: Arc<Scene>,
+    /// Tells it from another scene of the same name.
+    pub hash: Fnv1a,
+}
+
+impl NamedScene {
+    pub fn new(file_name: &str, scene: Scene) -> Self {
+        let mut hash = Fnv1a::of(&[]);
+        for Body { position, velocity, mass, team } in scene.bodies() {
+            for number in [position.x, position.y, velocity.x, velocity.y, *mass] {
+                hash.add(&number.to_le_bytes());
+            }
+            hash.add(team.name().as_bytes());
+            hash.add(b"\n");
+        }
+        Self { name: file_name.replace(char::is_control, " "), scene: scene.into(), hash }
+    }
 }
 
 /// All that decides one game.
@@ -49,6 +74,26 @@ impl Setup {
             Some(named) => Ok(named.scene.clone()),
             None => Scene::random(&self.rules, self.seed).map(Arc::new),
         }
+    }
+
+    /// The flags that replay it, without those that are at their defaults.
+    pub fn flags(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let applies =
+            |(rule, _): &(Rule, _)| self.scene.is_none() || !rule.is_about_random_bodies();
+        let source = match &self.scene {
+            Some(scene) => ("scene", format!("'{}'", scene.name.replace('\'', r"'\''"))),
+            None => ("seed", self.seed.to_string()),
+        };
+        self.rules
+            .changed()
+            .filter(applies)
+            .map(|(rule, value)| (rule.flag(), value))
+            .chain([source])
+    }
+
+    /// Those flags as they are typed.
+    pub fn command_line(&self) -> String {
+        self.flags().map(|(flag, value)| format!("--{flag} {value}")).collect::<Vec<_>>().join(" ")
     }
 
     /// Sets up the game in `slot`, in the buffers of the game before if there was one.
@@ -120,11 +165,16 @@ impl Experiment {
                     let mut slot = None;
                     // Sending fails once the reporter has given up, and that ends the thread.
                     share.all(|job| {
-                        sender
-                            .send(
-                                self.setup(job).start(&mut slot).and_then(|game| game.finish(drop)),
-                            )
-                            .is_ok()
+                        let setup = self.setup(job);
+                        let outcome = setup.start(&mut slot).and_then(|game| game.finish(drop));
+                        let blame = |error: Error| {
+                            error.within(format_args!(
+                                "game {} ({})",
+                                job.number,
+                                setup.command_line()
+                            ))
+                        };
+                        sender.send(outcome.map_err(blame)).is_ok()
                     })
                 });
                 results

@@ -16,8 +16,10 @@ mod error;
 pub(crate) mod experiment;
 pub(crate) mod files;
 mod game;
+pub(crate) mod hash;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod median;
+pub(crate) mod numbers;
 pub(crate) mod play;
 mod rules;
 mod scene;

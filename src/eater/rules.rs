@@ -7,12 +7,17 @@ use std::{
 
 use bevy::math::DVec2;
 
-use super::Error;
+use super::{
+    error::{Error, quoted},
+    numbers,
+};
 use crate::physics::Growth;
 
 pub(super) const MAX_BODIES: u32 = 4_000_000;
 pub(super) const MAX_MASS: f64 = 1e9;
 pub(super) const MAX_SECONDS: f64 = 1e7;
+
+type Reader = fn(&str) -> Result<f64, Error>;
 
 /// Everything about a game but its seed or scene. Start from [`Rules::default`], the classic game.
 #[derive(Clone, Debug, PartialEq)]
@@ -132,6 +137,12 @@ impl Rule {
         }
     }
 
+    /// Whether it only shapes the random bodies, so that a scene overrides it.
+    pub fn is_about_random_bodies(self) -> bool {
+        use Rule::*;
+        matches!(self, Dots | DotMass | Giants | GiantMass | Heading)
+    }
+
     /// Whether its value is a single number.
     pub fn is_number(self) -> bool {
         use Rule::*;
@@ -157,20 +168,45 @@ impl Rules {
         }
     }
 
-    /// Reads a rule's value, and checks it against its limits.
+    /// The rules that differ from the classic game's, with their values.
+    pub(crate) fn changed(&self) -> impl Iterator<Item = (Rule, String)> {
+        let values = Rule::ALL.into_iter().map(|rule| (rule, self.get(rule)));
+        values.filter(|(rule, value)| *value != Self::default().get(*rule))
+    }
+
+    /// Reads a value that was typed into a field, a flag or a link, and checks it against its limits.
     pub(crate) fn set(&mut self, rule: Rule, text: &str) -> Result<(), Error> {
+        let count = |text: &str| {
+            numbers::typed_whole(text, 0..=MAX_BODIES.into()).map(|count| count as f64)
+        };
+        let is_count = matches!(rule, Rule::Dots | Rule::Giants);
+        self.read(rule, text, if is_count { count } else { numbers::typed })
+    }
+
+    /// As [`Rules::set`], for a file's value, whose numbers have been put as Rust spells them.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn set_plain(&mut self, rule: Rule, text: &str) -> Result<(), Error> {
+        self.read(rule, text, numbers::finite)
+    }
+
+    fn read(&mut self, rule: Rule, text: &str, number: Reader) -> Result<(), Error> {
         let text = text.trim();
+        let count = |text| {
+            numbers::typed_whole(&number(text)?.to_string(), 0..=MAX_BODIES.into())
+                .map(|count| count as u32)
+        };
         match rule {
             Rule::Dots => self.dots = count(text)?,
             Rule::DotMass => {
-                let [least, most] = two_numbers(text, "..", "MIN..MAX, such as 0.5..1")?;
+                let [least, most] = two_numbers(text, "..", "MIN..MAX, such as 0.5..1", number)?;
                 self.dot_mass = least..=most;
             }
             Rule::Giants => self.giants = count(text)?,
             Rule::GiantMass => self.giant_mass = number(text)?,
             Rule::Arena => {
                 let text = text.replace(['X', '×'], "x");
-                self.arena = two_numbers(&text, "x", "WIDTHxHEIGHT, such as 600x400")?.into();
+                self.arena =
+                    two_numbers(&text, "x", "WIDTHxHEIGHT, such as 600x400", number)?.into();
             }
             Rule::Heading => self.heading = Choice::named(text)?,
             Rule::Growth => self.growth = Choice::named(text)?,
@@ -179,7 +215,7 @@ impl Rules {
             Rule::Collisions => self.collisions = Choice::named(text)?,
             Rule::TimeLimit => self.time_limit = number(text)?,
         }
-        self.check(rule)
+        self.check(rule, text)
     }
 
     /// Checks that a random scene under these rules has a body, and not too many.
@@ -188,27 +224,39 @@ impl Rules {
     }
 
     pub(super) fn validate(&self) -> Result<(), Error> {
-        Rule::ALL
-            .into_iter()
-            .try_for_each(|rule| self.check(rule).map_err(|error| error.within(rule.flag())))
+        let mut faulty = Rule::ALL.into_iter().filter(|&rule| self.broken_limit(rule).is_some());
+        faulty.try_for_each(|rule| {
+            self.check(rule, &self.get(rule)).map_err(|error| error.within(rule.flag()))
+        })
     }
 
-    fn check(&self, rule: Rule) -> Result<(), Error> {
+    /// Refuses a rule that is past its limit, in the words `typed`.
+    fn check(&self, rule: Rule, typed: &str) -> Result<(), Error> {
+        self.broken_limit(rule).map_or(Ok(()), |limit| {
+            Err(Error::invalid(format_args!("{limit}, not {}", quoted(typed))))
+        })
+    }
+
+    fn broken_limit(&self, rule: Rule) -> Option<String> {
+        let outside = |value: f64, least: f64, most: f64| {
+            (!(least..=most).contains(&value)).then(|| format!("must be from {least} to {most}"))
+        };
+        let mass = |value| {
+            check_mass(value).is_err().then(|| format!("must be above 0 and at most {MAX_MASS}"))
+        };
         match rule {
-            Rule::Dots => within(self.dots, 0..=MAX_BODIES),
-            Rule::Giants => within(self.giants, 0..=MAX_BODIES),
+            Rule::Dots => outside(self.dots.into(), 0.0, MAX_BODIES.into()),
+            Rule::Giants => outside(self.giants.into(), 0.0, MAX_BODIES.into()),
             Rule::DotMass if self.dot_mass.start() > self.dot_mass.end() => {
-                Err(Error::invalid("the least mass must come first"))
+                Some("must have the least mass first".to_owned())
             }
-            Rule::DotMass => {
-                check_mass(*self.dot_mass.start()).and(check_mass(*self.dot_mass.end()))
-            }
-            Rule::GiantMass => check_mass(self.giant_mass),
-            Rule::Arena => within(self.arena.x, 1.0..=1e6).and(within(self.arena.y, 1.0..=1e6)),
-            Rule::Absorb => within(self.absorb, 0.0..=1.0),
-            Rule::Speed => within(self.speed, 0.001..=1e6),
-            Rule::TimeLimit => within(self.time_limit, 0.0..=MAX_SECONDS),
-            Rule::Heading | Rule::Growth | Rule::Collisions => Ok(()),
+            Rule::DotMass => mass(*self.dot_mass.start()).or(mass(*self.dot_mass.end())),
+            Rule::GiantMass => mass(self.giant_mass),
+            Rule::Arena => outside(self.arena.x, 1.0, 1e6).or(outside(self.arena.y, 1.0, 1e6)),
+            Rule::Absorb => outside(self.absorb, 0.0, 1.0),
+            Rule::Speed => outside(self.speed, 0.001, 1e6),
+            Rule::TimeLimit => outside(self.time_limit, 0.0, MAX_SECONDS),
+            Rule::Heading | Rule::Growth | Rule::Collisions => None,
         }
     }
 }
@@ -241,31 +289,9 @@ pub(super) fn check_mass(mass: f64) -> Result<(), Error> {
     Err(Error::invalid(format_args!("must be above 0 and at most {MAX_MASS}, not {mass:?}")))
 }
 
-pub(super) fn number(text: &str) -> Result<f64, Error> {
-    let finite = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    // Adding zero turns -0 into 0, so that equal rules are spelt alike.
-    finite
-        .map(|number| number + 0.0)
-        .ok_or_else(|| Error::invalid(format_args!("{} is not a finite number", quoted(text))))
-}
-
-/// A user's text for a message: cut short, and with control characters made visible.
-pub(super) fn quoted(text: &str) -> String {
-    format!("{:?}", text.chars().take(40).collect::<String>())
-}
-
-fn count(text: &str) -> Result<u32, Error> {
-    let number = number(text)?;
-    within(number, 0.0..=f64::from(MAX_BODIES))?;
-    if number.fract() != 0.0 {
-        return Err(Error::invalid(format_args!("{} is not a whole number", quoted(text))));
-    }
-    Ok(number as u32)
-}
-
-fn two_numbers(text: &str, between: &str, shape: &str) -> Result<[f64; 2], Error> {
-    let (first, second) =
-        text.split_once(between).ok_or_else(|| Error::invalid(format_args!("expected {shape}")))?;
+fn two_numbers(text: &str, between: &str, shape: &str, number: Reader) -> Result<[f64; 2], Error> {
+    let refusal = || Error::invalid(format_args!("expected {shape}, not {}", quoted(text)));
+    let (first, second) = text.split_once(between).ok_or_else(refusal)?;
     Ok([number(first)?, number(second)?])
 }
 

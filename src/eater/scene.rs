@@ -7,7 +7,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     Error, Heading, Rules,
-    rules::{check_count, check_mass, quoted, within},
+    error::quoted,
+    rules::{check_count, check_mass, within},
 };
 
 /// Units a game second on each axis.

@@ -22,10 +22,11 @@ use bevy::{
     winit::WinitPlugin,
 };
 
+pub(crate) use self::arcade::session::NextGame;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use self::services::platform::query;
 use self::{
-    arcade::session::{Demo, NextGame},
+    arcade::session::Demo,
     laboratory::setup::LabSetup,
     services::{
         platform::{self, Storage},
@@ -42,9 +43,7 @@ use crate::{
 /// What the window opens on.
 pub(crate) enum Launch {
     Title,
-    Play {
-        seed: Option<u64>,
-    },
+    Play(NextGame),
     Eater(Setup),
     /// The title screen, with what was wrong with the link.
     #[cfg(target_arch = "wasm32")]
@@ -71,7 +70,8 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
 
 /// The whole app with `bot` at the controls, game after game from `seed` up. It saves nothing.
 pub fn demo(bot: Bot, seed: u64, output: Output) -> App {
-    let mut app = app(Launch::Play { seed: Some(seed) }, Storage::Nowhere, output);
+    let mut app =
+        app(Launch::Play(NextGame { seed: Some(seed), ..default() }), Storage::Nowhere, output);
     app.insert_resource(Demo(bot));
     app
 }
@@ -86,7 +86,7 @@ fn app(launch: Launch, storage: Storage, output: Output) -> App {
     // The modes take turns on one core, and each brings its own laws as it starts a game.
     app.add_plugins((engine(output), PhysicsPlugin::manual(bop::laws::LAWS)))
         .insert_state(match launch {
-            Launch::Play { .. } => Screen::Arcade,
+            Launch::Play(_) => Screen::Arcade,
             Launch::Eater(_) => Screen::Laboratory,
             _ => Screen::Title,
         })
@@ -102,7 +102,7 @@ fn app(launch: Launch, storage: Storage, output: Output) -> App {
     world.spawn((Name::new("Camera"), Camera2d, Tonemapping::None));
     match launch {
         Launch::Title => {}
-        Launch::Play { seed } => world.insert_resource(NextGame { seed }),
+        Launch::Play(game) => world.insert_resource(game),
         Launch::Eater(setup) => world.insert_resource(LabSetup::of(setup)),
         #[cfg(target_arch = "wasm32")]
         Launch::BadLink(cause) => {
@@ -128,7 +128,7 @@ fn engine(output: Output) -> bevy::app::PluginGroupBuilder {
     let window = Window {
         title: "Boulder Bop".to_owned(),
         name: Some("boulder-bop".to_owned()),
-        resolution: (1200, 800).into(),
+        resolution: platform::FIRST_SIZE.into(),
         canvas: Some("#game".to_owned()),
         fit_canvas_to_parent: true,
         // The page decides which keys are the game's, so that the browser's shortcuts work.

@@ -15,7 +15,7 @@ use super::{
     arcade::state::ArcadeMenu,
     kit::text_field::Editing,
     laboratory::{record::Record, series::Series},
-    services::{notice::Showing, platform, screens::Screen},
+    services::{notice::Showing, platform, screens::Screen, settings::settings},
     title::TitleMenu,
 };
 use crate::{
@@ -87,6 +87,8 @@ fn report(
         "menu": menu(world),
         "buttons": controls.collect::<serde_json::Map<_, _>>(),
         "notice": notices.iter(world).next().map(|notice| &notice.text),
+        "game": run.map(|run| (run.seed, run.difficulty)),
+        "reducedMotion": settings(world).reduced_motion,
         "seconds": run.map(|run| run.figures.seconds),
         "shots": run.map(|run| run.figures.shots),
         "bursts": bursts,

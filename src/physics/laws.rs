@@ -8,7 +8,8 @@ use bevy::{
 use super::components::{BodyKind, Kind};
 use crate::geometry::{Leg, Room};
 
-/// With less play than this between two walls, a disc would bounce without end.
+/// With less play than this between two walls, a disc would bounce without end. In a small box,
+/// a tenth of its side is enough.
 const LEAST_PLAY: f64 = 1.0;
 
 /// The laws of a game whose bodies have kinds `K`.
@@ -146,7 +147,8 @@ impl<K: BodyKind> Laws<K> {
         if self.fits_inside {
             origin = origin.max(room.min).min(room.max);
         }
-        let is_tight = (self.arena - 2.0 * radius).cmplt(DVec2::splat(LEAST_PLAY));
+        let is_tight =
+            (self.arena - 2.0 * radius).cmplt((self.arena / 10.0).min(DVec2::splat(LEAST_PLAY)));
         let pinned = is_tight & (self.bounces)(kind);
         let origin = DVec2::select(pinned, self.arena / 2.0, origin);
         let velocity = DVec2::select(pinned, DVec2::ZERO, velocity);

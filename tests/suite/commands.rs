@@ -37,6 +37,46 @@ fn a_saved_scene_replays_its_game_from_a_file_or_standard_input() {
 }
 
 #[test]
+fn flags_read_grouped_digits_and_exponents_as_meant() {
+    let sandbox = Sandbox::new();
+    let command = "--time-limit 0 --format csv --dot-mass 0,01..0,02";
+    let plain = sandbox.run(&format!("experiment {command} --dots 10000 --games 2 --seed 1000"));
+    assert_eq!(
+        sandbox.run(&format!("experiment {command} --dots 10,000 --games 2e0 --seed 1,000")),
+        plain
+    );
+    let (_, notes) = sandbox.expect(0, &format!("experiment {command} --dots 1,500 --games 1"));
+    assert!(notes.contains("--dots 1,500 is a list of two"), "{notes}");
+}
+
+#[test]
+fn a_scene_says_which_flags_it_overrides_and_repeats_no_row() {
+    let sandbox = Sandbox::new();
+    sandbox.run("simulate --dots 5 --save-scene five.csv");
+    let (summary, notes) = sandbox.expect(0, "experiment --scene five.csv --giant-mass 1,50 --heading same --absorb 1 --games 1 --format csv");
+    assert!(
+        notes.contains("overrides --giant-mass, --heading\n") && summary.lines().count() == 2,
+        "{notes}"
+    );
+    assert!(sandbox.expect(0, "simulate --scene five.csv --dots 9").1.contains("overrides --dots"));
+}
+
+#[test]
+fn a_game_that_is_stopped_has_already_given_its_seed_and_its_log() {
+    let sandbox = Sandbox::new();
+    // After a meal or two at the start, it would take days.
+    let mut command = sandbox.command("simulate --dots 900 --giants 0 --absorb 0 --speed 0.001");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let first_meal = BufReader::new(child.stdout.take().unwrap()).lines().nth(1).unwrap().unwrap();
+    let seed = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    child.kill().unwrap();
+    assert!(!child.wait().unwrap().success());
+    let again =
+        sandbox.run(&format!("simulate --dots 900 --giants 0 --absorb 0 --time-limit 1 --{seed}"));
+    assert_eq!(again.lines().nth(1), Some(&*first_meal));
+}
+
+#[test]
 fn an_undecided_game_is_a_finished_run() {
     assert!(
         Sandbox::new()
@@ -53,12 +93,20 @@ fn bad_input_exits_2_and_names_its_cause() {
     for (arguments, cause) in [
         ("simulate --speed 0", "--speed"),
         ("simulate --speed NaN", "not a finite number"),
-        ("simulate --arena 0x400", "must be from 1 to 1000000, not 0"),
+        ("simulate --arena 0x400", "must be from 1 to 1000000, not \"0x400\""),
         ("simulate --arena 600", "WIDTHxHEIGHT"),
         ("simulate --giant-mass -1", "above 0"),
         ("simulate --dot-mass 2..1", "least mass"),
         ("simulate --dots 1.5", "whole number"),
         ("simulate --dots 9000000", "4000000"),
+        ("simulate --dots -50", "not \"-50\""),
+        ("simulate --dots 5e6", "not \"5e6\""),
+        ("simulate --speed 1,000", "\"1,000\" could be 1 or 1000"),
+        ("experiment --games 5 --speed 1,000", "\"1,000\" could be 1 or 1000"),
+        ("experiment --games 5 --dots 1,000,2,000", "without commas"),
+        ("experiment --games 5 --plot rates.png", "must end in .svg"),
+        ("experiment --games 5 --out - --plot -", "same file"),
+        ("play --difficulty brutal", "easy, normal or hard"),
         ("simulate --dots 0 --giants 0", "number of bodies"),
         ("simulate --heading up", "same or random"),
         ("simulate --scene bad.csv", "line 2, column mass"),

@@ -117,20 +117,16 @@ fn another_experiments_file_is_refused_and_left_alone() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("{SMALL} --out games.csv"));
     sandbox.write("notes.txt", "my notes");
-    for (change, file) in [
-        ("--seed 6", "games.csv"),
-        ("--games 7", "games.csv"),
-        ("--absorb 1", "games.csv"),
-        ("--shard 1/2", "games.csv"),
-        ("", "notes.txt"),
+    for (change, file, cause) in [
+        ("--seed 6", "games.csv", "master_seed \"5\" where this command has \"6\""),
+        ("--games 7", "games.csv", "games \"6\""),
+        ("--absorb 1", "games.csv", "line 2 has absorb \"0.8\" where this command has \"1\""),
+        ("--shard 1/2", "games.csv", "--shard differs"),
+        ("", "notes.txt", "line 1"),
     ] {
         let before = sandbox.read(file);
-        assert!(
-            sandbox
-                .expect(2, &format!("{SMALL} {change} --out {file}"))
-                .1
-                .contains("different experiment")
-        );
+        let (_, error) = sandbox.expect(2, &format!("{SMALL} {change} --out {file}"));
+        assert!(error.contains("different experiment") && error.contains(cause), "{error}");
         assert_eq!(sandbox.read(file), before);
     }
 }
@@ -164,6 +160,79 @@ fn shards_merge_to_one_run_and_gaps_and_duplicates_are_named() {
     assert!(
         warnings.contains("3.csv ends in mid-row") && warnings.contains("games 5"),
         "{warnings}"
+    );
+}
+
+#[test]
+fn a_released_games_file_reports_and_resumes_in_its_own_columns() {
+    let (games, summary) =
+        (include_str!("../released/games.csv"), include_str!("../released/summary.csv"));
+    let sandbox = Sandbox::new();
+    sandbox.write("games.csv", &games[..games.len() / 2]);
+    sandbox.run("experiment --dots 20,30 --games 4 --out games.csv");
+    assert_eq!(sandbox.read("games.csv"), games);
+    let (now, warnings) = sandbox.expect(0, "report games.csv --format csv");
+    assert!(
+        now.lines().count() == 3
+            && now.lines().zip(summary.lines()).all(|(now, then)| now.starts_with(then)),
+        "{now}"
+    );
+    assert_eq!(warnings, "");
+}
+
+#[test]
+fn report_warns_of_an_empty_shard_or_a_rounded_master_seed_and_counts_the_rest() {
+    let sandbox = Sandbox::new();
+    let command = "experiment --dots 9 --games 6 --seed 12345678901234567890 --format csv";
+    let whole = sandbox.run(command);
+    for shard in 1..=2 {
+        sandbox.run(&format!("{command} --shard {shard}/2 --out {shard}.csv"));
+    }
+    let first = sandbox.read("1.csv");
+    for (rounded, empty) in
+        [("1.23457E+19", ""), ("12345678901234500000", "\r\n"), ("\"1,23457E+19\"", "dots,dot_m")]
+    {
+        sandbox.write("1.csv", first.replace("12345678901234567890", rounded));
+        sandbox.write("3.csv", empty);
+        let (summary, warnings) = sandbox.expect(0, "report 1.csv 2.csv 3.csv --format csv");
+        assert!(summary == whole && warnings.lines().count() == 2, "{warnings}");
+        assert!(
+            warnings.contains("1.csv has a master seed that was rounded")
+                && warnings.contains("3.csv is empty")
+        );
+    }
+}
+
+#[test]
+fn report_keeps_different_scenes_of_one_name_apart() {
+    let sandbox = Sandbox::new();
+    for (seed, team) in [(1, "pink"), (2, "white")] {
+        sandbox.write("scene.csv", format!("x,y,vx,vy,mass,team\n9,9,0,0,2,{team}\n9,9,0,0,1,\n"));
+        sandbox
+            .run(&format!("experiment --scene scene.csv --games 2 --seed {seed} --out {seed}.csv"));
+    }
+    for column in ["scene_hash", "ignored"] {
+        sandbox.write("1.csv", sandbox.read("1.csv").replace("scene_hash", column));
+        let (summary, warnings) = sandbox.expect(0, "report 1.csv 2.csv --format csv");
+        let found: Vec<_> = rows(&summary)
+            .iter()
+            .map(|row| format!("{} {}", row["scene"], row["giant_wins"]))
+            .collect();
+        assert!(
+            found == ["scene.csv 2", "scene.csv (2) 0"] && warnings.contains("different scenes"),
+            "{found:?} {warnings}"
+        );
+    }
+}
+
+#[test]
+fn the_pair_limit_names_the_combination_and_the_seed() {
+    let command = "experiment --dots 2,5000 --dot-mass 9..9 --arena 20x20 --games 1 --seed 1";
+    let (_, error) = Sandbox::new().expect(2, command);
+    assert!(
+        error.contains("game 0 (--dots 5000 --dot-mass 9..9 --arena 20x20 --seed ")
+            && error.contains("pairs touch"),
+        "{error}"
     );
 }
 

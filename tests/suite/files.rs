@@ -59,6 +59,68 @@ fn variations_of_a_scene_read_like_the_clean_one() {
 }
 
 #[test]
+fn a_scene_reads_with_spaces_for_separators_or_other_names_for_its_columns() {
+    let header = CLEAN.lines().next().unwrap();
+    let padded =
+        |line: &str| line.split(',').map(|field| format!("{field:>10}")).collect::<String>() + "\n";
+    for variation in [
+        CLEAN.replace(',', " "),
+        CLEAN.lines().map(padded).collect(),
+        CLEAN.replace(header, "x_pos,y_pos,x_vel,y_vel,m,team"),
+        CLEAN.replace(header, "Position.X,PosY,Velocity X,v_y,Mass (kg),team"),
+        // Our own name goes first, and the other is then just another column.
+        CLEAN.replace(header, "x,y,vx,vy,mass,team,x_pos"),
+    ] {
+        assert_eq!(read(&variation), read(CLEAN), "{variation}");
+    }
+}
+
+#[test]
+fn names_read_the_same_in_each_encoding() {
+    let team = |name: &[u8]| {
+        let scene = read([b"x,y,vx,vy,mass,team\r\n1,1,0,0,1,", name, b"\r\n"].concat()).unwrap();
+        scene.bodies()[0].team.name().to_owned()
+    };
+    assert_eq!(team(b"Bob\x92s \x80"), "Bob’s €");
+    for name in
+        ["Müller", "Señor", "Zoë", "Ærø", "São João", "é", "Þór", "ß", "£5", "Équipe", "Åsa"]
+    {
+        let latin_1: Vec<_> = name.chars().map(|letter| letter as u8).collect();
+        assert_eq!([team(&latin_1), team(name.as_bytes())], [name; 2]);
+        let text = CLEAN.replace("pink", name);
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(
+                read(text.encode_utf16().flat_map(order).collect::<Vec<_>>()),
+                read(&text),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_bare_na_is_empty_and_a_quoted_one_is_a_name() {
+    let scene = read("\"\",x,y,vx,vy,mass,team\n\"1,a\",1,1,0,0,1,NA\nNA,1,1,0,0,1,\"NA\"\nNA,NA,NA,NA,NA,NA,NA\n").unwrap();
+    assert!(scene.bodies().iter().map(|body| body.team.name()).eq(["white", "NA"]));
+    let mut saved = Vec::new();
+    scene.write_csv(&mut saved).unwrap();
+    assert_eq!(read(saved), Ok(scene));
+    assert_eq!(
+        read("x,y,vx,vy,mass\n1,1,0,0,NA"),
+        Err("line 2, column mass: the value is missing".into())
+    );
+
+    let sandbox = Sandbox::new();
+    let command = "experiment --dots 9 --games 4 --seed 1 --format csv";
+    let whole = sandbox.run(command);
+    for shard in 1..=2 {
+        sandbox.run(&format!("{command} --shard {shard}/2 --out {shard}.csv"));
+    }
+    sandbox.write("1.csv", sandbox.read("1.csv").replace(",,", ",NA,").replace(",\n", ",NA\n"));
+    assert_eq!(sandbox.expect(0, "report 1.csv 2.csv --format csv"), (whole, String::new()));
+}
+
+#[test]
 fn variations_of_a_games_file_report_like_the_clean_one() {
     let sandbox = Sandbox::new();
     let expected =

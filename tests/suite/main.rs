@@ -3,6 +3,7 @@
 mod commands;
 mod experiments;
 mod files;
+mod outputs;
 mod plugin;
 mod quadtree;
 mod reference;

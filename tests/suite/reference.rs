@@ -147,7 +147,7 @@ impl<'a> Reference<'a> {
         let arena = self.rules.arena;
         for body in self.bodies.iter_mut().flatten() {
             let radius = DVec2::splat(body.radius);
-            let pinned = (arena - 2.0 * radius).cmplt(DVec2::ONE);
+            let pinned = (arena - 2.0 * radius).cmplt((arena / 10.0).min(DVec2::ONE));
             body.position =
                 DVec2::select(pinned, arena / 2.0, body.position.max(radius).min(arena - radius));
             body.velocity = DVec2::select(pinned, DVec2::ZERO, body.velocity);

@@ -205,6 +205,22 @@ fn a_contact_at_a_ticks_end_or_the_time_limit_belongs_to_it() {
 }
 
 #[test]
+fn in_a_small_box_only_a_disc_with_no_room_is_pinned() {
+    let rules = rules(|rules| (rules.arena, rules.time_limit) = (DVec2::ONE, 1.0));
+    let end = |mass| {
+        let scene = [body((0.2, 0.5), (0.0, 0.0), 0.01), body((0.8, 0.1), (0.0, 0.0), mass)];
+        let mut game = Game::new(&rules, &scene.into_iter().collect()).unwrap();
+        game.finish(drop).unwrap();
+        game.bodies()
+            .into_iter()
+            .find(|(id, _)| id.0 == 1)
+            .map(|(_, body)| (game.bodies_left(), body.position))
+    };
+    assert_eq!(end(0.02), Some((2, DVec2::new(0.8, 0.1))));
+    assert_eq!(end(0.46), Some((1, DVec2::splat(0.5))));
+}
+
+#[test]
 fn a_reused_game_forgets_the_one_before() {
     let rules = Rules::default();
     let scenes = [1, 2].map(|seed| Scene::random(&rules, seed).unwrap());

@@ -117,6 +117,7 @@ fn clicks_lead_from_the_title_through_both_modes() {
     desktop.until(|status| status["menu"] == "None" && status["shots"] == 0);
     desktop.xdotool("key Escape");
     desktop.press("Title");
+    desktop.press("Leave");
 
     desktop.press("Eater simulation");
     for (field, typed) in [("seed", "7"), ("dots", "3 0 0"), ("speed", "2 5")] {

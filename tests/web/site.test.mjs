@@ -60,8 +60,8 @@ visit("a click bursts where it is aimed, letterboxed; sound, keys and hiding beh
   assert.equal((await until((status, frame) => status.frame > frame + 5, paused.frame)).seconds, paused.seconds);
 });
 
-visit("taps burst where they are aimed at pixel ratio 2, two at once, and after rotation", "?mode=play&seed=1", { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true }, async ({ page, point, until }) => {
-  await page.locator("#cover").waitFor({ state: "hidden" });
+visit("taps burst where they are aimed at pixel ratio 2, two at once, and after rotation", "?mode=play&seed=1", { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true }, async ({ page, press, point, until }) => {
+  await press("Start");
   const fingers = await page.context().newCDPSession(page);
   await fingers.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 65, y: 487, id: 1 }, { x: 325, y: 422, id: 2 }] });
   await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
@@ -70,16 +70,59 @@ visit("taps burst where they are aimed at pixel ratio 2, two at once, and after 
   assertNear(bursts[1], [1000, 400]);
 
   await page.setViewportSize({ width: 844, height: 390 });
-  await until((status) => status.window[0] === 844 && status.buttons.Pause?.[0] > 800);
+  await until((status) => status.window[0] === 844 && status.menu === "Pause");
+  await press("Resume");
+  await until((status, frozen) => status.seconds > frozen, (await until(() => true)).seconds);
   await point(422, 312);
   assertNear((await until((status) => status.bursts.length === 3)).bursts[2], [600, 160]);
 });
 
-visit("the canvas stays within 4096 pixels, and the aim still holds", "?mode=play&seed=1", { viewport: { width: 2400, height: 200 }, deviceScaleFactor: 2 }, async ({ page, point, until }) => {
-  await page.locator("#cover").waitFor({ state: "hidden" });
+visit("the canvas stays within 4096 pixels, and the aim still holds", "?mode=play&seed=1", { viewport: { width: 2400, height: 200 }, deviceScaleFactor: 2 }, async ({ page, press, point, until }) => {
+  await press("Start");
   assert.ok((await page.evaluate(() => game.width)) <= 4096);
   await point(1150, 150);
   assertNear((await until((status) => status.bursts.length)).bursts[0], [400, 200], 10);
+});
+
+const limitTextures = (most) => (page) =>
+  page.addInitScript((most) => {
+    const { getParameter, texStorage2D } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.getParameter = function (name) {
+      return name === this.MAX_TEXTURE_SIZE ? most : getParameter.call(this, name);
+    };
+    WebGL2RenderingContext.prototype.texStorage2D = function (...call) {
+      window.largestTexture = Math.max(window.largestTexture ?? 0, ...call.slice(3));
+      texStorage2D.apply(this, call);
+    };
+  }, most);
+for (const most of [4096, 2048]) {
+  visit(`a phone of pixel ratio 3.5 starts with textures of at most ${most}`, "", { viewport: { width: 412, height: 915 }, deviceScaleFactor: 3.5, hasTouch: true, isMobile: true, prepare: limitTextures(most) }, async ({ page, until }) => {
+    await until((status) => status.frame > 4 && status.window[1] > status.window[0]);
+    assert.ok(await page.locator("#cover").isHidden());
+    assert.ok((await page.evaluate(() => window.largestTexture)) <= most);
+  });
+}
+
+const chooseHard = (page) => page.addInitScript(() => (localStorage["boulder-bop/save"] = '{"version":1,"settings":{"difficulty":"hard"}}'));
+visit("a linked game waits, is the same for all, and minds the keyboard and the wish for less motion", "?mode=play&seed=7", { reducedMotion: "reduce", prepare: chooseHard }, async ({ page, until }) => {
+  const waiting = await until((status) => status.frame > 8);
+  assert.deepEqual([waiting.menu, waiting.seconds, waiting.game, waiting.reducedMotion], ["Ready", 0, [7, "normal"], true]);
+  await page.keyboard.press("Space");
+  await until((status) => status.seconds > 0);
+
+  // Cmd goes down, and its release never comes.
+  await page.evaluate(() => game.dispatchEvent(new KeyboardEvent("keydown", { key: "Meta", code: "MetaLeft", metaKey: true })));
+  await until((status, frame) => status.frame > frame + 2, (await until(() => true)).frame);
+  await page.keyboard.press("Escape");
+  await until((status) => status.buttons.Resume);
+
+  const focused = () => page.evaluate(() => document.activeElement.id);
+  await page.evaluate(() => document.body.append(Object.assign(document.createElement("button"), { id: "after" })));
+  for (const expected of ["game", "game", "game", "after"]) {
+    await until((status, frame) => status.frame > frame + 3, (await until(() => true)).frame);
+    await page.keyboard.press("Tab");
+    assert.equal(await focused(), expected);
+  }
 });
 
 visit("a linked eater game has the desktop's log; files and links go in and out", "?mode=eater&dots=300&seed=7&speed=25", { permissions: ["clipboard-read", "clipboard-write"] }, async ({ page, press, until }) => {
@@ -115,7 +158,7 @@ visit("three bot runs have the desktop's bits", "", {}, async ({ page, until }) 
 visit("a touch screen is asked for a typed value", "?mode=eater&dots=9", { hasTouch: true, isMobile: true }, async ({ page, press, until }) => {
   page.once("dialog", (dialog) => dialog.accept("5000000"));
   await press("dots");
-  await until((status) => !status.typing && status.notice?.includes("not 5000000"));
+  await until((status) => !status.typing && status.notice?.includes("not \"5000000\""));
 });
 
 const spoilSave = (page) => page.addInitScript(() => localStorage["boulder-bop/save-kept"] ?? (localStorage["boulder-bop/save"] = "{ torn"));
@@ -143,7 +186,7 @@ visit("an unreadable save is kept aside, settings last, and full storage does no
 
 visit("a bad link shows its cause as text on the title screen; a lost context says so", "?mode=eater&dots=<b>many", { expectsFaults: true }, async ({ page, until, faults }) => {
   const { notice, menu } = await until((status) => status.notice && status.frame > 5);
-  assert.match(notice, /'<b>many' for '--dots/);
+  assert.match(notice, /opened: dots: "<b>many" is not/);
   assert.deepEqual([menu, await page.locator("b").count(), faults], ["Main", 0, []]);
   await page.evaluate(() => game.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
   await shown(page, "took the graphics away");
@@ -152,6 +195,28 @@ visit("a bad link shows its cause as text on the title screen; a lost context sa
 for (const file of ["boulder-bop_bg.wasm", "page.js"]) {
   visit(`a failed download of ${file} says so`, "", { expectsFaults: true, prepare: (page) => page.route(`**/${file}`, (route) => route.abort()) }, ({ page }) => shown(page, "could not be downloaded"));
 }
+
+for (const file of ["boulder-bop_bg.wasm", "boulder-bop.js"]) {
+  const cutShort = async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.body()).subarray(0, 3000) });
+  };
+  visit(`a cut-off download of ${file} says so, with Reload in view`, "", { expectsFaults: true, viewport: { width: 568, height: 320 }, prepare: (page) => page.route(`**/${file}`, cutShort) }, async ({ page }) => {
+    await shown(page, "could not be downloaded");
+    const { y, height } = await page.locator("#reload").boundingBox();
+    assert.ok(y + height <= 320);
+  });
+}
+
+const hangDownload = async (page) => {
+  await page.clock.install();
+  await page.route("**/*.wasm", () => {});
+};
+visit("a hung download says so", "", { expectsFaults: true, prepare: hangDownload }, async ({ page }) => {
+  await page.clock.fastForward(20_000);
+  await shown(page, "has stalled");
+  assert.ok(await page.locator("#reload").isVisible());
+});
 
 visit("a browser without WebGL2 is told", "", { prepare: (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null)) }, ({ page }) => shown(page, "needs WebGL2"));
 

@@ -1,17 +1,16 @@
 //! `experiment`: many games for each combination of rules.
 
-use std::{
-    num::NonZero,
-    path::{Path, PathBuf},
-    str::FromStr,
-};
+use std::{num::NonZero, path::PathBuf, str::FromStr};
 
-use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, note, out_file::OutFile, output::Output};
+use super::{
+    failure::{Failure, note, warn},
+    out_file::OutFile,
+    output::Output,
+};
 use crate::{
-    cli::rule_args::RuleArgs,
+    cli::rule_args::{RuleArgs, whole},
     eater::{
         Outcome, Rules,
         experiment::{Experiment, Job, fresh_seed},
@@ -30,16 +29,16 @@ const MAX_GAMES: u64 = 100_000_000;
 )]
 pub(in crate::cli) struct RunExperiment {
     /// How many games to play for each combination
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1..=MAX_GAMES))]
     games: u64,
-    /// Write a row a game to this file; the same command resumes it
+    /// Write a row a game to this file, which the same command resumes; - is standard output
     #[arg(long, value_name = "GAMES.csv")]
     out: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
     /// How many threads to play on [default: all cores]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1..=1024))]
+    threads: Option<u64>,
     /// Play only share I of N, counted from 1; `report` merges the files
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
@@ -49,8 +48,8 @@ pub(in crate::cli) struct RunExperiment {
 
 #[derive(Clone, Copy)]
 struct Shard {
-    index: u32,
-    count: u32,
+    index: u64,
+    count: u64,
 }
 
 impl FromStr for Shard {
@@ -59,8 +58,9 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let parse = || {
             let (index, count) = text.split_once('/')?;
-            let (index, count) = (index.trim().parse().ok()?, count.trim().parse().ok()?);
-            (1..=count).contains(&index).then_some(Self { index, count })
+            let (index, count) =
+                (whole(1..=u32::MAX.into())(index).ok()?, whole(1..=u32::MAX.into())(count).ok()?);
+            (index <= count).then_some(Self { index, count })
         };
         parse().ok_or("expected I/N with I from 1 to N, such as 2/8")
     }
@@ -74,19 +74,15 @@ impl RunExperiment {
                 "--shard needs --seed, so that every shard plays the same experiment",
             ));
         }
-        if let (Some(out), Some(plot)) = (&self.out, &self.output.plot)
-            && same_file(out, plot)
-        {
-            return Err(Failure::bad_input("--out and --plot name the same file"));
-        }
+        let output = self.output.check(self.out.as_deref())?;
         let combinations = self.rules.combinations()?;
         let scene = self.rules.scene(&combinations[0])?;
         let mut out = self.out.as_deref().map(OutFile::open).transpose()?;
         let master_seed =
-            self.rules.seed.or_else(|| out.as_mut()?.master_seed()).unwrap_or_else(fresh_seed);
+            self.rules.seed.or_else(|| out.as_ref()?.master_seed()).unwrap_or_else(fresh_seed);
         let experiment = Experiment { combinations, scene, master_seed, games: self.games };
 
-        let threads = self.threads.map(usize::from);
+        let threads = self.threads.map(|threads| threads as usize);
         let threads =
             threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
         // A large game spreads its own ticks over this pool, which must keep to the same number.
@@ -102,7 +98,7 @@ impl RunExperiment {
             seconds: Median::of_random_order(),
         };
         let mut groups: Vec<_> = experiment.combinations.iter().map(group).collect();
-        let places = (u64::from(index) - 1..experiment.total()).step_by(count as usize);
+        let places = (index - 1..experiment.total()).step_by(count as usize);
         let mut to_play = places.size_hint().0 as u64;
         let mut count_in = |job: Job, outcome: &Outcome| groups[job.combination].add(outcome);
         let mut jobs = places.map(|place| experiment.job(place));
@@ -114,6 +110,7 @@ impl RunExperiment {
             to_play -= done;
         }
         note(format_args!("master seed {master_seed}"));
+        warn(self.rules.warnings());
         if experiment.scene.is_some() && experiment.games > 1 {
             note(
                 "warning: a scene has no chance in it, so its games are all alike and the intervals mean nothing",
@@ -128,19 +125,12 @@ impl RunExperiment {
             let seconds = format!("{:.9}", outcome.seconds).parse().unwrap_or(outcome.seconds);
             count_in(job, &Outcome { seconds, ..outcome.clone() });
             progress.inc(1);
-            out.as_mut()
-                .map_or(Ok(()), |out| out.append(&GameRow::new(&experiment, job).line(&outcome)))
+            out.as_mut().map_or(Ok(()), |out| out.append(&GameRow::new(&experiment, job), &outcome))
         });
         progress.finish_and_clear();
         played?;
 
         groups.retain(|group| group.tally.games() > 0);
-        self.output.write(groups)
+        output.write(groups)
     }
-}
-
-/// Whether two paths name one file, which need not exist yet.
-fn same_file(a: &Path, b: &Path) -> bool {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    resolve(a) == resolve(b)
 }

@@ -1,23 +1,21 @@
 //! The commands that need no window, and how a failure becomes an exit status.
 
+mod destination;
 mod experiment;
+mod failure;
 mod out_file;
 mod output;
 mod plot;
 mod report;
 mod simulate;
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
-    path::Path,
-    process::ExitCode,
-};
+use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use super::args::{self, Args, View};
-use crate::eater;
+pub(crate) use self::failure::Failure;
+use self::failure::{note, warn};
+use super::args::{self, Args, View, WindowCommand};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -26,35 +24,14 @@ pub(super) enum Command {
     Report(report::Report),
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Failure {
-    #[error(transparent)]
-    BadInput(#[from] eater::Error),
-    #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
-    #[error("{0}")]
-    Other(String),
-}
-
-impl Failure {
-    pub fn other(cause: impl Display) -> Self {
-        Self::Other(cause.to_string())
-    }
-
-    fn bad_input(cause: impl Display) -> Self {
-        eater::Error::invalid(cause).into()
-    }
-
-    fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
-        move |error| Self::other(format_args!("cannot write {}: {error}", path.display()))
-    }
-}
-
 /// Runs the command in the program's arguments. Those for the window go to `open_window`.
 pub(crate) fn run(open_window: impl FnOnce(View) -> Result<(), Failure>) -> ExitCode {
     let result = match Args::parse().command {
         None => open_window(View::Title),
         Some(args::Command::Window(command)) => {
+            if let WindowCommand::Eater(rules) = &command {
+                warn(rules.warnings());
+            }
             command.view().map_err(Failure::from).and_then(open_window)
         }
         Some(args::Command::Headless(Command::Simulate(command))) => command.run(),
@@ -72,9 +49,4 @@ pub(crate) fn run(open_window: impl FnOnce(View) -> Result<(), Failure>) -> Exit
             ExitCode::from(if matches!(failure, Failure::BadInput(_)) { 2 } else { 1 })
         }
     }
-}
-
-/// A line on standard error. Unlike `eprintln!`, it does not panic when nobody is listening.
-fn note(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
 }

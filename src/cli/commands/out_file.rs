@@ -1,16 +1,17 @@
 //! The file behind `--out`: only ever appended to, so that any stop can be resumed.
 
 use std::{
+    fmt::Display,
     fs::{File, TryLockError},
     io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
-use super::Failure;
+use super::{destination::is_standard_output, failure::Failure};
 use crate::eater::{
     Outcome,
     experiment::{Experiment, Job},
-    files::games::{self, Column, GameRow},
+    files::games::{Column, GameRow, Layout, WrittenRow},
 };
 
 /// No row of ours is this long, so a file without line ends is not read to its end.
@@ -18,13 +19,23 @@ const LONGEST_ROW: u64 = 1 << 16;
 
 pub(super) struct OutFile {
     path: PathBuf,
-    file: File,
-    /// False for a pipe or a device, which has nothing to resume.
-    is_regular: bool,
+    out: Box<dyn Write>,
+    /// None for standard output, a pipe or a device, which have nothing to resume.
+    file: Option<File>,
+    layout: Layout,
 }
 
 impl OutFile {
     pub fn open(path: &Path) -> Result<Self, Failure> {
+        let mut opened = Self {
+            path: path.to_owned(),
+            out: Box::new(io::stdout()),
+            file: None,
+            layout: Layout::PRESENT,
+        };
+        if is_standard_output(path) {
+            return Ok(opened);
+        }
         let is_regular = path.metadata().map_or(true, |metadata| metadata.is_file());
         // Not in append mode, in which Windows will not cut off a torn row.
         let file =
@@ -37,14 +48,18 @@ impl OutFile {
                 path.display()
             )));
         }
-        Ok(Self { path: path.to_owned(), file, is_regular })
+        opened.out = Box::new(file.try_clone().map_err(Failure::writing(path))?);
+        opened.file = is_regular.then_some(file);
+        // A file that an earlier release began goes on with the columns that it has.
+        let header = opened.lines().ok().and_then(|mut lines| lines.next()?.ok());
+        let known = Layout::ALL.into_iter().find(|layout| Some(layout.header()) == header);
+        Ok(Self { layout: known.unwrap_or(Layout::PRESENT), ..opened })
     }
 
     /// The master seed of the rows already there, which a run without `--seed` carries on with.
-    pub fn master_seed(&mut self) -> Option<u64> {
+    pub fn master_seed(&self) -> Option<u64> {
         let line = self.lines().ok()?.nth(1)?.ok().filter(|line| line.ends_with(b"\n"))?;
-        let place = Column::all().position(|column| column == Column::MasterSeed)?;
-        games::fields_of(&line)?.get(place)?.parse().ok()
+        WrittenRow::new(&line, self.layout)?.get(Column::MasterSeed)?.parse().ok()
     }
 
     /// Takes from `jobs` those whose rows are there, and leaves the file ready for the next row.
@@ -55,80 +70,99 @@ impl OutFile {
         jobs: &mut (impl Iterator<Item = Job> + Clone),
         mut count_in: impl FnMut(Job, &Outcome),
     ) -> Result<u64, Failure> {
-        let header = games::header();
+        let header = self.layout.header();
         let (mut kept_bytes, mut done) = (0, 0);
         let mut last = None;
         for (line, number) in self.lines().map_err(Failure::writing(&self.path))?.zip(1..) {
             let line = line.map_err(Failure::writing(&self.path))?;
             let is_whole = line.ends_with(b"\n");
-            let belongs = if number == 1 {
-                header.starts_with(&line)
-            } else if let Some(job) = jobs.clone().next() {
-                let row = GameRow::new(experiment, job);
-                if let Some(outcome) = row.outcome_in(&line) {
-                    count_in(job, &outcome);
-                    last = Some((job, line.clone(), number));
-                    done += 1;
-                    jobs.next();
-                    true
-                } else {
-                    // Until a whole row names the master seed, only the rules can be compared.
-                    let first_unknown = if done == 0 { Column::Seed } else { Column::Winner };
-                    !is_whole && row.could_start_with(&line, first_unknown)
-                }
+            let unlike =
+                || self.refusal(format_args!("line {number} is not what this command writes"));
+            if number == 1 {
+                header.starts_with(&line).then_some(()).ok_or_else(unlike)?;
+            } else if is_whole {
+                let job = jobs
+                    .next()
+                    .ok_or_else(|| self.refusal("it has more games than this command plays"))?;
+                let written = WrittenRow::new(&line, self.layout).ok_or_else(unlike)?;
+                let outcome = written.outcome().ok_or_else(unlike)?;
+                self.compare(&written, &GameRow::new(experiment, job), &outcome, number)?;
+                count_in(job, &outcome);
+                (last, done) = (Some((job, written, number)), done + 1);
             } else {
-                false
-            };
-            if !belongs {
-                return Err(self.different(number));
+                // Until a whole row names the master seed, only the rules can be compared.
+                let first_unknown = if done == 0 { Column::Seed } else { Column::Winner };
+                let fits = |&job: &Job| {
+                    GameRow::new(experiment, job).could_start_with(&line, first_unknown)
+                };
+                jobs.clone().next().filter(fits).ok_or_else(unlike)?;
             }
             kept_bytes += if is_whole { line.len() as u64 } else { 0 };
         }
-        // Rows name a scene but do not hold it, so playing one again shows whether it has changed.
-        if let Some((job, row, number)) = last.filter(|_| experiment.scene.is_some()) {
+        // An older file has no hash of its scene, but playing a game again shows whether that has changed.
+        if let Some((job, written, number)) = last.filter(|_| experiment.scene.is_some()) {
             let outcome = experiment.setup(job).start(&mut None)?.finish(drop)?;
-            if GameRow::new(experiment, job).line(&outcome) != row {
-                return Err(self.different(number));
-            }
+            self.compare(&written, &GameRow::new(experiment, job), &outcome, number)?;
         }
-        if self.is_regular {
-            let cut = self.file.set_len(kept_bytes).and_then(|()| self.file.seek(SeekFrom::End(0)));
+        if let Some(file) = &mut self.file {
+            let cut = file.set_len(kept_bytes).and_then(|()| file.seek(SeekFrom::End(0)));
             cut.map_err(Failure::writing(&self.path))?;
         }
         if kept_bytes == 0 {
-            self.append(&header)?;
+            self.write(&header)?;
         }
         Ok(done)
     }
 
-    pub fn append(&mut self, row: &[u8]) -> Result<(), Failure> {
-        self.file.write_all(row).map_err(|error| match error.kind() {
-            io::ErrorKind::BrokenPipe => error.into(),
-            _ => Failure::other(format_args!(
-                "{}; the same command resumes",
-                Failure::writing(&self.path)(error)
-            )),
+    fn compare(
+        &self,
+        written: &WrittenRow,
+        expected: &GameRow,
+        outcome: &Outcome,
+        line: u64,
+    ) -> Result<(), Failure> {
+        let Some((column, found, wanted)) = written.difference(expected, outcome) else {
+            return Ok(());
+        };
+        let cause = match column {
+            Column::Game => ", so --shard differs",
+            Column::SceneHash | Column::Winner | Column::Seconds => ", so the scene has changed",
+            _ => "",
+        };
+        let name = column.name();
+        Err(self.refusal(format_args!(
+            "line {line} has {name} {found:?} where this command has {wanted:?}{cause}"
+        )))
+    }
+
+    pub fn append(&mut self, row: &GameRow, outcome: &Outcome) -> Result<(), Failure> {
+        self.write(&row.line(self.layout, outcome))
+    }
+
+    fn write(&mut self, line: &[u8]) -> Result<(), Failure> {
+        self.out.write_all(line).map_err(|error| {
+            let advice = match error.kind() {
+                io::ErrorKind::BrokenPipe => "its reader has gone, so the experiment is unfinished",
+                _ => "the same command resumes",
+            };
+            Failure::other(format_args!("{}; {advice}", Failure::writing(&self.path)(error)))
         })
     }
 
     /// The lines so far, each with its line end if it has one.
     fn lines(&self) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>> + use<>> {
-        let mut reader = BufReader::new(self.file.try_clone()?);
-        let is_regular = self.is_regular;
-        if is_regular {
-            reader.rewind()?;
-        }
+        let mut reader = self.file.as_ref().map(File::try_clone).transpose()?.map(BufReader::new);
+        reader.as_mut().map(Seek::rewind).transpose()?;
         Ok(std::iter::from_fn(move || {
             let mut line = Vec::new();
-            let read = is_regular
-                .then(|| reader.by_ref().take(LONGEST_ROW).read_until(b'\n', &mut line))?;
+            let read = reader.as_mut()?.take(LONGEST_ROW).read_until(b'\n', &mut line);
             read.map(|length| (length > 0).then_some(line)).transpose()
         }))
     }
 
-    fn different(&self, line: u64) -> Failure {
+    fn refusal(&self, cause: impl Display) -> Failure {
         Failure::bad_input(format_args!(
-            "{} holds a different experiment, or was edited (line {line} is not what this command writes); \
+            "{} holds a different experiment, or was edited: {cause}; \
              it is unchanged, so repeat its own command or choose another --out",
             self.path.display(),
         ))

@@ -2,12 +2,14 @@
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-
-use super::{Failure, plot};
+use super::{
+    destination::{Contents, Destination, check_distinct, is_standard_output},
+    failure::Failure,
+    plot,
+};
 use crate::eater::{
     Collisions, Rule, Team,
     files::{csv_writer, guarded, io_error, merge::Group},
@@ -15,19 +17,20 @@ use crate::eater::{
 
 #[derive(clap::Args)]
 pub(super) struct Output {
-    /// Draw the giants' win rate against what was varied
-    #[arg(long, value_name = "FILE.svg", value_parser = PathBufValueParser::new().try_map(check_plot))]
-    pub plot: Option<PathBuf>,
+    /// Draw the giants' win rate against what was varied; - is standard output
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
     /// How to print the summary
     #[arg(long, value_enum, default_value_t = Format::Table, ignore_case = true)]
     format: Format,
 }
 
-/// In `report --plot shard-*.csv` the shell makes the first shard the plot, and that must not cost it.
-fn check_plot(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    let holds_data = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    if holds_data && !is_svg { Err("it exists, and is not an .svg file") } else { Ok(path) }
+/// An [`Output`] that is known to be writable.
+pub(super) struct CheckedOutput {
+    plot: Option<Destination>,
+    format: Format,
+    /// If so, the summary goes to standard error.
+    is_stdout_taken: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -47,6 +50,19 @@ enum Cell {
 }
 
 impl Output {
+    /// Finds what is wrong before the first game, and not after the last. `out` is the games file.
+    pub fn check(&self, out: Option<&Path>) -> Result<CheckedOutput, Failure> {
+        let plot = self.plot.as_deref();
+        check_distinct(&[("--out", out), ("--plot", plot)])?;
+        Ok(CheckedOutput {
+            plot: plot.map(|path| Destination::check("--plot", path, Contents::Svg)).transpose()?,
+            format: self.format,
+            is_stdout_taken: out.into_iter().chain(plot).any(is_standard_output),
+        })
+    }
+}
+
+impl CheckedOutput {
     pub fn write(&self, mut groups: Vec<Group>) -> Result<(), Failure> {
         // One order, however the lists were typed and whichever shard was read first.
         groups.sort_by(|a, b| {
@@ -68,7 +84,9 @@ impl Output {
             };
             key(a).cmp(&key(b))
         });
-        let mut out = io::BufWriter::new(io::stdout().lock());
+        let out: Box<dyn Write> =
+            if self.is_stdout_taken { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+        let mut out = io::BufWriter::new(out);
         let printed = match self.format {
             Format::Table => table(&mut groups, &mut out),
             Format::Csv => csv(&mut groups, &mut out),
@@ -76,9 +94,9 @@ impl Output {
         };
         let printed = printed.and_then(|()| out.flush());
         // The plot is wanted even if the reader of the summary has gone.
-        if let Some(path) = &self.plot {
-            std::fs::write(path, plot::svg(&groups).map_err(Failure::other)?)
-                .map_err(Failure::writing(path))?;
+        if let Some(destination) = &self.plot {
+            let svg = plot::svg(&groups).map_err(Failure::other)?;
+            destination.write(|out| Ok(out.write_all(svg.as_bytes())?))?;
         }
         Ok(printed?)
     }
@@ -151,7 +169,9 @@ fn table(groups: &mut [Group], out: &mut impl Write) -> io::Result<()> {
     let Some(first) = groups.first() else {
         return writeln!(out, "This shard has no games.");
     };
-    let fixed = Rule::ALL.into_iter().filter(|rule| !varied.contains(rule));
+    let has_random_bodies = groups.iter().any(|group| group.scene.is_empty());
+    let matters = |rule: &Rule| has_random_bodies || !rule.is_about_random_bodies();
+    let fixed = Rule::ALL.into_iter().filter(|rule| !varied.contains(rule)).filter(matters);
     let fixed: Vec<_> =
         fixed.map(|rule| format!("{} {}", rule.flag(), first.rules.get(rule))).collect();
     for line in fixed.chunks(6) {

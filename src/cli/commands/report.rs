@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, note, output::Output};
+use super::{
+    failure::{Failure, warn},
+    output::Output,
+};
 use crate::eater::files::{self, merge::Merge};
 
 /// Merge games files into one summary, naming gaps and duplicates
@@ -18,6 +21,7 @@ pub(in crate::cli) struct Report {
 
 impl Report {
     pub(super) fn run(self) -> Result<(), Failure> {
+        let output = self.output.check(None)?;
         let mut merge = Merge::default();
         for path in &self.files {
             let name = path.display().to_string();
@@ -25,12 +29,10 @@ impl Report {
                 .and_then(|bytes| merge.add_file(&name, &bytes))
                 .map_err(|error| error.within(&name))?;
         }
-        for warning in merge.warnings() {
-            note(format_args!("warning: {warning}"));
-        }
+        warn(merge.warnings());
         if merge.groups.is_empty() {
             return Err(Failure::bad_input("the files hold no games"));
         }
-        self.output.write(merge.groups)
+        output.write(merge.groups)
     }
 }

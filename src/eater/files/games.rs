@@ -17,13 +17,15 @@ pub(crate) enum Column {
     Games,
     Combinations,
     MasterSeed,
+    SceneHash,
 }
 
 impl Column {
     /// In the order of a row.
     pub fn all() -> impl Iterator<Item = Self> {
         use Column::*;
-        let others = [Scene, Seed, Winner, Seconds, Game, Games, Combinations, MasterSeed];
+        let others =
+            [Scene, Seed, Winner, Seconds, Game, Games, Combinations, MasterSeed, SceneHash];
         crate::eater::Rule::ALL.into_iter().map(Rule).chain(others)
     }
 
@@ -38,12 +40,29 @@ impl Column {
             Self::Games => "games",
             Self::Combinations => "combinations",
             Self::MasterSeed => "master_seed",
+            Self::SceneHash => "scene_hash",
         }
     }
 }
 
-pub(crate) fn header() -> Vec<u8> {
-    csv_text([Column::all().map(Column::name)])
+/// The columns of a file. One that an earlier release began has only the first of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    last: Column,
+}
+
+impl Layout {
+    pub const PRESENT: Self = Self { last: Column::SceneHash };
+    #[cfg(not(target_arch = "wasm32"))]
+    pub const ALL: [Self; 2] = [Self::PRESENT, Self { last: Column::MasterSeed }];
+
+    pub fn columns(self) -> impl Iterator<Item = Column> {
+        Column::all().take_while(move |&column| column != self.last).chain([self.last])
+    }
+
+    pub fn header(self) -> Vec<u8> {
+        csv_text([self.columns().map(Column::name)])
+    }
 }
 
 /// Which game a row is about.
@@ -73,6 +92,10 @@ impl<'a> GameRow<'a> {
                 guarded(outcome.winner.as_ref().map_or(Team::UNDECIDED, Team::name)).into()
             }
             (Column::Seconds, _) => format!("{:.9}", outcome.seconds),
+            // The letter keeps a spreadsheet from taking it for a number.
+            (Column::SceneHash, _) => {
+                scene.as_ref().map(|scene| format!("h{}", scene.hash)).unwrap_or_default()
+            }
             (_, None) => String::new(),
             (Column::Game, Some((_, number))) => number.to_string(),
             (Column::Games, Some((experiment, _))) => experiment.games.to_string(),
@@ -83,18 +106,8 @@ impl<'a> GameRow<'a> {
         }
     }
 
-    pub fn line(&self, outcome: &Outcome) -> Vec<u8> {
-        csv_text([Column::all().map(|column| self.field(column, outcome))])
-    }
-
-    /// The outcome in `line`, if it is this game's line as [`GameRow::line`] writes it.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn outcome_in(&self, line: &[u8]) -> Option<Outcome> {
-        let fields = fields_of(line)?;
-        let field = |wanted| fields.get(Column::all().position(|column| column == wanted)?);
-        let winner = read_winner(super::write::unguarded(field(Column::Winner)?)).ok()?;
-        let outcome = Outcome { winner, seconds: field(Column::Seconds)?.parse().ok()? };
-        (self.line(&outcome) == line).then_some(outcome)
+    pub fn line(&self, layout: Layout, outcome: &Outcome) -> Vec<u8> {
+        csv_text([layout.columns().map(|column| self.field(column, outcome))])
     }
 
     /// Whether `start` could be this game's line cut short, going by the columns before `first_unknown`.
@@ -107,9 +120,46 @@ impl<'a> GameRow<'a> {
     }
 }
 
+/// A line of a games file, as we wrote it.
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) fn fields_of(line: &[u8]) -> Option<csv::StringRecord> {
-    csv::ReaderBuilder::new().has_headers(false).from_reader(line).into_records().next()?.ok()
+pub(crate) struct WrittenRow(csv::StringRecord);
+
+#[cfg(not(target_arch = "wasm32"))]
+impl WrittenRow {
+    pub fn new(line: &[u8], layout: Layout) -> Option<Self> {
+        let fields = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .from_reader(line)
+            .into_records()
+            .next()?
+            .ok()?;
+        (fields.len() == layout.columns().count()).then_some(Self(fields))
+    }
+
+    pub fn get(&self, wanted: Column) -> Option<&str> {
+        self.0.get(Column::all().position(|column| column == wanted)?)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        let winner = read_winner(super::write::unguarded(self.get(Column::Winner)?)).ok()?;
+        Some(Outcome { winner, seconds: self.get(Column::Seconds)?.parse().ok()? })
+    }
+
+    /// The first column in which it is not `expected`'s row, with what it has there and should have.
+    pub fn difference(
+        &self,
+        expected: &GameRow,
+        outcome: &Outcome,
+    ) -> Option<(Column, String, String)> {
+        use super::write::unguarded;
+        // The seed follows from other columns, which say more plainly what differs.
+        let seed_last =
+            Column::all().filter(|&column| column != Column::Seed).chain([Column::Seed]);
+        seed_last
+            .filter_map(|column| Some((column, self.get(column)?, expected.field(column, outcome))))
+            .find(|(_, found, expected)| unguarded(found) != unguarded(expected))
+            .map(|(column, found, expected)| (column, found.to_owned(), expected))
+    }
 }
 
 #[cfg(not(target_arch = "wasm32"))]

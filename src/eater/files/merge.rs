@@ -3,16 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, hash_map::Entry};
 
 use super::{
-    games::read_winner,
-    table::{Row, Table},
+    game_record::{GameRecord, Plan, required_columns},
+    games::Layout,
+    table::Table,
+    text::decode,
 };
-use crate::eater::{
-    Error, Outcome, Rule, Rules,
-    experiment::game_seed,
-    median::Median,
-    rules::{MAX_SECONDS, quoted, within},
-    summary::Tally,
-};
+use crate::eater::{Error, Outcome, Rule, Rules, median::Median, summary::Tally};
 
 /// How many gaps or duplicates a warning names before it only counts them.
 const NAMED: usize = 8;
@@ -35,88 +31,123 @@ impl Group {
 #[derive(Default)]
 pub(crate) struct Merge {
     pub groups: Vec<Group>,
-    group_of: HashMap<(String, String), usize>,
+    /// The scenes that go by each name, under each combination of rules.
+    scenes: HashMap<(String, String), Vec<SceneSeen>>,
     /// Outcomes by group and seed, which together are a game.
     seen: HashMap<(usize, u64), Outcome>,
-    /// The game numbers found, by experiment and then by group.
-    found: BTreeMap<Plan, BTreeMap<usize, BTreeSet<u64>>>,
+    found: BTreeMap<Plan, Found>,
     duplicates: Vec<String>,
     duplicate_count: usize,
-    cut_rows: Vec<String>,
+    /// What was wrong with the files themselves.
+    faults: Vec<String>,
 }
 
-/// What a row says of the experiment that it is from.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Plan {
-    master_seed: u64,
-    games: u64,
-    combinations: u64,
-}
-
-struct Record {
-    rules: Rules,
-    scene: String,
-    seed: u64,
+struct SceneSeen {
+    group: usize,
+    hash: String,
     outcome: Outcome,
-    /// Its experiment and its number there, unless it was played alone or those columns are gone.
-    place: Option<(Plan, u64)>,
+}
+
+/// What has been found of one experiment.
+#[derive(Default)]
+struct Found {
+    master_seed: Option<u64>,
+    /// The game numbers, by group.
+    numbers: BTreeMap<usize, BTreeSet<u64>>,
 }
 
 impl Merge {
     pub fn add_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        let rule_columns = Rule::ALL.map(Rule::column);
-        let required: Vec<_> =
-            rule_columns.into_iter().chain(["seed", "winner", "seconds"]).collect();
-        let table = Table::open(bytes, &required)?;
+        let table = match Table::open(bytes, &required_columns()) {
+            Ok(table) => table,
+            // A job that was killed as it began, or never got a turn.
+            Err(_) if Layout::PRESENT.header().starts_with(decode(bytes)?.trim().as_bytes()) => {
+                self.faults.push(format!("{name} is empty"));
+                return Ok(());
+            }
+            Err(error) => return Err(error),
+        };
+        let mut is_rounded = false;
         // A bad row is an error, unless it is the last and a kill or a full disk cut it short.
         let mut bad_row = None;
         table.for_each_row(|row| {
             if let Some((_, error)) = bad_row.take() {
                 return Err(error);
             }
-            match read_record(&table, row, &rule_columns) {
-                Ok(record) => return self.add(record, format_args!("{name} line {}", row.line)),
+            match GameRecord::read(&table, row) {
+                Ok(record) => {
+                    is_rounded |=
+                        record.place.as_ref().is_some_and(|place| place.master_seed.is_none());
+                    return self.add(record, format_args!("{name} line {}", row.line));
+                }
                 Err(error) => bad_row = Some((row.line, error)),
             }
             Ok(())
         })?;
         match bad_row {
-            Some((_, error)) if matches!(bytes, [.., b'\n' | b'\r' | 0]) => return Err(error),
+            Some((_, error)) if table.ends_whole() => return Err(error),
             Some((line, error)) => self
-                .cut_rows
+                .faults
                 .push(format!("{name} ends in mid-row; line {line} is left out ({error})")),
             None => {}
+        }
+        if is_rounded {
+            self.faults.push(format!(
+                "{name} has a master seed that was rounded, as a spreadsheet does; each game's own seed is whole, so all count"
+            ));
         }
         Ok(())
     }
 
-    fn add(&mut self, record: Record, source: std::fmt::Arguments) -> Result<(), Error> {
-        let Record { rules, scene, seed, outcome, place } = record;
-        let key = (Rule::ALL.map(|rule| rules.get(rule)).join(","), scene.clone());
-        let group = *self.group_of.entry(key).or_insert_with(|| {
-            self.groups.push(Group {
-                rules,
-                scene,
-                tally: Tally::default(),
-                seconds: Median::exact(),
-            });
-            self.groups.len() - 1
+    /// The group of a row, which is new if its rules or its scene are.
+    fn group_of(&mut self, record: &GameRecord) -> usize {
+        let GameRecord { rules, scene, scene_hash, outcome, .. } = record;
+        let key = (Rule::ALL.map(|rule| rules.get(rule)).join(" "), scene.clone());
+        let namesakes = self.scenes.entry(key).or_default();
+        // A scene always plays the same game, so where there is no hash its outcome tells it from others.
+        let is_same = |seen: &&SceneSeen| match (&*seen.hash, &**scene_hash) {
+            ("", _) | (_, "") => scene.is_empty() || is_same_outcome(&seen.outcome, outcome),
+            (seen, ours) => seen == ours,
+        };
+        if let Some(seen) = namesakes.iter().find(is_same) {
+            return seen.group;
+        }
+        let mut name = scene.clone();
+        if !namesakes.is_empty() {
+            name += &format!(" ({})", namesakes.len() + 1);
+            self.faults
+                .push(format!("different scenes are named {scene:?}; one is listed as {name:?}"));
+        }
+        namesakes.push(SceneSeen {
+            group: self.groups.len(),
+            hash: scene_hash.clone(),
+            outcome: outcome.clone(),
         });
-        if let Some((plan, number)) = place {
-            self.found.entry(plan).or_default().entry(group).or_default().insert(number);
+        self.groups.push(Group {
+            rules: rules.clone(),
+            scene: name,
+            tally: Tally::default(),
+            seconds: Median::exact(),
+        });
+        self.groups.len() - 1
+    }
+
+    fn add(&mut self, record: GameRecord, source: std::fmt::Arguments) -> Result<(), Error> {
+        let group = self.group_of(&record);
+        let GameRecord { seed, outcome, place, .. } = record;
+        if let Some(place) = &place {
+            let found = self.found.entry(place.plan).or_default();
+            found.master_seed = found.master_seed.or(place.master_seed);
+            found.numbers.entry(group).or_default().insert(place.number);
         }
         match self.seen.entry((group, seed)) {
             Entry::Vacant(entry) => self.groups[group].add(entry.insert(outcome)),
-            // A spreadsheet may have rounded the seconds of one copy.
-            Entry::Occupied(first)
-                if first.get().winner == outcome.winner
-                    && (first.get().seconds - outcome.seconds).abs() <= 0.5 =>
-            {
+            Entry::Occupied(first) if is_same_outcome(first.get(), &outcome) => {
                 self.duplicate_count += 1;
                 if self.duplicates.len() < NAMED {
                     let game = place.map_or_else(
                         || format!("seed {seed}"),
-                        |(_, number)| format!("game {number}"),
+                        |place| format!("game {}", place.number),
                     );
                     self.duplicates.push(format!("{game} ({source})"));
                 }
@@ -133,102 +164,60 @@ impl Merge {
 
     /// What was cut short, found twice or not found at all.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = self.cut_rows.clone();
+        let mut warnings = self.faults.clone();
         if self.duplicate_count > 0 {
             let named = listed(&self.duplicates, self.duplicate_count);
             warnings.push(format!("{} duplicate rows count once: {named}", self.duplicate_count));
         }
-        for (plan, groups) in &self.found {
+        for (Plan { games, combinations, .. }, Found { master_seed, numbers: groups }) in
+            &self.found
+        {
+            let seed = master_seed.map_or_else(
+                || "a rounded master seed".to_owned(),
+                |seed| format!("master seed {seed}"),
+            );
             for (&group, numbers) in
-                groups.iter().filter(|(_, numbers)| (numbers.len() as u64) < plan.games)
+                groups.iter().filter(|(_, numbers)| (numbers.len() as u64) < *games)
             {
-                let Rules { dots, giants, giant_mass, absorb, speed, .. } =
-                    self.groups[group].rules;
-                let collisions = self.groups[group].rules.get(Rule::Collisions);
-                let gaps = gaps(numbers, plan.games);
-                warnings.push(format!(
-                    "gap: {} of {} games are missing for master seed {} with {dots} dots, {giants} giants of mass \
-                     {giant_mass}, absorb {absorb}, speed {speed}, {collisions}: games {}",
-                    plan.games - numbers.len() as u64,
-                    plan.games,
-                    plan.master_seed,
-                    listed(&gaps, gaps.len()),
-                ));
+                let changed = self.groups[group]
+                    .rules
+                    .changed()
+                    .map(|(rule, value)| format!("{} {value}", rule.flag()));
+                let rules = changed
+                    .reduce(|all, next| format!("{all}, {next}"))
+                    .unwrap_or_else(|| "the default rules".to_owned());
+                let (missing, gaps) = (games - numbers.len() as u64, gaps(numbers, *games));
+                let named = listed(&gaps, gaps.len());
+                warnings.push(format!("gap: {missing} of {games} games are missing for {seed} with {rules}: games {named}"));
             }
-            if (groups.len() as u64) < plan.combinations {
-                let Plan { master_seed, combinations, .. } = plan;
+            if (groups.len() as u64) < *combinations {
                 let missing = combinations - groups.len() as u64;
-                warnings.push(format!("gap: {missing} of {combinations} combinations are missing for master seed {master_seed}"));
+                warnings.push(format!(
+                    "gap: {missing} of {combinations} combinations are missing for {seed}"
+                ));
             }
         }
         warnings
     }
 }
 
-fn read_record(table: &Table, row: &Row, rule_columns: &[&str]) -> Result<Record, Error> {
-    let mut rules = Rules::default();
-    for (rule, name) in Rule::ALL.into_iter().zip(rule_columns) {
-        let column = table.column(name)?;
-        let text = if rule.is_number() {
-            row.digits(column)
-        } else {
-            Ok(row.text(column).replace(',', ".").into())
-        };
-        text.and_then(|text| rules.set(rule, &text)).map_err(row.blame(name))?;
-    }
-    let whole = |name| {
-        let digits = row.digits(table.column(name)?).map_err(row.blame(name))?;
-        let whole =
-            digits.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
-        let parsed = whole.map_or(&*digits, |(whole, _)| whole).parse::<u64>();
-        parsed.map_err(|_| {
-            row.blame(name)(Error::invalid(format_args!(
-                "{} is not a whole number",
-                quoted(&digits)
-            )))
-        })
-    };
-    let seed = whole("seed")?;
-    let seconds = row
-        .number(table.column("seconds")?)
-        .and_then(|seconds| within(seconds, 0.0..=MAX_SECONDS).map(|()| seconds));
-    let outcome = Outcome {
-        winner: read_winner(row.text(table.column("winner")?)).map_err(row.blame("winner"))?,
-        seconds: seconds.map_err(row.blame("seconds"))?,
-    };
-    let mut place = None;
-    let plan_columns = ["game", "games", "combinations", "master_seed"]
-        .map(|name| table.column(name).ok().flatten());
-    if !plan_columns.contains(&None) && plan_columns.iter().any(|&column| !row.is_blank(column)) {
-        let plan = Plan {
-            games: whole("games")?,
-            combinations: whole("combinations")?,
-            master_seed: whole("master_seed")?,
-        };
-        let number = whole("game")?;
-        if number >= plan.games || game_seed(plan.master_seed, number) != seed {
-            let cause = format!(
-                "{seed} is not the seed of game {number} of {} under master seed {}",
-                plan.games, plan.master_seed
-            );
-            return Err(row.blame("seed")(Error::Invalid(cause)));
-        }
-        place = Some((plan, number));
-    }
-    Ok(Record { rules, scene: row.text(table.column("scene")?).to_owned(), seed, outcome, place })
+/// A spreadsheet may have rounded the seconds of either.
+fn is_same_outcome(a: &Outcome, b: &Outcome) -> bool {
+    a.winner == b.winner && (a.seconds - b.seconds).abs() <= 0.5
 }
 
-/// The runs of numbers below `games` that are not in `numbers`.
+/// The stretches of numbers below `games` that are not in `numbers`.
 fn gaps(numbers: &BTreeSet<u64>, games: u64) -> Vec<String> {
     let starts = std::iter::once(0).chain(numbers.iter().map(|number| number + 1));
-    let runs =
+    let stretches =
         starts.zip(numbers.iter().copied().chain([games])).filter(|(start, end)| start < end);
-    runs.map(
-        |(start, end)| {
-            if start + 1 == end { start.to_string() } else { format!("{start}-{}", end - 1) }
-        },
-    )
-    .collect()
+    stretches
+        .map(
+            |(start, end)| {
+                if start + 1 == end { start.to_string() } else { format!("{start}-{}", end - 1) }
+            },
+        )
+        .collect()
 }
 
 fn listed(names: &[String], count: usize) -> String {

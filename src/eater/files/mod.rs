@@ -1,12 +1,15 @@
 //! The files that the simulation reads and writes. `docs/formats.md` is their contract.
 
 pub(crate) mod eat_log;
+#[cfg(not(target_arch = "wasm32"))]
+mod game_record;
 pub(crate) mod games;
+mod headers;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod merge;
-mod numbers;
-mod scene;
+pub(crate) mod scene;
 mod table;
+mod text;
 mod write;
 
 #[cfg(not(target_arch = "wasm32"))]

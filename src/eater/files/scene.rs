@@ -12,6 +12,12 @@ use crate::eater::{Body, Error, Rules, Scene, Team, rules::check_count};
 
 const NUMBERS: [&str; 5] = ["x", "y", "vx", "vy", "mass"];
 
+/// Whether a file that starts with these bytes is a scene, and not a record of a game's bodies over time.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn is_scene(start: &[u8]) -> bool {
+    Table::open(start, &NUMBERS).is_ok_and(|table| table.column("time") == Ok(None))
+}
+
 impl Scene {
     /// Reads a scene file for the arena of `rules`. An error names its line and column.
     pub fn from_csv(bytes: &[u8], rules: &Rules) -> Result<Self, Error> {

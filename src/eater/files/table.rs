@@ -5,12 +5,13 @@ use std::{borrow::Cow, cell::OnceCell};
 use csv::StringRecord;
 
 use super::{
-    numbers::{self, DecimalMark, Spelling},
-    write::unguarded,
+    headers::{adopt_other_names, normalised},
+    text::decode,
+    write::{MISSING, unguarded},
 };
 use crate::eater::{
-    Error,
-    rules::{self, quoted},
+    error::{Error, quoted},
+    numbers::{self, DecimalMark, Spelling},
 };
 
 /// How far down the header may be, and how long the lines up to it.
@@ -20,8 +21,9 @@ const HEADER_SEARCH_BYTES: usize = 1 << 16;
 pub(super) struct Table<'a> {
     text: Cow<'a, str>,
     separator: u8,
-    /// The header's names, normalised.
+    /// The header's names as we know them, and as it has them.
     names: Vec<String>,
+    spelt: Vec<String>,
     /// Where the rows begin, in bytes and in lines.
     body: usize,
     lines_above: u64,
@@ -45,13 +47,16 @@ impl<'a> Table<'a> {
         let top = &text[..text.floor_char_boundary(HEADER_SEARCH_BYTES)];
         for (line, number) in top.split_inclusive('\n').take(HEADER_SEARCH_LINES).zip(1..) {
             body += line.len();
-            for separator in *b",;\t|" {
+            for separator in *b",;\t| " {
                 let header = reader(line, separator)
                     .into_records()
                     .next()
                     .and_then(Result::ok)
                     .unwrap_or_default();
-                let names: Vec<_> = header.iter().map(normalised).collect();
+                let header = if separator == b' ' { without_padding(&header) } else { header };
+                let spelt: Vec<_> = header.iter().map(normalised).collect();
+                let mut names = spelt.clone();
+                adopt_other_names(&mut names, required);
                 let place = |name: &str| names.iter().position(|found| found == name);
                 let missing: Vec<_> =
                     required.iter().copied().filter(|name| place(name).is_none()).collect();
@@ -62,6 +67,7 @@ impl<'a> Table<'a> {
                         text,
                         separator,
                         names,
+                        spelt,
                         body,
                         lines_above: number,
                         required,
@@ -82,6 +88,12 @@ impl<'a> Table<'a> {
                 format!("no header with the columns {} at the top of the file", required.join(","))
             }
         }))
+    }
+
+    /// Whether the last line has its line end.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn ends_whole(&self) -> bool {
+        self.text.ends_with('\n')
     }
 
     /// The column of that name. Two of them are an error, as nothing says which is meant.
@@ -109,12 +121,14 @@ impl<'a> Table<'a> {
             let (byte, line) =
                 record.position().map_or((0, 1), |at| (at.byte() as usize, at.line()));
             let skipped = body.bytes().skip(byte).take_while(|&byte| byte == b'\n').count() as u64;
+            let raw = &body[byte..reader.position().byte() as usize];
+            if record.iter().any(|field| field.trim() == MISSING) {
+                record = self.with_quoted_na_guarded(raw);
+            }
+            record = self.aligned(record);
             let row = Row { table: self, record: &record, line: self.lines_above + line + skipped };
-            let raw = &body.as_bytes()[byte..reader.position().byte() as usize];
             // The reader takes all that follows an open quote for one field, and says nothing.
-            if record.as_slice().contains('\n')
-                && raw.iter().filter(|&&byte| byte == b'"').count() % 2 == 1
-            {
+            if record.as_slice().contains('\n') && raw.matches('"').count() % 2 == 1 {
                 return Err(Error::invalid(format_args!(
                     "line {}: a quote is not closed",
                     row.line
@@ -123,9 +137,10 @@ impl<'a> Table<'a> {
             let is_comment = record.len() == 1 && row.text(0).starts_with('#');
             let is_header = self.required.iter().all(|&column| {
                 let text = row.text(column).trim_start_matches('\u{feff}');
-                text.starts_with(char::is_alphabetic) && normalised(text) == self.names[column]
+                text.starts_with(char::is_alphabetic) && normalised(text) == self.spelt[column]
             });
-            if is_comment || is_header || record.iter().all(|field| field.trim().is_empty()) {
+            if is_comment || is_header || (0..record.len()).all(|column| row.is_blank(Some(column)))
+            {
                 continue;
             }
             if record.iter().skip(self.names.len()).any(|field| !field.trim().is_empty()) {
@@ -141,6 +156,28 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
+    /// The reader drops quotes, which are all that tells R's missing value from the name `"NA"`.
+    fn with_quoted_na_guarded(&self, raw: &str) -> StringRecord {
+        let read = |text: &str| {
+            reader(text, self.separator).into_records().flatten().next().unwrap_or_default()
+        };
+        let (plain, guarded) = (read(raw), read(&raw.replace("\"NA\"", "\"'NA\"")));
+        let fields = plain.iter().zip(&guarded);
+        fields
+            .map(
+                |(plain, guarded)| {
+                    if plain.trim().trim_matches('"') == MISSING { guarded } else { plain }
+                },
+            )
+            .collect()
+    }
+
+    /// Columns that are lined up with spaces have empty fields between them.
+    fn aligned(&self, record: StringRecord) -> StringRecord {
+        let is_padded = self.separator == b' ' && record.len() > self.names.len();
+        if is_padded { without_padding(&record) } else { record }
+    }
+
     /// The mark that the file's unambiguous numbers agree on.
     fn decimal_mark(&self) -> Option<DecimalMark> {
         *self.decimal_mark.get_or_init(|| {
@@ -148,6 +185,7 @@ impl<'a> Table<'a> {
             for record in
                 reader(&self.text[self.body..], self.separator).into_records().map_while(Result::ok)
             {
+                let record = self.aligned(record);
                 let fields = self.required.iter().filter_map(|&column| record.get(column));
                 let numeric =
                     |field: &&str| !field.contains("..") && !field.contains(char::is_alphabetic);
@@ -168,10 +206,15 @@ impl<'a> Table<'a> {
 }
 
 impl Row<'_> {
-    /// A column's text, which is empty where the row or the header has no such column.
+    /// A column's text. It is empty where the value is missing, or the row or header has no such column.
     pub fn text(&self, column: impl Into<Option<usize>>) -> &str {
-        let field =
-            column.into().and_then(|column| self.record.get(column)).unwrap_or_default().trim();
+        let column = column.into();
+        if self.is_blank(column) { "" } else { self.literal(column) }
+    }
+
+    /// As [`Row::text`], for a column that always has a value, so that `NA` there is a name.
+    pub fn literal(&self, column: Option<usize>) -> &str {
+        let field = column.and_then(|column| self.record.get(column)).unwrap_or_default().trim();
         // A space before the opening quote hides it from the reader.
         let field =
             field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field);
@@ -179,11 +222,10 @@ impl Row<'_> {
     }
 
     /// Whether a column is there and empty, which a row that was cut short before it is not.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn is_blank(&self, column: Option<usize>) -> bool {
         column
             .and_then(|column| self.record.get(column))
-            .is_some_and(|field| field.trim().is_empty())
+            .is_some_and(|field| ["", MISSING].contains(&field.trim()))
     }
 
     /// A column's number as Rust spells it.
@@ -208,7 +250,7 @@ impl Row<'_> {
     }
 
     pub fn number(&self, column: impl Into<Option<usize>>) -> Result<f64, Error> {
-        rules::number(&self.digits(column)?)
+        numbers::finite(&self.digits(column)?)
     }
 
     /// Leads an error with this line and the column's name.
@@ -217,43 +259,14 @@ impl Row<'_> {
     }
 }
 
+fn without_padding(record: &StringRecord) -> StringRecord {
+    record.iter().filter(|field| !field.is_empty()).collect()
+}
+
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
         .delimiter(separator)
         .from_reader(text.as_bytes())
-}
-
-fn normalised(name: &str) -> String {
-    name.trim().trim_matches(['"', '#', ' ']).to_lowercase().replace([' ', '-'], "_")
-}
-
-/// UTF-8, UTF-16 in either byte order, or else Latin-1; with every line ended by `\n`.
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        char::decode_utf16(units)
-            .map(|found| found.unwrap_or(char::REPLACEMENT_CHARACTER))
-            .collect()
-    };
-    let text: Cow<str> = match bytes {
-        [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
-            return Err(Error::invalid("this is a workbook or an archive; save the sheet as CSV"));
-        }
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => {
-            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-            str::from_utf8(bytes)
-                .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::from)
-        }
-    };
-    Ok(if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n").into()
-    } else {
-        text
-    })
 }

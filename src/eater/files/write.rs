@@ -5,6 +5,9 @@ use std::{
     io::{self, Write},
 };
 
+/// What R writes in an empty cell.
+pub(super) const MISSING: &str = "NA";
+
 pub(crate) fn csv_writer<W: Write>(out: W) -> csv::Writer<W> {
     // Naming a comment character makes the writer quote fields that hold it. A spreadsheet that
     // separates by semicolons would otherwise split them.
@@ -30,7 +33,8 @@ pub(super) fn csv_text<R: IntoIterator<Item: AsRef<[u8]>>>(
     writer.into_inner().expect("memory takes any write")
 }
 
-/// A user's text, led by an apostrophe if a spreadsheet would run it or turn it into a number.
+/// A user's text, led by an apostrophe if a spreadsheet would run it or turn it into a number,
+/// or R would take it for a missing value.
 pub(crate) fn guarded(text: &str) -> Cow<'_, str> {
     if needs_guard(text) { format!("'{text}").into() } else { text.into() }
 }
@@ -42,6 +46,7 @@ pub(super) fn unguarded(field: &str) -> &str {
 
 fn needs_guard(text: &str) -> bool {
     let text = text.trim_start_matches('\'');
-    text.starts_with(['=', '+', '-', '@', '\t', '\r'])
+    text == MISSING
+        || text.starts_with(['=', '+', '-', '@', '\t', '\r'])
         || text.starts_with(|first: char| first.is_ascii_digit())
 }

@@ -2,7 +2,10 @@
 
 use bevy::{math::DVec2, picking::pointer::PointerId, prelude::*, window::PrimaryWindow};
 
-use super::{camera::field_point, state::ArcadeMenu};
+use super::{
+    camera::field_point,
+    state::{ArcadeMenu, Countdown},
+};
 use crate::{
     bop::{
         autopilot::Autopilot,
@@ -11,7 +14,7 @@ use crate::{
     },
     gui::{
         kit::{direction::pointing, frame::Frame},
-        services::screens::Screen,
+        services::{devices::Device, screens::Screen},
     },
 };
 
@@ -23,16 +26,9 @@ const MARGIN: f64 = 40.0;
 #[derive(Resource)]
 pub(super) struct Aim {
     pub point: DVec2,
+    /// What last moved it. Unlike the hints, the aim follows a mouse that only moves.
     pub by: Device,
     seconds_moving: f64,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Device {
-    Mouse,
-    /// A finger needs no crosshair.
-    Touch,
-    KeysOrPad,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -57,6 +53,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn fire_at_pointer(
     press: On<Pointer<Press>>,
     window: Single<&Window, With<PrimaryWindow>>,
+    countdown: Res<Countdown>,
     mut aim: ResMut<Aim>,
     mut intents: ResMut<Intents>,
 ) {
@@ -65,7 +62,7 @@ pub(super) fn fire_at_pointer(
     if press.button == PointerButton::Primary && is_near_field {
         aim.point = point;
         aim.by = if press.pointer_id == PointerId::Mouse { Device::Mouse } else { Device::Touch };
-        intents.shots.push(point);
+        intents.shots.extend(countdown.count().is_none().then_some(point));
     }
 }
 
@@ -93,25 +90,41 @@ fn follow_bot(mut events: MessageReader<GameEvent>, mut aim: ResMut<Aim>) {
     }
 }
 
+pub(super) fn is_fire_pressed(keys: &ButtonInput<KeyCode>, gamepads: &Query<&Gamepad>) -> bool {
+    let triggers =
+        [GamepadButton::South, GamepadButton::RightTrigger, GamepadButton::RightTrigger2];
+    keys.any_just_pressed([KeyCode::Space, KeyCode::Enter])
+        || gamepads.iter().any(|pad| pad.any_just_pressed(triggers))
+}
+
+/// How to aim and fire with a device.
+pub(super) fn instructions(device: Device) -> &'static str {
+    match device {
+        Device::Mouse => "Click to fire.",
+        Device::Touch => "Tap to fire.",
+        Device::Keyboard => "Aim with the arrows, and fire with Space.",
+        Device::Gamepad => "Aim with the stick, and fire with the A button.",
+    }
+}
+
 fn steer_and_fire(
-    time: Res<Time>,
+    time: Res<Time<Real>>,
+    device: Res<Device>,
+    countdown: Res<Countdown>,
     keys: Res<ButtonInput<KeyCode>>,
     gamepads: Query<&Gamepad>,
     mut aim: ResMut<Aim>,
     mut intents: ResMut<Intents>,
 ) {
     let way = pointing(&keys, &gamepads).as_dvec2();
-    let triggers =
-        [GamepadButton::South, GamepadButton::RightTrigger, GamepadButton::RightTrigger2];
-    let fires = keys.any_just_pressed([KeyCode::Space, KeyCode::Enter])
-        || gamepads.iter().any(|pad| pad.any_just_pressed(triggers));
-    aim.seconds_moving =
-        if way == DVec2::ZERO { 0.0 } else { aim.seconds_moving + time.delta_secs_f64() };
+    let fires = is_fire_pressed(&keys, &gamepads);
+    // By real time, so that the player can take aim during a countdown.
+    let seconds = time.delta_secs_f64().min(0.1);
+    aim.seconds_moving = if way == DVec2::ZERO { 0.0 } else { aim.seconds_moving + seconds };
     if way != DVec2::ZERO || fires {
         let speed = TOP_SPEED * (0.3 + 2.5 * aim.seconds_moving).min(1.0) * way.length();
-        aim.point =
-            (aim.point + way * speed * time.delta_secs_f64()).clamp(DVec2::new(0.0, GROUND), FIELD);
-        aim.by = Device::KeysOrPad;
+        aim.point = (aim.point + way * speed * seconds).clamp(DVec2::new(0.0, GROUND), FIELD);
+        aim.by = *device;
     }
-    intents.shots.extend(fires.then_some(aim.point));
+    intents.shots.extend((fires && countdown.count().is_none()).then_some(aim.point));
 }

@@ -27,6 +27,13 @@ pub fn field_point(window: &Window, point: Vec2) -> DVec2 {
     FIELD / 2.0 + from_centre * DVec2::new(1.0, -1.0)
 }
 
+/// The least scale at which field text of `font_size` is as large on screen as small print must be.
+pub fn legible_scale(window: &Window, font_size: f32) -> f32 {
+    const LEAST_PIXELS: f32 = 12.0;
+    let pixels_a_unit = (window.size().max(Vec2::splat(200.0)) / FIELD.as_vec2()).min_element();
+    LEAST_PIXELS / (font_size * pixels_a_unit)
+}
+
 fn frame_field(mut commands: Commands, camera: Single<Entity, With<Camera>>) {
     let scaling_mode =
         ScalingMode::AutoMin { min_width: FIELD.x as f32, min_height: FIELD.y as f32 };

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    aim::fire_at_pointer,
+    aim::{fire_at_pointer, instructions},
     art::{Art, Emblem},
-    state::ArcadeMenu,
+    state::{ArcadeMenu, Countdown},
     view::weapons::link_colour,
 };
 use crate::{
@@ -25,6 +25,7 @@ use crate::{
             window_shape::{WindowShape, add_panel},
         },
         services::{
+            devices::Device,
             saves::Saves,
             screens::Screen,
             settings::settings,
@@ -42,6 +43,7 @@ enum Readout {
     Standing,
     Headline,
     Hint,
+    Countdown,
     /// Under the field of an upright phone.
     Advice,
 }
@@ -86,6 +88,8 @@ fn spawn(mut commands: Commands, mut art: Art, shape: Res<WindowShape>) -> Entit
                 ),
             ],
         ));
+        let middle = Node { left: px(0), top: px(0), ..layout::whole_window() };
+        root.spawn((middle, children![line(Readout::Countdown, 72.0, palette::TEXT)]));
         if *shape == WindowShape::Narrow {
             let foot = Node {
                 position_type: PositionType::Absolute,
@@ -132,6 +136,8 @@ fn hint(level: u32) -> &'static str {
 
 fn update(
     time: Res<Time>,
+    device: Res<Device>,
+    countdown: Res<Countdown>,
     run: Res<Run>,
     level: Res<Level>,
     saves: Res<Saves>,
@@ -172,7 +178,13 @@ fn update(
                 colour.0 = palette::GOLD;
                 format!("LEVEL {}", figures.level)
             }
-            Readout::Hint if is_opening || is_untaught => hint(figures.level).to_owned(),
+            Readout::Hint if is_untaught => {
+                format!("{}\n{}", hint(figures.level), instructions(*device))
+            }
+            Readout::Hint if is_opening => hint(figures.level).to_owned(),
+            Readout::Countdown => {
+                countdown.count().map(|count| count.to_string()).unwrap_or_default()
+            }
             Readout::Advice if figures.level == 1 => "Turn sideways for a larger view".to_owned(),
             Readout::Headline | Readout::Hint | Readout::Advice => String::new(),
         };

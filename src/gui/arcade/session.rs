@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::{prelude::*, window::ExitSystems};
+use bevy::prelude::*;
 
 use super::{
     state::{ArcadeMenu, FieldShown, is_paused},
@@ -32,10 +32,14 @@ use crate::{
 /// How many seconds the last explosion plays before the game-over card covers it.
 const GAME_OVER_DELAY: f32 = 1.6;
 
-/// What was asked of the next game. What was not is left to chance and to the settings.
+/// What a command or a link asked for, which holds for every replay until the player goes to the title.
+/// What it did not ask for is left to chance and to the settings.
 #[derive(Resource, Clone, Copy, Default)]
 pub struct NextGame {
     pub seed: Option<u64>,
+    pub difficulty: Option<Difficulty>,
+    /// Whether the first game waits for a press.
+    pub waits: bool,
 }
 
 /// The game that the player is playing. The one behind the title screen has none.
@@ -43,6 +47,7 @@ pub struct NextGame {
 pub struct Session {
     /// Tells its entry in the best scores from the others.
     pub game: u64,
+    entered: Option<Score>,
     seconds_over: f32,
 }
 
@@ -58,21 +63,22 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Title), begin_title_game)
         .add_systems(OnEnter(Screen::Arcade), begin_game)
         .add_systems(OnExit(Screen::Title), end_game)
-        .add_systems(OnExit(Screen::Arcade), (save_score, end_game).chain())
-        .add_systems(OnEnter(ArcadeMenu::Pause), save_score)
+        .add_systems(OnExit(Screen::Arcade), (enter_score, save, end_game).chain())
+        .add_systems(OnEnter(ArcadeMenu::Pause), (enter_score, save).chain())
         .add_systems(FixedUpdate, game::tick.run_if(in_state(FieldShown).and_then(not(is_paused))))
         .add_systems(Update, is_paused.pipe(hold_time).in_set(Frame::Act))
         .add_systems(
             Update,
             (
-                (save_score.run_if(is_worth_saving), follow_phase).run_if(in_state(Screen::Arcade)),
+                (enter_score, save.run_if(is_worth_saving), follow_phase)
+                    .chain()
+                    .run_if(in_state(Screen::Arcade)),
                 (end_game, begin_title_game)
                     .chain()
                     .run_if(in_state(Screen::Title).and_then(is_over)),
             )
                 .in_set(Frame::Advance),
-        )
-        .add_systems(Last, save_score.after(ExitSystems).run_if(on_message::<AppExit>));
+        );
 }
 
 /// Gives up the game in play for a new one.
@@ -82,10 +88,13 @@ pub fn restart(commands: &mut Commands) {
 }
 
 fn begin_game(world: &mut World) {
-    let difficulty = world.resource::<Saves>().settings().difficulty;
-    let seed = world.resource_mut::<NextGame>().seed.take();
+    let NextGame { seed, difficulty, .. } = *world.resource();
+    let difficulty = difficulty.unwrap_or(world.resource::<Saves>().settings().difficulty);
+    if std::mem::take(&mut world.resource_mut::<NextGame>().waits) {
+        world.insert_resource(NextState::Pending(ArcadeMenu::Ready));
+    }
     game::start(world, difficulty, seed.unwrap_or_else(fresh_seed));
-    world.insert_resource(Session { game: fresh_seed(), seconds_over: 0.0 });
+    world.insert_resource(Session { game: fresh_seed(), entered: None, seconds_over: 0.0 });
     if let Some(&Demo(bot)) = world.get_resource() {
         Autopilot::take_over(world, bot);
     }
@@ -93,6 +102,7 @@ fn begin_game(world: &mut World) {
 
 /// Behind the title screen, the game plays itself.
 fn begin_title_game(world: &mut World) {
+    world.insert_resource(NextGame::default());
     game::start(world, Difficulty::Hard, fresh_seed());
     Autopilot::take_over(
         world,
@@ -149,7 +159,8 @@ fn follow_phase(
         (Phase::Over, ArcadeMenu::GameOver)
             if demo.is_some() && session.seconds_over > 2.0 * GAME_OVER_DELAY =>
         {
-            commands.insert_resource(NextGame { seed: Some(run.seed.wrapping_add(1)) });
+            commands
+                .insert_resource(NextGame { seed: Some(run.seed.wrapping_add(1)), ..default() });
             restart(&mut commands);
         }
         _ => {}
@@ -167,15 +178,15 @@ fn is_worth_saving(mut events: MessageReader<GameEvent>) -> bool {
     breaks.count() > 0
 }
 
-fn save_score(session: If<Res<Session>>, run: If<Res<Run>>, mut saves: ResMut<Saves>) {
+/// Keeps the saves up to date in memory, so that they have the score however the app ends.
+fn enter_score(mut session: ResMut<Session>, run: Res<Run>, mut saves: ResMut<Saves>) {
     let Figures { score, level, best_chain, .. } = run.figures;
-    if score > 0 {
-        saves.record(Score {
-            game: session.game,
-            difficulty: run.difficulty,
-            score,
-            level,
-            best_chain,
-        });
+    let entry = Score { game: session.game, difficulty: run.difficulty, score, level, best_chain };
+    if score > 0 && session.entered.replace(entry) != Some(entry) {
+        saves.enter(entry);
     }
+}
+
+fn save(mut saves: ResMut<Saves>) {
+    saves.write();
 }

@@ -1,13 +1,17 @@
 //! Which menu lies over the game, and the ways between them.
 
 use bevy::{
+    input::gamepad::GamepadConnectionEvent,
     prelude::*,
-    window::{WindowFocused, WindowOccluded},
+    window::{PrimaryWindow, WindowFocused, WindowOccluded},
 };
 
-use crate::gui::{
-    kit::frame::Frame,
-    services::{screens::Screen, shortcuts::Shortcut},
+use crate::{
+    bop::run::{Phase, Run},
+    gui::{
+        kit::frame::Frame,
+        services::{screens::Screen, shortcuts::Shortcut},
+    },
 };
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,7 +19,11 @@ use crate::gui::{
 pub enum ArcadeMenu {
     #[default]
     None,
+    /// A game from a link waits for its player.
+    Ready,
     Pause,
+    ConfirmRestart,
+    ConfirmLeave,
     Settings,
     Upgrade,
     GameOver,
@@ -34,15 +42,44 @@ impl ComputedStates for FieldShown {
     }
 }
 
+/// The seconds until a resumed game moves again, so that the player can find their place in it.
+#[derive(Resource, Default)]
+pub struct Countdown(f32);
+
+impl Countdown {
+    const BEAT: f32 = 0.5;
+
+    /// 3, 2 or 1 while it runs.
+    pub fn count(&self) -> Option<u32> {
+        (self.0 > 0.0).then(|| (self.0 / Self::BEAT).ceil() as u32)
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
+    let start = |mut countdown: ResMut<Countdown>, run: If<Res<Run>>| {
+        countdown.0 = if run.phase == Phase::Fighting { 3.0 * Countdown::BEAT } else { 0.0 }
+    };
+    let stop = |mut countdown: ResMut<Countdown>| countdown.0 = 0.0;
+    for exited in [ArcadeMenu::Pause, ArcadeMenu::ConfirmRestart, ArcadeMenu::ConfirmLeave] {
+        app.add_systems(OnTransition { exited, entered: ArcadeMenu::None }, start);
+    }
+    // A long frame must not use it all up unseen.
+    let count = |mut countdown: ResMut<Countdown>, time: Res<Time<Real>>| {
+        countdown.0 -= time.delta_secs().min(Countdown::BEAT)
+    };
     app.add_sub_state::<ArcadeMenu>()
         .add_computed_state::<FieldShown>()
-        .add_systems(Update, (follow_shortcuts, pause_when_away).chain().in_set(Frame::Act));
+        .init_resource::<Countdown>()
+        .add_systems(OnExit(ArcadeMenu::None), stop)
+        .add_systems(OnEnter(Screen::Arcade), stop)
+        .add_systems(Update, (count, follow_shortcuts, pause_when_away).chain().in_set(Frame::Act));
 }
 
 /// Whether the game is held still.
-pub(super) fn is_paused(menu: Option<Res<State<ArcadeMenu>>>) -> bool {
-    menu.is_some_and(|menu| matches!(**menu, ArcadeMenu::Pause | ArcadeMenu::Settings))
+pub(super) fn is_paused(menu: Option<Res<State<ArcadeMenu>>>, countdown: Res<Countdown>) -> bool {
+    use ArcadeMenu::*;
+    countdown.count().is_some()
+        || menu.is_some_and(|menu| !matches!(**menu, None | Upgrade | GameOver))
 }
 
 fn follow_shortcuts(
@@ -59,14 +96,21 @@ fn follow_shortcuts(
         match (shortcut, menu.as_deref().map(State::get)) {
             (Back, Some(None)) if is_b => {}
             (Back, Some(GameOver)) => next_screen.set(Screen::Title),
-            (Back | Shortcut::Pause, Some(Pause)) => next_menu.set(None),
-            (Back | Shortcut::Pause, Some(None | Upgrade | Settings)) => next_menu.set(Pause),
+            (Back | Shortcut::Pause, Some(Pause | Ready)) => next_menu.set(None),
+            (
+                Back | Shortcut::Pause,
+                Some(None | Upgrade | Settings | ConfirmRestart | ConfirmLeave),
+            ) => next_menu.set(Pause),
             _ => {}
         }
     }
 }
 
+/// Pauses when the player has left, lost their gamepad, or is turning the phone.
 fn pause_when_away(
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut was_upright: Local<Option<bool>>,
+    mut gamepads: MessageReader<GamepadConnectionEvent>,
     mut focus: MessageReader<WindowFocused>,
     mut occlusion: MessageReader<WindowOccluded>,
     mut had_focus: Local<bool>,
@@ -78,7 +122,12 @@ fn pause_when_away(
         .read()
         .filter(|change| std::mem::replace(&mut *had_focus, change.focused) && !change.focused);
     let departures = losses.count() + occlusion.read().filter(|change| change.occluded).count();
-    if departures > 0 && menu.is_some_and(|menu| **menu == ArcadeMenu::None) {
+    let unplugged = gamepads.read().filter(|change| change.disconnected()).count();
+    let is_upright = window.width() < window.height();
+    let has_turned = was_upright.replace(is_upright) == Some(!is_upright);
+    if (departures + unplugged > 0 || has_turned)
+        && menu.is_some_and(|menu| **menu == ArcadeMenu::None)
+    {
         next_menu.set(ArcadeMenu::Pause);
     }
 }

@@ -4,7 +4,9 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{series::Series, setup::LabSetup, start::start};
 use crate::{
-    eater::{Choice, Collisions, Error, Heading, Rule, Rules, play::GameState},
+    eater::{
+        Choice, Collisions, Error, Heading, Rule, Rules, numbers::typed_whole, play::GameState,
+    },
     gui::services::platform,
     physics::Growth,
 };
@@ -116,19 +118,11 @@ impl Parameter {
 
     pub fn set(self, world: &mut World, text: &str) -> Result<(), Error> {
         let mut lab = world.resource::<LabSetup>().clone();
-        let text = &text.trim().replace(',', ".");
-        let whole = |limits: std::ops::RangeInclusive<u64>| {
-            let (least, most) = (limits.start(), limits.end());
-            let refusal =
-                || Error::invalid(format_args!("must be a whole number from {least} to {most}"));
-            text.parse().ok().filter(|number| limits.contains(number)).ok_or_else(refusal)
-        };
         match self {
             Self::Rule(rule) => lab.game.rules.set(rule, text),
-            Self::Seed => whole(0..=u64::MAX).map(|seed| lab.game.seed = seed),
-            Self::Games => {
-                whole(1..=MAX_SERIES).map(|length| world.resource_mut::<Series>().length = length)
-            }
+            Self::Seed => typed_whole(text, 0..=u64::MAX).map(|seed| lab.game.seed = seed),
+            Self::Games => typed_whole(text, 1..=MAX_SERIES)
+                .map(|length| world.resource_mut::<Series>().length = length),
         }
         .map_err(|error| error.within(self.name()))?;
 

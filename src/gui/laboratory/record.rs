@@ -5,11 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use bevy::{math::DVec2, platform::collections::HashMap, prelude::*};
 
 use crate::{
-    eater::{
-        Scene, Team,
-        files::eat_log::{self, FileHash},
-        play::GameState,
-    },
+    eater::{Scene, Team, files::eat_log, hash::Fnv1a, play::GameState},
     physics::{BodyId, Meal, NearMiss},
 };
 
@@ -36,7 +32,7 @@ pub struct TeamMass {
 /// It is kept in the world of the game that it is of.
 #[derive(Resource)]
 pub struct Record {
-    pub hash: FileHash,
+    pub hash: Fnv1a,
     pub misses: u64,
     pub traces: VecDeque<Trace>,
     pub meals_by: HashMap<BodyId, u32>,
@@ -54,7 +50,7 @@ impl Record {
             }
         }
         let mut record = Self {
-            hash: FileHash::of(&eat_log::header()),
+            hash: Fnv1a::of(&eat_log::header()),
             misses: 0,
             traces: VecDeque::new(),
             meals_by: HashMap::new(),

@@ -12,7 +12,7 @@ use crate::{
     eater::{
         Collisions, Error, Game, Outcome, Team,
         experiment::{Experiment, Job, Setup},
-        files::games::{self, GameRow},
+        files::games::{GameRow, Layout},
         summary::Tally,
     },
     gui::services::notice::Notice,
@@ -147,14 +147,14 @@ impl Series {
     }
 
     pub fn games_file(&self) -> Vec<u8> {
-        let mut file = games::header();
+        let mut file = Layout::PRESENT.header();
         for pane in 0..self.tallies.len() {
             match &self.games {
                 Games::Watched(watched) => {
                     for (_, setup, outcome) in
                         watched.iter().filter(|(own, ..)| *own as usize == pane)
                     {
-                        file.extend(GameRow::alone(setup.clone()).line(outcome));
+                        file.extend(GameRow::alone(setup.clone()).line(Layout::PRESENT, outcome));
                     }
                 }
                 Games::Batch(batch) => {
@@ -162,7 +162,8 @@ impl Series {
                         let winner = WINNERS[usize::from(batch.winners[place])].clone();
                         let outcome = Outcome { winner, seconds: batch.seconds[place] };
                         file.extend(
-                            GameRow::new(&batch.experiment, batch.job(place)).line(&outcome),
+                            GameRow::new(&batch.experiment, batch.job(place))
+                                .line(Layout::PRESENT, &outcome),
                         );
                     }
                 }

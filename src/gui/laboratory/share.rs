@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     eater::{
-        Error, Rule, Rules, Scene,
+        Error, Scene,
         experiment::{NamedScene, Setup, fresh_seed},
     },
     gui::{
@@ -31,27 +31,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, take_files.in_set(Frame::Act));
 }
 
-/// The flags that replay `setup`, without those that are at their defaults.
-fn flags(setup: &Setup) -> impl Iterator<Item = (&'static str, String)> {
-    let changed =
-        Rule::ALL.into_iter().filter(|&rule| setup.rules.get(rule) != Rules::default().get(rule));
-    let source = match &setup.scene {
-        Some(scene) => ("scene", format!("'{}'", scene.name.replace('\'', r"'\''"))),
-        None => ("seed", setup.seed.to_string()),
-    };
-    changed.map(|rule| (rule.flag(), setup.rules.get(rule))).chain([source])
-}
-
 /// Copies the command, or on the web the link, that replays the game.
 pub fn copy(world: &mut World) -> Result<(), Error> {
     let setup = &world.resource::<LabSetup>().game;
     let text = if !platform::IS_WEB {
-        let flags: String =
-            flags(setup).map(|(flag, value)| format!(" --{flag} {value}")).collect();
-        format!("boulder-bop eater{flags}")
+        format!("boulder-bop eater {}", setup.command_line())
     } else if setup.scene.is_none() {
         form_urlencoded::Serializer::new("mode=eater".to_owned())
-            .extend_pairs(flags(setup))
+            .extend_pairs(setup.flags())
             .finish()
     } else {
         return Err(Error::invalid("A link cannot hold a scene. Share the scene's file instead."));
@@ -75,8 +62,8 @@ fn open_scene(world: &mut World, OpenedFile { name, bytes }: OpenedFile) -> Resu
         return Err(Error::invalid("Scenes open from the title screen or in the simulation."));
     }
     let rules = world.resource::<LabSetup>().game.rules.clone();
-    let scene = Scene::from_csv(&bytes, &rules).map_err(|error| error.within(&name))?.into();
-    let scene = Some(NamedScene { name: name.replace(char::is_control, " "), scene });
+    let scene = Scene::from_csv(&bytes, &rules).map_err(|error| error.within(&name))?;
+    let scene = Some(NamedScene::new(&name, scene));
     let setup = LabSetup::of(Setup { rules, scene, seed: fresh_seed() });
     world.resource_mut::<Playback>().is_paused = false;
     if screen == Screen::Laboratory {

@@ -60,9 +60,8 @@ pub fn attempt(
     action: impl FnOnce(&mut World) -> Result<(), Error> + Send + 'static,
 ) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        if let Err(error) = action(world) {
-            world.write_message(Notice::Problem(error.to_string()));
-        }
+        let refusal = action(world).err().map(|error| Notice::Problem(error.to_string()));
+        world.write_message(refusal.unwrap_or(Notice::Succeeded));
     }
 }
 

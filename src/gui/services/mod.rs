@@ -1,6 +1,7 @@
 //! What both modes use, and neither owns: screens, saves, sound, notices, keys and the platform.
 
 pub(super) mod audio;
+pub(super) mod devices;
 pub(super) mod notice;
 pub(super) mod platform;
 pub(super) mod saves;
@@ -12,5 +13,5 @@ use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((notice::plugin, platform::plugin, saves::plugin, audio::plugin))
-        .add_plugins((shortcuts::plugin, settings::plugin));
+        .add_plugins((devices::plugin, shortcuts::plugin, settings::plugin));
 }

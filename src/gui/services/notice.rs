@@ -1,56 +1,138 @@
-//! A line that shows over any screen for a while.
+//! A few lines that show over any screen for a while.
 
 use bevy::prelude::*;
 
-use crate::gui::kit::{frame::Frame, layout, palette, text};
+use super::{screens::Screen, shortcuts::Shortcut};
+use crate::gui::kit::{
+    button::{self, Look},
+    frame::Frame,
+    layout, palette, text,
+    window_shape::WindowShape,
+};
 
 #[derive(Message, Clone, Debug)]
 pub enum Notice {
     Done(String),
+    /// Something that was asked for is refused. It goes once something else succeeds.
     Problem(String),
+    /// Something is wrong whatever the player does.
+    Warning(String),
+    /// What was asked for has worked, and needs no word.
+    Succeeded,
 }
 
 #[derive(Component)]
 pub struct Showing {
     pub text: String,
+    is_problem: bool,
     seconds_left: f32,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Notice>().add_systems(Update, (expire, show).chain().in_set(Frame::Show));
+    let move_on = |mut notices: MessageWriter<Notice>| {
+        notices.write(Notice::Succeeded);
+    };
+    for screen in [Screen::Title, Screen::Arcade, Screen::Laboratory] {
+        app.add_systems(OnExit(screen), move_on);
+    }
+    app.add_message::<Notice>()
+        .add_systems(Update, dismiss_by_key.after(Frame::Input).before(Frame::Act))
+        .add_systems(Update, (expire, show, place).chain().in_set(Frame::Show));
 }
 
 fn show(
     mut commands: Commands,
     mut notices: MessageReader<Notice>,
-    showing: Query<Entity, With<Showing>>,
+    showing: Query<(Entity, &Showing)>,
 ) {
-    let (words, colour, seconds_left) = match notices.read().last() {
-        None => return,
-        Some(Notice::Done(text)) => (text, palette::PLAYER, 5.0),
-        Some(Notice::Problem(text)) => (text, palette::DANGER, 14.0),
-    };
-    for old in &showing {
-        commands.entity(old).despawn();
+    let mut shown = showing.iter().next().map(|(entity, shown)| (entity, shown.is_problem));
+    for notice in notices.read() {
+        let replaces =
+            |&mut (_, is_problem): &mut _| is_problem || !matches!(notice, Notice::Succeeded);
+        if let Some((old, _)) = shown.take_if(replaces) {
+            commands.entity(old).try_despawn();
+        }
+        let (words, colour, seconds_left) = match notice {
+            Notice::Succeeded => continue,
+            Notice::Done(words) => (words, palette::PLAYER, 5.0),
+            Notice::Problem(words) | Notice::Warning(words) => (words, palette::DANGER, 14.0),
+        };
+        let is_problem = matches!(notice, Notice::Problem(_));
+        let showing = Showing { text: words.chars().take(400).collect(), is_problem, seconds_left };
+        shown = Some((commands.spawn(strip(showing, colour)).id(), is_problem));
     }
-    let words: String = words.chars().take(400).collect();
-    let strip =
-        Node { align_items: AlignItems::End, padding: px(12).into(), ..layout::whole_window() };
+}
+
+fn strip(showing: Showing, colour: Color) -> impl Bundle {
+    // Its width is set, since text that sizes its own box can be measured a line short.
     let frame = Node {
+        width: percent(100),
         max_width: px(680),
-        min_width: px(0),
-        padding: UiRect::axes(px(16), px(10)),
+        flex_direction: FlexDirection::Row,
+        align_items: AlignItems::Center,
+        column_gap: px(10),
+        padding: px(6).all().with_left(px(16)),
         ..layout::card_node()
     };
-    let wrapping = TextLayout::linebreak(LineBreak::WordOrCharacter);
-    commands.spawn((
-        (strip, GlobalZIndex(10), Pickable::IGNORE),
-        children![(
-            (frame, BackgroundColor(palette::PANEL), BorderColor::all(colour), Pickable::IGNORE),
-            children![(text::plain(&words, 15.0, palette::TEXT), wrapping, Pickable::IGNORE)],
-        )],
-        Showing { text: words, seconds_left },
-    ));
+    let words = (
+        text::plain(&showing.text, 15.0, palette::TEXT),
+        TextLayout::linebreak(LineBreak::WordOrCharacter),
+        (text::full_width(), Pickable::IGNORE),
+    );
+    let words = (layout::sharing(layout::column()), Pickable::IGNORE, children![words]);
+    let close = |_: On<bevy::ui_widgets::Activate>, mut showing: Query<&mut Showing>| {
+        showing.iter_mut().for_each(|mut shown| shown.seconds_left = 0.0)
+    };
+    let close = (
+        button::pointer_only(
+            "Dismiss",
+            Look::Plain,
+            Node { flex_shrink: 0.0, ..button::small() },
+            close,
+        ),
+        children![text::bold("×", 20.0, palette::TEXT)],
+    );
+    let colours = (BackgroundColor(palette::PANEL), BorderColor::all(colour));
+    (
+        (Name::new("Notice"), showing, layout::whole_window(), GlobalZIndex(10), Pickable::IGNORE),
+        children![(frame, colours, Pickable::IGNORE, children![words, close])],
+    )
+}
+
+/// Over the field it keeps clear of the ammunition, the score and the buttons.
+fn place(
+    screen: Res<State<Screen>>,
+    shape: Res<WindowShape>,
+    mut strips: Query<&mut Node, With<Showing>>,
+) {
+    let (edge, sides) = match (**screen, *shape) {
+        (Screen::Arcade, WindowShape::Short) => (AlignItems::Start, 120),
+        (Screen::Arcade, WindowShape::Roomy) => (AlignItems::Start, 200),
+        _ => (AlignItems::End, 12),
+    };
+    for mut node in &mut strips {
+        node.set_if_neq(Node {
+            align_items: edge,
+            padding: UiRect::axes(px(sides), px(12)),
+            ..layout::whole_window()
+        });
+    }
+}
+
+fn dismiss_by_key(
+    mut shortcuts: MessageMutator<Shortcut>,
+    screen: Res<State<Screen>>,
+    mut showing: Query<&mut Showing>,
+) {
+    for shortcut in shortcuts.read().filter(|shortcut| **shortcut == Shortcut::Back) {
+        for mut shown in &mut showing {
+            shown.seconds_left = 0.0;
+            // In a game, Escape must pause whatever else it does.
+            if **screen != Screen::Arcade {
+                *shortcut = Shortcut::Spent;
+            }
+        }
+    }
 }
 
 fn expire(

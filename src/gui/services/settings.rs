@@ -38,12 +38,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub fn settings(world: &World) -> Settings {
-    *world.resource::<Saves>().settings()
+    world.resource::<Saves>().settings()
 }
 
 fn toggle(saves: &mut Saves, setting: fn(&mut Settings) -> &mut bool) {
-    let was_on = *setting(&mut saves.settings().clone());
-    saves.change_settings(|settings| *setting(settings) = !was_on);
+    saves.change_settings(|settings| *setting(settings) ^= true);
 }
 
 fn toggle_mute(mut saves: ResMut<Saves>) {

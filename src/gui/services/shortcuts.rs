@@ -7,12 +7,15 @@ use bevy::{
     ui_widgets::Activate,
 };
 
+use super::devices::Modifiers;
 use crate::gui::kit::frame::Frame;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Shortcut {
     /// Escape, or a gamepad's B.
     Back,
+    /// What `Back` becomes when it has closed a notice, and is to do no more.
+    Spent,
     Pause,
     Mute,
     FullScreen,
@@ -30,29 +33,39 @@ pub(super) fn plugin(app: &mut App) {
 fn read_key(
     key: On<FocusedInput<KeyboardInput>>,
     windows: Query<(), With<Window>>,
-    keys: Res<ButtonInput<KeyCode>>,
+    modifiers: Res<Modifiers>,
     mut shortcuts: MessageWriter<Shortcut>,
 ) {
-    use KeyCode::*;
-    let KeyboardInput { logical_key, state, repeat, .. } = &key.input;
+    let KeyboardInput { key_code, logical_key, state, repeat, .. } = &key.input;
     // With these held, the key is the browser's or the desktop's.
-    let is_theirs =
-        keys.any_pressed([ControlLeft, ControlRight, SuperLeft, SuperRight, AltLeft, AltRight]);
+    let is_theirs = modifiers.control_key() || modifiers.super_key() || modifiers.alt_key();
     if !windows.contains(key.focused_entity) || !state.is_pressed() || *repeat || is_theirs {
         return;
     }
-    shortcuts.write_batch(match logical_key {
-        Key::Escape => Some(Shortcut::Back),
+    let character = match logical_key {
+        Key::Escape => {
+            shortcuts.write(Shortcut::Back);
+            return;
+        }
         Key::Character(text) => {
-            text.chars().next().map(|letter| match letter.to_ascii_lowercase() {
-                'p' => Shortcut::Pause,
-                'm' => Shortcut::Mute,
-                'f' => Shortcut::FullScreen,
-                other => Shortcut::Character(other),
-            })
+            text.chars().next().filter(char::is_ascii).or_else(|| latin_letter_at(*key_code))
         }
         _ => None,
-    });
+    };
+    shortcuts.write_batch(character.map(|character| match character.to_ascii_lowercase() {
+        'p' => Shortcut::Pause,
+        'm' => Shortcut::Mute,
+        'f' => Shortcut::FullScreen,
+        other => Shortcut::Character(other),
+    }));
+}
+
+/// A keyboard for another script has the Latin letters printed in their American places.
+fn latin_letter_at(place: KeyCode) -> Option<char> {
+    use KeyCode::*;
+    [(KeyP, 'p'), (KeyM, 'm'), (KeyF, 'f'), (KeyN, 'n'), (KeyR, 'r'), (Period, '.')]
+        .into_iter()
+        .find_map(|(key, letter)| (key == place).then_some(letter))
 }
 
 fn read_gamepads(gamepads: Query<&Gamepad>, mut shortcuts: MessageWriter<Shortcut>) {

@@ -14,7 +14,7 @@ use crate::{
     },
     gui::{
         arcade::{
-            session::{NextGame, restart},
+            session::restart,
             view::effects::{Effect, Flash},
         },
         services::{audio::Speaker, saves::Saves},
@@ -85,6 +85,9 @@ fn aim_holds_when_letterboxed_resized_or_at_pixel_ratio_2() {
         ((600.0, 1000.0), 2.0, (150.0, 400.0)),
     ] {
         game.resize(size.into(), ratio);
+        if size.0 < size.1 {
+            game.resume();
+        }
         assert_eq!(game.click(point.into()).targets().last(), Some(&DVec2::new(300.0, 600.0)));
         // The camera must agree, or the shot would be drawn elsewhere.
         let world = game.app.world_mut();
@@ -155,7 +158,9 @@ fn losing_focus_or_being_hidden_pauses_and_nothing_is_caught_up() {
             (Some(ArcadeMenu::Pause), paused_at)
         );
         // Even frames of 100 seconds move the game on by a tenth at most.
-        assert!((0.05..0.35).contains(&(game.press("Resume").figures().seconds - paused_at)));
+        assert!(
+            (0.05..0.35).contains(&(game.press("Resume").frames(3).figures().seconds - paused_at))
+        );
         game.set_frame_rate(60.0);
     }
 }
@@ -164,7 +169,10 @@ fn losing_focus_or_being_hidden_pauses_and_nothing_is_caught_up() {
 fn scores_and_settings_outlast_a_kill() {
     let folder = tempfile::tempdir().unwrap();
     let open = || {
-        TestApp::with_storage(Launch::Play { seed: Some(1) }, Storage::Folder(folder.path().into()))
+        TestApp::with_storage(
+            Launch::Play(NextGame { seed: Some(1), ..default() }),
+            Storage::Folder(folder.path().into()),
+        )
     };
     let mut killed = open();
     let score = killed.press("Mute").clear_level().figures().score;
@@ -177,11 +185,22 @@ fn scores_and_settings_outlast_a_kill() {
 }
 
 #[test]
-fn closing_the_window_in_mid_level_keeps_the_score() {
-    let mut game = TestApp::playing();
-    let window = game.hand_to_bot().until(|game| game.figures().score > 0).window;
-    game.send(WindowCloseRequested { window }).until(|game| game.app.should_exit().is_some());
-    assert_eq!(game.get::<Saves>().best_scores(Difficulty::Normal).count(), 1);
+fn closing_the_window_or_ending_with_no_last_frame_keeps_the_score() {
+    for is_abrupt in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let storage = Storage::Folder(folder.path().into());
+        let mut game = TestApp::with_storage(Launch::Play(default()), storage.clone());
+        let window = game.hand_to_bot().until(|game| game.figures().score > 0).window;
+        if !is_abrupt {
+            game.send(WindowCloseRequested { window })
+                .until(|game| game.app.should_exit().is_some());
+        }
+        let score = game.figures().score;
+        // All that Bevy does on Cmd-Q.
+        game.app.world_mut().clear_all();
+        let saves = Saves::open(storage);
+        assert!(saves.best_scores(Difficulty::Normal).map(|entry| entry.score).eq([score]));
+    }
 }
 
 #[test]
@@ -198,7 +217,7 @@ fn nothing_of_the_last_game_lingers_and_sounds_leak_nothing_without_a_device() {
     let fresh = game.count::<Transform>();
     game.hand_to_bot().until(|game| game.figures().smashed > 8 && game.count::<Effect>() > 0);
     assert_eq!(game.get::<Speaker>().mixer().voices(), 32);
-    game.press("Pause").press("Restart");
+    game.press("Pause").press("Restart").press("Start again");
     assert_eq!(
         (game.count::<Transform>(), game.count::<BodyId>(), game.figures().score),
         (fresh, 0, 0)
@@ -256,7 +275,7 @@ fn keys_alone_and_a_gamepad_alone_each_play_the_whole_game() {
             ]
         );
 
-        game.app.insert_resource(NextGame { seed: Some(1) });
+        game.app.insert_resource(NextGame { seed: Some(1), ..default() });
         restart(&mut game.app.world_mut().commands());
         game.frames(3);
         hold(&mut game, up, 20);
@@ -307,6 +326,9 @@ fn on_a_phone_every_button_is_in_view_apart_and_large_enough() {
         };
         let mut game = TestApp::playing();
         game.resize(size, 2.0);
+        if size.x < size.y {
+            game.resume();
+        }
         check(game.clear_level().until_menu(ArcadeMenu::Upgrade));
         let (choice, _) = game.buttons().swap_remove(0);
         check(game.press(&choice).until_menu(ArcadeMenu::GameOver));
@@ -316,6 +338,7 @@ fn on_a_phone_every_button_is_in_view_apart_and_large_enough() {
             "Settings",
             "Done",
             "Title",
+            "Leave",
             "Scores",
             "Done",
             "Eater simulation",

@@ -6,9 +6,10 @@ use crate::{
         Collisions, Game, Rules, Scene, Team,
         experiment::{Experiment, Setup},
         files::{
-            eat_log::{self, FileHash},
-            games::{self, GameRow},
+            eat_log,
+            games::{GameRow, Layout},
         },
+        hash::Fnv1a,
         play::GameState,
     },
     gui::{
@@ -144,7 +145,7 @@ fn side_by_side_each_pane_gives_the_command_lines_log() {
         .unwrap()
         .finish(|meal| meals.push(meal))
         .unwrap();
-    let frames = FileHash::of(&[eat_log::header(), eat_log::lines(&meals)].concat());
+    let frames = Fnv1a::of(&[eat_log::header(), eat_log::lines(&meals)].concat());
     assert_eq!(game.get::<Record>().hash.to_string(), PINNED_HASH);
     assert_eq!(game.compared::<Record>().hash, frames);
     // What `simulate --dots 300 --seed 7 --speed 25 --collisions frames` prints.
@@ -182,11 +183,11 @@ fn a_series_saves_the_file_that_experiment_would_and_can_be_cancelled() {
         master_seed: 7,
         games: 30,
     };
-    let mut bytes = games::header();
+    let mut bytes = Layout::PRESENT.header();
     let jobs = (0..30).map(|place| experiment.job(place));
     experiment
         .play::<crate::eater::Error>(jobs, 1, |job, outcome| {
-            bytes.extend(GameRow::new(&experiment, job).line(&outcome));
+            bytes.extend(GameRow::new(&experiment, job).line(Layout::PRESENT, &outcome));
             Ok(())
         })
         .unwrap();

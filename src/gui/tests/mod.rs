@@ -1,8 +1,10 @@
 //! The whole app with no window, driven by the same events that a window sends.
 
 mod faults;
+mod input;
 mod lab;
 mod monkey;
+mod notices;
 mod widgets;
 
 use std::time::Duration;
@@ -26,7 +28,10 @@ use bevy::{
 };
 
 use super::{
-    Launch, Output, Screen, Storage, arcade::state::ArcadeMenu, probe, services::notice::Showing,
+    Launch, NextGame, Output, Screen, Storage,
+    arcade::state::{ArcadeMenu, Countdown},
+    probe,
+    services::notice::Showing,
     title::TitleMenu,
 };
 use crate::bop::{Figures, run::Run};
@@ -42,7 +47,7 @@ impl TestApp {
     }
 
     fn playing() -> Self {
-        Self::new(Launch::Play { seed: Some(1) })
+        Self::new(Launch::Play(NextGame { seed: Some(1), ..default() }))
     }
 
     fn with_storage(launch: Launch, storage: Storage) -> Self {
@@ -184,6 +189,11 @@ impl TestApp {
     fn press(&mut self, name: &str) -> &mut Self {
         let centre = self.place_of(name).center();
         self.click(centre)
+    }
+
+    /// Goes on from a pause, and waits out the countdown.
+    fn resume(&mut self) -> &mut Self {
+        self.press("Resume").until(|game| game.get::<Countdown>().count().is_none())
     }
 
     fn notice(&mut self) -> Option<String> {

@@ -96,8 +96,9 @@ impl TestApp {
         }
         self.resize(Vec2::new(1200.0, 800.0), 1.0);
         for _ in 0..6 {
-            if self.menu() == Some(ArcadeMenu::Pause) {
-                self.press("Title")
+            // A notice may be over the button.
+            if self.menu() == Some(ArcadeMenu::Pause) && self.notice().is_none() {
+                self.press("Title").press("Leave")
             } else {
                 self.key(KeyCode::Escape)
             };

@@ -13,7 +13,7 @@ use crate::{
         kit::{
             button::{Look, button, go_to},
             card::{card, figures_row},
-            layout, text,
+            layout, palette, text,
             window_shape::{WindowShape, add_panel},
         },
         services::{saves::Saves, screens::Screen},
@@ -33,8 +33,14 @@ fn spawn(
 ) -> Entity {
     let figures = run.figures;
     let place = saves.best_scores(run.difficulty).position(|entry| entry.game == session.game);
-    let heading = if place == Some(0) { "A new best!" } else { "Game over" };
+    // A first score beats nothing.
+    let is_new_best = place == Some(0) && saves.best_scores(run.difficulty).count() > 1;
+    let is_short = *shape == WindowShape::Short;
+    let heading = if is_new_best && is_short { "Game over: a new best!" } else { "Game over" };
     card(&mut commands, *shape, scores::width(*shape), heading, |card| {
+        if is_new_best && !is_short {
+            card.spawn((text::bold("A new best!", 18.0, palette::PLAYER), text::centred()));
+        }
         figures_row(
             card,
             &[

@@ -1,35 +1,80 @@
-//! Keeps a last shot from pressing a button of a menu that opens by itself.
+//! Keeps firing from pressing a button. A menu that opens under the player's finger takes no press
+//! until that finger has stopped.
 
 use bevy::{prelude::*, ui::InteractionDisabled, ui_widgets::Button};
 
-use crate::gui::{arcade::state::ArcadeMenu, kit::frame::Frame};
+use crate::gui::{
+    arcade::{aim::is_fire_pressed, state::ArcadeMenu},
+    kit::frame::Frame,
+    services::screens::Screen,
+};
 
-const SECONDS: f32 = 0.6;
+/// The seconds without a press that show that the player has stopped.
+const SHORTEST_REST: f32 = 0.6;
+/// Presses further apart than this are no rhythm, but each a decision.
+const SLOWEST_RHYTHM: f32 = 1.3;
 
-/// Buttons are disabled until this runs out.
 #[derive(Resource, Default)]
-struct Guard {
-    seconds_left: f32,
+pub struct Guard {
+    is_up: bool,
+    since_raised: f32,
+    since_press: f32,
+    /// The seconds between the last two presses, if they were part of a rhythm.
+    rhythm: f32,
+}
+
+impl Guard {
+    /// Whether only the player's firing on is keeping it up.
+    pub fn is_held_up(&self) -> bool {
+        self.is_up && self.since_raised > SHORTEST_REST
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let raise = |mut guard: ResMut<Guard>| guard.seconds_left = SECONDS;
-    let is_guarded = in_state(ArcadeMenu::Upgrade).or_else(in_state(ArcadeMenu::GameOver));
-    app.init_resource::<Guard>()
-        .add_systems(OnEnter(ArcadeMenu::Upgrade), raise)
-        .add_systems(OnEnter(ArcadeMenu::GameOver), raise)
-        .add_systems(Update, disable_buttons.in_set(Frame::Act).run_if(is_guarded));
+    use ArcadeMenu::*;
+    for menu in [Upgrade, GameOver] {
+        app.add_systems(OnEnter(menu), |mut guard: ResMut<Guard>| {
+            (guard.is_up, guard.since_raised) = (true, 0.0)
+        });
+        app.add_systems(OnExit(menu), |mut guard: ResMut<Guard>| guard.is_up = false);
+    }
+    app.init_resource::<Guard>().add_systems(
+        Update,
+        (follow_presses, disable_buttons)
+            .chain()
+            .in_set(Frame::Act)
+            .run_if(in_state(Screen::Arcade)),
+    );
+}
+
+fn follow_presses(
+    time: Res<Time>,
+    keys: Res<ButtonInput<KeyCode>>,
+    gamepads: Query<&Gamepad>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    touches: Res<Touches>,
+    mut guard: ResMut<Guard>,
+) {
+    guard.since_raised += time.delta_secs();
+    guard.since_press += time.delta_secs();
+    if is_fire_pressed(&keys, &gamepads)
+        || mouse.just_pressed(MouseButton::Left)
+        || touches.any_just_pressed()
+    {
+        let gap = std::mem::take(&mut guard.since_press);
+        guard.rhythm = if gap < SLOWEST_RHYTHM { gap } else { 0.0 };
+    }
+    let has_stopped = guard.since_press > SHORTEST_REST.max(1.4 * guard.rhythm);
+    guard.is_up &= !(has_stopped && guard.since_raised > SHORTEST_REST);
 }
 
 fn disable_buttons(
     mut commands: Commands,
-    time: Res<Time>,
-    mut guard: ResMut<Guard>,
+    guard: Res<Guard>,
     buttons: Query<(Entity, Has<InteractionDisabled>), With<Button>>,
 ) {
-    guard.seconds_left -= time.delta_secs();
     for (button, is_disabled) in &buttons {
-        match (guard.seconds_left > 0.0, is_disabled) {
+        match (guard.is_up, is_disabled) {
             (true, false) => commands.entity(button).try_insert(InteractionDisabled),
             (false, true) => commands.entity(button).try_remove::<InteractionDisabled>(),
             _ => continue,

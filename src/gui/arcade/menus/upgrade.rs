@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, ui_widgets::Activate};
 
-use super::accuracy;
+use super::{accuracy, guard::Guard};
 use crate::{
     bop::{
         Upgrade,
@@ -19,11 +19,13 @@ use crate::{
             state::ArcadeMenu,
         },
         kit::{
+            binding::bind,
             button::{self, Look, button, focusable},
             card::{card, figures_row},
             layout, palette, text,
             window_shape::{WindowShape, add_panel},
         },
+        services::devices::Device,
     },
 };
 
@@ -69,7 +71,16 @@ fn spawn(
             ));
             return;
         }
-        card.spawn((text::bold("Choose an upgrade", 15.0, palette::PLAYER), text::centred()));
+        // No card has the focus at first, so that the fire button alone can never choose one.
+        let prompt = bind(|world| {
+            Text::new(match world.resource() {
+                _ if world.resource::<Guard>().is_held_up() => "Hold your fire",
+                Device::Mouse | Device::Touch => "Choose an upgrade",
+                Device::Keyboard => "Choose an upgrade with the arrows, then Enter",
+                Device::Gamepad => "Choose an upgrade with the stick, then the A button",
+            })
+        });
+        card.spawn((text::bold("", 15.0, palette::PLAYER), text::centred(), prompt));
 
         let is_narrow = *shape == WindowShape::Narrow;
         let (cards, within, align) = match is_narrow {

@@ -11,6 +11,7 @@ use crate::{
     gui::{
         arcade::{
             art::{Art, Prop, Turning, style},
+            camera::legible_scale,
             state::FieldShown,
         },
         kit::{palette, text},
@@ -20,6 +21,7 @@ use crate::{
 
 /// How many seconds ahead a meal is signalled.
 const LOOK_AHEAD: f64 = 3.0;
+const NUMBER_SIZE: f32 = 22.0;
 const MEAL_MARKERS: usize = 8;
 
 #[derive(Component, Clone, Copy)]
@@ -58,7 +60,7 @@ fn add_drawings(
     boulders: Query<(Entity, &BodyId, &Kind), (With<Boulder>, Without<Transform>)>,
 ) {
     for (entity, id, &kind) in &boulders {
-        let label = (Text2d::default(), text::bold_font(22.0), TextColor(palette::TEXT));
+        let label = (Text2d::default(), text::bold_font(NUMBER_SIZE), TextColor(palette::TEXT));
         // A depth of its own keeps two overlapping rocks from flickering.
         let depth = Layer::Boulders.depth() + (id.0 % 64) as f32 / 16.0;
         commands.entity(entity).insert((
@@ -75,10 +77,12 @@ fn add_drawings(
 }
 
 fn update_drawings(
+    window: Single<&Window>,
     time: Res<Time>,
     boulders: Query<(&BodyId, &Kind, &Radius, &Velocity, &Mass, &Boulder)>,
     mut parts: Query<(&Part, &ChildOf, &mut Transform, &mut Visibility, Option<&mut Text2d>)>,
 ) {
+    let label_scale = legible_scale(&window, NUMBER_SIZE).max(1.0);
     for (part, parent, mut transform, mut visibility, text) in &mut parts {
         let Ok((id, &kind, radius, velocity, mass, boulder)) = boulders.get(parent.parent()) else {
             continue;
@@ -99,11 +103,9 @@ fn update_drawings(
         let badge = Vec3::new(0.0, if has_face { -radius } else { 0.0 }, 0.03);
         match part {
             Part::Badge => {
-                *transform = Transform::from_translation(badge).with_scale(sized(if has_face {
-                    18.0
-                } else {
-                    14.0
-                }));
+                // It must leave enough of a small rock to tell its kind by.
+                let size = (if has_face { 18.0 } else { 14.0_f32 }).max(11.5 * label_scale);
+                *transform = Transform::from_translation(badge).with_scale(sized(size));
                 visibility.set_if_neq(visible_if(hits > 1));
             }
             Part::Rock => *transform = spinning,
@@ -117,7 +119,8 @@ fn update_drawings(
                     trailing(velocity.0, length, 0.9 * radius).with_translation(Vec3::Z * -5.0);
             }
             Part::Toughness => {
-                transform.translation = badge.with_z(0.04);
+                *transform = Transform::from_translation(badge.with_z(0.04))
+                    .with_scale(Vec3::splat(label_scale));
                 let label = if hits > 1 { hits.to_string() } else { String::new() };
                 text.map(|text| text.map_unchanged(|text| &mut text.0).set_if_neq(label));
             }

@@ -14,10 +14,13 @@ use crate::{
         arcade::{
             aim::Aim,
             art::{Art, Prop},
+            camera::legible_scale,
         },
         kit::{palette, text},
     },
 };
+
+const LABEL_SIZE: f32 = 24.0;
 
 #[derive(Component, Clone, Copy)]
 enum Part {
@@ -65,13 +68,15 @@ fn add_drawings(
                     add(Part::Socket, Prop::Round, palette::BUTTON, at.extend(2.0));
                     add(Part::Round(place), Prop::Round, palette::PLAYER, at.extend(3.0));
                 }
-                let label = (Text2d::new("EMPTY"), text::bold_font(24.0), TextColor(palette::TEXT));
+                let label =
+                    (Text2d::new("EMPTY"), text::bold_font(LABEL_SIZE), TextColor(palette::TEXT));
                 parent.spawn((Part::Empty, label, Transform::from_xyz(0.0, -48.0, 4.0)));
             });
     }
 }
 
 fn update_drawings(
+    window: Single<&Window>,
     time: Res<Time>,
     aim: Res<Aim>,
     mut art: Art,
@@ -121,6 +126,9 @@ fn update_drawings(
                     0.55
                 };
                 material.set_if_neq(art.tint(palette::PLAYER.with_alpha(strength)));
+            }
+            (Part::Empty, _) => {
+                transform.scale = Vec3::splat(legible_scale(&window, LABEL_SIZE).max(1.0))
             }
             _ => {}
         }

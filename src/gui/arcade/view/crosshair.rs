@@ -5,11 +5,12 @@ use bevy::{picking::hover::Hovered, prelude::*, window::CursorOptions};
 use super::{Layer, UpdateDrawings, sized, visible_if};
 use crate::gui::{
     arcade::{
-        aim::{Aim, Device},
+        aim::Aim,
         art::{Art, Prop},
         state::{ArcadeMenu, FieldShown},
     },
     kit::palette,
+    services::devices::Device,
 };
 
 #[derive(Component)]

@@ -12,7 +12,10 @@ use crate::{
         tuning::{FIELD, GROUND},
     },
     gui::{
-        arcade::art::{Art, Prop, style},
+        arcade::{
+            art::{Art, Prop, style},
+            camera::legible_scale,
+        },
         kit::{palette, text},
         services::saves::Saves,
     },
@@ -55,6 +58,7 @@ struct EffectSpawner<'w, 's> {
     art: Art<'w>,
     rng: ResMut<'w, EffectRng>,
     saves: Res<'w, Saves>,
+    window: Single<'w, 's, &'static Window>,
 }
 
 impl EffectSpawner<'_, '_> {
@@ -104,13 +108,16 @@ impl EffectSpawner<'_, '_> {
 
     /// Sized by scale, since every font size gets an atlas of its own.
     fn words(&mut self, at: DVec2, words: String, colour: Color, scale: f32) {
+        const SIZE: f32 = 40.0;
+        let least = legible_scale(&self.window, SIZE);
+        let (first_scale, scale) = ((0.7 * scale).max(least), scale.max(1.1 * least));
         let inset = DVec2::new(f64::from(scale) * 12.0 * words.len() as f64, 70.0);
         let place = Layer::Labels.at(at.max(inset).min(FIELD - inset));
         // `Text2dShadow` has its text's depth, and is at times drawn over it.
         for (colour, offset) in [(palette::INK, Vec3::new(1.0, -1.5, -0.5)), (colour, Vec3::ZERO)] {
-            let effect = Effect::new(colour, 1.1, [Vec3::splat(0.7 * scale), Vec3::splat(scale)]);
+            let effect = Effect::new(colour, 1.1, [Vec3::splat(first_scale), Vec3::splat(scale)]);
             self.commands.spawn((
-                (Text2d::new(&words), text::bold_font(40.0), TextColor(colour)),
+                (Text2d::new(&words), text::bold_font(SIZE), TextColor(colour)),
                 place.with_translation(place.translation + offset),
                 Effect { velocity: Vec2::Y * 42.0, ..effect },
             ));

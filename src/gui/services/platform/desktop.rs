@@ -31,6 +31,15 @@ pub fn connect(app: &mut App) {
     );
 }
 
+/// Winit does not pass on the desktop's preference.
+pub fn prefers_reduced_motion() -> bool {
+    false
+}
+
+pub fn has_touch_screen() -> bool {
+    false
+}
+
 /// Whether a test of the real window wants a [`report`] each frame.
 pub fn is_probed() -> bool {
     env::var_os("BOULDER_BOP_PROBE").is_some()

@@ -16,6 +16,10 @@ pub use self::web::*;
 
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
 
+/// The window's size as it opens. A page then fits it to the browser, but only after a first surface of
+/// this size times the pixel ratio has been made, and that must be one that every phone can make.
+pub const FIRST_SIZE: (u32, u32) = if IS_WEB { (300, 200) } else { (1200, 800) };
+
 #[derive(Message, Debug, PartialEq)]
 pub enum PlatformRequest {
     /// Copies a command, or on the web the link with this query.

@@ -1,6 +1,10 @@
 //! What only the web has: the page around the canvas. Its side is `assets/web/page.js`.
 
 use bevy::{
+    input_focus::{
+        InputFocus,
+        tab_navigation::{NavAction, TabNavigation},
+    },
     prelude::*,
     render::error_handler::{RenderErrorHandler, RenderErrorPolicy},
     window::PrimaryWindow,
@@ -19,6 +23,13 @@ use crate::gui::{
 #[wasm_bindgen(js_namespace = page)]
 extern "C" {
     pub fn query() -> String;
+    #[wasm_bindgen(js_name = prefersReducedMotion)]
+    pub fn prefers_reduced_motion() -> bool;
+    #[wasm_bindgen(js_name = hasTouchScreen)]
+    pub fn has_touch_screen() -> bool;
+    /// Tells the page whether Tab, and Shift-Tab, have anywhere left to go in the game.
+    #[wasm_bindgen(js_name = setTabStops)]
+    fn set_tab_stops(has_next: bool, has_previous: bool);
     /// Replaces the loading screen with the game.
     fn ready();
     /// Replaces the game with a message.
@@ -71,6 +82,7 @@ pub fn connect(app: &mut App) {
         Update,
         (take_deliveries.in_set(Frame::Input), serve_requests.in_set(Frame::Show), announce),
     );
+    app.add_systems(Last, share_tab_stops);
     app.add_observer(|edit: On<EditBegan>| ask(&edit.name, &edit.value));
 }
 
@@ -88,6 +100,12 @@ fn announce(frames: Res<bevy::diagnostic::FrameCount>, _: Single<(), With<Primar
     if frames.0 == 3 {
         ready();
     }
+}
+
+fn share_tab_stops(tabs: TabNavigation, focus: Res<InputFocus>) {
+    let leads_elsewhere =
+        |end| tabs.navigate(&InputFocus::default(), end).is_ok_and(|end| Some(end) != focus.get());
+    set_tab_stops(leads_elsewhere(NavAction::Last), leads_elsewhere(NavAction::First));
 }
 
 fn take_deliveries(

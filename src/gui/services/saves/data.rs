@@ -43,6 +43,27 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// Takes each setting that differs between `before` and `after`, and leaves the others as they are.
+    pub(super) fn take_changes(&mut self, before: Self, after: Self) {
+        fn pick<T: PartialEq>(ours: T, before: T, after: T) -> T {
+            if before == after { ours } else { after }
+        }
+        *self = Self {
+            difficulty: pick(self.difficulty, before.difficulty, after.difficulty),
+            volume: pick(self.volume, before.volume, after.volume),
+            muted: pick(self.muted, before.muted, after.muted),
+            full_screen: pick(self.full_screen, before.full_screen, after.full_screen),
+            reduced_motion: pick(self.reduced_motion, before.reduced_motion, after.reduced_motion),
+            reduced_flashes: pick(
+                self.reduced_flashes,
+                before.reduced_flashes,
+                after.reduced_flashes,
+            ),
+        };
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     /// A random number that tells this game from every other.

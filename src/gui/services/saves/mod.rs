@@ -1,42 +1,71 @@
 //! Scores and settings that last.
 //!
-//! Every change is read, merged and written at once. So a kill loses nothing, two windows keep each
-//! other's scores, and when storage fails the game plays on from memory.
+//! Every write is merged with what is stored. So a kill loses nothing, two windows keep each other's
+//! scores and settings, and when storage fails the game plays on from memory until it works again.
 
 mod data;
 #[cfg(test)]
 mod tests;
 
-use bevy::prelude::*;
+use std::time::Duration;
+
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use self::data::SaveData;
 pub use self::data::{Score, Settings};
-use super::{notice::Notice, platform::Storage};
+use super::{
+    notice::Notice,
+    platform::{self, Storage},
+};
 use crate::{bop::Difficulty, gui::kit::frame::Frame};
+
+/// How often a save that failed is tried again.
+const RETRY: Duration = Duration::from_secs(10);
 
 #[derive(Resource)]
 pub struct Saves {
     storage: Storage,
     data: SaveData,
+    /// This window's settings as it last read or wrote them. What differs from these is its own doing.
+    settings_saved: Settings,
+    is_unsaved: bool,
+    /// The system asks for less motion, and the player has not said otherwise on this visit.
+    follows_system_motion: bool,
     /// What the player has yet to be told.
     news: Vec<String>,
     /// Whether the last write failed, which is then not announced again.
     is_failing: bool,
 }
 
+/// Cmd-Q and a render error both end the app with no last frame, but they do drop it.
+impl Drop for Saves {
+    fn drop(&mut self) {
+        self.write();
+    }
+}
+
 impl Saves {
     pub fn open(storage: Storage) -> Self {
-        let mut saves =
-            Self { storage, data: SaveData::default(), news: Vec::new(), is_failing: false };
+        let mut saves = Self {
+            storage,
+            data: default(),
+            settings_saved: default(),
+            is_unsaved: false,
+            follows_system_motion: platform::prefers_reduced_motion(),
+            news: Vec::new(),
+            is_failing: false,
+        };
         match saves.storage.lock().and_then(|_lock| saves.read()) {
             Ok(stored) => saves.data = stored.unwrap_or_default(),
             Err(cause) => saves.fail(&cause),
         }
+        saves.settings_saved = saves.data.settings;
         saves
     }
 
-    pub fn settings(&self) -> &Settings {
-        &self.data.settings
+    pub fn settings(&self) -> Settings {
+        let reduced_motion = self.data.settings.reduced_motion || self.follows_system_motion;
+        Settings { reduced_motion, ..self.data.settings }
     }
 
     /// The best scores at a difficulty, highest first.
@@ -44,32 +73,39 @@ impl Saves {
         self.data.scores.iter().filter(move |score| score.difficulty == difficulty)
     }
 
-    /// Enters a game's score, in place of any earlier score of that same game.
-    pub fn record(&mut self, score: Score) {
-        self.change(|data| data.add_scores([score]));
+    /// Enters a game's score, in place of any earlier score of that same game. It is stored by the next
+    /// [`Saves::write`], or as the app ends.
+    pub fn enter(&mut self, score: Score) {
+        self.data.add_scores([score]);
+        self.is_unsaved = true;
     }
 
-    /// Sets some settings. `change` must not go by their present values, which differ between windows.
-    pub fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
-        let mut changed = self.data.settings;
-        change(&mut changed);
-        if changed != self.data.settings {
-            self.change(|data| change(&mut data.settings));
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let (before, mut after) = (self.settings(), self.settings());
+        change(&mut after);
+        self.follows_system_motion &= after.reduced_motion;
+        self.data.settings.take_changes(before, after);
+        self.is_unsaved |= self.data.settings != self.settings_saved;
+        self.write();
+    }
+
+    /// Stores whatever has not been.
+    pub fn write(&mut self) {
+        if !self.is_unsaved {
+            return;
         }
-    }
-
-    fn change(&mut self, change: impl Fn(&mut SaveData)) {
-        change(&mut self.data);
         let written = self.storage.lock().and_then(|_lock| {
-            // Only this change goes onto what is stored, so another window's settings stay.
             let mut stored = self.read()?.unwrap_or_else(|| self.data.clone());
-            change(&mut stored);
+            stored.settings.take_changes(self.settings_saved, self.data.settings);
             stored.add_scores(self.data.scores.iter().copied());
             self.data.scores.clone_from(&stored.scores);
             self.storage.write(&stored.to_json())
         });
         match written {
-            Ok(()) => self.is_failing = false,
+            Ok(()) => {
+                (self.settings_saved, self.is_unsaved, self.is_failing) =
+                    (self.data.settings, false, false)
+            }
             Err(cause) => self.fail(&cause),
         }
     }
@@ -89,18 +125,28 @@ impl Saves {
     fn fail(&mut self, cause: &str) {
         if !std::mem::replace(&mut self.is_failing, true) {
             self.news.push(format!(
-                "Scores and settings cannot be saved ({cause}). They last until you close the game."
+                "Scores and settings cannot be saved ({cause}). The game keeps them, and will try again."
             ));
         }
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, tell_player.run_if(resource_changed::<Saves>).in_set(Frame::Advance));
+    let retry = |mut saves: ResMut<Saves>| saves.write();
+    let is_failing = |saves: Res<Saves>| saves.is_failing;
+    app.add_systems(
+        Update,
+        (
+            retry.run_if(is_failing.and_then(on_real_timer(RETRY))),
+            tell_player.run_if(resource_changed::<Saves>),
+        )
+            .chain()
+            .in_set(Frame::Advance),
+    );
 }
 
 fn tell_player(mut saves: ResMut<Saves>, mut notices: MessageWriter<Notice>) {
     if !saves.news.is_empty() {
-        notices.write(Notice::Problem(std::mem::take(&mut saves.news).join(" ")));
+        notices.write(Notice::Warning(std::mem::take(&mut saves.news).join(" ")));
     }
 }

@@ -11,6 +11,13 @@ fn open(folder: &Path) -> Saves {
     Saves::open(Storage::Folder(folder.to_owned()))
 }
 
+impl Saves {
+    fn record(&mut self, score: Score) {
+        self.enter(score);
+        self.write();
+    }
+}
+
 fn score(game: u64, score: u64) -> Score {
     Score { game, difficulty: Difficulty::Normal, score, level: 1, best_chain: 1 }
 }
@@ -94,11 +101,13 @@ fn a_full_or_read_only_disk_spoils_nothing_and_is_caught_up_with_later() {
         saves.record(score(1, 10));
         std::os::unix::fs::symlink(stand_in, folder.path().join("save.draft")).unwrap();
         saves.record(score(2, 20));
+        saves.change_settings(|settings| settings.volume = 20);
         assert!(saves.news[0].contains("cannot be saved"));
         assert_eq!(points(&open(folder.path())), [10]);
         fs::remove_file(folder.path().join("save.draft")).unwrap();
         saves.record(score(3, 30));
         assert_eq!(points(&open(folder.path())), [30, 20, 10]);
+        assert_eq!(open(folder.path()).settings().volume, 20);
     }
 }
 
@@ -106,8 +115,8 @@ fn a_full_or_read_only_disk_spoils_nothing_and_is_caught_up_with_later() {
 fn two_windows_keep_each_others_scores_and_settings() {
     let folder = tempfile::tempdir().unwrap();
     let (mut first, mut second) = (open(folder.path()), open(folder.path()));
-    first.change(|data| data.settings.volume = 20);
-    second.change(|data| data.settings.muted = true);
+    first.change_settings(|settings| settings.volume = 20);
+    second.change_settings(|settings| settings.muted = true);
     std::thread::scope(|scope| {
         for (saves, games) in [(&mut first, 1..=5), (&mut second, 6..=10)] {
             scope.spawn(move || games.for_each(|game| saves.record(score(game, game))));
@@ -118,4 +127,15 @@ fn two_windows_keep_each_others_scores_and_settings() {
         (points(&saves).len(), saves.settings().volume, saves.settings().muted),
         (10, 20, true)
     );
+}
+
+#[test]
+fn the_systems_wish_for_less_motion_holds_until_the_player_says_otherwise_and_is_not_stored() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut saves = open(folder.path());
+    saves.follows_system_motion = true;
+    saves.change_settings(|settings| settings.volume = 20);
+    assert!(saves.settings().reduced_motion && !open(folder.path()).settings().reduced_motion);
+    saves.change_settings(|settings| settings.reduced_motion = false);
+    assert!(!saves.settings().reduced_motion);
 }

@@ -1,0 +1,150 @@
+//! Where a command's outputs go. None replaces a file of another kind, or leaves one half written.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::NamedTempFile;
+
+use super::failure::Failure;
+use crate::eater::files::scene::is_scene;
+
+/// What an output holds.
+#[derive(Clone, Copy)]
+pub(super) enum Contents {
+    Scene,
+    Svg,
+}
+
+impl Contents {
+    /// Whether a file that starts with these bytes is of this kind.
+    fn are_in(self, start: &[u8]) -> bool {
+        match self {
+            Self::Scene => is_scene(start),
+            Self::Svg => start.windows(4).any(|word| word == b"<svg"),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Scene => "a scene",
+            Self::Svg => "an .svg file",
+        }
+    }
+}
+
+pub(super) enum Destination {
+    StandardOutput,
+    /// A pipe or a device, which is written as it is.
+    Stream(PathBuf),
+    File(PathBuf),
+}
+
+pub(super) fn is_standard_output(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+impl Destination {
+    /// Checks, before any work is done, that `path` may and can be written.
+    pub fn check(flag: &str, path: &Path, contents: Contents) -> Result<Self, Failure> {
+        if is_standard_output(path) {
+            return Ok(Self::StandardOutput);
+        }
+        let refuse =
+            |why: &str| Err(Failure::bad_input(format_args!("{flag} {}: {why}", path.display())));
+        let is_svg_name =
+            path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("svg"));
+        let mut start = Vec::new();
+        match path.metadata() {
+            Ok(found) if found.is_dir() => return refuse("it is a folder"),
+            Ok(found) if !found.is_file() => return Ok(Self::Stream(path.to_owned())),
+            Ok(_) => {
+                // Opened for writing too, since a rename would pass over a file that is read-only.
+                let file = File::options().read(true).write(true).open(path);
+                file.and_then(|file| file.take(1 << 16).read_to_end(&mut start))
+                    .map_err(Failure::writing(path))?;
+            }
+            Err(_) => {}
+        }
+        if !start.is_empty()
+            && !(contents.are_in(&start) && (is_svg_name || !matches!(contents, Contents::Svg)))
+        {
+            return refuse(&format!("it exists, and is not {}; it is unchanged", contents.name()));
+        }
+        if matches!(contents, Contents::Svg) && !is_svg_name {
+            return refuse("the picture is SVG, so its name must end in .svg");
+        }
+        // Through a link, it is the link's target that is replaced.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        draft_beside(&target).map_err(Failure::writing(path))?;
+        Ok(Self::File(target))
+    }
+
+    /// A file is replaced only once `write` has succeeded, and all of it is on the disk.
+    pub fn write(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let buffered = |out: &mut dyn Write| {
+            let mut out = io::BufWriter::new(out);
+            write(&mut out).and_then(|()| Ok(out.flush()?))
+        };
+        let (path, written) = match self {
+            Self::StandardOutput => return buffered(&mut io::stdout().lock()),
+            Self::Stream(path) => (
+                path,
+                File::create(path).map_err(Failure::from).and_then(|mut file| buffered(&mut file)),
+            ),
+            Self::File(path) => {
+                let replace = || {
+                    let mut draft = draft_beside(path)?;
+                    buffered(draft.as_file_mut())?;
+                    if let Ok(old) = path.metadata() {
+                        fs::set_permissions(&draft, old.permissions())?;
+                    }
+                    draft.as_file().sync_all()?;
+                    Ok(draft.persist(path).map(drop).map_err(|failed| failed.error)?)
+                };
+                (path, replace())
+            }
+        };
+        written.map_err(|failure| match failure {
+            Failure::Output(error) => Failure::writing(path)(error),
+            other => other,
+        })
+    }
+}
+
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Made as any new file is, where the library's own way would make it private.
+    tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))
+}
+
+/// Refuses two outputs that name one file, which need not exist yet.
+pub(super) fn check_distinct(outputs: &[(&str, Option<&Path>)]) -> Result<(), Failure> {
+    let resolve = |path: &Path| {
+        let in_real_folder = || {
+            Some(
+                std::path::absolute(path)
+                    .ok()?
+                    .parent()?
+                    .canonicalize()
+                    .ok()?
+                    .join(path.file_name()?),
+            )
+        };
+        path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
+    };
+    let given: Vec<_> =
+        outputs.iter().filter_map(|&(flag, path)| Some((flag, resolve(path?)))).collect();
+    for (place, (flag, path)) in given.iter().enumerate() {
+        if let Some((other, _)) = given[..place].iter().find(|(_, other)| other == path) {
+            return Err(Failure::bad_input(format_args!("{other} and {flag} name the same file")));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! Reads one row of a games file, however a spreadsheet has saved it.
+
+use super::{
+    games::{Column, read_winner},
+    table::{Row, Table},
+};
+use crate::eater::{
+    Outcome, Rule, Rules,
+    error::{Error, quoted},
+    experiment::{first_seed, game_seed},
+    numbers,
+    rules::{MAX_SECONDS, within},
+};
+
+/// A spreadsheet shows a number this long with an exponent, and saves what it shows.
+const ROUNDED_FROM: f64 = 1e11;
+
+pub(super) struct GameRecord {
+    pub rules: Rules,
+    pub scene: String,
+    /// Empty for random bodies, and in a file from before that column.
+    pub scene_hash: String,
+    pub seed: u64,
+    pub outcome: Outcome,
+    /// None if it was played alone, or those columns are gone.
+    pub place: Option<Place>,
+}
+
+/// What a row says of the experiment that it is from.
+pub(super) struct Place {
+    pub plan: Plan,
+    pub number: u64,
+    /// None if a spreadsheet has rounded it.
+    pub master_seed: Option<u64>,
+}
+
+/// Which experiment. It goes by game 0's seed, which a rounded master seed does not change.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Plan {
+    first_seed: u64,
+    pub games: u64,
+    pub combinations: u64,
+}
+
+/// The columns that every games file has.
+pub(super) fn required_columns() -> Vec<&'static str> {
+    let others = [Column::Seed, Column::Winner, Column::Seconds];
+    Rule::ALL.into_iter().map(Column::Rule).chain(others).map(Column::name).collect()
+}
+
+struct Fields<'a> {
+    table: &'a Table<'a>,
+    row: &'a Row<'a>,
+}
+
+impl GameRecord {
+    pub fn read(table: &Table, row: &Row) -> Result<Self, Error> {
+        let fields = Fields { table, row };
+        let mut rules = Rules::default();
+        for rule in Rule::ALL {
+            fields.read(Column::Rule(rule), |column| {
+                let text = if rule.is_number() {
+                    row.digits(column)?
+                } else {
+                    row.text(column).replace(',', ".").into()
+                };
+                rules.set_plain(rule, &text)
+            })?;
+        }
+        let text = |name| fields.read(name, |column| Ok(row.text(column).to_owned()));
+        let seed = fields.whole(Column::Seed)?;
+        let winner = fields.read(Column::Winner, |column| read_winner(row.literal(column)))?;
+        let seconds = fields.seconds(Column::Seconds)?;
+        Ok(Self {
+            rules,
+            scene: text(Column::Scene)?,
+            scene_hash: text(Column::SceneHash)?.to_lowercase(),
+            seed,
+            outcome: Outcome { winner, seconds },
+            place: fields.place(seed)?,
+        })
+    }
+}
+
+impl Fields<'_> {
+    /// Reads a column, and leads any error with its line and name.
+    fn read<T>(
+        &self,
+        column: Column,
+        read: impl FnOnce(Option<usize>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        read(self.table.column(column.name())?).map_err(self.row.blame(column.name()))
+    }
+
+    fn seconds(&self, column: Column) -> Result<f64, Error> {
+        self.read(column, |column| {
+            let seconds = self.row.number(column)?;
+            within(seconds, 0.0..=MAX_SECONDS).map(|()| seconds)
+        })
+    }
+
+    fn whole(&self, column: Column) -> Result<u64, Error> {
+        self.read(column, |column| {
+            let digits = self.row.digits(column)?;
+            let whole =
+                digits.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
+            let whole = whole.map_or(&*digits, |(whole, _)| whole);
+            // R writes 100000 as 1e+05. A longer number with an exponent may have lost digits.
+            let short = || numbers::typed_whole(whole, 0..=ROUNDED_FROM as u64 - 1).ok();
+            let refusal = || {
+                Error::invalid(format_args!("{} is not a whole number in full", quoted(&digits)))
+            };
+            whole.parse().ok().or_else(short).ok_or_else(refusal)
+        })
+    }
+
+    fn place(&self, seed: u64) -> Result<Option<Place>, Error> {
+        use Column::*;
+        let columns = [Game, Games, Combinations, MasterSeed]
+            .map(|column| self.table.column(column.name()).ok().flatten());
+        if columns.contains(&None) || columns.iter().all(|&column| self.row.is_blank(column)) {
+            return Ok(None);
+        }
+        let (number, games, combinations) =
+            (self.whole(Game)?, self.whole(Games)?, self.whole(Combinations)?);
+        let may_be_rounded =
+            self.read(MasterSeed, |column| self.row.number(column))? >= ROUNDED_FROM;
+        let master_seed =
+            self.whole(MasterSeed).ok().filter(|&master| game_seed(master, number) == seed);
+        if number >= games || master_seed.is_none() && !may_be_rounded {
+            let master = self.row.text(columns[3]);
+            let cause = format!(
+                "{seed} is not the seed of game {number} of {games} under master seed {master}"
+            );
+            return Err(self.row.blame(Seed.name())(Error::Invalid(cause)));
+        }
+        let plan = Plan { first_seed: first_seed(seed, number), games, combinations };
+        Ok(Some(Place { plan, number, master_seed }))
+    }
+}

@@ -1,0 +1,35 @@
+//! The names that columns go by.
+
+/// A header's name as ours are spelt: in lower case, with underscores.
+pub(super) fn normalised(name: &str) -> String {
+    name.trim().trim_matches(['"', '#', ' ']).to_lowercase().replace([' ', '-'], "_")
+}
+
+/// Gives our name to each column that stands for a `required` one which the header lacks.
+pub(super) fn adopt_other_names(names: &mut [String], required: &[&str]) {
+    let absent: Vec<_> =
+        required.iter().filter(|ours| !names.iter().any(|name| name == *ours)).collect();
+    for name in names {
+        if let Some(ours) = our_name(name).filter(|ours| absent.contains(&ours)) {
+            ours.clone_into(name);
+        }
+    }
+}
+
+/// What other programs call a body's numbers: `x_pos`, `Velocity.Y`, `mass (kg)`.
+fn our_name(name: &str) -> Option<&'static str> {
+    let without_unit = name.split(['(', '[']).next()?;
+    let word: String = without_unit.chars().filter(|letter| letter.is_alphanumeric()).collect();
+    let of_axis = |axis, [position, velocity]: [&'static str; 2]| match word
+        .strip_prefix(axis)
+        .or(word.strip_suffix(axis))?
+    {
+        "" | "0" | "p" | "pos" | "position" | "coord" | "centre" | "center" => Some(position),
+        "v" | "vel" | "velocity" | "speed" => Some(velocity),
+        _ => None,
+    };
+    matches!(&*word, "m" | "mass" | "weight")
+        .then_some("mass")
+        .or(of_axis('x', ["x", "vx"]))
+        .or(of_axis('y', ["y", "vy"]))
+}
