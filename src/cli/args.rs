@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand};
 use super::rule_args::{RuleArgs, whole};
 use crate::{
     bop::Difficulty,
-    eater::{Error, experiment::Setup},
+    eater::{Error, setup::Setup},
 };
 
 /// Defend three bunkers from falling boulders, or watch dots eat each other.

@@ -63,11 +63,12 @@ mod tests {
     #[test]
     fn a_link_takes_the_command_lines_options() {
         let Ok(View::Eater(setup)) =
-            view_from_link("?mode=eater&dots=300&giant_mass=9&seed=7&utm_source=x")
+            view_from_link("?mode=eater&dots=300&giant_mass=9&meal=momentum&seed=7&utm_source=x")
         else {
             panic!("the link is for the simulation");
         };
         assert_eq!((setup.rules.dots, setup.rules.giant_mass, setup.seed), (300, 9.0, 7));
+        assert_eq!(setup.rules.meal, crate::eater::MealRule::Momentum);
         for (query, seed, difficulty) in [
             ("?mode=play", None, None),
             ("?mode=play&seed=1,000", Some(1000), Some(Difficulty::Normal)),

@@ -6,30 +6,35 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 
 use crate::eater::{
     Error, Rule, Rules,
-    experiment::{NamedScene, Setup, fresh_seed},
+    experiment::fresh_seed,
+    lists::{self, MAX_COMBINATIONS},
     numbers,
+    setup::{NamedScene, Setup},
 };
 
-const MAX_COMBINATIONS: usize = 10_000;
-
-/// With `LISTS`, some rules take several values and every combination is meant.
+/// With `LISTS`, each rule takes several values and every combination is meant.
 pub(super) struct RuleArgs<const LISTS: bool> {
     pub seed: Option<u64>,
     scene: Option<PathBuf>,
-    /// Each rule that was given, as it was typed.
-    values: Vec<(Rule, String)>,
+    given: Vec<Given>,
+}
+
+/// A rule's flag, as it was typed and as it was read.
+#[derive(Clone)]
+struct Given {
+    rule: Rule,
+    #[cfg(not(target_arch = "wasm32"))]
+    text: String,
+    values: Vec<String>,
 }
 
 impl<const LISTS: bool> RuleArgs<LISTS> {
     /// Every combination of the values given, with the last of [`Rule::ALL`] varying fastest.
     pub fn combinations(&self) -> Result<Vec<Rules>, Error> {
         let mut combinations = vec![Rules::default()];
-        for (rule, text) in &self.values {
-            let mut values = items::<LISTS>(*rule, text)?;
-            if self.is_overridden(*rule) {
-                // More would only repeat the same games under different labels.
-                values.truncate(1);
-            }
+        for Given { rule, values, .. } in &self.given {
+            // More would only repeat the same games under different labels.
+            let values = if self.is_overridden(*rule) { &values[..1] } else { values };
             if combinations.len() * values.len() > MAX_COMBINATIONS {
                 return Err(Error::invalid(format_args!(
                     "the lists make more than {MAX_COMBINATIONS} combinations"
@@ -38,7 +43,7 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
             let mut extended = Vec::new();
             for mut rules in combinations {
                 let first = extended.len();
-                for value in &values {
+                for value in values {
                     rules.set(*rule, value)?;
                     if extended[first..].contains(&rules) {
                         return Err(Error::invalid(format_args!(
@@ -52,45 +57,61 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
             combinations = extended;
         }
         if self.scene.is_none() {
+            if self.adds_dots() {
+                return Err(Error::invalid("add-dots adds to a scene; with no scene, set dots"));
+            }
             combinations.iter().try_for_each(Rules::check_crowd)?;
         }
         Ok(combinations)
     }
 
+    fn adds_dots(&self) -> bool {
+        let is_some = |value: &String| numbers::typed_whole(value, 1..=u64::MAX).is_ok();
+        self.given
+            .iter()
+            .any(|given| given.rule == Rule::AddDots && given.values.iter().any(is_some))
+    }
+
     fn is_overridden(&self, rule: Rule) -> bool {
-        self.scene.is_some() && rule.is_about_random_bodies()
+        let rules = Rules { add_dots: self.adds_dots().into(), ..Rules::default() };
+        self.scene.is_some() && !rules.is_in_play(rule, true)
     }
 
     /// What may not do what was meant.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn warnings(&self) -> Vec<String> {
-        let overridden = self.values.iter().filter(|(rule, _)| self.is_overridden(*rule));
-        let overridden: Vec<_> = overridden.map(|(rule, _)| format!("--{}", rule.flag())).collect();
+        let overridden = self.given.iter().map(|given| given.rule);
+        let overridden = overridden.filter(|&rule| self.is_overridden(rule));
+        let overridden: Vec<_> = overridden.map(|rule| format!("--{}", rule.flag())).collect();
         let ignored = (!overridden.is_empty()).then(|| {
             format!("--scene gives the bodies, so it overrides {}", overridden.join(", "))
         });
         // `100,200` is too usual a list to remark on, and `1,500` too unusual not to.
-        let lists = self.values.iter().filter(|(rule, text)| {
-            numbers::looks_grouped(text)
-                && items::<LISTS>(*rule, text)
-                    .is_ok_and(|items| items.len() == 2 && items[0].len() < 3)
+        let lists = self.given.iter().filter(|Given { text, values, .. }| {
+            numbers::looks_grouped(text) && values.len() == 2 && values[0].len() < 3
         });
-        let lists = lists.map(|(rule, text)| {
+        let lists = lists.map(|Given { rule, text, .. }| {
             format!(
                 "--{} {text} is a list of two; for one number, write {}",
                 rule.flag(),
                 text.replace(',', "")
             )
         });
-        ignored.into_iter().chain(lists).collect()
+        let ranges =
+            self.given.iter().flat_map(|given| lists::missed_ends(given.rule, &given.text));
+        ignored.into_iter().chain(lists).chain(ranges).collect()
     }
 
+    /// The scene, which must fit the arena of every combination.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn scene(&self, rules: &Rules) -> Result<Option<NamedScene>, Error> {
+    pub fn scene(&self, combinations: &[Rules]) -> Result<Option<NamedScene>, Error> {
         use crate::eater::{Scene, files};
+        let mut strictest = combinations[0].clone();
+        strictest.arena =
+            combinations.iter().fold(strictest.arena, |least, rules| least.min(rules.arena));
         let read = |path: &PathBuf| {
             let name = path.display().to_string();
-            let scene = files::read(path).and_then(|bytes| Scene::from_csv(&bytes, rules));
+            let scene = files::read(path).and_then(|bytes| Scene::from_csv(&bytes, &strictest));
             scene
                 .map(|scene| NamedScene::new(&name, scene))
                 .map_err(|error| error.within(format_args!("scene {name}")))
@@ -99,7 +120,7 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
     }
 
     #[cfg(target_arch = "wasm32")]
-    pub fn scene(&self, _: &Rules) -> Result<Option<NamedScene>, Error> {
+    pub fn scene(&self, _: &[Rules]) -> Result<Option<NamedScene>, Error> {
         let refusal =
             || Error::invalid("a link cannot name a scene file; use Open scene in the simulation");
         self.scene.as_ref().map_or(Ok(None), |_| Err(refusal()))
@@ -108,33 +129,31 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
 
 impl RuleArgs<false> {
     pub fn setup(&self) -> Result<Setup, Error> {
-        let rules = self.combinations()?.swap_remove(0);
-        Ok(Setup { scene: self.scene(&rules)?, seed: self.seed.unwrap_or_else(fresh_seed), rules })
+        let mut combinations = self.combinations()?;
+        let scene = self.scene(&combinations)?;
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        Ok(Setup { rules: combinations.swap_remove(0), scene, seed })
     }
 }
 
 impl<const LISTS: bool> clap::Args for RuleArgs<LISTS> {
     fn augment_args(command: Command) -> Command {
+        let heading = match LISTS {
+            true => "Rules (each takes a list, such as 100,200; a number also takes FROM..TO:STEP)",
+            false => "Rules",
+        };
         let flag = |name: &'static str, value| {
             Arg::new(name)
                 .long(name)
                 .value_name(value)
                 .allow_negative_numbers(true)
-                .help_heading("Rules")
+                .help_heading(heading)
         };
         let rules = Rule::ALL.map(|rule| {
             let (value, help) = describe(rule);
-            let is_list = LISTS && takes_list(rule);
-            let list_note = if is_list { "; takes a comma-separated list" } else { "" };
             flag(rule.flag(), value)
-                .help(format!("{help}{list_note} [default: {}]", Rules::default().get(rule)))
-                .value_parser(move |text: &str| {
-                    let check = |item| Rules::default().set(rule, item);
-                    items::<LISTS>(rule, text)?
-                        .into_iter()
-                        .try_for_each(check)
-                        .map(|()| text.to_owned())
-                })
+                .help(format!("{help} [default: {}]", Rules::default().get(rule)))
+                .value_parser(move |text: &str| Given::read(rule, text, LISTS))
         });
         let seed = flag("seed", "N").help("Decides the random bodies [default: fresh, and shown]");
         let scene = flag("scene", "FILE")
@@ -152,11 +171,11 @@ impl<const LISTS: bool> clap::Args for RuleArgs<LISTS> {
 
 impl<const LISTS: bool> clap::FromArgMatches for RuleArgs<LISTS> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |rule: Rule| Some((rule, matches.get_one::<String>(rule.flag())?.clone()));
+        let given = |rule: Rule| matches.get_one(rule.flag()).cloned();
         Ok(Self {
             seed: matches.get_one("seed").copied(),
             scene: matches.get_one("scene").cloned(),
-            values: Rule::ALL.into_iter().filter_map(given).collect(),
+            given: Rule::ALL.into_iter().filter_map(given).collect(),
         })
     }
 
@@ -170,13 +189,17 @@ pub(super) fn whole(limits: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64,
     move |text| numbers::typed_whole(text, limits.clone())
 }
 
-fn items<const LISTS: bool>(rule: Rule, text: &str) -> Result<Vec<&str>, Error> {
-    if LISTS && takes_list(rule) { numbers::list_items(text) } else { Ok(vec![text]) }
-}
-
-fn takes_list(rule: Rule) -> bool {
-    use Rule::*;
-    matches!(rule, Dots | Giants | GiantMass | Absorb | Speed | Collisions)
+impl Given {
+    fn read(rule: Rule, text: &str, is_list: bool) -> Result<Self, Error> {
+        let values = if is_list { lists::values(rule, text)? } else { vec![text.to_owned()] };
+        values.iter().try_for_each(|value| Rules::default().set(rule, value))?;
+        Ok(Self {
+            rule,
+            #[cfg(not(target_arch = "wasm32"))]
+            text: text.to_owned(),
+            values,
+        })
+    }
 }
 
 /// The name of a rule's value, and its line of help.
@@ -195,5 +218,9 @@ fn describe(rule: Rule) -> (&'static str, &'static str) {
             ("exact|frames", "Every contact, or only overlaps at the end of a tick")
         }
         Rule::TimeLimit => ("SECONDS", "When a game is given up as undecided"),
+        Rule::Meal => {
+            ("keep|momentum", "An eater keeps its velocity, or takes on its meal's momentum")
+        }
+        Rule::AddDots => ("N", "How many random dots to add to --scene"),
     }
 }

@@ -74,6 +74,22 @@ impl Game {
         self.frame(|world| play::towards_end(world, on_meal))
     }
 
+    /// Plays a slice, no further than `time`. True once every meal up to then has been played.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn play_towards_time(
+        &mut self,
+        time: f64,
+        on_meal: impl FnMut(Meal),
+    ) -> Result<bool, Error> {
+        self.frame(|world| play::towards_time(world, time, on_meal))
+    }
+
+    /// The bodies left, by id, at the `time` that the game has been played towards, or at its end.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn bodies_at(&mut self, time: f64) -> Result<Vec<(BodyId, Body)>, Error> {
+        self.world.run_system_cached_with(play::bodies_at, time).map_err(Error::invalid)
+    }
+
     fn state(&self) -> &GameState {
         self.world.resource()
     }

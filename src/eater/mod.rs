@@ -12,26 +12,31 @@
 //! # Ok::<(), boulder_bop::eater::Error>(())
 //! ```
 
+pub(crate) mod analysis;
 mod error;
 pub(crate) mod experiment;
 pub(crate) mod files;
 mod game;
 pub(crate) mod hash;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) mod median;
+pub(crate) mod lists;
 pub(crate) mod numbers;
 pub(crate) mod play;
+mod rule;
 mod rules;
 mod scene;
-pub(crate) mod summary;
+pub(crate) mod setup;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod workers;
 
 #[cfg(feature = "gui")]
-pub(crate) use self::rules::Choice;
-pub(crate) use self::rules::Rule;
+pub(crate) use self::rule::Choice;
+pub(crate) use self::rule::Rule;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::rules::MAX_SECONDS;
 pub use self::{
     error::Error,
     game::Game,
     play::Outcome,
-    rules::{Collisions, Heading, Rules},
+    rules::{Collisions, Heading, MealRule, Rules},
     scene::{Body, Scene, Team},
 };

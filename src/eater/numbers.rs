@@ -2,7 +2,11 @@
 //!
 //! Fields, flags and links all read them through [`typed`] and [`typed_whole`].
 
-use std::{borrow::Cow, ops::RangeInclusive};
+use std::{
+    borrow::Cow,
+    fmt::{Debug, Display},
+    ops::RangeInclusive,
+};
 
 use super::error::{Error, quoted};
 
@@ -41,7 +45,7 @@ pub(super) fn finite(text: &str) -> Result<f64, Error> {
 }
 
 /// A number that a person typed. A point is always a decimal mark, and a comma is if it must be.
-pub(super) fn typed(text: &str) -> Result<f64, Error> {
+pub(crate) fn typed(text: &str) -> Result<f64, Error> {
     let text = text.trim();
     let mark = match spelling(text) {
         Spelling::Ambiguous(DecimalMark::Comma) => return Err(ambiguous(text)),
@@ -94,6 +98,28 @@ pub(crate) fn list_items(text: &str) -> Result<Vec<&str>, Error> {
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn looks_grouped(text: &str) -> bool {
     spelling(text) == Spelling::Ambiguous(DecimalMark::Comma)
+}
+
+pub(crate) fn within<T: PartialOrd + Display + Debug>(
+    value: T,
+    limits: RangeInclusive<T>,
+) -> Result<(), Error> {
+    if limits.contains(&value) {
+        return Ok(());
+    }
+    // Debug writes a huge number with an exponent, where Display would fill the screen.
+    let value = format!("{value:?}");
+    let value = value.trim_end_matches(".0");
+    Err(Error::invalid(format_args!(
+        "must be from {} to {}, not {value}",
+        limits.start(),
+        limits.end()
+    )))
+}
+
+/// Rounds to 15 digits, which takes 0.1 + 0.2 back to 0.3.
+pub(crate) fn without_dust(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number)
 }
 
 fn parse(text: &str) -> Option<f64> {

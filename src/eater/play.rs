@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use bevy::{math::BVec2, prelude::*};
 
-use super::{Body, Collisions, Error, Rules, Scene, Team};
+use super::{Body, Collisions, Error, MealRule, Rules, Scene, Team};
 use crate::physics::{
     self, BodyId, BroadPhase, Clock, Contact, Detection, Encounter, Kind, Laws, Mass, Meal,
     PhysicsPlugin, Position, Radius, Snapshot, Velocity,
@@ -18,6 +18,17 @@ pub struct Outcome {
     pub winner: Option<Team>,
     /// The time of the last meal, or the time limit.
     pub seconds: f64,
+    /// The last body left.
+    pub winner_id: Option<BodyId>,
+    /// The time from which that body was the heaviest for good. Of equals, the lower id is the heaviest.
+    pub decided_seconds: Option<f64>,
+}
+
+impl Outcome {
+    /// An outcome of which no more is known.
+    pub(crate) fn new(winner: Option<Team>, seconds: f64) -> Self {
+        Self { winner, seconds, winner_id: None, decided_seconds: None }
+    }
 }
 
 impl fmt::Display for Outcome {
@@ -25,6 +36,28 @@ impl fmt::Display for Outcome {
         match &self.winner {
             Some(team) => write!(formatter, "{team} wins after {:.3} game seconds", self.seconds),
             None => write!(formatter, "undecided after {} game seconds", self.seconds),
+        }
+    }
+}
+
+/// The body that would eat any other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Leader {
+    pub id: BodyId,
+    pub mass: f64,
+    /// The game time at which it took the lead.
+    pub since: f64,
+}
+
+impl Leader {
+    /// Masses only grow and the leader is never eaten, so only an eater can take the lead.
+    pub fn after(self, id: BodyId, mass: f64, time: f64) -> Self {
+        if id == self.id {
+            Self { mass, ..self }
+        } else if (mass, self.id) > (self.mass, id) {
+            Self { id, mass, since: time }
+        } else {
+            self
         }
     }
 }
@@ -39,12 +72,24 @@ pub(crate) struct GameState {
     /// The game time up to which every contact has been played.
     pub time: f64,
     pub bodies_left: usize,
+    pub leader: Leader,
     pub outcome: Option<Outcome>,
 }
 
 impl GameState {
     pub fn team(&self, id: BodyId) -> &Team {
         self.teams.get(id.0 as usize).unwrap_or(&Team::White)
+    }
+
+    fn tick_end(&self) -> f64 {
+        (self.ticks + 1) as f64 * self.rules.speed / 60.0
+    }
+
+    fn declare_winner(&mut self, seconds: f64) {
+        let Leader { id, since, .. } = self.leader;
+        let winner = Some(self.team(id).clone());
+        self.outcome =
+            Some(Outcome { winner, seconds, winner_id: Some(id), decided_seconds: Some(since) });
     }
 
     /// The game time to show, which stops at the last meal.
@@ -87,13 +132,17 @@ pub(crate) fn new_world() -> World {
 }
 
 pub(crate) fn laws(rules: &Rules) -> Laws {
-    Laws::new(|_, _| Encounter::Meal)
+    let laws = Laws::new(|_, _| Encounter::Meal)
         .with_walls(rules.arena, |_| BVec2::TRUE)
         .with_growth(rules.growth, rules.absorb)
         .with_detection(match rules.collisions {
             Collisions::Exact => Detection::Swept,
             Collisions::Frames => Detection::Sampled,
-        })
+        });
+    match rules.meal {
+        MealRule::Keep => laws,
+        MealRule::Momentum => laws.with_momentum(),
+    }
 }
 
 /// Replaces the game in `world`. If a rule or a body is past its limit, nothing changes.
@@ -113,27 +162,50 @@ pub(crate) fn start(
     }));
     let coloured =
         bodies.iter().rposition(|body| body.team != Team::White).map_or(0, |last| last + 1);
+    let first = Leader { id: BodyId(0), mass: bodies[0].mass, since: 0.0 };
+    let leader = bodies
+        .iter()
+        .zip(0..)
+        .fold(first, |leader, (body, id)| leader.after(BodyId(id), body.mass, 0.0));
     world.insert_resource(GameState {
         rules: rules.clone(),
         teams: bodies[..coloured].iter().map(|body| body.team.clone()).collect(),
         ticks: 0,
         time: 0.0,
         bodies_left: bodies.len(),
+        leader,
         outcome: None,
     });
     if bodies.len() == 1 {
-        declare_winner(world, 0.0);
+        world.resource_mut::<GameState>().declare_winner(0.0);
     }
     Ok(())
 }
 
 /// Plays a slice of the present tick. True if that completes the tick, or the game.
 pub(crate) fn towards_tick(world: &mut World, on_meal: impl FnMut(Meal)) -> Result<bool, Error> {
-    let state = world.resource::<GameState>();
-    let tick_end = (state.ticks + 1) as f64 * state.rules.speed / 60.0;
+    let tick_end = world.resource::<GameState>().tick_end();
     let is_complete = towards(world, tick_end, on_meal)?;
     world.resource_mut::<GameState>().ticks += u64::from(is_complete);
     Ok(is_complete)
+}
+
+/// Plays a slice, no further than `time`. True once every meal up to then has been played.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn towards_time(
+    world: &mut World,
+    time: f64,
+    on_meal: impl FnMut(Meal),
+) -> Result<bool, Error> {
+    let state = world.resource::<GameState>();
+    if state.outcome.is_none() && state.tick_end().min(state.rules.time_limit) <= time {
+        return towards_tick(world, on_meal).map(|_| false);
+    }
+    match state.rules.collisions {
+        Collisions::Exact => towards(world, time, on_meal),
+        // To stop in mid-tick would be a look that this method does not take.
+        Collisions::Frames => Ok(true),
+    }
 }
 
 /// Plays a slice of the game, as long as its rules allow.
@@ -150,7 +222,7 @@ fn towards(world: &mut World, goal: f64, mut on_meal: impl FnMut(Meal)) -> Resul
     if state.outcome.is_some() {
         return Ok(true);
     }
-    let time_limit = state.rules.time_limit;
+    let (time_limit, mut leader) = (state.rules.time_limit, state.leader);
     let mut unread = world.resource::<Messages<Contact>>().get_cursor_current();
     let has_arrived = physics::step_slice(world, goal.min(time_limit)).map_err(Error::from_step)?;
 
@@ -160,21 +232,17 @@ fn towards(world: &mut World, goal: f64, mut on_meal: impl FnMut(Meal)) -> Resul
     for meal in unread.read(world.resource()).filter_map(|contact| contact.meal) {
         bodies_left -= 1;
         last_meal = meal.time;
+        leader = leader.after(meal.eater, meal.mass, meal.time);
         on_meal(meal);
     }
     let mut state = world.resource_mut::<GameState>();
-    (state.time, state.bodies_left) = (time, bodies_left);
+    (state.time, state.bodies_left, state.leader) = (time, bodies_left, leader);
     if bodies_left == 1 {
-        declare_winner(world, last_meal);
+        state.declare_winner(last_meal);
     } else if has_arrived && time == time_limit {
-        state.outcome = Some(Outcome { winner: None, seconds: time });
+        state.outcome = Some(Outcome::new(None, time));
     }
     Ok(has_arrived || bodies_left == 1)
-}
-
-fn declare_winner(world: &mut World, seconds: f64) {
-    let winner = bodies(world).pop().map(|(_, body)| body.team);
-    world.resource_mut::<GameState>().outcome = Some(Outcome { winner, seconds });
 }
 
 /// The bodies left, in no particular order.
@@ -187,5 +255,23 @@ pub(crate) fn bodies(world: &World) -> Vec<(BodyId, Body)> {
             (id, Body { position: position.0, velocity: velocity.0, mass: mass.0, team })
         }));
     }
+    bodies
+}
+
+/// The bodies left, by id, where they are at `time`. No meal may lie between then and the game's time.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn bodies_at(
+    In(time): In<f64>,
+    state: Res<GameState>,
+    courses: physics::Courses,
+    bodies: Query<(Entity, &BodyId, &Mass)>,
+) -> Vec<(BodyId, Body)> {
+    let at_time = |(entity, &id, &Mass(mass))| {
+        let course = courses.get_or_foresee(entity)?;
+        let (position, velocity) = (course.position_at(time), course.velocity_at(time));
+        Some((id, Body { position, velocity, mass, team: state.team(id).clone() }))
+    };
+    let mut bodies: Vec<_> = bodies.iter().filter_map(at_time).collect();
+    bodies.sort_unstable_by_key(|&(id, _)| id);
     bodies
 }

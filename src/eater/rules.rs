@@ -1,21 +1,19 @@
 //! The rules of a game, their limits, and their one spelling for flags, links and files.
 
-use std::{
-    fmt::{Debug, Display},
-    ops::RangeInclusive,
-};
+use std::ops::RangeInclusive;
 
 use bevy::math::DVec2;
 
 use super::{
     error::{Error, quoted},
-    numbers,
+    numbers::{self, within},
+    rule::{Choice, Rule},
 };
 use crate::physics::Growth;
 
 pub(super) const MAX_BODIES: u32 = 4_000_000;
 pub(super) const MAX_MASS: f64 = 1e9;
-pub(super) const MAX_SECONDS: f64 = 1e7;
+pub(crate) const MAX_SECONDS: f64 = 1e7;
 
 type Reader = fn(&str) -> Result<f64, Error>;
 
@@ -45,6 +43,10 @@ pub struct Rules {
     pub collisions: Collisions,
     /// The game second at which a game with several bodies left is undecided.
     pub time_limit: f64,
+    /// What a meal does to the eater's velocity.
+    pub meal: MealRule,
+    /// How many dots [`Scene::with_random_dots`](super::Scene::with_random_dots) adds.
+    pub add_dots: u32,
 }
 
 /// Which way the bodies of a random scene set out.
@@ -67,6 +69,16 @@ pub enum Collisions {
     Frames,
 }
 
+/// What a meal does to the eater's velocity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MealRule {
+    /// Nothing.
+    Keep,
+    /// The mass that it gains brings its momentum along.
+    Momentum,
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Self {
@@ -81,72 +93,9 @@ impl Default for Rules {
             speed: 1.0,
             collisions: Collisions::Exact,
             time_limit: 3600.0,
+            meal: MealRule::Keep,
+            add_dots: 0,
         }
-    }
-}
-
-/// Names a field of [`Rules`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rule {
-    Dots,
-    DotMass,
-    Giants,
-    GiantMass,
-    Arena,
-    Heading,
-    Growth,
-    Absorb,
-    Speed,
-    Collisions,
-    TimeLimit,
-}
-
-impl Rule {
-    pub const ALL: [Self; 11] = {
-        use Rule::*;
-        [
-            Dots, DotMass, Giants, GiantMass, Arena, Heading, Growth, Absorb, Speed, Collisions,
-            TimeLimit,
-        ]
-    };
-
-    /// Its name as a flag, and in a link.
-    pub fn flag(self) -> &'static str {
-        match self {
-            Self::Dots => "dots",
-            Self::DotMass => "dot-mass",
-            Self::Giants => "giants",
-            Self::GiantMass => "giant-mass",
-            Self::Arena => "arena",
-            Self::Heading => "heading",
-            Self::Growth => "growth",
-            Self::Absorb => "absorb",
-            Self::Speed => "speed",
-            Self::Collisions => "collisions",
-            Self::TimeLimit => "time-limit",
-        }
-    }
-
-    /// Its name in CSV and JSON.
-    pub fn column(self) -> &'static str {
-        match self {
-            Self::DotMass => "dot_mass",
-            Self::GiantMass => "giant_mass",
-            Self::TimeLimit => "time_limit",
-            _ => self.flag(),
-        }
-    }
-
-    /// Whether it only shapes the random bodies, so that a scene overrides it.
-    pub fn is_about_random_bodies(self) -> bool {
-        use Rule::*;
-        matches!(self, Dots | DotMass | Giants | GiantMass | Heading)
-    }
-
-    /// Whether its value is a single number.
-    pub fn is_number(self) -> bool {
-        use Rule::*;
-        matches!(self, Dots | Giants | GiantMass | Absorb | Speed | TimeLimit)
     }
 }
 
@@ -165,7 +114,29 @@ impl Rules {
             Rule::Speed => self.speed.to_string(),
             Rule::Collisions => self.collisions.name().to_owned(),
             Rule::TimeLimit => self.time_limit.to_string(),
+            Rule::Meal => self.meal.name().to_owned(),
+            Rule::AddDots => self.add_dots.to_string(),
         }
+    }
+
+    /// The value of a rule that is a single number.
+    pub(crate) fn number(&self, rule: Rule) -> Option<f64> {
+        self.get(rule).parse().ok()
+    }
+
+    /// Whether a rule makes any difference, in a game with or without a scene of the user's.
+    pub(crate) fn is_in_play(&self, rule: Rule, has_scene: bool) -> bool {
+        match rule {
+            Rule::Dots | Rule::Giants | Rule::GiantMass => !has_scene,
+            Rule::DotMass | Rule::Heading => !has_scene || self.add_dots > 0,
+            Rule::AddDots => has_scene,
+            _ => true,
+        }
+    }
+
+    /// The share of games that the giants of a random scene would win if size counted for nothing.
+    pub(crate) fn fair_share(&self) -> f64 {
+        f64::from(self.giants) / f64::from(self.giants + self.dots)
     }
 
     /// The rules that differ from the classic game's, with their values.
@@ -179,8 +150,7 @@ impl Rules {
         let count = |text: &str| {
             numbers::typed_whole(text, 0..=MAX_BODIES.into()).map(|count| count as f64)
         };
-        let is_count = matches!(rule, Rule::Dots | Rule::Giants);
-        self.read(rule, text, if is_count { count } else { numbers::typed })
+        self.read(rule, text, if rule.is_count() { count } else { numbers::typed })
     }
 
     /// As [`Rules::set`], for a file's value, whose numbers have been put as Rust spells them.
@@ -214,6 +184,8 @@ impl Rules {
             Rule::Speed => self.speed = number(text)?,
             Rule::Collisions => self.collisions = Choice::named(text)?,
             Rule::TimeLimit => self.time_limit = number(text)?,
+            Rule::Meal => self.meal = Choice::named(text)?,
+            Rule::AddDots => self.add_dots = count(text)?,
         }
         self.check(rule, text)
     }
@@ -247,6 +219,7 @@ impl Rules {
         match rule {
             Rule::Dots => outside(self.dots.into(), 0.0, MAX_BODIES.into()),
             Rule::Giants => outside(self.giants.into(), 0.0, MAX_BODIES.into()),
+            Rule::AddDots => outside(self.add_dots.into(), 0.0, MAX_BODIES.into()),
             Rule::DotMass if self.dot_mass.start() > self.dot_mass.end() => {
                 Some("must have the least mass first".to_owned())
             }
@@ -256,26 +229,9 @@ impl Rules {
             Rule::Absorb => outside(self.absorb, 0.0, 1.0),
             Rule::Speed => outside(self.speed, 0.001, 1e6),
             Rule::TimeLimit => outside(self.time_limit, 0.0, MAX_SECONDS),
-            Rule::Heading | Rule::Growth | Rule::Collisions => None,
+            Rule::Heading | Rule::Growth | Rule::Collisions | Rule::Meal => None,
         }
     }
-}
-
-pub(super) fn within<T: PartialOrd + Display + Debug>(
-    value: T,
-    limits: RangeInclusive<T>,
-) -> Result<(), Error> {
-    if limits.contains(&value) {
-        return Ok(());
-    }
-    // Debug writes a huge number with an exponent, where Display would fill the screen.
-    let value = format!("{value:?}");
-    let value = value.trim_end_matches(".0");
-    Err(Error::invalid(format_args!(
-        "must be from {} to {}, not {value}",
-        limits.start(),
-        limits.end()
-    )))
 }
 
 pub(super) fn check_count(bodies: usize) -> Result<(), Error> {
@@ -295,28 +251,6 @@ fn two_numbers(text: &str, between: &str, shape: &str, number: Reader) -> Result
     Ok([number(first)?, number(second)?])
 }
 
-/// A rule that is one of two words.
-pub(crate) trait Choice: Copy + PartialEq {
-    const NAMES: [(Self, &'static str); 2];
-
-    fn name(self) -> &'static str {
-        Self::NAMES[usize::from(self != Self::NAMES[0].0)].1
-    }
-
-    #[cfg(feature = "gui")]
-    fn other(self) -> Self {
-        Self::NAMES[usize::from(self == Self::NAMES[0].0)].0
-    }
-
-    fn named(text: &str) -> Result<Self, Error> {
-        let found = Self::NAMES.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        let [(_, first), (_, second)] = Self::NAMES;
-        found.map(|(value, _)| value).ok_or_else(|| {
-            Error::invalid(format_args!("must be {first} or {second}, not {}", quoted(text)))
-        })
-    }
-}
-
 impl Choice for Heading {
     const NAMES: [(Self, &'static str); 2] = [(Self::Same, "same"), (Self::Random, "random")];
 }
@@ -327,4 +261,8 @@ impl Choice for Growth {
 
 impl Choice for Collisions {
     const NAMES: [(Self, &'static str); 2] = [(Self::Exact, "exact"), (Self::Frames, "frames")];
+}
+
+impl Choice for MealRule {
+    const NAMES: [(Self, &'static str); 2] = [(Self::Keep, "keep"), (Self::Momentum, "momentum")];
 }

@@ -8,7 +8,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{
     Error, Heading, Rules,
     error::quoted,
-    rules::{check_count, check_mass, within},
+    numbers::within,
+    rules::{check_count, check_mass},
 };
 
 /// Units a game second on each axis.
@@ -36,6 +37,9 @@ pub enum Team {
 impl Team {
     /// The winner's name in files when there is none.
     pub(crate) const UNDECIDED: &str = "undecided";
+
+    /// The teams that a random scene's giants take in turn.
+    pub(crate) const GIANTS: [Self; 3] = [Self::Pink, Self::Green, Self::Blue];
 
     /// The team of that name. The four usual teams are known in any letter case.
     pub(super) fn named(name: &str) -> Result<Self, Error> {
@@ -113,28 +117,17 @@ impl Scene {
     pub fn random(rules: &Rules, seed: u64) -> Result<Self, Error> {
         rules.validate()?;
         rules.check_crowd()?;
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut between = |least: f64, most: f64| least + (most - least) * rng.random::<f64>();
-        let giants = [Team::Pink, Team::Green, Team::Blue].into_iter().cycle();
+        let giants = Team::GIANTS.into_iter().cycle().take(rules.giants as usize);
         let dots = std::iter::repeat_n(Team::White, rules.dots as usize);
-        let bodies = giants.take(rules.giants as usize).chain(dots).map(|team| {
-            let mass = match team {
-                Team::White => between(*rules.dot_mass.start(), *rules.dot_mass.end()),
-                _ => rules.giant_mass,
-            };
-            let least = DVec2::splat(rules.growth.radius(mass)).min(rules.arena / 2.0);
-            let most = rules.arena - least;
-            let position = DVec2::new(between(least.x, most.x), between(least.y, most.y));
-            let velocity = match rules.heading {
-                Heading::Same => DVec2::splat(PACE),
-                Heading::Random => {
-                    let (sin, cos) = libm::sincos(between(0.0, consts::TAU));
-                    DVec2::new(cos, sin) * (PACE * consts::SQRT_2)
-                }
-            };
-            Body { position, velocity, mass, team }
-        });
-        Ok(bodies.collect())
+        Ok(random_bodies(giants.chain(dots), rules, seed).collect())
+    }
+
+    /// These bodies, and after them the random dots that [`Rules::add_dots`] asks for.
+    pub fn with_random_dots(&self, rules: &Rules, seed: u64) -> Result<Self, Error> {
+        rules.validate()?;
+        check_count(self.bodies.len() + rules.add_dots as usize)?;
+        let dots = std::iter::repeat_n(Team::White, rules.add_dots as usize);
+        Ok(self.bodies.iter().cloned().chain(random_bodies(dots, rules, seed)).collect())
     }
 
     /// The bodies, in order of id.
@@ -149,6 +142,32 @@ impl Scene {
                 .map_err(|(name, error)| error.within(format_args!("body {id}, {name}")))
         })
     }
+}
+
+fn random_bodies(
+    teams: impl Iterator<Item = Team>,
+    rules: &Rules,
+    seed: u64,
+) -> impl Iterator<Item = Body> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut between = move |least: f64, most: f64| least + (most - least) * rng.random::<f64>();
+    teams.map(move |team| {
+        let mass = match team {
+            Team::White => between(*rules.dot_mass.start(), *rules.dot_mass.end()),
+            _ => rules.giant_mass,
+        };
+        let least = DVec2::splat(rules.growth.radius(mass)).min(rules.arena / 2.0);
+        let most = rules.arena - least;
+        let position = DVec2::new(between(least.x, most.x), between(least.y, most.y));
+        let velocity = match rules.heading {
+            Heading::Same => DVec2::splat(PACE),
+            Heading::Random => {
+                let (sin, cos) = libm::sincos(between(0.0, consts::TAU));
+                DVec2::new(cos, sin) * (PACE * consts::SQRT_2)
+            }
+        };
+        Body { position, velocity, mass, team }
+    })
 }
 
 impl FromIterator<Body> for Scene {

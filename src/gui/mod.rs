@@ -36,7 +36,7 @@ use self::{
 };
 use crate::{
     bop::{self, Bot, Figures, run::Run},
-    eater::experiment::Setup,
+    eater::setup::Setup,
     physics::PhysicsPlugin,
 };
 

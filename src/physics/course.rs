@@ -31,6 +31,16 @@ impl<K: BodyKind> Courses<'_, '_, K> {
         let course = Course { leg: path.leg, radius: path.radius, room };
         path.agrees_with(components, self.clock.now(), |_| room).then_some(course)
     }
+
+    /// As [`Courses::get`], but a body that has no course yet is given the one that it will set out on.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn get_or_foresee(&self, body: Entity) -> Option<Course> {
+        let (_, (position, velocity, &Radius(radius), &kind)) = self.bodies.get(body).ok()?;
+        self.get(body).or_else(|| {
+            let leg = self.laws.launch(kind, radius, position.0, velocity.0, self.clock.now());
+            Some(Course { leg, radius, room: self.laws.room(kind, radius) })
+        })
+    }
 }
 
 /// A body's motion from the start of the latest slice on, bounces included.
@@ -45,6 +55,11 @@ impl Course {
     /// Its centre at a game time.
     pub fn position_at(&self, time: f64) -> DVec2 {
         self.leg.advanced_to(time, self.room).at(time)
+    }
+
+    /// Its velocity at a game time.
+    pub fn velocity_at(&self, time: f64) -> DVec2 {
+        self.leg.advanced_to(time, self.room).velocity
     }
 
     /// When it first touches `other`, if that is before either bounces.

@@ -12,7 +12,7 @@ use super::{
     laws::{CurrentLaws, Encounter, Laws},
     messages::{Contact, Meal},
 };
-use crate::geometry::Quadtree;
+use crate::geometry::{Leg, Quadtree};
 
 /// The most meals before the tree is built afresh. Rounds are counted in 16 bits, and each has a meal.
 const MOST_MEALS: usize = 60_000;
@@ -114,11 +114,20 @@ fn eat<K: BodyKind>(
         ([second, first], b, mass_b, a, mass_a.0)
     };
     let cap = (laws.max_mass)(eater.kind).max(mass.0);
+    let gain = (laws.absorb * eaten_mass).min(cap - mass.0);
     mass.0 = (mass.0 + laws.absorb * eaten_mass).min(cap);
     let mut contact = eater.contact(eaten, time, laws);
     let at = contact.centres[1];
     contact.meal =
         Some(Meal { time, eater: eater.id, eaten: eaten.id, mass: mass.0, eaten_mass, at });
+    if laws.has_momentum && gain > 0.0 {
+        let ((origin, ours), (_, theirs)) =
+            (eater.motion_at(time, laws), eaten.motion_at(time, laws));
+        let velocity = ours + (theirs - ours) * gain / mass.0;
+        // No wall turns it until the round is over, when it is given a true leg.
+        crowd.members[slots[0] as usize].leg =
+            Leg { origin, velocity, start: time, end: f64::INFINITY };
+    }
     crowd.members[slots[1] as usize].gone = true;
     Some((slots[0], contact))
 }
@@ -132,7 +141,8 @@ fn resize<K: BodyKind>(
     end: f64,
     laws: &Laws<K>,
 ) {
-    let (wrote, (origin, heading)) = (member.motion_at(end, laws), member.motion_at(time, laws));
+    let wrote = Member { leg: path.leg, ..*member }.motion_at(end, laws);
+    let (origin, heading) = member.motion_at(time, laws);
     (member.radius, member.leg) = (radius, laws.launch(member.kind, radius, origin, heading, time));
     (path.radius, path.leg) = (radius, member.leg);
     correct_motion((&mut position, &mut velocity), wrote, member.motion_at(end, laws));

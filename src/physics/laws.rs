@@ -21,6 +21,7 @@ pub struct Laws<K = Kind> {
     fits_inside: bool,
     pub(super) growth: Growth,
     pub(super) absorb: f64,
+    pub(super) has_momentum: bool,
     pub(super) max_mass: fn(K) -> f64,
     pub(super) detection: Detection,
     pub(super) shortest_slice: f64,
@@ -86,6 +87,7 @@ impl<K: BodyKind> Laws<K> {
             fits_inside: true,
             growth: Growth::Area,
             absorb: 1.0,
+            has_momentum: false,
             max_mass: |_| f64::INFINITY,
             detection: Detection::Swept,
             shortest_slice: 0.0,
@@ -108,6 +110,11 @@ impl<K: BodyKind> Laws<K> {
     /// Without this, it gains all and grows by [area](Growth::Area).
     pub const fn with_growth(self, growth: Growth, absorb: f64) -> Self {
         Self { growth, absorb, ..self }
+    }
+
+    /// Lets the mass that an eater gains bring its momentum along. Without this, meals change no velocity.
+    pub const fn with_momentum(self) -> Self {
+        Self { has_momentum: true, ..self }
     }
 
     /// Gives each kind a mass past which meals add nothing.

@@ -1,15 +1,11 @@
 //! `experiment` and `report`.
 
-use std::{collections::HashMap, process::Stdio};
+use std::process::Stdio;
 
-use crate::{PROGRAM, Sandbox};
+use crate::{PROGRAM, Sandbox, rows};
 
 const SMALL: &str =
     "experiment --dots 20,40 --collisions exact,frames --speed 20 --games 6 --seed 5 --format csv";
-
-fn rows(csv: &str) -> Vec<HashMap<String, String>> {
-    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
-}
 
 #[test]
 fn rates_and_medians_match_independent_implementations() {
@@ -32,6 +28,83 @@ fn rates_and_medians_match_independent_implementations() {
         );
         assert!((figure("median_seconds") / median - 1.0).abs() < 0.12, "{rules}: {summary}");
     }
+}
+
+#[test]
+fn the_corner_and_the_rates_under_each_rule_match_independent_implementations() {
+    for (rules, white_rate, corner_share, median) in [
+        ("", 0.398, 0.58, 16.1),
+        ("--heading random", 0.148, 0.03, 25.9),
+        ("--growth area", 0.540, 0.28, 217.0),
+        ("--growth area --heading random", 0.467, 0.04, 176.0),
+        ("--meal momentum", 0.458, 0.53, 5.8),
+        ("--meal momentum --heading random", 0.094, 0.03, 190.0),
+    ] {
+        let command =
+            format!("experiment --dots 300 {rules} --games 600 --seed 1 --out - --format csv");
+        let (games, summary) = Sandbox::new().expect(0, &command);
+        let number = |field: &String| field.parse::<f64>().unwrap();
+        let whites: Vec<_> =
+            rows(&games).into_iter().filter(|row| row["winner"] == "white").collect();
+        let in_corner = whites
+            .iter()
+            .filter(|row| number(&row["winner_x"]) > 500.0 && number(&row["winner_y"]) > 300.0);
+        for (count, of, share) in
+            [(whites.len(), 600, white_rate), (in_corner.count(), whites.len(), corner_share)]
+        {
+            let three_sigma = 3.0 * f64::sqrt(share * (1.0 - share) / of as f64);
+            assert!(
+                (count as f64 / of as f64 - share).abs() < three_sigma,
+                "{rules}: {count} of {of}"
+            );
+        }
+        let summary = rows(&summary[summary.find("dots,").unwrap()..]);
+        assert!(
+            (number(&summary[0]["median_seconds"]) / median - 1.0).abs() < 0.2,
+            "{rules}: {summary:?}"
+        );
+    }
+}
+
+#[test]
+fn a_scene_among_random_dots_gives_wins_by_team_and_rows_that_replay() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "mine.csv",
+        "x,y,vx,vy,mass,team\n99,99,60,60,5,big\n400,99,-60,60,4,mid\n9,300,0,0,0.1,tiny\n",
+    );
+    let flags = "--scene mine.csv --add-dots 80";
+    let summary = sandbox
+        .run(&format!("experiment {flags} --games 40 --seed 2 --out games.csv --format csv"));
+    let (games, wins) = (rows(&sandbox.read("games.csv")), &rows(&summary)[0]);
+    for team in ["big", "mid", "tiny", "white"] {
+        let count = games.iter().filter(|row| row["winner"] == team).count();
+        assert_eq!(wins[&format!("wins_{team}")], count.to_string());
+    }
+    assert!(wins["wins_tiny"] == "0" && !["0", "40"].contains(&&*wins["wins_big"]), "{wins:?}");
+    assert_eq!(sandbox.run("report games.csv --format csv"), summary);
+
+    for row in &games[..5] {
+        let log =
+            sandbox.run(&format!("simulate {flags} --seed {} --save-scene all.csv", row["seed"]));
+        let bodies = rows(&sandbox.read("all.csv"));
+        let start = &bodies[row["winner_id"].parse::<usize>().unwrap()];
+        assert_eq!((bodies.len(), &rows(&log)[81]["eater"]), (83, &row["winner_id"]));
+        assert_eq!(
+            ["x", "y", "mass"].map(|name| &start[name]),
+            ["winner_x", "winner_y", "winner_mass"].map(|name| &row[name])
+        );
+    }
+}
+
+#[test]
+fn every_rule_takes_a_list_and_a_number_takes_a_range() {
+    let lists = "--dots 2..4:2 --dot-mass 0.5..1,1..2 --arena 60x40,90x60 --heading same,random \
+                 --growth linear,area --meal keep,momentum --time-limit 1,2 --absorb 0.1..0.3:0.1";
+    let summary = rows(&Sandbox::new().run(&format!("experiment {lists} --games 1 --format csv")));
+    let absorbs: std::collections::BTreeSet<_> =
+        summary.iter().map(|row| &*row["absorb"]).collect();
+    assert_eq!((summary.len(), Vec::from_iter(absorbs)), (128 * 3, vec!["0.1", "0.2", "0.3"]));
 }
 
 #[test]
@@ -168,7 +241,7 @@ fn a_released_games_file_reports_and_resumes_in_its_own_columns() {
     let (games, summary) =
         (include_str!("../released/games.csv"), include_str!("../released/summary.csv"));
     let sandbox = Sandbox::new();
-    sandbox.write("games.csv", &games[..games.len() / 2]);
+    sandbox.write("games.csv", include_str!("../released/half-written.csv"));
     sandbox.run("experiment --dots 20,30 --games 4 --out games.csv");
     assert_eq!(sandbox.read("games.csv"), games);
     let (now, warnings) = sandbox.expect(0, "report games.csv --format csv");
@@ -178,6 +251,24 @@ fn a_released_games_file_reports_and_resumes_in_its_own_columns() {
         "{now}"
     );
     assert_eq!(warnings, "");
+}
+
+#[test]
+fn a_released_games_file_merges_with_a_new_one_and_cannot_take_a_new_rule() {
+    let sandbox = Sandbox::new();
+    let half = include_str!("../released/half-written.csv");
+    sandbox.write("old.csv", half);
+    let command = "experiment --dots 20,30 --games 4 --seed 7 --format csv";
+    let (_, error) = sandbox.expect(2, &format!("{command} --meal momentum --out old.csv"));
+    assert!(error.contains("meal") && sandbox.read("old.csv") == half, "{error}");
+
+    let whole = sandbox.run(&format!("{command} --out new.csv --plot-starts whole.svg"));
+    let new = sandbox.read("new.csv");
+    let lines: Vec<_> = new.split_inclusive('\n').collect();
+    sandbox
+        .write("rest.csv", [&lines[..1], &lines[half.matches('\n').count()..]].concat().concat());
+    assert_eq!(sandbox.run("report old.csv rest.csv --format csv --plot-starts merged.svg"), whole);
+    assert_eq!(sandbox.read("merged.svg"), sandbox.read("whole.svg"));
 }
 
 #[test]

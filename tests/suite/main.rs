@@ -2,16 +2,19 @@
 
 mod commands;
 mod experiments;
+mod figures;
 mod files;
 mod outputs;
 mod plugin;
 mod quadtree;
 mod reference;
 mod simulation;
+mod states;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 
 use std::{
+    collections::HashMap,
     path::PathBuf,
     process::{Command, Output},
 };
@@ -28,6 +31,11 @@ fn seeded(cases: u32) -> Config {
 
 fn scenes() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/scenes")
+}
+
+/// Each row of a CSV file, by column.
+fn rows(csv: &str) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
 /// Runs the program in a folder of its own.

@@ -8,7 +8,7 @@ use bevy::{
     time::{TimePlugin, TimeUpdateStrategy},
 };
 use boulder_bop::{
-    eater::{Collisions, Rules, Scene},
+    eater::{Collisions, MealRule, Rules, Scene},
     physics::{self, *},
 };
 use proptest::prelude::*;
@@ -43,6 +43,7 @@ fn same_game(rules: &Rules, reference: &Reference) -> (World, Vec<Entity>) {
     let laws = Laws::<Kind>::new(|a, b| {
         if a == Kind::Dot && b == Kind::Dot { Encounter::Meal } else { Encounter::Nothing }
     });
+    let laws = if rules.meal == MealRule::Momentum { laws.with_momentum() } else { laws };
     let mut world = world_of(
         laws.with_walls(rules.arena, |_| BVec2::TRUE).with_growth(rules.growth, rules.absorb),
     );

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 use boulder_bop::{
-    eater::{self, Collisions, Rules, Scene},
+    eater::{self, Collisions, MealRule, Rules, Scene},
     physics::Kind,
 };
 
@@ -51,6 +51,7 @@ impl<'a> Reference<'a> {
 
     pub fn play_until(&mut self, end: f64) {
         self.fit();
+        self.turn_at_walls();
         loop {
             let contact = self
                 .pairs()
@@ -132,13 +133,18 @@ impl<'a> Reference<'a> {
             for [i, j] in round {
                 let (Some(a), Some(b)) = (&self.bodies[i], &self.bodies[j]) else { continue };
                 let (eater, eaten) = if a.mass >= b.mass { (i, j) } else { (j, i) };
-                let gain = self.rules.absorb * self.bodies[eaten].take().unwrap().mass;
+                let prey = self.bodies[eaten].take().unwrap();
+                let gain = self.rules.absorb * prey.mass;
                 let body = self.bodies[eater].as_mut().unwrap();
                 body.mass += gain;
+                if self.rules.meal == MealRule::Momentum {
+                    body.velocity += (prey.velocity - body.velocity) * gain / body.mass;
+                }
                 body.radius = self.rules.growth.radius(body.mass);
                 self.log.push((self.time, eater as u32, eaten as u32, body.mass));
                 self.fit();
             }
+            self.turn_at_walls();
             due = None;
         }
     }
@@ -151,7 +157,14 @@ impl<'a> Reference<'a> {
             body.position =
                 DVec2::select(pinned, arena / 2.0, body.position.max(radius).min(arena - radius));
             body.velocity = DVec2::select(pinned, DVec2::ZERO, body.velocity);
-            // One that is left on a wall, and heading into it, turns at once.
+        }
+    }
+
+    /// A body that is left on a wall, and heading into it, turns before the next round.
+    fn turn_at_walls(&mut self) {
+        let arena = self.rules.arena;
+        for body in self.bodies.iter_mut().flatten() {
+            let radius = DVec2::splat(body.radius);
             body.velocity =
                 DVec2::select(body.position.cmple(radius), body.velocity.abs(), body.velocity);
             body.velocity = DVec2::select(

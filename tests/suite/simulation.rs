@@ -1,10 +1,10 @@
 //! Whole games: against known logs, the plain reference, and themselves at other speeds.
 
-use std::{collections::HashSet, fs};
+use std::{collections::HashSet, f64::consts::PI, fs};
 
 use bevy::math::DVec2;
 use boulder_bop::{
-    eater::{Body, Collisions, Error, Game, Heading, Rules, Scene, Team},
+    eater::{Body, Collisions, Error, Game, Heading, MealRule, Rules, Scene, Team},
     physics::Growth,
 };
 use proptest::prelude::*;
@@ -50,37 +50,61 @@ pub fn assert_same_log(found: &[Entry], expected: &[Entry], name: &str) {
 
 #[test]
 fn every_scene_gives_its_log() {
-    let paths = fs::read_dir(crate::scenes())
-        .unwrap()
-        .map(|entry| entry.unwrap().path().display().to_string());
-    let names: Vec<_> =
-        paths.filter_map(|path| Some(path.strip_suffix(".eats.csv")?.to_owned())).collect();
-    assert_eq!(names.len(), 19);
-    for name in names {
-        let expected: Vec<Entry> = csv::Reader::from_path(format!("{name}.eats.csv"))
+    for (folder, meal, count) in [("", MealRule::Keep, 19), ("momentum", MealRule::Momentum, 3)] {
+        let paths = fs::read_dir(crate::scenes().join(folder))
             .unwrap()
-            .deserialize()
-            .map(Result::unwrap)
-            .collect();
-        let scene =
-            Scene::from_csv(&fs::read(format!("{name}.csv")).unwrap(), &Rules::default()).unwrap();
-        for speed in [5.0, 1000.0] {
-            assert_same_log(&log(&rules(|rules| rules.speed = speed), &scene), &expected, &name);
+            .map(|entry| entry.unwrap().path().display().to_string());
+        let names: Vec<_> =
+            paths.filter_map(|path| Some(path.strip_suffix(".eats.csv")?.to_owned())).collect();
+        assert_eq!(names.len(), count);
+        for name in names {
+            let expected: Vec<Entry> = csv::Reader::from_path(format!("{name}.eats.csv"))
+                .unwrap()
+                .deserialize()
+                .map(Result::unwrap)
+                .collect();
+            let bytes = fs::read(format!("{name}.csv")).unwrap();
+            let scene = Scene::from_csv(&bytes, &Rules::default()).unwrap();
+            for speed in [5.0, 37.7, 1000.0] {
+                let rules = rules(|rules| (rules.speed, rules.meal) = (speed, meal));
+                assert_same_log(&log(&rules, &scene), &expected, &name);
+            }
         }
     }
 }
 
+/// Equal discs that neither grow nor turn thin out as a gas of colliding particles does.
+#[test]
+fn sparse_discs_obey_kinetic_theory() {
+    let (dots, radius, side, pace) = (20_000, 0.5, 4000.0, 60.0 * f64::sqrt(2.0));
+    let rules = rules(|rules| {
+        (rules.giants, rules.absorb, rules.heading) = (0, 0.0, Heading::Random);
+        (rules.dots, rules.dot_mass, rules.arena) = (dots, radius..=radius, DVec2::splat(side));
+        (rules.speed, rules.time_limit) = (120.0, 16.0);
+    });
+    play(&rules, &Scene::random(&rules, 1).unwrap(), |game, _| {
+        let area_each = |bodies: f64| side * side / bodies;
+        let expected = area_each(dots.into()) + 8.0 * radius * pace / PI * game.time();
+        let found = area_each(game.bodies_left() as f64);
+        assert!(
+            (found / expected - 1.0).abs() < 0.02,
+            "at {}: {found}, not {expected}",
+            game.time()
+        );
+    });
+}
+
 pub fn any_game() -> impl Strategy<Value = (Rules, Scene)> {
     let body = (0.0..1.0, 0.0..1.0, -300.0..300.0, -300.0..300.0, -0.7..1.2_f64);
-    let settings =
-        (30.0..400.0, 30.0..400.0, any::<bool>(), any::<bool>(), 0.0..=1.0, 0.0..3.0_f64);
+    let settings = (30.0..400.0, 30.0..400.0, any::<[bool; 3]>(), 0.0..=1.0, 0.0..3.0_f64);
     (prop::collection::vec(body, 2..70), settings).prop_map(
-        |(bodies, (width, height, by_area, by_frames, absorb, exponent))| {
+        |(bodies, (width, height, [by_area, by_frames, by_momentum], absorb, exponent))| {
             let rules = rules(|rules| {
                 (rules.arena, rules.absorb, rules.speed, rules.time_limit) =
                     (DVec2::new(width, height), absorb, 10_f64.powf(exponent), 12.0);
                 rules.growth = if by_area { Growth::Area } else { Growth::Linear };
                 rules.collisions = if by_frames { Collisions::Frames } else { Collisions::Exact };
+                rules.meal = if by_momentum { MealRule::Momentum } else { MealRule::Keep };
             });
             let bodies = bodies.into_iter().map(|(x, y, vx, vy, size)| {
                 self::body((x * width, y * height), (vx, vy), 10_f64.powf(size))
@@ -114,6 +138,21 @@ proptest! {
                 assert!(body.position.cmpge(least).all() && body.position.cmple(rules.arena - least).all(), "{body:?}");
             }
         });
+    }
+
+    #[test]
+    fn the_winner_is_the_heaviest_from_the_time_that_it_was_decided((rules, scene) in any_game()) {
+        let mut masses: Vec<_> = scene.bodies().iter().map(|body| body.mass).collect();
+        let heaviest = |masses: &[f64]| (0..masses.len()).rev().max_by(|&a, &b| masses[a].total_cmp(&masses[b]));
+        let mut lead = (heaviest(&masses), 0.0);
+        let outcome = Game::new(&rules, &scene)?.finish(|meal| {
+            masses[meal.eater.0 as usize] = meal.mass;
+            if heaviest(&masses) != lead.0 {
+                lead = (heaviest(&masses), meal.time);
+            }
+        })?;
+        let expected = outcome.winner.as_ref().and(lead.0).map(|id| (id, lead.1));
+        prop_assert_eq!(outcome.winner_id.map(|id| id.0 as usize).zip(outcome.decided_seconds), expected);
     }
 
     #[test]

@@ -9,12 +9,17 @@ use std::{
 use tempfile::NamedTempFile;
 
 use super::failure::Failure;
-use crate::eater::files::scene::is_scene;
+use crate::eater::{
+    analysis::history::Measure,
+    files::{has_columns, scene::is_scene, states},
+};
 
 /// What an output holds.
 #[derive(Clone, Copy)]
 pub(super) enum Contents {
     Scene,
+    States,
+    History,
     Svg,
 }
 
@@ -23,6 +28,8 @@ impl Contents {
     fn are_in(self, start: &[u8]) -> bool {
         match self {
             Self::Scene => is_scene(start),
+            Self::States => has_columns(start, &states::COLUMNS),
+            Self::History => has_columns(start, &Measure::ALL.map(Measure::column)),
             Self::Svg => start.windows(4).any(|word| word == b"<svg"),
         }
     }
@@ -30,6 +37,8 @@ impl Contents {
     fn name(self) -> &'static str {
         match self {
             Self::Scene => "a scene",
+            Self::States => "a states file",
+            Self::History => "a file of means over time",
             Self::Svg => "an .svg file",
         }
     }
@@ -47,8 +56,26 @@ pub(super) fn is_standard_output(path: &Path) -> bool {
 }
 
 impl Destination {
-    /// Checks, before any work is done, that `path` may and can be written.
-    pub fn check(flag: &str, path: &Path, contents: Contents) -> Result<Self, Failure> {
+    /// Checks, before any work is done, that the outputs asked for differ, and may and can be written.
+    /// `out` is the games file, which none of them may be.
+    pub fn check_all<const N: usize>(
+        outputs: [(&str, &Option<PathBuf>, Contents); N],
+        out: Option<&Path>,
+    ) -> Result<[Option<Self>; N], Failure> {
+        let paths = outputs.map(|(flag, path, _)| (flag, path.as_deref()));
+        check_distinct(&[&[("--out", out)], &paths[..]].concat())?;
+        let mut checked = [const { None }; N];
+        for (checked, (flag, path, contents)) in checked.iter_mut().zip(outputs) {
+            *checked = path.as_ref().map(|path| Self::check(flag, path, contents)).transpose()?;
+        }
+        Ok(checked)
+    }
+
+    pub fn is_standard_output(&self) -> bool {
+        matches!(self, Self::StandardOutput)
+    }
+
+    fn check(flag: &str, path: &Path, contents: Contents) -> Result<Self, Failure> {
         if is_standard_output(path) {
             return Ok(Self::StandardOutput);
         }
@@ -125,7 +152,7 @@ fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
 }
 
 /// Refuses two outputs that name one file, which need not exist yet.
-pub(super) fn check_distinct(outputs: &[(&str, Option<&Path>)]) -> Result<(), Failure> {
+fn check_distinct(outputs: &[(&str, Option<&Path>)]) -> Result<(), Failure> {
     let resolve = |path: &Path| {
         let in_real_folder = || {
             Some(

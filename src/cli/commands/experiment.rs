@@ -1,22 +1,21 @@
 //! `experiment`: many games for each combination of rules.
 
-use std::{num::NonZero, path::PathBuf, str::FromStr};
-
-use indicatif::{ProgressBar, ProgressStyle};
+use std::{path::PathBuf, str::FromStr};
 
 use super::{
     failure::{Failure, note, warn},
     out_file::OutFile,
     output::Output,
+    threads::{Threads, progress_bar},
 };
 use crate::{
     cli::rule_args::{RuleArgs, whole},
     eater::{
-        Outcome, Rules,
+        Error,
+        analysis::{comparison::Comparison, group::Group, median::Median},
         experiment::{Experiment, Job, fresh_seed},
-        files::{games::GameRow, merge::Group},
-        median::Median,
-        summary::Tally,
+        files::games::GameRow,
+        workers::Workers,
     },
 };
 
@@ -36,9 +35,8 @@ pub(in crate::cli) struct RunExperiment {
     out: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
-    /// How many threads to play on [default: all cores]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1..=1024))]
-    threads: Option<u64>,
+    #[command(flatten)]
+    threads: Threads,
     /// Play only share I of N, counted from 1; `report` merges the files
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
@@ -76,61 +74,74 @@ impl RunExperiment {
         }
         let output = self.output.check(self.out.as_deref())?;
         let combinations = self.rules.combinations()?;
-        let scene = self.rules.scene(&combinations[0])?;
+        let scene = self.rules.scene(&combinations)?;
+        output.check_shape(&combinations)?;
         let mut out = self.out.as_deref().map(OutFile::open).transpose()?;
         let master_seed =
             self.rules.seed.or_else(|| out.as_ref()?.master_seed()).unwrap_or_else(fresh_seed);
         let experiment = Experiment { combinations, scene, master_seed, games: self.games };
 
-        let threads = self.threads.map(|threads| threads as usize);
-        let threads =
-            threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-        // A large game spreads its own ticks over this pool, which must keep to the same number.
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build_global()
-            .map_err(Failure::other)?;
-
-        let group = |rules: &Rules| Group {
-            rules: rules.clone(),
-            scene: experiment.scene_name().to_owned(),
-            tally: Tally::default(),
-            seconds: Median::of_random_order(),
-        };
+        let (name, teams) =
+            experiment.scene.as_ref().map_or(("", &[][..]), |scene| (&scene.name, &scene.teams));
+        let group = |rules| Group::new(rules, name, teams, Median::of_random_order());
         let mut groups: Vec<_> = experiment.combinations.iter().map(group).collect();
-        let places = (index - 1..experiment.total()).step_by(count as usize);
-        let mut to_play = places.size_hint().0 as u64;
-        let mut count_in = |job: Job, outcome: &Outcome| groups[job.combination].add(outcome);
-        let mut jobs = places.map(|place| experiment.job(place));
+        let mut jobs = (index - 1..experiment.total())
+            .step_by(count as usize)
+            .map(|place| experiment.job(place));
+
+        // What a figure needs and the file does not hold comes from playing its games again.
+        let mut written_already = 0;
         if let Some(out) = &mut out {
-            let done = out.resume(&experiment, &mut jobs, &mut count_in)?;
+            let must_replay =
+                output.needs_history() || output.needs_starts() && !out.has_winners_starts();
+            let done = if must_replay {
+                written_already = out.resume(&experiment, &mut jobs.clone(), |_, _| {})?;
+                written_already
+            } else {
+                out.resume(&experiment, &mut jobs, |job, result| {
+                    groups[job.combination].add(result)
+                })?
+            };
             if done > 0 {
-                note(format_args!("resuming after {done} games"));
+                let again =
+                    if must_replay { ", which are played again for the figures" } else { "" };
+                note(format_args!("resuming after {done} games{again}"));
             }
-            to_play -= done;
         }
         note(format_args!("master seed {master_seed}"));
         warn(self.rules.warnings());
-        if experiment.scene.is_some() && experiment.games > 1 {
-            note(
-                "warning: a scene has no chance in it, so its games are all alike and the intervals mean nothing",
-            );
+        let is_without_chance =
+            |combination| !experiment.setup(Job { combination, number: 0 }).has_chance();
+        if experiment.games > 1 && (0..groups.len()).any(is_without_chance) {
+            warn([
+                "a scene has no chance in it without --add-dots, so its games are all alike and the intervals mean nothing",
+            ]);
         }
 
-        let style =
-            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
-        let progress = ProgressBar::new(to_play).with_style(style.map_err(Failure::other)?);
-        let played = experiment.play(jobs, threads, |job, outcome| {
-            // To the file's nine decimals, so that a resumed run and `report` give the same median.
-            let seconds = format!("{:.9}", outcome.seconds).parse().unwrap_or(outcome.seconds);
-            count_in(job, &Outcome { seconds, ..outcome.clone() });
-            progress.inc(1);
-            out.as_mut().map_or(Ok(()), |out| out.append(&GameRow::new(&experiment, job), &outcome))
-        });
-        progress.finish_and_clear();
-        played?;
+        let progress = progress_bar(jobs.size_hint().0 as u64)?;
+        let workers =
+            Workers { threads: self.threads.start()?, with_history: output.needs_history() };
+        workers.play(
+            jobs.zip(0..),
+            &|(job, _)| experiment.setup(job),
+            |(job, place), played| {
+                let blame = |error: Error| {
+                    let flags = experiment.setup(job).command_line();
+                    error.within(format_args!("game {} ({flags})", job.number))
+                };
+                let played = played.map_err(blame)?;
+                groups[job.combination].add(&played.result);
+                groups[job.combination].history.add(&played.history);
+                progress.inc(1);
+                match out.as_mut().filter(|_| place >= written_already) {
+                    Some(out) => out.append(&GameRow::new(&experiment, job), &played.result),
+                    None => Ok(()),
+                }
+            },
+        )?;
+        drop(progress);
 
         groups.retain(|group| group.tally.games() > 0);
-        output.write(groups)
+        output.write(Comparison::new(groups), &[master_seed])
     }
 }

@@ -3,11 +3,14 @@
 mod destination;
 mod experiment;
 mod failure;
+mod figures;
+mod logged_game;
 mod out_file;
 mod output;
-mod plot;
 mod report;
 mod simulate;
+mod summary;
+mod threads;
 
 use std::{io, process::ExitCode};
 

@@ -9,9 +9,12 @@ use std::{
 
 use super::{destination::is_standard_output, failure::Failure};
 use crate::eater::{
-    Outcome,
     experiment::{Experiment, Job},
-    files::games::{Column, GameRow, Layout, WrittenRow},
+    files::{
+        games::{Column, GameRow, Layout},
+        written_row::WrittenRow,
+    },
+    setup::GameResult,
 };
 
 /// No row of ours is this long, so a file without line ends is not read to its end.
@@ -59,7 +62,11 @@ impl OutFile {
     /// The master seed of the rows already there, which a run without `--seed` carries on with.
     pub fn master_seed(&self) -> Option<u64> {
         let line = self.lines().ok()?.nth(1)?.ok().filter(|line| line.ends_with(b"\n"))?;
-        WrittenRow::new(&line, self.layout)?.get(Column::MasterSeed)?.parse().ok()
+        WrittenRow::new(&line, self.layout)?.parse(Column::MasterSeed)
+    }
+
+    pub fn has_winners_starts(&self) -> bool {
+        self.layout.has(Column::WinnerX)
     }
 
     /// Takes from `jobs` those whose rows are there, and leaves the file ready for the next row.
@@ -68,8 +75,16 @@ impl OutFile {
         &mut self,
         experiment: &Experiment,
         jobs: &mut (impl Iterator<Item = Job> + Clone),
-        mut count_in: impl FnMut(Job, &Outcome),
+        mut count_in: impl FnMut(Job, &GameResult),
     ) -> Result<u64, Failure> {
+        let mut changed = experiment.combinations.iter().flat_map(|rules| rules.changed());
+        if let Some((rule, value)) = changed.find(|&(rule, _)| !self.layout.has(Column::Rule(rule)))
+        {
+            let name = rule.column();
+            return Err(self.refusal(format_args!(
+                "it has no {name} column, where this command has {value:?}"
+            )));
+        }
         let header = self.layout.header();
         let (mut kept_bytes, mut done) = (0, 0);
         let mut last = None;
@@ -85,9 +100,9 @@ impl OutFile {
                     .next()
                     .ok_or_else(|| self.refusal("it has more games than this command plays"))?;
                 let written = WrittenRow::new(&line, self.layout).ok_or_else(unlike)?;
-                let outcome = written.outcome().ok_or_else(unlike)?;
-                self.compare(&written, &GameRow::new(experiment, job), &outcome, number)?;
-                count_in(job, &outcome);
+                let result = written.result().ok_or_else(unlike)?;
+                self.compare(&written, &GameRow::new(experiment, job), &result, number)?;
+                count_in(job, &result);
                 (last, done) = (Some((job, written, number)), done + 1);
             } else {
                 // Until a whole row names the master seed, only the rules can be compared.
@@ -101,8 +116,10 @@ impl OutFile {
         }
         // An older file has no hash of its scene, but playing a game again shows whether that has changed.
         if let Some((job, written, number)) = last.filter(|_| experiment.scene.is_some()) {
-            let outcome = experiment.setup(job).start(&mut None)?.finish(drop)?;
-            self.compare(&written, &GameRow::new(experiment, job), &outcome, number)?;
+            let mut slot = None;
+            let (game, scene) = experiment.setup(job).start(&mut slot)?;
+            let result = GameResult::new(game.finish(drop)?, &scene);
+            self.compare(&written, &GameRow::new(experiment, job), &result, number)?;
         }
         if let Some(file) = &mut self.file {
             let cut = file.set_len(kept_bytes).and_then(|()| file.seek(SeekFrom::End(0)));
@@ -118,10 +135,10 @@ impl OutFile {
         &self,
         written: &WrittenRow,
         expected: &GameRow,
-        outcome: &Outcome,
+        result: &GameResult,
         line: u64,
     ) -> Result<(), Failure> {
-        let Some((column, found, wanted)) = written.difference(expected, outcome) else {
+        let Some((column, found, wanted)) = written.difference(expected, result) else {
             return Ok(());
         };
         let cause = match column {
@@ -135,8 +152,8 @@ impl OutFile {
         )))
     }
 
-    pub fn append(&mut self, row: &GameRow, outcome: &Outcome) -> Result<(), Failure> {
-        self.write(&row.line(self.layout, outcome))
+    pub fn append(&mut self, row: &GameRow, result: &GameResult) -> Result<(), Failure> {
+        self.write(&row.line(self.layout, result))
     }
 
     fn write(&mut self, line: &[u8]) -> Result<(), Failure> {

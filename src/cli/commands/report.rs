@@ -4,9 +4,15 @@ use std::path::PathBuf;
 
 use super::{
     failure::{Failure, warn},
-    output::Output,
+    output::{CheckedOutput, Output},
+    threads::{Threads, progress_bar},
 };
-use crate::eater::files::{self, merge::Merge};
+use crate::eater::{
+    analysis::{comparison::Comparison, group::Group},
+    files::{self, merge::Merge},
+    setup::Setup,
+    workers::Workers,
+};
 
 /// Merge games files into one summary, naming gaps and duplicates
 #[derive(clap::Args)]
@@ -17,6 +23,8 @@ pub(in crate::cli) struct Report {
     files: Vec<PathBuf>,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 impl Report {
@@ -33,6 +41,46 @@ impl Report {
         if merge.groups.is_empty() {
             return Err(Failure::bad_input("the files hold no games"));
         }
-        output.write(merge.groups)
+        let rules: Vec<_> = merge.groups.iter().map(|group| group.rules.clone()).collect();
+        output.check_shape(&rules)?;
+        self.replay(&mut merge, &output)?;
+        let master_seeds: Vec<_> = merge.master_seeds().into_iter().collect();
+        output.write(Comparison::new(merge.groups), &master_seeds)
+    }
+
+    /// Plays games again for what a figure needs and their rows do not hold.
+    fn replay(&self, merge: &mut Merge, output: &CheckedOutput) -> Result<(), Failure> {
+        let is_needed =
+            |group: &Group| output.needs_history() || output.needs_starts() && group.lacks_starts();
+        if let Some(group) = merge.groups.iter().find(|group| is_needed(group) && group.has_scene())
+        {
+            return Err(Failure::bad_input(format_args!(
+                "that figure needs the games played again, and a games file does not hold the \
+                 bodies of {:?}; give the flag to the experiment's own command",
+                group.scene
+            )));
+        }
+        let games: Vec<_> =
+            merge.games().filter(|&(group, _)| is_needed(&merge.groups[group])).collect();
+        if games.is_empty() {
+            return Ok(());
+        }
+        let rules: Vec<_> = merge.groups.iter().map(|group| group.rules.clone()).collect();
+        for group in merge.groups.iter_mut().filter(|group| is_needed(group)) {
+            group.starts = Default::default();
+        }
+        let progress = progress_bar(games.len() as u64)?;
+        let workers =
+            Workers { threads: self.threads.start()?, with_history: output.needs_history() };
+        let setup =
+            |(group, seed): (usize, u64)| Setup { rules: rules[group].clone(), scene: None, seed };
+        workers.play(games.iter().copied(), &setup, |(group, _), played| {
+            let (played, Group { starts, history, rules, .. }) =
+                (played?, &mut merge.groups[group]);
+            starts.add(&played.result, rules.arena);
+            history.add(&played.history);
+            progress.inc(1);
+            Ok(())
+        })
     }
 }

@@ -1,107 +1,122 @@
-//! `simulate`: one game, and its eat log.
+//! `simulate`: one game, with its eat log, its states and its picture.
 
 use std::{
     io::{self, Write},
+    ops::RangeInclusive,
     path::PathBuf,
-    time::{Duration, Instant},
 };
-
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use super::{
     destination::{Contents, Destination},
     failure::{Failure, note, warn},
+    figures,
+    logged_game::LoggedGame,
 };
 use crate::{
     cli::rule_args::RuleArgs,
-    eater::{Game, Outcome, experiment::Setup, files::eat_log, hash::Fnv1a},
+    eater::{
+        Error, MAX_SECONDS,
+        files::states::StatesWriter,
+        numbers::{self, without_dust},
+        setup::Setup,
+    },
 };
 
 /// Play one eater game with no window: eat log on standard output, outcome on standard error
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  boulder-bop simulate --dots 300 --seed 7 > eats.csv")]
+#[command(after_help = "An output named - goes to standard output, in place of the log.\n\n\
+                        Example:\n  boulder-bop simulate --dots 300 --seed 7 > eats.csv")]
 pub(in crate::cli) struct Simulate {
-    /// Write the starting bodies to a scene file, losslessly; - is standard output, in place of the log
+    /// Write the starting bodies to a scene file, losslessly
     #[arg(long, value_name = "FILE")]
     save_scene: Option<PathBuf>,
+    /// Write every body left, at even times and at the end, as CSV
+    #[arg(long, value_name = "FILE")]
+    states: Option<PathBuf>,
+    /// The game seconds between those times
+    #[arg(long, value_name = "SECONDS", default_value = "1", requires = "states", allow_negative_numbers = true, value_parser = seconds(0.0001..=MAX_SECONDS))]
+    every: f64,
+    /// Draw the arena
+    #[arg(long, value_name = "FILE.svg")]
+    picture: Option<PathBuf>,
+    /// The game second to draw
+    #[arg(long, value_name = "SECONDS", default_value = "0", requires = "picture", allow_negative_numbers = true, value_parser = seconds(0.0..=MAX_SECONDS))]
+    at: f64,
     #[command(flatten)]
     rules: RuleArgs<false>,
 }
 
+fn seconds(limits: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, Error> + Clone {
+    move |text| {
+        let seconds = numbers::typed(text)?;
+        numbers::within(seconds, limits.clone()).map(|()| seconds)
+    }
+}
+
 impl Simulate {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let save_scene = self
-            .save_scene
-            .map(|path| Destination::check("--save-scene", &path, Contents::Scene))
-            .transpose()?;
+        let outputs = [
+            ("--save-scene", &self.save_scene, Contents::Scene),
+            ("--states", &self.states, Contents::States),
+            ("--picture", &self.picture, Contents::Svg),
+        ];
+        let destinations = Destination::check_all(outputs, None)?;
+        let is_stdout_taken = destinations.iter().flatten().any(Destination::is_standard_output);
+        let [save_scene, states, picture] = destinations;
         let setup = self.rules.setup()?;
-        let source = match &setup.scene {
-            Some(scene) => format!("scene {}", scene.name),
-            None => format!("seed {}", setup.seed),
-        };
         // First, since a person may stop a long game and still want to play it again.
-        if self.rules.seed.is_none() && setup.scene.is_none() {
-            note(&source);
+        if self.rules.seed.is_none() && setup.has_chance() {
+            note(format_args!("seed {}", setup.seed));
         }
         warn(self.rules.warnings());
         let scene = setup.starting_scene()?;
         if let Some(destination) = &save_scene {
             destination.write(|out| Ok(scene.write_csv(out)?))?;
         }
-        let mut game = Game::new(&setup.rules, &scene)?;
+        let log: Box<dyn Write> =
+            if is_stdout_taken { Box::new(io::sink()) } else { Box::new(io::stdout().lock()) };
+        let mut game = LoggedGame::new(&setup, &scene, log)?;
+        game.outlasts_its_reader = states.is_some() || picture.is_some();
         drop(scene);
 
-        let (outcome, hash) = match save_scene {
-            Some(Destination::StandardOutput) => play(&mut game, &setup, &mut io::sink()),
-            _ => play(&mut game, &setup, &mut io::stdout().lock()),
+        match states {
+            Some(states) => states.write(|out| {
+                self.play(&mut game, &setup, Some(StatesWriter::new(out)?), picture.as_ref())
+            }),
+            None => self.play(&mut game, &setup, None, picture.as_ref()),
         }?;
-        note(format_args!("{outcome} ({source}, log hash {hash})"));
+        let (outcome, hash) = game.finish()?;
+        note(format_args!("{outcome} ({}, log hash {hash})", setup.source()));
         Ok(())
     }
-}
 
-/// Writes each meal as soon as it is played, so that a game which is stopped leaves its log so far.
-fn play(game: &mut Game, setup: &Setup, log: &mut impl Write) -> Result<(Outcome, Fnv1a), Failure> {
-    let mut hash = Fnv1a::of(&[]);
-    let mut lines = eat_log::header();
-    let mut progress = Progress::new()?;
-    loop {
-        if !lines.is_empty() {
-            hash.add(&lines);
-            progress.bar.suspend(|| log.write_all(&lines).and_then(|()| log.flush()))?;
-        }
-        if let Some(outcome) = game.outcome() {
-            return Ok((outcome.clone(), hash));
-        }
-        let mut meals = Vec::new();
-        game.play_towards_tick(|meal| meals.push(meal))
-            .map_err(|error| error.within(setup.command_line()))?;
-        lines = eat_log::lines(&meals);
-        progress.show(game);
-    }
-}
-
-/// A line that says how far a long game is. It shows only on a terminal.
-struct Progress {
-    bar: ProgressBar,
-    next_look: Instant,
-}
-
-impl Progress {
-    fn new() -> Result<Self, Failure> {
-        let style = ProgressStyle::with_template("{msg}").map_err(Failure::other)?;
-        let bar = ProgressBar::no_length()
-            .with_style(style)
-            .with_finish(indicatif::ProgressFinish::AndClear);
-        Ok(Self { bar, next_look: Instant::now() + Duration::from_secs(1) })
-    }
-
-    fn show(&mut self, game: &Game) {
-        if Instant::now() >= self.next_look {
-            self.next_look = Instant::now() + Duration::from_millis(200);
-            let left = HumanCount(game.bodies_left() as u64);
-            self.bar
-                .set_message(format!("{left} bodies left after {:.1} game seconds", game.time()));
+    /// Plays as far as the last look at the game that was asked for.
+    fn play(
+        &self,
+        game: &mut LoggedGame,
+        setup: &Setup,
+        mut states: Option<StatesWriter<&mut dyn Write>>,
+        mut picture: Option<&Destination>,
+    ) -> Result<(), Failure> {
+        let mut states_written = 0.0;
+        loop {
+            let next_state = states.as_ref().map(|_| without_dust(states_written * self.every));
+            let due = next_state.into_iter().chain(picture.map(|_| self.at)).reduce(f64::min);
+            let Some(due) = due else {
+                return Ok(());
+            };
+            let look = game.look_at(due)?;
+            if let Some(destination) = picture.take_if(|_| due == self.at || look.is_end) {
+                destination.write(|out| Ok(figures::picture(setup, &look, out)?))?;
+            }
+            if let Some(writer) = states.as_mut().filter(|_| next_state == Some(due) || look.is_end)
+            {
+                writer.add(look.time, &look.bodies)?;
+                states_written += 1.0;
+            }
+            if look.is_end {
+                return Ok(());
+            }
         }
     }
 }

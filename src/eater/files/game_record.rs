@@ -1,15 +1,18 @@
 //! Reads one row of a games file, however a spreadsheet has saved it.
 
+use bevy::math::DVec2;
+
 use super::{
-    games::{Column, read_winner},
+    games::Column,
     table::{Row, Table},
 };
 use crate::eater::{
-    Outcome, Rule, Rules,
+    Outcome, Rule, Rules, Team,
     error::{Error, quoted},
     experiment::{first_seed, game_seed},
-    numbers,
-    rules::{MAX_SECONDS, within},
+    numbers::{self, within},
+    rules::{MAX_MASS, MAX_SECONDS},
+    setup::{GameResult, Start, TEAM_SEPARATOR},
 };
 
 /// A spreadsheet shows a number this long with an exponent, and saves what it shows.
@@ -20,8 +23,9 @@ pub(super) struct GameRecord {
     pub scene: String,
     /// Empty for random bodies, and in a file from before that column.
     pub scene_hash: String,
+    pub scene_teams: Vec<Team>,
     pub seed: u64,
-    pub outcome: Outcome,
+    pub result: GameResult,
     /// None if it was played alone, or those columns are gone.
     pub place: Option<Place>,
 }
@@ -45,7 +49,7 @@ pub(super) struct Plan {
 /// The columns that every games file has.
 pub(super) fn required_columns() -> Vec<&'static str> {
     let others = [Column::Seed, Column::Winner, Column::Seconds];
-    Rule::ALL.into_iter().map(Column::Rule).chain(others).map(Column::name).collect()
+    Rule::LEADING.iter().copied().map(Column::Rule).chain(others).map(Column::name).collect()
 }
 
 struct Fields<'a> {
@@ -55,9 +59,15 @@ struct Fields<'a> {
 
 impl GameRecord {
     pub fn read(table: &Table, row: &Row) -> Result<Self, Error> {
+        if row.is_cut_short {
+            return Err(Error::invalid("its last columns are missing"));
+        }
         let fields = Fields { table, row };
         let mut rules = Rules::default();
         for rule in Rule::ALL {
+            if Rule::ADDED.contains(&rule) && fields.is_blank(Column::Rule(rule))? {
+                continue;
+            }
             fields.read(Column::Rule(rule), |column| {
                 let text = if rule.is_number() {
                     row.digits(column)?
@@ -70,13 +80,18 @@ impl GameRecord {
         let text = |name| fields.read(name, |column| Ok(row.text(column).to_owned()));
         let seed = fields.whole(Column::Seed)?;
         let winner = fields.read(Column::Winner, |column| read_winner(row.literal(column)))?;
-        let seconds = fields.seconds(Column::Seconds)?;
+        let seconds = fields.up_to(Column::Seconds, MAX_SECONDS)?;
+        let scene_teams = fields.read(Column::SceneTeams, |column| {
+            row.text(column).split_terminator(TEAM_SEPARATOR).map(Team::named).collect()
+        })?;
+        let winner_start = if winner.is_some() { fields.winner_start(rules.arena)? } else { None };
         Ok(Self {
             rules,
+            scene_teams,
             scene: text(Column::Scene)?,
             scene_hash: text(Column::SceneHash)?.to_lowercase(),
             seed,
-            outcome: Outcome { winner, seconds },
+            result: GameResult { outcome: Outcome::new(winner, seconds), winner_start },
             place: fields.place(seed)?,
         })
     }
@@ -92,10 +107,24 @@ impl Fields<'_> {
         read(self.table.column(column.name())?).map_err(self.row.blame(column.name()))
     }
 
-    fn seconds(&self, column: Column) -> Result<f64, Error> {
+    /// Whether a column is missing, or empty in this row.
+    fn is_blank(&self, column: Column) -> Result<bool, Error> {
+        self.read(column, |column| Ok(self.row.text(column).is_empty()))
+    }
+
+    fn winner_start(&self, arena: DVec2) -> Result<Option<Start>, Error> {
+        use Column::*;
+        if self.is_blank(WinnerX)? || self.is_blank(WinnerY)? || self.is_blank(WinnerMass)? {
+            return Ok(None);
+        }
+        let position = DVec2::new(self.up_to(WinnerX, arena.x)?, self.up_to(WinnerY, arena.y)?);
+        Ok(Some(Start { position, mass: self.up_to(WinnerMass, MAX_MASS)? }))
+    }
+
+    fn up_to(&self, column: Column, most: f64) -> Result<f64, Error> {
         self.read(column, |column| {
-            let seconds = self.row.number(column)?;
-            within(seconds, 0.0..=MAX_SECONDS).map(|()| seconds)
+            let number = self.row.number(column)?;
+            within(number, 0.0..=most).map(|()| number)
         })
     }
 
@@ -136,5 +165,13 @@ impl Fields<'_> {
         }
         let plan = Plan { first_seed: first_seed(seed, number), games, combinations };
         Ok(Some(Place { plan, number, master_seed }))
+    }
+}
+
+pub(super) fn read_winner(name: &str) -> Result<Option<Team>, Error> {
+    match name {
+        "" => Err(Error::invalid("the value is missing")),
+        _ if name.eq_ignore_ascii_case(Team::UNDECIDED) => Ok(None),
+        _ => Team::named(name).map(Some),
     }
 }

@@ -2,8 +2,9 @@
 
 use super::write::{csv_text, guarded};
 use crate::eater::{
-    Outcome, Rule, Team,
-    experiment::{Experiment, Job, Setup},
+    Rule, Team,
+    experiment::{Experiment, Job},
+    setup::{GameResult, Setup, TEAM_SEPARATOR},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,15 +19,23 @@ pub(crate) enum Column {
     Combinations,
     MasterSeed,
     SceneHash,
+    WinnerId,
+    WinnerX,
+    WinnerY,
+    WinnerMass,
+    DecidedSeconds,
+    SceneTeams,
 }
 
 impl Column {
     /// In the order of a row.
     pub fn all() -> impl Iterator<Item = Self> {
         use Column::*;
-        let others =
-            [Scene, Seed, Winner, Seconds, Game, Games, Combinations, MasterSeed, SceneHash];
-        crate::eater::Rule::ALL.into_iter().map(Rule).chain(others)
+        let rules = |rules: &'static [_]| rules.iter().copied().map(Rule);
+        rules(crate::eater::Rule::LEADING)
+            .chain([Scene, Seed, Winner, Seconds, Game, Games, Combinations, MasterSeed, SceneHash])
+            .chain(rules(crate::eater::Rule::ADDED))
+            .chain([WinnerId, WinnerX, WinnerY, WinnerMass, DecidedSeconds, SceneTeams])
     }
 
     pub fn name(self) -> &'static str {
@@ -41,6 +50,12 @@ impl Column {
             Self::Combinations => "combinations",
             Self::MasterSeed => "master_seed",
             Self::SceneHash => "scene_hash",
+            Self::WinnerId => "winner_id",
+            Self::WinnerX => "winner_x",
+            Self::WinnerY => "winner_y",
+            Self::WinnerMass => "winner_mass",
+            Self::DecidedSeconds => "decided_seconds",
+            Self::SceneTeams => "scene_teams",
         }
     }
 }
@@ -52,12 +67,17 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub const PRESENT: Self = Self { last: Column::SceneHash };
+    pub const PRESENT: Self = Self { last: Column::SceneTeams };
     #[cfg(not(target_arch = "wasm32"))]
     pub const ALL: [Self; 2] = [Self::PRESENT, Self { last: Column::MasterSeed }];
 
     pub fn columns(self) -> impl Iterator<Item = Column> {
         Column::all().take_while(move |&column| column != self.last).chain([self.last])
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn has(self, wanted: Column) -> bool {
+        self.columns().any(|column| column == wanted)
     }
 
     pub fn header(self) -> Vec<u8> {
@@ -82,8 +102,10 @@ impl<'a> GameRow<'a> {
         Self { setup, place: None }
     }
 
-    pub fn field(&self, column: Column, outcome: &Outcome) -> String {
+    pub fn field(&self, column: Column, result: &GameResult) -> String {
         let Setup { rules, scene, seed } = &self.setup;
+        let GameResult { outcome, winner_start: start } = result;
+        let number = |number: Option<f64>| number.map(|it| it.to_string()).unwrap_or_default();
         match (column, self.place) {
             (Column::Rule(rule), _) => rules.get(rule),
             (Column::Scene, _) => guarded(scene.as_ref().map_or("", |scene| &scene.name)).into(),
@@ -96,6 +118,17 @@ impl<'a> GameRow<'a> {
             (Column::SceneHash, _) => {
                 scene.as_ref().map(|scene| format!("h{}", scene.hash)).unwrap_or_default()
             }
+            (Column::WinnerId, _) => number(outcome.winner_id.map(|id| id.0.into())),
+            (Column::WinnerX, _) => number(start.map(|start| start.position.x)),
+            (Column::WinnerY, _) => number(start.map(|start| start.position.y)),
+            (Column::WinnerMass, _) => number(start.map(|start| start.mass)),
+            (Column::DecidedSeconds, _) => {
+                outcome.decided_seconds.map(|time| format!("{time:.9}")).unwrap_or_default()
+            }
+            (Column::SceneTeams, _) => {
+                let teams = scene.iter().flat_map(|scene| &scene.teams).map(Team::name);
+                guarded(&teams.collect::<Vec<_>>().join(TEAM_SEPARATOR)).into()
+            }
             (_, None) => String::new(),
             (Column::Game, Some((_, number))) => number.to_string(),
             (Column::Games, Some((experiment, _))) => experiment.games.to_string(),
@@ -106,67 +139,17 @@ impl<'a> GameRow<'a> {
         }
     }
 
-    pub fn line(&self, layout: Layout, outcome: &Outcome) -> Vec<u8> {
-        csv_text([layout.columns().map(|column| self.field(column, outcome))])
+    pub fn line(&self, layout: Layout, result: &GameResult) -> Vec<u8> {
+        csv_text([layout.columns().map(|column| self.field(column, result))])
     }
 
     /// Whether `start` could be this game's line cut short, going by the columns before `first_unknown`.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn could_start_with(&self, start: &[u8], first_unknown: Column) -> bool {
-        let unplayed = Outcome { winner: None, seconds: 0.0 };
+        let unplayed =
+            GameResult { outcome: crate::eater::Outcome::new(None, 0.0), winner_start: None };
         let known = Column::all().take_while(|&column| column != first_unknown);
         let known = csv_text([known.map(|column| self.field(column, &unplayed))]);
         start.iter().zip(known.trim_ascii_end()).all(|(found, expected)| found == expected)
-    }
-}
-
-/// A line of a games file, as we wrote it.
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) struct WrittenRow(csv::StringRecord);
-
-#[cfg(not(target_arch = "wasm32"))]
-impl WrittenRow {
-    pub fn new(line: &[u8], layout: Layout) -> Option<Self> {
-        let fields = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .from_reader(line)
-            .into_records()
-            .next()?
-            .ok()?;
-        (fields.len() == layout.columns().count()).then_some(Self(fields))
-    }
-
-    pub fn get(&self, wanted: Column) -> Option<&str> {
-        self.0.get(Column::all().position(|column| column == wanted)?)
-    }
-
-    pub fn outcome(&self) -> Option<Outcome> {
-        let winner = read_winner(super::write::unguarded(self.get(Column::Winner)?)).ok()?;
-        Some(Outcome { winner, seconds: self.get(Column::Seconds)?.parse().ok()? })
-    }
-
-    /// The first column in which it is not `expected`'s row, with what it has there and should have.
-    pub fn difference(
-        &self,
-        expected: &GameRow,
-        outcome: &Outcome,
-    ) -> Option<(Column, String, String)> {
-        use super::write::unguarded;
-        // The seed follows from other columns, which say more plainly what differs.
-        let seed_last =
-            Column::all().filter(|&column| column != Column::Seed).chain([Column::Seed]);
-        seed_last
-            .filter_map(|column| Some((column, self.get(column)?, expected.field(column, outcome))))
-            .find(|(_, found, expected)| unguarded(found) != unguarded(expected))
-            .map(|(column, found, expected)| (column, found.to_owned(), expected))
-    }
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-pub(super) fn read_winner(name: &str) -> Result<Option<Team>, crate::eater::Error> {
-    match name {
-        "" => Err(crate::eater::Error::invalid("the value is missing")),
-        _ if name.eq_ignore_ascii_case(Team::UNDECIDED) => Ok(None),
-        _ => Team::named(name).map(Some),
     }
 }

@@ -8,38 +8,40 @@ use super::{
     table::Table,
     text::decode,
 };
-use crate::eater::{Error, Outcome, Rule, Rules, median::Median, summary::Tally};
+use crate::eater::{
+    Error, Outcome, Rule, Team,
+    analysis::{group::Group, median::Median},
+    setup::GameResult,
+};
 
 /// How many gaps or duplicates a warning names before it only counts them.
 const NAMED: usize = 8;
-
-/// The games of one combination of rules.
-pub(crate) struct Group {
-    pub rules: Rules,
-    pub scene: String,
-    pub tally: Tally,
-    pub seconds: Median,
-}
-
-impl Group {
-    pub fn add(&mut self, outcome: &Outcome) {
-        self.tally.add(outcome);
-        self.seconds.add(outcome.seconds);
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Merge {
     pub groups: Vec<Group>,
     /// The scenes that go by each name, under each combination of rules.
     scenes: HashMap<(String, String), Vec<SceneSeen>>,
-    /// Outcomes by group and seed, which together are a game.
-    seen: HashMap<(usize, u64), Outcome>,
+    /// By group and seed, which together are a game.
+    seen: HashMap<(usize, u64), Seen>,
     found: BTreeMap<Plan, Found>,
     duplicates: Vec<String>,
     duplicate_count: usize,
     /// What was wrong with the files themselves.
     faults: Vec<String>,
+}
+
+/// What is remembered of a game, to know it again.
+struct Seen {
+    winner: Option<Team>,
+    seconds: f64,
+    has_start: bool,
+}
+
+impl Seen {
+    fn outcome(&self) -> Outcome {
+        Outcome::new(self.winner.clone(), self.seconds)
+    }
 }
 
 struct SceneSeen {
@@ -101,12 +103,14 @@ impl Merge {
 
     /// The group of a row, which is new if its rules or its scene are.
     fn group_of(&mut self, record: &GameRecord) -> usize {
-        let GameRecord { rules, scene, scene_hash, outcome, .. } = record;
+        let GameRecord { rules, scene, scene_hash, scene_teams, .. } = record;
+        let (outcome, has_chance) =
+            (&record.result.outcome, scene.is_empty() || rules.add_dots > 0);
         let key = (Rule::ALL.map(|rule| rules.get(rule)).join(" "), scene.clone());
         let namesakes = self.scenes.entry(key).or_default();
-        // A scene always plays the same game, so where there is no hash its outcome tells it from others.
+        // A scene alone always plays the same game, so where there is no hash its outcome tells it from others.
         let is_same = |seen: &&SceneSeen| match (&*seen.hash, &**scene_hash) {
-            ("", _) | (_, "") => scene.is_empty() || is_same_outcome(&seen.outcome, outcome),
+            ("", _) | (_, "") => has_chance || is_same_outcome(&seen.outcome, outcome),
             (seen, ours) => seen == ours,
         };
         if let Some(seen) = namesakes.iter().find(is_same) {
@@ -123,26 +127,32 @@ impl Merge {
             hash: scene_hash.clone(),
             outcome: outcome.clone(),
         });
-        self.groups.push(Group {
-            rules: rules.clone(),
-            scene: name,
-            tally: Tally::default(),
-            seconds: Median::exact(),
-        });
+        self.groups.push(Group::new(rules, &name, scene_teams, Median::exact()));
         self.groups.len() - 1
     }
 
     fn add(&mut self, record: GameRecord, source: std::fmt::Arguments) -> Result<(), Error> {
         let group = self.group_of(&record);
-        let GameRecord { seed, outcome, place, .. } = record;
+        let GameRecord { seed, result, place, .. } = record;
+        let GameResult { outcome, winner_start } = &result;
         if let Some(place) = &place {
             let found = self.found.entry(place.plan).or_default();
             found.master_seed = found.master_seed.or(place.master_seed);
             found.numbers.entry(group).or_default().insert(place.number);
         }
         match self.seen.entry((group, seed)) {
-            Entry::Vacant(entry) => self.groups[group].add(entry.insert(outcome)),
-            Entry::Occupied(first) if is_same_outcome(first.get(), &outcome) => {
+            Entry::Vacant(entry) => {
+                let (winner, has_start) = (outcome.winner.clone(), winner_start.is_some());
+                entry.insert(Seen { winner, seconds: outcome.seconds, has_start });
+                self.groups[group].add(&result);
+            }
+            Entry::Occupied(mut first) if is_same_outcome(&first.get().outcome(), outcome) => {
+                // The first may be from a file without the winner's columns.
+                if !first.get().has_start {
+                    first.get_mut().has_start = winner_start.is_some();
+                    let Group { starts, rules, .. } = &mut self.groups[group];
+                    starts.add(&result, rules.arena);
+                }
                 self.duplicate_count += 1;
                 if self.duplicates.len() < NAMED {
                     let game = place.map_or_else(
@@ -153,13 +163,23 @@ impl Merge {
                 }
             }
             Entry::Occupied(first) => {
-                let first = first.get();
+                let first = first.get().outcome();
                 return Err(Error::invalid(format_args!(
                     "{source} says of seed {seed} \"{outcome}\", but an earlier row says \"{first}\""
                 )));
             }
         }
         Ok(())
+    }
+
+    /// Every game, as its group's place and its seed.
+    pub fn games(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.seen.keys().copied()
+    }
+
+    /// Those of the experiments that the games are from, as far as the files tell.
+    pub fn master_seeds(&self) -> BTreeSet<u64> {
+        self.found.values().filter_map(|found| found.master_seed).collect()
     }
 
     /// What was cut short, found twice or not found at all.

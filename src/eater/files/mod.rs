@@ -8,12 +8,22 @@ mod headers;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod merge;
 pub(crate) mod scene;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod states;
 mod table;
 mod text;
 mod write;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod written_row;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::write::{csv_writer, guarded, io_error};
+
+/// Whether a file that starts with these bytes is a table with all these columns.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn has_columns(start: &[u8], names: &[&str]) -> bool {
+    table::Table::open(start, names).is_ok()
+}
 
 /// Reads a whole file, but stops as soon as it is past the limit.
 #[cfg(not(target_arch = "wasm32"))]

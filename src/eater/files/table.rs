@@ -36,6 +36,9 @@ pub(super) struct Row<'a> {
     table: &'a Table<'a>,
     record: &'a StringRecord,
     pub line: u64,
+    /// Whether the file ends in it, before its last column.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub is_cut_short: bool,
 }
 
 impl<'a> Table<'a> {
@@ -126,7 +129,13 @@ impl<'a> Table<'a> {
                 record = self.with_quoted_na_guarded(raw);
             }
             record = self.aligned(record);
-            let row = Row { table: self, record: &record, line: self.lines_above + line + skipped };
+            let row = Row {
+                table: self,
+                record: &record,
+                line: self.lines_above + line + skipped,
+                #[cfg(not(target_arch = "wasm32"))]
+                is_cut_short: record.len() < self.names.len() && !raw.ends_with('\n'),
+            };
             // The reader takes all that follows an open quote for one field, and says nothing.
             if record.as_slice().contains('\n') && raw.matches('"').count() % 2 == 1 {
                 return Err(Error::invalid(format_args!(

@@ -79,7 +79,7 @@ fn lower_headings(
     }
 }
 
-fn banner(Outcome { winner, seconds }: &Outcome) -> (String, Color) {
+fn banner(Outcome { winner, seconds, .. }: &Outcome) -> (String, Color) {
     match winner {
         Some(team) => (format!("{} wins in {seconds:.1} s", short_name(team)), team_colour(team)),
         None => (format!("undecided at {seconds} s"), palette::QUIET),

@@ -9,7 +9,7 @@ use super::{
     teams::{short_name, team_colour},
 };
 use crate::{
-    eater::{Team, play::GameState, summary::Tally},
+    eater::{Team, analysis::tally::Tally, play::GameState},
     gui::kit::{
         canvas::Canvas,
         chart::{self, Bar, Line},

@@ -10,12 +10,14 @@ use super::{
 };
 use crate::{
     eater::{
-        Collisions, Error, Game, Outcome, Team,
-        experiment::{Experiment, Job, Setup},
+        Collisions, Error, Game, Outcome,
+        analysis::tally::Tally,
+        experiment::{Experiment, Job},
         files::games::{GameRow, Layout},
-        summary::Tally,
+        setup::{GameResult, Setup},
     },
     gui::services::notice::Notice,
+    physics::BodyId,
 };
 
 #[derive(Resource)]
@@ -41,14 +43,9 @@ struct Batch {
     /// The game in play, or the last one's buffers.
     game: Option<Game>,
     is_mid_game: bool,
-    /// All that is kept of each game, for its row of the games file: nine bytes.
-    seconds: Vec<f64>,
-    winners: Vec<u8>,
+    /// All that is kept of each game, for its row of the games file.
+    endings: Vec<(f64, Option<(BodyId, f64)>)>,
 }
-
-/// What a game of random bodies can end in.
-const WINNERS: [Option<Team>; 5] =
-    [None, Some(Team::Pink), Some(Team::Green), Some(Team::Blue), Some(Team::White)];
 
 impl Batch {
     /// The methods take turns, so that side by side their tallies grow together.
@@ -120,8 +117,7 @@ impl Series {
             is_running: true,
             game: None,
             is_mid_game: false,
-            seconds: Vec::new(),
-            winners: Vec::new(),
+            endings: Vec::new(),
         })));
         Ok(())
     }
@@ -146,7 +142,7 @@ impl Series {
         }
     }
 
-    pub fn games_file(&self) -> Vec<u8> {
+    pub fn games_file(&self) -> Result<Vec<u8>, Error> {
         let mut file = Layout::PRESENT.header();
         for pane in 0..self.tallies.len() {
             match &self.games {
@@ -154,22 +150,26 @@ impl Series {
                     for (_, setup, outcome) in
                         watched.iter().filter(|(own, ..)| *own as usize == pane)
                     {
-                        file.extend(GameRow::alone(setup.clone()).line(Layout::PRESENT, outcome));
+                        let result = GameResult::new(outcome.clone(), &*setup.starting_scene()?);
+                        file.extend(GameRow::alone(setup.clone()).line(Layout::PRESENT, &result));
                     }
                 }
                 Games::Batch(batch) => {
-                    for place in (pane..batch.seconds.len()).step_by(self.tallies.len()) {
-                        let winner = WINNERS[usize::from(batch.winners[place])].clone();
-                        let outcome = Outcome { winner, seconds: batch.seconds[place] };
+                    for place in (pane..batch.endings.len()).step_by(self.tallies.len()) {
+                        let (job, (seconds, won)) = (batch.job(place), batch.endings[place]);
+                        let scene = batch.experiment.setup(job).starting_scene()?;
+                        let (winner_id, decided_seconds) = won.unzip();
+                        let winner = winner_id.map(|id| scene.bodies()[id.0 as usize].team.clone());
+                        let outcome = Outcome { winner, seconds, winner_id, decided_seconds };
+                        let result = GameResult::new(outcome, &scene);
                         file.extend(
-                            GameRow::new(&batch.experiment, batch.job(place))
-                                .line(Layout::PRESENT, &outcome),
+                            GameRow::new(&batch.experiment, job).line(Layout::PRESENT, &result),
                         );
                     }
                 }
             }
         }
-        file
+        Ok(file)
     }
 
     /// Plays a slice of the running series.
@@ -177,21 +177,18 @@ impl Series {
         let Games::Batch(batch) = &mut self.games else {
             return Ok(());
         };
-        let job = batch.job(batch.seconds.len());
+        let job = batch.job(batch.endings.len());
         let game = match &mut batch.game {
             Some(game) if batch.is_mid_game => game,
-            slot => batch.experiment.setup(job).start(slot)?,
+            slot => batch.experiment.setup(job).start(slot)?.0,
         };
         game.play_towards_end(drop)?;
         batch.is_mid_game = game.outcome().is_none();
         if let Some(outcome) = game.outcome() {
             self.tallies[job.combination].add(outcome);
-            batch.seconds.push(outcome.seconds);
-            batch.winners.extend(
-                WINNERS.iter().position(|team| *team == outcome.winner).map(|place| place as u8),
-            );
+            batch.endings.push((outcome.seconds, outcome.winner_id.zip(outcome.decided_seconds)));
         }
-        if batch.seconds.len() as u64 == batch.experiment.total() {
+        if batch.endings.len() as u64 == batch.experiment.total() {
             self.stop();
         }
         Ok(())
@@ -239,6 +236,6 @@ mod tests {
         };
         play_until(128);
         let growth = heap_growth(|| play_until(1024));
-        assert!(growth < 16 * 1024, "{growth}");
+        assert!(growth < 32 * 1024, "{growth}");
     }
 }

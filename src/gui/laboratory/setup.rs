@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::eater::{
-    Collisions, Rules,
-    experiment::{Setup, fresh_seed},
-};
+use crate::eater::{Collisions, Rules, experiment::fresh_seed, setup::Setup};
 
 #[derive(Resource, Clone)]
 pub struct LabSetup {

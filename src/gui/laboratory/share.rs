@@ -11,7 +11,8 @@ use super::{
 use crate::{
     eater::{
         Error, Scene,
-        experiment::{NamedScene, Setup, fresh_seed},
+        experiment::fresh_seed,
+        setup::{NamedScene, Setup},
     },
     gui::{
         kit::frame::Frame,
@@ -52,7 +53,7 @@ pub fn save_series(world: &mut World) -> Result<(), Error> {
     if series.games_played() == 0 {
         return Err(Error::invalid("No game has ended yet. Finish one, or run a series."));
     }
-    world.write_message(PlatformRequest::Save { name: "eater-games", bytes: series.games_file() });
+    world.write_message(PlatformRequest::Save { name: "eater-games", bytes: series.games_file()? });
     Ok(())
 }
 

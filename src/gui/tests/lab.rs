@@ -4,13 +4,15 @@ use super::*;
 use crate::{
     eater::{
         Collisions, Game, Rules, Scene, Team,
-        experiment::{Experiment, Setup},
+        experiment::Experiment,
         files::{
             eat_log,
             games::{GameRow, Layout},
         },
         hash::Fnv1a,
         play::GameState,
+        setup::Setup,
+        workers::Workers,
     },
     gui::{
         kit::text_field::{EditEnd, Editing},
@@ -185,9 +187,9 @@ fn a_series_saves_the_file_that_experiment_would_and_can_be_cancelled() {
     };
     let mut bytes = Layout::PRESENT.header();
     let jobs = (0..30).map(|place| experiment.job(place));
-    experiment
-        .play::<crate::eater::Error>(jobs, 1, |job, outcome| {
-            bytes.extend(GameRow::new(&experiment, job).line(Layout::PRESENT, &outcome));
+    Workers { threads: 1, with_history: false }
+        .play::<_, crate::eater::Error>(jobs, &|job| experiment.setup(job), |job, played| {
+            bytes.extend(GameRow::new(&experiment, job).line(Layout::PRESENT, &played?.result));
             Ok(())
         })
         .unwrap();

@@ -1,0 +1,194 @@
+//! An experiment's results as text: a row a combination, or a row a moment.
+
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+};
+
+use crate::eater::{
+    Rule, Team,
+    analysis::{comparison::Comparison, group::Group, history::Measure, tally::Tally},
+    files::{csv_writer, guarded, io_error},
+};
+
+/// More teams than this would make the table too wide to read.
+const MOST_TEAMS_IN_TABLE: usize = 6;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+/// A value of the summary. Numbers are spelt once, so that CSV and JSON agree to the digit.
+enum Cell {
+    Number(String),
+    /// A word of ours, such as `exact` or `600x400`.
+    Word(String),
+    /// A user's text.
+    Text(String),
+}
+
+impl Cell {
+    fn of_rule(group: &Group, rule: Rule) -> Self {
+        let value = group.rules.get(rule);
+        if rule.is_number() { Self::Number(value) } else { Self::Word(value) }
+    }
+
+    fn of_count(count: u64) -> Self {
+        Self::Number(count.to_string())
+    }
+
+    fn of_figure(figure: f64) -> Self {
+        Self::Number(format!("{figure:.6}"))
+    }
+
+    fn into_field(self) -> String {
+        match self {
+            Self::Number(field) | Self::Word(field) => field,
+            Self::Text(text) => guarded(&text).into_owned(),
+        }
+    }
+}
+
+pub(super) fn write(
+    format: Format,
+    results: &mut Comparison,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    match format {
+        Format::Table => table(results, out),
+        Format::Csv => csv(results, out),
+        Format::Json => json(results, out),
+    }
+}
+
+const RESULTS: [&str; 8] = [
+    "games",
+    "giant_wins",
+    "white_wins",
+    "undecided",
+    "giant_rate",
+    "giant_rate_low",
+    "giant_rate_high",
+    "median_seconds",
+];
+
+fn columns(teams: &BTreeSet<Team>) -> impl Iterator<Item = String> {
+    let rules = |rules: &'static [Rule]| rules.iter().map(|rule| rule.column());
+    let fixed = rules(Rule::LEADING).chain(["scene"]).chain(RESULTS).chain(rules(Rule::ADDED));
+    fixed.map(String::from).chain(teams.iter().map(|team| format!("wins_{team}")))
+}
+
+fn counts(tally: &Tally) -> [u64; 4] {
+    [tally.games(), tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()]
+}
+
+fn cells(group: &mut Group, teams: &BTreeSet<Team>) -> Vec<Cell> {
+    let (rate, median) = (group.tally.giant_rate(), group.seconds.get().unwrap_or_default());
+    let rules = |rules: &'static [Rule]| rules.iter().map(|&rule| Cell::of_rule(group, rule));
+    rules(Rule::LEADING)
+        .chain([Cell::Text(group.scene.clone())])
+        .chain(counts(&group.tally).map(Cell::of_count))
+        .chain([rate.value, rate.low, rate.high, median].map(Cell::of_figure))
+        .chain(rules(Rule::ADDED))
+        .chain(teams.iter().map(|team| Cell::of_count(group.tally.wins_of(team))))
+        .collect()
+}
+
+fn csv(results: &mut Comparison, out: &mut impl Write) -> io::Result<()> {
+    let (teams, mut writer) = (results.teams(), csv_writer(out));
+    writer.write_record(columns(&teams)).map_err(io_error)?;
+    for group in &mut results.groups {
+        let fields = cells(group, &teams).into_iter().map(Cell::into_field);
+        writer.write_record(fields).map_err(io_error)?;
+    }
+    writer.flush()
+}
+
+fn json(results: &mut Comparison, out: &mut impl Write) -> io::Result<()> {
+    let teams = results.teams();
+    let object = |group| {
+        let values = cells(group, &teams).into_iter().map(|cell| match cell {
+            Cell::Number(digits) => digits.parse().unwrap_or_default(),
+            Cell::Word(text) | Cell::Text(text) => serde_json::Value::String(text),
+        });
+        columns(&teams).zip(values).collect::<serde_json::Map<_, _>>()
+    };
+    let objects: Vec<_> = results.groups.iter_mut().map(object).collect();
+    serde_json::to_writer_pretty(&mut *out, &objects)?;
+    writeln!(out)
+}
+
+fn table(results: &mut Comparison, out: &mut impl Write) -> io::Result<()> {
+    if results.groups.is_empty() {
+        return writeln!(out, "This shard has no games.");
+    }
+    for line in results.fixed().chunks(6) {
+        writeln!(out, "{}", line.join(", "))?;
+    }
+    writeln!(out)?;
+
+    let mut teams = results.teams();
+    teams.remove(&Team::White);
+    let has_too_many_teams = teams.len() > MOST_TEAMS_IN_TABLE;
+    teams.retain(|_| !has_too_many_teams);
+    let Comparison { groups, varied, .. } = results;
+    let has_scenes = groups.iter().any(Group::has_scene);
+    let names = [
+        "games",
+        "giant wins",
+        "white wins",
+        "undecided",
+        "giant rate",
+        "95% interval",
+        "median s",
+    ];
+    let header = varied.iter().map(|rule| rule.flag()).chain(has_scenes.then_some("scene"));
+    let header = header.chain(names).chain(teams.iter().map(Team::name));
+    let mut rows = vec![header.map(String::from).collect::<Vec<_>>()];
+    for Group { rules, scene, tally, seconds, .. } in groups {
+        let rate = tally.giant_rate();
+        let mut row: Vec<_> = varied.iter().map(|&rule| rules.get(rule)).collect();
+        row.extend(has_scenes.then(|| scene.escape_debug().to_string()));
+        row.extend(counts(tally).map(|count| count.to_string()));
+        row.push(format!("{:.1}%", 100.0 * rate.value));
+        row.push(format!("{:.1} to {:.1}%", 100.0 * rate.low, 100.0 * rate.high));
+        row.push(format!("{:.1}", seconds.get().unwrap_or_default()));
+        row.extend(teams.iter().map(|team| tally.wins_of(team).to_string()));
+        rows.push(row);
+    }
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+    for row in &rows {
+        let cells: Vec<_> =
+            row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).collect();
+        writeln!(out, "{}", cells.join("  "))?;
+    }
+    if has_too_many_teams {
+        writeln!(out, "\nFor each team's wins, use --format csv or --plot-teams.")?;
+    }
+    Ok(())
+}
+
+/// The means over time, as CSV.
+pub(super) fn write_history(results: &Comparison, out: impl Write) -> io::Result<()> {
+    let mut writer = csv_writer(out);
+    let names = ["time"].into_iter().chain(Measure::ALL.map(Measure::column));
+    let names = names.chain(["games"]).chain(Rule::ALL.map(Rule::column)).chain(["scene"]);
+    writer.write_record(names).map_err(io_error)?;
+    for group in &results.groups {
+        for (time, means) in group.history.means(group.rules.time_limit) {
+            let cells = [Cell::Number(time.to_string())]
+                .into_iter()
+                .chain(means.map(Cell::of_figure))
+                .chain([Cell::of_count(group.history.games)])
+                .chain(Rule::ALL.map(|rule| Cell::of_rule(group, rule)))
+                .chain([Cell::Text(group.scene.clone())]);
+            writer.write_record(cells.map(Cell::into_field)).map_err(io_error)?;
+        }
+    }
+    writer.flush()
+}

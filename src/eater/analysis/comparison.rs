@@ -1,0 +1,100 @@
+//! The groups of an experiment side by side: what they share, and what sets each apart.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::group::Group;
+use crate::eater::{Collisions, Rule, Rules, Team};
+
+pub(crate) struct Comparison {
+    pub groups: Vec<Group>,
+    /// The rules in play that differ between the groups.
+    pub varied: Vec<Rule>,
+    has_varied_scene: bool,
+}
+
+impl Comparison {
+    /// Puts the groups in one order, however the lists were typed and whichever shard was read first.
+    pub fn new(mut groups: Vec<Group>) -> Self {
+        groups.sort_by_cached_key(|group| (sort_key(&group.rules), group.scene.clone()));
+        let differs = |&rule: &Rule| {
+            groups.windows(2).any(|pair| pair[0].rules.get(rule) != pair[1].rules.get(rule))
+        };
+        let varied = Rule::ALL.into_iter().filter(differs).collect();
+        let has_varied_scene = groups.windows(2).any(|pair| pair[0].scene != pair[1].scene);
+        Self { groups, varied, has_varied_scene }
+    }
+
+    /// The rules in play that every group has, each with its value.
+    pub fn fixed(&self) -> Vec<String> {
+        let is_in_play = |&rule: &Rule| {
+            self.groups.iter().any(|group| group.rules.is_in_play(rule, group.has_scene()))
+        };
+        let fixed = Rule::ALL.into_iter().filter(|rule| !self.varied.contains(rule));
+        fixed.filter(is_in_play).map(|rule| setting(&self.groups[0].rules, rule)).collect()
+    }
+
+    /// The scene that every group plays, if there is one.
+    pub fn shared_scene(&self) -> Option<&str> {
+        let first = self.groups.first().filter(|group| group.has_scene())?;
+        (!self.has_varied_scene).then_some(&first.scene)
+    }
+
+    /// The values that a numeric rule takes, in rising order.
+    pub fn values(&self, rule: Rule) -> Vec<f64> {
+        let mut values: Vec<_> =
+            self.groups.iter().filter_map(|group| group.rules.number(rule)).collect();
+        values.sort_by(f64::total_cmp);
+        values.dedup();
+        values
+    }
+
+    /// The varied rules that can have an axis, the one with the most values first.
+    pub fn axes(&self) -> Vec<Rule> {
+        let mut axes: Vec<_> =
+            self.varied.iter().copied().filter(|rule| rule.is_number()).collect();
+        axes.sort_by_cached_key(|&rule| std::cmp::Reverse(self.values(rule).len()));
+        axes
+    }
+
+    /// What sets a group apart, leaving out the rules on `axes`.
+    pub fn label(&self, group: &Group, axes: &[Rule]) -> String {
+        let rules = self.varied.iter().filter(|rule| !axes.contains(rule));
+        let scene = if group.has_scene() { &group.scene } else { "random bodies" };
+        let parts = rules.map(|&rule| setting(&group.rules, rule));
+        parts.chain(self.has_varied_scene.then(|| scene.to_owned())).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The groups in sets that differ only in the rules on `axes`, each with its label.
+    pub fn split(&self, axes: &[Rule]) -> Vec<(String, Vec<&Group>)> {
+        let mut sets: Vec<(String, Vec<&Group>)> = Vec::new();
+        let mut places = HashMap::new();
+        for group in &self.groups {
+            let label = self.label(group, axes);
+            let place = *places.entry(label.clone()).or_insert(sets.len());
+            if place == sets.len() {
+                sets.push((label, Vec::new()));
+            }
+            sets[place].1.push(group);
+        }
+        sets
+    }
+
+    pub fn teams(&self) -> BTreeSet<Team> {
+        self.groups.iter().flat_map(|group| group.tally.wins.keys()).cloned().collect()
+    }
+}
+
+fn setting(rules: &Rules, rule: Rule) -> String {
+    format!("{} {}", rule.flag(), rules.get(rule))
+}
+
+/// Numbers rise, and of two words the classic game's comes first.
+fn sort_key(rules: &Rules) -> impl Ord + use<> {
+    let Rules { dots, giants, giant_mass, absorb, speed, time_limit, add_dots, arena, .. } = *rules;
+    // None is negative, so their bits order as they do.
+    let first = [dots.into(), giants.into(), giant_mass, absorb, speed].map(f64::to_bits);
+    let (lightest, heaviest) = rules.dot_mass.clone().into_inner();
+    let later = [lightest, heaviest, arena.x, arena.y, time_limit, add_dots.into()];
+    let words = [rules.heading as u8, rules.growth as u8, rules.meal as u8];
+    (first, rules.collisions == Collisions::Frames, later.map(f64::to_bits), words)
+}

@@ -1,0 +1,45 @@
+//! All that is kept of the games of one combination of rules.
+
+use super::{history::History, median::Median, starts::Starts, tally::Tally};
+use crate::eater::{Rules, Team, setup::GameResult};
+
+pub(crate) struct Group {
+    pub rules: Rules,
+    /// Empty for random bodies.
+    pub scene: String,
+    pub tally: Tally,
+    pub seconds: Median,
+    pub starts: Starts,
+    pub history: History,
+}
+
+impl Group {
+    pub fn new(rules: &Rules, scene: &str, scene_teams: &[Team], seconds: Median) -> Self {
+        Self {
+            rules: rules.clone(),
+            scene: scene.to_owned(),
+            tally: Tally::new(rules, (!scene.is_empty()).then_some(scene_teams)),
+            seconds,
+            starts: Starts::default(),
+            history: History::default(),
+        }
+    }
+
+    pub fn has_scene(&self) -> bool {
+        !self.scene.is_empty()
+    }
+
+    pub fn add(&mut self, result: &GameResult) {
+        self.tally.add(&result.outcome);
+        // To a file's nine decimals, so that a resumed run and `report` give the same median.
+        let seconds = result.outcome.seconds;
+        self.seconds.add(format!("{seconds:.9}").parse().unwrap_or(seconds));
+        self.starts.add(result, self.rules.arena);
+    }
+
+    /// Whether some winner's start is not known, as in a file from before those columns.
+    pub fn lacks_starts(&self) -> bool {
+        let known = self.starts.white.winners() + self.starts.giants.winners();
+        known + self.tally.undecided() < self.tally.games()
+    }
+}

@@ -1,0 +1,63 @@
+//! A line of a games file just as we wrote it, for resuming.
+
+use bevy::math::DVec2;
+
+use super::{
+    game_record::read_winner,
+    games::{Column, GameRow, Layout},
+    write::unguarded,
+};
+use crate::{
+    eater::{
+        Outcome,
+        setup::{GameResult, Start},
+    },
+    physics::BodyId,
+};
+
+pub(crate) struct WrittenRow(csv::StringRecord);
+
+impl WrittenRow {
+    pub fn new(line: &[u8], layout: Layout) -> Option<Self> {
+        let reader = csv::ReaderBuilder::new().has_headers(false).from_reader(line);
+        let fields = reader.into_records().next()?.ok()?;
+        (fields.len() == layout.columns().count()).then_some(Self(fields))
+    }
+
+    pub fn get(&self, wanted: Column) -> Option<&str> {
+        self.0.get(Column::all().position(|column| column == wanted)?)
+    }
+
+    pub fn parse<T: std::str::FromStr>(&self, column: Column) -> Option<T> {
+        self.get(column)?.parse().ok()
+    }
+
+    pub fn result(&self) -> Option<GameResult> {
+        let outcome = Outcome {
+            winner: read_winner(unguarded(self.get(Column::Winner)?)).ok()?,
+            seconds: self.parse(Column::Seconds)?,
+            winner_id: self.parse(Column::WinnerId).map(BodyId),
+            decided_seconds: self.parse(Column::DecidedSeconds),
+        };
+        let start = || {
+            let position = DVec2::new(self.parse(Column::WinnerX)?, self.parse(Column::WinnerY)?);
+            Some(Start { position, mass: self.parse(Column::WinnerMass)? })
+        };
+        Some(GameResult { outcome, winner_start: start() })
+    }
+
+    /// The first column in which it is not `expected`'s row, with what it has there and should have.
+    pub fn difference(
+        &self,
+        expected: &GameRow,
+        result: &GameResult,
+    ) -> Option<(Column, String, String)> {
+        // The seed follows from other columns, which say more plainly what differs.
+        let seed_last =
+            Column::all().filter(|&column| column != Column::Seed).chain([Column::Seed]);
+        seed_last
+            .filter_map(|column| Some((column, self.get(column)?, expected.field(column, result))))
+            .find(|(_, found, expected)| unguarded(found) != unguarded(expected))
+            .map(|(column, found, expected)| (column, found.to_owned(), expected))
+    }
+}

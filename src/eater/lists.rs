@@ -1,0 +1,118 @@
+//! Several values of one rule, as they are typed: `100,200` or `0.1..0.3:0.1`.
+
+use super::{
+    Rule,
+    error::{Error, quoted},
+    numbers::{self, without_dust},
+};
+
+pub(crate) const MAX_COMBINATIONS: usize = 10_000;
+
+/// Each value that `text` stands for, as [`Rules::set`](super::Rules::set) reads it.
+pub(crate) fn values(rule: Rule, text: &str) -> Result<Vec<String>, Error> {
+    // In one pair of numbers, such as `0,5..1`, a comma is a decimal mark.
+    let is_one_pair = match rule {
+        Rule::DotMass => text.matches("..").count() == 1,
+        Rule::Arena => text.matches(['x', 'X', '×']).count() == 1,
+        _ => false,
+    };
+    let items = if is_one_pair { vec![text] } else { numbers::list_items(text)? };
+    let mut values = Vec::new();
+    for item in items {
+        match Range::read(rule, item)? {
+            Some(range) => values.extend(range.values().map(|value| value.to_string())),
+            None => values.push(item.to_owned()),
+        }
+        if values.len() > MAX_COMBINATIONS {
+            return Err(Error::invalid(format_args!("that is over {MAX_COMBINATIONS} values")));
+        }
+    }
+    Ok(values)
+}
+
+/// A warning for each range in `text` whose steps pass over its end.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn missed_ends(rule: Rule, text: &str) -> impl Iterator<Item = String> {
+    text.split(',').filter_map(move |item| {
+        let range = Range::read(rule, item).ok()??;
+        let last = range.values().last().filter(|&last| last != range.to)?;
+        Some(format!(
+            "--{} {item} ends at {last}, since no step lands on {}",
+            rule.flag(),
+            range.to
+        ))
+    })
+}
+
+struct Range {
+    from: f64,
+    to: f64,
+    step: f64,
+}
+
+impl Range {
+    fn read(rule: Rule, text: &str) -> Result<Option<Self>, Error> {
+        let Some((from, rest)) = text.split_once("..").filter(|_| rule.is_number()) else {
+            return Ok(None);
+        };
+        let refusal = |cause| Error::invalid(format_args!("the range {} {cause}", quoted(text)));
+        let (to, step) = rest
+            .split_once(':')
+            .ok_or_else(|| refusal("needs a step: write FROM..TO:STEP, such as 100..300:50"))?;
+        let number = |text| match rule.is_count() {
+            true => numbers::typed_whole(text, 0..=u32::MAX.into()).map(|count| count as f64),
+            false => numbers::typed(text),
+        };
+        let range = Self { from: number(from)?, to: number(to)?, step: number(step)? };
+        if range.step <= 0.0 {
+            Err(refusal("needs a step above 0"))
+        } else if range.from > range.to {
+            Err(refusal("must have its lower end first"))
+        } else {
+            Ok(Some(range))
+        }
+    }
+
+    /// It stops one past the limit, so that a caller can tell that there are too many.
+    fn values(&self) -> impl Iterator<Item = f64> {
+        let steps = (0..=MAX_COMBINATIONS).map(|steps| self.from + steps as f64 * self.step);
+        steps.map(without_dust).take_while(|&value| value <= without_dust(self.to))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_and_ranges_give_their_values_with_no_dust() {
+        for (rule, text, expected) in [
+            (Rule::Absorb, "0.1..0.3:0.1", "0.1 0.2 0.3"),
+            (Rule::Absorb, "0..1:0.35", "0 0.35 0.7"),
+            (Rule::GiantMass, "0.7..1.1:0.1,12", "0.7 0.8 0.9 1 1.1 12"),
+            (Rule::Dots, "50,1e3..3e3:1e3", "50 1000 2000 3000"),
+            (Rule::DotMass, "0.5..1,1..2", "0.5..1 1..2"),
+            (Rule::DotMass, "0,5..1,5", "0,5..1,5"),
+            (Rule::Arena, "600x400,300x200", "600x400 300x200"),
+            (Rule::Meal, "keep,momentum", "keep momentum"),
+        ] {
+            assert_eq!(values(rule, text).unwrap().join(" "), expected);
+        }
+        let fine = values(Rule::Absorb, "0.0001..1:0.0001").unwrap();
+        assert!(fine.len() == 10_000 && fine.iter().all(|value| value.len() <= 6));
+    }
+
+    #[test]
+    fn a_bad_range_names_its_fault() {
+        for (text, cause) in [
+            ("1..5", "needs a step"),
+            ("1..5:0", "above 0"),
+            ("5..1:1", "lower end first"),
+            ("1..5:x", "not a finite number"),
+            ("1..1e9:1e-9", "over 10000 values"),
+        ] {
+            let error = values(Rule::Speed, text).unwrap_err().to_string();
+            assert!(error.contains(cause), "{text}: {error}");
+        }
+    }
+}
