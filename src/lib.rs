@@ -95,6 +95,6 @@ fn launch(view: cli::View) -> gui::Launch {
                 waits: cfg!(target_arch = "wasm32"),
             })
         }
-        cli::View::Eater(setup) => gui::Launch::Eater(setup),
+        cli::View::Eater(setup, views) => gui::Launch::Eater(setup, views),
     }
 }

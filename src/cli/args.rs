@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand};
 use super::rule_args::{RuleArgs, whole};
 use crate::{
     bop::Difficulty,
-    eater::{Error, setup::Setup},
+    eater::{Error, setup::Setup, views::Views},
 };
 
 /// Defend three bunkers from falling boulders, or watch dots eat each other.
@@ -46,7 +46,13 @@ pub(super) enum WindowCommand {
     },
     /// Watch the eater simulation
     #[command(after_help = "Example:\n  boulder-bop eater --dots 300 --speed 5 --seed 7")]
-    Eater(RuleArgs<false>),
+    Eater {
+        /// Any of side-by-side, quadtree and tour, with commas between them
+        #[arg(long = "view", value_name = "VIEWS", value_parser = Views::read)]
+        views: Option<Views>,
+        #[command(flatten)]
+        rules: RuleArgs<false>,
+    },
 }
 
 fn difficulty(text: &str) -> Result<Difficulty, Error> {
@@ -60,7 +66,7 @@ fn difficulty(text: &str) -> Result<Difficulty, Error> {
 pub(crate) enum View {
     Title,
     Play { seed: Option<u64>, difficulty: Option<Difficulty> },
-    Eater(Setup),
+    Eater(Setup, Views),
 }
 
 impl WindowCommand {
@@ -70,7 +76,9 @@ impl WindowCommand {
                 // A seed must give everyone the same game, whatever they last chose.
                 Ok(View::Play { seed, difficulty: difficulty.or(seed.map(|_| Difficulty::Normal)) })
             }
-            Self::Eater(rules) => rules.setup().map(View::Eater),
+            Self::Eater { views, rules } => {
+                Ok(View::Eater(rules.setup()?, views.unwrap_or_default()))
+            }
         }
     }
 }
@@ -80,7 +88,7 @@ impl fmt::Display for View {
         formatter.write_str(match self {
             Self::Title => "the title screen",
             Self::Play { .. } => "Boulder Bop",
-            Self::Eater(_) => "the simulation",
+            Self::Eater(..) => "the simulation",
         })
     }
 }

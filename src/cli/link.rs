@@ -62,7 +62,7 @@ mod tests {
 
     #[test]
     fn a_link_takes_the_command_lines_options() {
-        let Ok(View::Eater(setup)) =
+        let Ok(View::Eater(setup, _)) =
             view_from_link("?mode=eater&dots=300&giant_mass=9&meal=momentum&seed=7&utm_source=x")
         else {
             panic!("the link is for the simulation");
@@ -88,6 +88,8 @@ mod tests {
             ("?mode=simulate", "mode must be play or eater, not \"simulate\""),
             ("?dost=3", "it has \"dost\", which may be meant as \"dots\""),
             ("?mode=play&arena=3", "mode=play takes no \"arena\""),
+            ("?view=tree", "view: must be side-by-side, quadtree or tour, not \"tree\""),
+            ("?bodies=1,1,0,0,1;2,2", "bodies: body 1 has 2 values, not x,y,vx,vy,mass,team"),
             ("?help=1", "mode=eater takes no \"help\""),
         ] {
             assert_eq!(view_from_link(query), Err(cause.to_owned()));

@@ -11,5 +11,5 @@ mod rule_args;
 pub(crate) use args::View;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use commands::{Failure, run};
-#[cfg(target_arch = "wasm32")]
+#[cfg(any(target_arch = "wasm32", all(test, feature = "gui")))]
 pub(crate) use link::view_from_link;

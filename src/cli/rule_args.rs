@@ -1,11 +1,14 @@
 //! The flags that set a game's rules, made from the list of rules.
 
-use std::{ops::RangeInclusive, path::PathBuf};
+use std::{
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 
 use crate::eater::{
-    Error, Rule, Rules,
+    Error, Rule, Rules, Scene,
     experiment::fresh_seed,
     lists::{self, MAX_COMBINATIONS},
     numbers,
@@ -16,6 +19,7 @@ use crate::eater::{
 pub(super) struct RuleArgs<const LISTS: bool> {
     pub seed: Option<u64>,
     scene: Option<PathBuf>,
+    bodies: Option<String>,
     given: Vec<Given>,
 }
 
@@ -56,13 +60,17 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
             }
             combinations = extended;
         }
-        if self.scene.is_none() {
+        if !self.has_scene() {
             if self.adds_dots() {
                 return Err(Error::invalid("add-dots adds to a scene; with no scene, set dots"));
             }
             combinations.iter().try_for_each(Rules::check_crowd)?;
         }
         Ok(combinations)
+    }
+
+    fn has_scene(&self) -> bool {
+        self.scene.is_some() || self.bodies.is_some()
     }
 
     fn adds_dots(&self) -> bool {
@@ -74,7 +82,7 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
 
     fn is_overridden(&self, rule: Rule) -> bool {
         let rules = Rules { add_dots: self.adds_dots().into(), ..Rules::default() };
-        self.scene.is_some() && !rules.is_in_play(rule, true)
+        self.has_scene() && !rules.is_in_play(rule, true)
     }
 
     /// What may not do what was meant.
@@ -84,7 +92,8 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
         let overridden = overridden.filter(|&rule| self.is_overridden(rule));
         let overridden: Vec<_> = overridden.map(|rule| format!("--{}", rule.flag())).collect();
         let ignored = (!overridden.is_empty()).then(|| {
-            format!("--scene gives the bodies, so it overrides {}", overridden.join(", "))
+            let flag = if self.scene.is_some() { "scene" } else { "bodies" };
+            format!("--{flag} gives the bodies, so it overrides {}", overridden.join(", "))
         });
         // `100,200` is too usual a list to remark on, and `1,500` too unusual not to.
         let lists = self.given.iter().filter(|Given { text, values, .. }| {
@@ -103,28 +112,30 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
     }
 
     /// The scene, which must fit the arena of every combination.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn scene(&self, combinations: &[Rules]) -> Result<Option<NamedScene>, Error> {
-        use crate::eater::{Scene, files};
         let mut strictest = combinations[0].clone();
         strictest.arena =
             combinations.iter().fold(strictest.arena, |least, rules| least.min(rules.arena));
-        let read = |path: &PathBuf| {
-            let name = path.display().to_string();
-            let scene = files::read(path).and_then(|bytes| Scene::from_csv(&bytes, &strictest));
-            scene
-                .map(|scene| NamedScene::new(&name, scene))
-                .map_err(|error| error.within(format_args!("scene {name}")))
-        };
-        self.scene.as_ref().map(read).transpose()
+        let typed = self.bodies.as_ref().map(|line| {
+            let scene = Scene::from_line(line, &strictest);
+            scene.map(NamedScene::unfiled).map_err(|error| error.within("bodies"))
+        });
+        typed.or_else(|| self.scene.as_ref().map(|path| read_scene(path, &strictest))).transpose()
     }
+}
 
-    #[cfg(target_arch = "wasm32")]
-    pub fn scene(&self, _: &[Rules]) -> Result<Option<NamedScene>, Error> {
-        let refusal =
-            || Error::invalid("a link cannot name a scene file; use Open scene in the simulation");
-        self.scene.as_ref().map_or(Ok(None), |_| Err(refusal()))
-    }
+#[cfg(not(target_arch = "wasm32"))]
+fn read_scene(path: &Path, rules: &Rules) -> Result<NamedScene, Error> {
+    let name = path.display().to_string();
+    let scene = crate::eater::files::read(path).and_then(|bytes| Scene::from_csv(&bytes, rules));
+    scene
+        .map(|scene| NamedScene::new(&name, scene))
+        .map_err(|error| error.within(format_args!("scene {name}")))
+}
+
+#[cfg(target_arch = "wasm32")]
+fn read_scene(_: &Path, _: &Rules) -> Result<NamedScene, Error> {
+    Err(Error::invalid("a link cannot name a scene file; use Open scene in the simulation"))
 }
 
 impl RuleArgs<false> {
@@ -158,10 +169,14 @@ impl<const LISTS: bool> clap::Args for RuleArgs<LISTS> {
         let seed = flag("seed", "N").help("Decides the random bodies [default: fresh, and shown]");
         let scene = flag("scene", "FILE")
             .help("A CSV of bodies to use instead of random ones; - is standard input");
+        let bodies = flag("bodies", "ROWS")
+            .help("A small scene in one line: x,y,vx,vy,mass,team;x,y,…")
+            .conflicts_with("scene");
         command
             .arg(seed.value_parser(whole(0..=u64::MAX)))
             .args(rules)
             .arg(scene.value_parser(value_parser!(PathBuf)))
+            .arg(bodies)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -175,6 +190,7 @@ impl<const LISTS: bool> clap::FromArgMatches for RuleArgs<LISTS> {
         Ok(Self {
             seed: matches.get_one("seed").copied(),
             scene: matches.get_one("scene").cloned(),
+            bodies: matches.get_one("bodies").cloned(),
             given: Rule::ALL.into_iter().filter_map(given).collect(),
         })
     }

@@ -13,6 +13,8 @@
 //! ```
 
 pub(crate) mod analysis;
+#[cfg(feature = "gui")]
+mod crowding;
 mod error;
 pub(crate) mod experiment;
 pub(crate) mod files;
@@ -25,11 +27,10 @@ mod rule;
 mod rules;
 mod scene;
 pub(crate) mod setup;
+pub(crate) mod views;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod workers;
 
-#[cfg(feature = "gui")]
-pub(crate) use self::rule::Choice;
 pub(crate) use self::rule::Rule;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::rules::MAX_SECONDS;

@@ -191,7 +191,6 @@ pub(crate) fn towards_tick(world: &mut World, on_meal: impl FnMut(Meal)) -> Resu
 }
 
 /// Plays a slice, no further than `time`. True once every meal up to then has been played.
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn towards_time(
     world: &mut World,
     time: f64,
@@ -206,6 +205,24 @@ pub(crate) fn towards_time(
         // To stop in mid-tick would be a look that this method does not take.
         Collisions::Frames => Ok(true),
     }
+}
+
+/// As [`towards_time`], but an exact game takes no heed of its ticks, which is much quicker.
+#[cfg(feature = "gui")]
+pub(crate) fn skip_towards(
+    world: &mut World,
+    time: f64,
+    on_meal: impl FnMut(Meal),
+) -> Result<bool, Error> {
+    let Rules { collisions, speed, .. } = world.resource::<GameState>().rules;
+    if collisions == Collisions::Frames {
+        return Ok(
+            towards_time(world, time, on_meal)? || world.resource::<GameState>().outcome.is_some()
+        );
+    }
+    let has_arrived = towards(world, time, on_meal)?;
+    world.resource_mut::<GameState>().set_speed(speed);
+    Ok(has_arrived)
 }
 
 /// Plays a slice of the game, as long as its rules allow.

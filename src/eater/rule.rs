@@ -94,11 +94,6 @@ pub(crate) trait Choice: Copy + PartialEq {
         Self::NAMES[usize::from(self != Self::NAMES[0].0)].1
     }
 
-    #[cfg(feature = "gui")]
-    fn other(self) -> Self {
-        Self::NAMES[usize::from(self == Self::NAMES[0].0)].0
-    }
-
     fn named(text: &str) -> Result<Self, Error> {
         let found = Self::NAMES.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
         let [(_, first), (_, second)] = Self::NAMES;

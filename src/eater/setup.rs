@@ -19,6 +19,8 @@ pub(crate) struct NamedScene {
     pub hash: Fnv1a,
     /// Its teams, so that one which never wins is still reported. Empty if a row cannot list them.
     pub teams: Vec<Team>,
+    /// If not, it was typed, linked or made in the window.
+    pub is_file: bool,
 }
 
 impl NamedScene {
@@ -36,7 +38,12 @@ impl NamedScene {
         let can_list = teams.len() <= MOST_TEAMS_LISTED
             && !teams.iter().any(|team| team.name().contains(TEAM_SEPARATOR));
         let teams = teams.into_iter().filter(|_| can_list).cloned().collect();
-        Self { name: file_name.replace(char::is_control, " "), scene: scene.into(), hash, teams }
+        let name = file_name.replace(char::is_control, " ");
+        Self { name, scene: scene.into(), hash, teams, is_file: true }
+    }
+
+    pub fn unfiled(scene: Scene) -> Self {
+        Self { is_file: false, ..Self::new("my scene", scene) }
     }
 }
 
@@ -67,10 +74,13 @@ impl Setup {
     pub fn flags(&self) -> impl Iterator<Item = (&'static str, String)> {
         let is_in_play = |(rule, _): &(Rule, _)| self.rules.is_in_play(*rule, self.scene.is_some());
         let rules = self.rules.changed().filter(is_in_play);
-        let quoted = |scene: &NamedScene| format!("'{}'", scene.name.replace('\'', r"'\''"));
+        let bodies = |named: &NamedScene| match named.is_file {
+            true => ("scene", named.name.clone()),
+            false => ("bodies", named.scene.to_line()),
+        };
         rules
             .map(|(rule, value)| (rule.flag(), value))
-            .chain(self.scene.as_ref().map(|scene| ("scene", quoted(scene))))
+            .chain(self.scene.as_ref().map(bodies))
             .chain(self.has_chance().then(|| ("seed", self.seed.to_string())))
     }
 
@@ -80,11 +90,6 @@ impl Setup {
         let scene = self.scene.as_ref().map(|scene| format!("scene {}", scene.name));
         let seed = self.has_chance().then(|| format!("seed {}", self.seed));
         scene.into_iter().chain(seed).collect::<Vec<_>>().join(", ")
-    }
-
-    /// Those flags as they are typed.
-    pub fn command_line(&self) -> String {
-        self.flags().map(|(flag, value)| format!("--{flag} {value}")).collect::<Vec<_>>().join(" ")
     }
 
     /// Sets up the game in `slot`, in the buffers of the game before if there was one.
@@ -99,6 +104,15 @@ impl Setup {
         };
         Ok((game, scene))
     }
+}
+
+/// Flags as they are typed.
+pub(crate) fn command_line(flags: impl Iterator<Item = (&'static str, String)>) -> String {
+    let typed = flags.map(|(flag, value)| match flag {
+        "scene" | "bodies" => format!("--{flag} '{}'", value.replace('\'', r"'\''")),
+        _ => format!("--{flag} {value}"),
+    });
+    typed.collect::<Vec<_>>().join(" ")
 }
 
 /// What a games file keeps of how a game went.

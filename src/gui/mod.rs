@@ -27,7 +27,6 @@ pub(crate) use self::arcade::session::NextGame;
 pub(crate) use self::services::platform::query;
 use self::{
     arcade::session::Demo,
-    laboratory::setup::LabSetup,
     services::{
         platform::{self, Storage},
         saves::Saves,
@@ -36,7 +35,7 @@ use self::{
 };
 use crate::{
     bop::{self, Bot, Figures, run::Run},
-    eater::setup::Setup,
+    eater::{setup::Setup, views::Views},
     physics::PhysicsPlugin,
 };
 
@@ -44,7 +43,7 @@ use crate::{
 pub(crate) enum Launch {
     Title,
     Play(NextGame),
-    Eater(Setup),
+    Eater(Setup, Views),
     /// The title screen, with what was wrong with the link.
     #[cfg(target_arch = "wasm32")]
     BadLink(String),
@@ -87,7 +86,7 @@ fn app(launch: Launch, storage: Storage, output: Output) -> App {
     app.add_plugins((engine(output), PhysicsPlugin::manual(bop::laws::LAWS)))
         .insert_state(match launch {
             Launch::Play(_) => Screen::Arcade,
-            Launch::Eater(_) => Screen::Laboratory,
+            Launch::Eater(..) => Screen::Laboratory,
             _ => Screen::Title,
         })
         .insert_resource(Saves::open(storage))
@@ -103,7 +102,7 @@ fn app(launch: Launch, storage: Storage, output: Output) -> App {
     match launch {
         Launch::Title => {}
         Launch::Play(game) => world.insert_resource(game),
-        Launch::Eater(setup) => world.insert_resource(LabSetup::of(setup)),
+        Launch::Eater(game, views) => laboratory::launch(world, game, views),
         #[cfg(target_arch = "wasm32")]
         Launch::BadLink(cause) => {
             let problem = format!("This link cannot be opened: {cause}");

@@ -14,7 +14,9 @@ use serde_json::json;
 use super::{
     arcade::state::ArcadeMenu,
     kit::text_field::Editing,
-    laboratory::{record::Record, series::Series},
+    laboratory::{
+        drawer::Drawer, playback::Playback, record::Record, series::SeriesList, watched::Watched,
+    },
     services::{notice::Showing, platform, screens::Screen, settings::settings},
     title::TitleMenu,
 };
@@ -53,7 +55,8 @@ pub(super) fn controls(
 pub(super) fn menu(world: &World) -> String {
     let title = world.get_resource::<State<TitleMenu>>().map(|menu| format!("{:?}", **menu));
     let arcade = world.get_resource::<State<ArcadeMenu>>().map(|menu| format!("{:?}", **menu));
-    title.or(arcade).unwrap_or_default()
+    let lab = world.get_resource::<State<Drawer>>().map(|drawer| format!("{:?}", **drawer));
+    title.or(arcade).or(lab).unwrap_or_default()
 }
 
 /// Where missiles have burst in this level.
@@ -96,7 +99,11 @@ fn report(
         "outcome": game.and_then(|game| game.outcome.as_ref()).map(ToString::to_string),
         "typing": world.contains_resource::<Editing>(),
         "hash": world.get_resource::<Record>().map(|record| record.hash.to_string()),
-        "games": world.resource::<Series>().games_played(),
+        "watched": world.resource::<Watched>().games_played(),
+        "games": world.resource::<SeriesList>().games_played(),
+        "running": world.resource::<SeriesList>().running().is_some(),
+        "paused": world.resource::<Playback>().is_paused,
+        "time": game.map(|game| game.time),
     });
     platform::report(&status.to_string());
 }

@@ -104,6 +104,8 @@ fn bad_input_exits_2_and_names_its_cause() {
         ("simulate --speed 1,000", "\"1,000\" could be 1 or 1000"),
         ("experiment --games 5 --speed 1,000", "\"1,000\" could be 1 or 1000"),
         ("experiment --games 5 --dots 1,000,2,000", "without commas"),
+        ("simulate --bodies 1,1,0,0,1 --scene bad.csv", "cannot be used with"),
+        ("simulate --bodies 1,1,0,0,0", "bodies: line 2, column mass"),
         ("experiment --games 5 --plot rates.png", "must end in .svg"),
         ("experiment --games 5 --out - --plot -", "same file"),
         ("play --difficulty brutal", "easy, normal or hard"),

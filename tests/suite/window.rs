@@ -120,14 +120,23 @@ fn clicks_lead_from_the_title_through_both_modes() {
     desktop.press("Leave");
 
     desktop.press("Eater simulation");
-    for (field, typed) in [("seed", "7"), ("dots", "3 0 0"), ("speed", "2 5")] {
+    desktop.press("Pause");
+    desktop.press("Rules");
+    for (page, field, typed) in
+        [("Crowd", "dots", "3 0 0"), ("Time", "seed", "7"), ("Time", "speed", "2 5")]
+    {
+        desktop.press(page);
         desktop.press(field);
         desktop.until(|status| status["typing"] == true);
         desktop.xdotool(&format!("key {typed} Return"));
         desktop.until(|status| status["typing"] == false);
     }
+    desktop.press("Pause");
+    desktop.press("Close");
+    // With the menu open, the next game waits.
+    desktop.press("Menu");
     let ended = desktop.until(|status| status["outcome"].is_string());
-    assert_eq!((ended["hash"].as_str(), ended["games"].as_u64()), (Some(PINNED_HASH), Some(1)));
+    assert_eq!((ended["hash"].as_str(), ended["watched"].as_u64()), (Some(PINNED_HASH), Some(1)));
     desktop.press("Title");
     desktop.press("Quit");
     assert!(desktop.game.0.wait().unwrap().success());

@@ -125,18 +125,24 @@ visit("a linked game waits, is the same for all, and minds the keyboard and the 
   }
 });
 
-visit("a linked eater game has the desktop's log; files and links go in and out", "?mode=eater&dots=300&seed=7&speed=25", { permissions: ["clipboard-read", "clipboard-write"] }, async ({ page, press, until }) => {
+visit("a linked eater game has the desktop's log; files and links go in and out", "?mode=eater&dots=300&seed=7&speed=5&view=quadtree", { permissions: ["clipboard-read", "clipboard-write"] }, async ({ page, press, until }) => {
   const pinned = await readFile(new URL("../pinned-hash.txt", import.meta.url), "utf8");
+  // With the menu open, the next game waits.
+  await press("Menu");
   assert.equal((await until((status) => status.outcome)).hash, pinned.trim());
 
-  await press("Tools");
   await press("Copy link");
   await until((status) => status.notice?.startsWith("Copied"));
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${site.address}?mode=eater&dots=300&speed=25&seed=7`);
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${site.address}?mode=eater&dots=300&speed=5&seed=7&view=quadtree`);
 
+  await press("Pause");
+  await press("Close");
+  await press("Many games");
   const [download] = await Promise.all([page.waitForEvent("download"), press("Save CSV")]);
   assert.match(await readFile(await download.path(), "utf8"), /,7,blue,18\.96/);
 
+  await press("Close");
+  await press("Menu");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Open scene")]);
   await chooser.setFiles(new URL("../scenes/corner.csv", import.meta.url).pathname);
   await until((status) => status.outcome?.startsWith("white wins after 1.765"));
@@ -157,6 +163,7 @@ visit("three bot runs have the desktop's bits", "", {}, async ({ page, until }) 
 
 visit("a touch screen is asked for a typed value", "?mode=eater&dots=9", { hasTouch: true, isMobile: true }, async ({ page, press, until }) => {
   page.once("dialog", (dialog) => dialog.accept("5000000"));
+  await press("Rules");
   await press("dots");
   await until((status) => !status.typing && status.notice?.includes("not \"5000000\""));
 });

@@ -15,6 +15,7 @@ use crate::{
         analysis::{comparison::Comparison, group::Group, median::Median},
         experiment::{Experiment, Job, fresh_seed},
         files::games::GameRow,
+        setup::command_line,
         workers::Workers,
     },
 };
@@ -126,7 +127,7 @@ impl RunExperiment {
             &|(job, _)| experiment.setup(job),
             |(job, place), played| {
                 let blame = |error: Error| {
-                    let flags = experiment.setup(job).command_line();
+                    let flags = command_line(experiment.setup(job).flags());
                     error.within(format_args!("game {} ({flags})", job.number))
                 };
                 let played = played.map_err(blame)?;

@@ -9,7 +9,12 @@ use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::Failure;
 use crate::{
-    eater::{Body, Game, Outcome, Scene, files::eat_log, hash::Fnv1a, setup::Setup},
+    eater::{
+        Body, Game, Outcome, Scene,
+        files::eat_log,
+        hash::Fnv1a,
+        setup::{Setup, command_line},
+    },
     physics::BodyId,
 };
 
@@ -38,7 +43,7 @@ impl LoggedGame {
         let style = ProgressStyle::with_template("{msg}").map_err(Failure::other)?;
         Ok(Self {
             game: Game::new(&setup.rules, scene)?,
-            command_line: setup.command_line(),
+            command_line: command_line(setup.flags()),
             log,
             hash: Fnv1a::of(&[]),
             outlasts_its_reader: false,

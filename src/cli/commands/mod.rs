@@ -32,7 +32,7 @@ pub(crate) fn run(open_window: impl FnOnce(View) -> Result<(), Failure>) -> Exit
     let result = match Args::parse().command {
         None => open_window(View::Title),
         Some(args::Command::Window(command)) => {
-            if let WindowCommand::Eater(rules) = &command {
+            if let WindowCommand::Eater { rules, .. } = &command {
                 warn(rules.warnings());
             }
             command.view().map_err(Failure::from).and_then(open_window)

@@ -76,6 +76,12 @@ impl Rate {
     }
 }
 
+impl From<Rate> for [f64; 3] {
+    fn from(Rate { value, low, high }: Rate) -> Self {
+        [value, low, high]
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

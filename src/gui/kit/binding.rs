@@ -13,7 +13,7 @@ pub fn bind<T: Component>(read: impl Fn(&World) -> T + Send + Sync + 'static) ->
 }
 
 /// Makes bindings of `T` work.
-pub(super) fn plugin<T: Component + PartialEq>(app: &mut App) {
+pub fn plugin<T: Component + PartialEq>(app: &mut App) {
     app.add_systems(Update, refresh::<T>.in_set(Frame::Bind));
 }
 

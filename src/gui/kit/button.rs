@@ -110,7 +110,17 @@ pub fn named<M: Send + Sync + 'static>(
     node: Node,
     on_press: impl OnPress<M>,
 ) -> impl Bundle {
-    let size = if look == Look::Primary { 18.0 } else { 14.0 };
+    sized(name, caption, (look, if look == Look::Primary { 18.0 } else { 14.0 }), node, on_press)
+}
+
+/// As [`named`], with a size of type of its own.
+pub fn sized<M: Send + Sync + 'static>(
+    name: impl Into<String>,
+    caption: &'static str,
+    (look, size): (Look, f32),
+    node: Node,
+    on_press: impl OnPress<M>,
+) -> impl Bundle {
     let words = (
         text::bold(caption, size, palette::TEXT),
         text::centred(),
@@ -123,6 +133,11 @@ pub fn named<M: Send + Sync + 'static>(
         Caption(caption.into()),
         children![words],
     )
+}
+
+/// Shows a button as the option in force while `is_on`.
+pub fn lit_if(is_on: impl Fn(&World) -> bool + Send + Sync + 'static) -> impl Bundle {
+    binding::bind(move |world| Look::chosen_if(is_on(world)))
 }
 
 /// An observer that sets a state.

@@ -1,37 +1,97 @@
-//! Line charts and bar charts on a canvas.
+//! Charts on a canvas.
 
-use bevy::prelude::*;
+use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    canvas::{Canvas, Pen, Shape},
+    canvas::{Canvas, LEFT, MIDDLE, Pen, RIGHT, Shape, fitted, label_width},
     palette,
 };
 
-const LEFT: Vec2 = Vec2::new(0.0, 0.5);
-const RIGHT: Vec2 = Vec2::new(1.0, 0.5);
-const TOP: Vec2 = Vec2::new(0.5, 0.0);
+const MARGIN: f32 = 10.0;
+/// The height of a line of labels.
+pub const LINE: f32 = 18.0;
 
-pub struct Line<'a> {
+/// A share from 0 to 1, and the two ends of its interval.
+pub type Estimate = [f64; 3];
+
+pub struct Line {
     pub name: String,
     pub colour: Color,
-    /// One for each of the chart's x values.
-    pub values: &'a [f64],
+    pub points: Vec<DVec2>,
 }
 
 pub struct Bar {
     pub name: String,
     pub colour: Color,
-    /// Its share from 0 to 1, and the two ends of its interval; none until there is one.
-    pub share: Option<[f64; 3]>,
+    pub share: Estimate,
 }
 
-/// Draws the ground, the title and the x axis's name. Returns the plot's rectangle.
-fn frame(canvas: &mut Canvas, title: &str, across: &str, corner: Vec2, right_margin: f32) -> Rect {
-    let plot = Rect { min: corner, max: canvas.size - Vec2::new(right_margin, 42.0) };
-    canvas.span(Shape::Block, Vec2::ZERO, canvas.size, Pen::new(palette::PANEL, 0.0));
-    canvas.label(title, Vec2::new(10.0, 6.0), Vec2::ZERO, palette::TEXT);
-    canvas.label(across, Vec2::new(plot.center().x, plot.max.y + 20.0), TOP, palette::QUIET);
-    plot
+/// A name and a figure, on a bar of a length from 0 to 1.
+pub struct Entry {
+    pub name: String,
+    pub figure: String,
+    pub colour: Color,
+    pub length: f64,
+    /// If so it has an arrow, in place of a ball.
+    pub is_rising: bool,
+}
+
+/// Estimates at places from 0 to 1 along an axis.
+pub struct Curve {
+    pub colour: Color,
+    pub points: Vec<(f64, Estimate)>,
+    pub is_joined: bool,
+}
+
+/// Draws the ground and the title, and returns the room that is left.
+pub fn frame(canvas: &mut Canvas, title: &str) -> Rect {
+    canvas.plate(Rect { min: Vec2::ZERO, max: canvas.size }, 10.0, palette::PANEL);
+    let title = fitted(title, canvas.size.x - 2.0 * MARGIN);
+    canvas.label(title, Vec2::new(MARGIN, 13.0), LEFT, palette::QUIET);
+    Rect { min: Vec2::new(MARGIN, 24.0), max: canvas.size - Vec2::new(MARGIN, 4.0) }
+}
+
+/// A chart with nothing to show yet.
+pub fn empty(canvas: &mut Canvas, title: &str, advice: &str) {
+    let room = frame(canvas, title);
+    canvas.label(fitted(advice, room.width()), room.center(), MIDDLE, palette::TEXT);
+}
+
+/// A share in percent. It is 0 or 100 only if it is exactly that.
+pub fn percent(share: f64) -> String {
+    match 100.0 * share {
+        value if value > 0.0 && value < 1.0 => format!("{:.1}", value.max(0.1)),
+        value if value > 99.0 && value < 100.0 => format!("{:.1}", value.min(99.9)),
+        value => format!("{value:.0}"),
+    }
+}
+
+pub fn spelt(estimate: Estimate) -> String {
+    let [value, mut low, mut high] = estimate.map(percent);
+    if low == high {
+        let tenths = |share: f64, round: fn(f64) -> f64| (round(1000.0 * share) / 10.0).to_string();
+        (low, high) = (tenths(estimate[1], f64::floor), tenths(estimate[2], f64::ceil));
+    }
+    format!("{value}% ({low}–{high})")
+}
+
+/// The height of a row, and how many of them fit, in a list of at most `most`.
+pub fn list_rows(room: Rect, most: usize) -> (f32, usize) {
+    let rows = ((room.height() / 17.0) as usize).min(most);
+    ((room.height() / rows.max(1) as f32).min(28.0), rows)
+}
+
+/// Draws `entry` across `room`, in the row of that `height` that is `place` rows down.
+pub fn entry(canvas: &mut Canvas, room: Rect, height: f32, place: f32, entry: &Entry) {
+    let start = room.min + Vec2::Y * height * (place + 0.5);
+    let half = Vec2::Y * (0.5 * height - 1.5);
+    let end = start + Vec2::X * room.width() * entry.length as f32;
+    canvas.plate(Rect { min: start - half, max: end + half }, 4.0, entry.colour.with_alpha(0.09));
+    let shape = if entry.is_rising { Shape::Triangle } else { Shape::Ball };
+    canvas.circle(shape, start + Vec2::X * 9.0, 5.0, Pen::fill(entry.colour));
+    let name = fitted(&entry.name, room.width() - label_width(&entry.figure) - 26.0);
+    canvas.label(name, start + Vec2::X * 19.0, LEFT, entry.colour);
+    canvas.label(&entry.figure, start.with_x(room.max.x - 3.0), RIGHT, palette::TEXT);
 }
 
 /// Round values from zero to the first that is at least `most`.
@@ -55,33 +115,48 @@ fn tick_label(value: f64) -> String {
     format!("{}{suffix}", value as f32)
 }
 
-/// Lines over `xs`, on axes that start at zero and reach at least `last_x`.
-pub fn lines(
+/// Draws ticks at places from 0 to 1. Returns the mapping from such places to pixels.
+fn axes(
     canvas: &mut Canvas,
-    [title, x_name]: [&str; 2],
-    xs: &[f64],
-    last_x: f64,
-    lines: &[Line],
-) {
-    let plot = frame(canvas, title, x_name, Vec2::new(48.0, 36.0), 66.0);
-    let highest = lines.iter().flat_map(|line| line.values).copied().fold(1.0, f64::max);
-    let (across, up) = (ticks(last_x.max(1.0)), ticks(highest));
-    let most = Vec2::new(across[across.len() - 1] as f32, up[up.len() - 1] as f32);
-    let pixel = |x: f64, y: f64| {
-        Vec2::new(plot.min.x, plot.max.y) + Vec2::new(x as f32, -y as f32) / most * plot.size()
-    };
-    for &x in &across {
-        canvas.label(tick_label(x), pixel(x, 0.0) + Vec2::Y * 3.0, TOP, palette::QUIET);
+    room: Rect,
+    across: &[(f64, String)],
+    up: &[(f64, String)],
+) -> impl Fn(f64, f64) -> Vec2 + use<> {
+    let plot =
+        Rect { min: room.min + Vec2::new(38.0, 10.0), max: room.max - Vec2::Y * (LINE + 4.0) };
+    let pixel = move |x: f64, y: f64| plot.min + Vec2::new(x as f32, 1.0 - y as f32) * plot.size();
+    let mut taken = f32::NEG_INFINITY;
+    for (x, label) in across {
+        let (at, half) = (pixel(*x, 0.0), label_width(label) / 2.0 + 3.0);
+        if at.x - half > taken {
+            canvas.label(label, at + Vec2::Y * 13.0, MIDDLE, palette::QUIET);
+            taken = at.x + half;
+        }
     }
-    for &y in &up {
-        let start = pixel(0.0, y);
-        canvas.span(Shape::Line, start, start.with_x(plot.max.x), Pen::new(palette::EDGE, 1.0));
-        canvas.label(tick_label(y), start - Vec2::X * 6.0, RIGHT, palette::QUIET);
+    for (y, label) in up {
+        canvas.span(Shape::Line, pixel(0.0, *y), pixel(1.0, *y), Pen::new(palette::EDGE, 1.0));
+        canvas.label(label, pixel(0.0, *y) - Vec2::X * 6.0, RIGHT, palette::QUIET);
     }
+    pixel
+}
+
+/// Lines on axes that start at zero and reach at least `last_x`.
+pub fn lines(canvas: &mut Canvas, title: &str, last_x: f64, lines: &[Line]) {
+    let mut room = frame(canvas, title);
+    room.max.x -= 66.0;
+    let highest =
+        lines.iter().flat_map(|line| &line.points).map(|point| point.y).fold(1.0, f64::max);
+    let [(widest, across), (highest, up)] = [last_x.max(1.0), highest].map(|most| {
+        let ticks = ticks(most);
+        let end = ticks[ticks.len() - 1];
+        (end, ticks.iter().map(|&tick| (tick / end, tick_label(tick))).collect::<Vec<_>>())
+    });
+    let pixel = axes(canvas, room, &across, &up);
 
     let mut ends = Vec::new();
     for line in lines {
-        let points: Vec<_> = xs.iter().zip(line.values).map(|(&x, &y)| pixel(x, y)).collect();
+        let points: Vec<_> =
+            line.points.iter().map(|at| pixel(at.x / widest, at.y / highest)).collect();
         for step in points.windows(2) {
             canvas.span(Shape::Line, step[0], step[1], Pen::new(line.colour, 2.0));
         }
@@ -89,41 +164,66 @@ pub fn lines(
     }
     // Each line is named at its end, with the names pushed apart from the bottom up.
     ends.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
-    let mut floor = f32::INFINITY;
+    let mut floor = pixel(0.0, 0.0).y + 9.0;
     for (end, line) in ends {
-        floor = end.y.min(floor - 14.0).min(plot.max.y - 5.0);
+        floor = end.y.min(floor - 14.0);
         canvas.label(&line.name, Vec2::new(end.x + 6.0, floor), LEFT, line.colour);
     }
 }
 
-/// Shares with their intervals, a bar each, whose names get `name_width` pixels.
-pub fn bars(canvas: &mut Canvas, [title, x_name]: [&str; 2], name_width: f32, bars: &[Bar]) {
-    let plot = frame(canvas, title, x_name, Vec2::new(name_width, 30.0), 104.0);
-    let x_of = |share: f64| plot.min.x + share as f32 * plot.width();
-    for share in [0.0, 0.5, 1.0] {
-        let foot = Vec2::new(x_of(share), plot.max.y);
-        canvas.span(Shape::Line, foot, foot.with_y(plot.min.y), Pen::new(palette::EDGE, 1.0));
-        canvas.label(format!("{}%", 100.0 * share), foot + Vec2::Y * 3.0, TOP, palette::QUIET);
+fn interval(canvas: &mut Canvas, low: Vec2, high: Vec2, colour: Color) {
+    let cap = 4.0 * (high - low).normalize_or_zero().perp();
+    for (from, to) in [(low, high), (low - cap, low + cap), (high - cap, high + cap)] {
+        canvas.span(Shape::Line, from, to, Pen::new(colour, 1.5));
     }
-    let pitch = plot.height() / bars.len() as f32;
-    let half = (0.34 * pitch).min(10.0);
+}
+
+/// Shares with their intervals, a bar each.
+pub fn bars(canvas: &mut Canvas, title: &str, bars: &[Bar]) {
+    let room = frame(canvas, title);
+    let (left, right) = (room.min.x + 74.0, room.max.x - 112.0);
+    let pitch = (room.height() / bars.len() as f32).min(40.0);
     for (place, bar) in bars.iter().enumerate() {
-        let y = plot.min.y + (place as f32 + 0.5) * pitch;
-        canvas.label(&bar.name, Vec2::new(plot.min.x - 6.0, y), RIGHT, bar.colour);
-        let Some(shares) = bar.share else {
-            continue;
-        };
-        let [end, low, high] = shares.map(|share| Vec2::new(x_of(share), y));
-        let fill = Pen::new(bar.colour.with_alpha(0.4), 0.0);
-        canvas.span(Shape::Block, Vec2::new(plot.min.x, y - half), end + Vec2::Y * half, fill);
-        let whisker = Vec2::Y * 0.6 * half;
-        for (from, to) in
-            [(low, high), (low - whisker, low + whisker), (high - whisker, high + whisker)]
-        {
-            canvas.span(Shape::Line, from, to, Pen::new(Color::WHITE, 1.5));
+        let y = room.min.y + (place as f32 + 0.5) * pitch;
+        let at = |share: f64| Vec2::new(left.lerp(right, share as f32), y);
+        let half = Vec2::Y * (0.36 * pitch).min(10.0);
+        for (share, colour) in [(1.0, palette::NIGHT), (bar.share[0], bar.colour.darker(0.12))] {
+            canvas.plate(Rect { min: at(0.0) - half, max: at(share) + half }, 3.0, colour);
         }
-        let [value, low, high] = shares.map(|share| 100.0 * share);
-        let figure = format!("{value:.0}% ({low:.0}–{high:.0})");
-        canvas.label(figure, Vec2::new(plot.max.x + 6.0, y), LEFT, palette::TEXT);
+        interval(canvas, at(bar.share[1]), at(bar.share[2]), Color::WHITE);
+        canvas.label(&bar.name, at(0.0) - Vec2::X * 6.0, RIGHT, bar.colour);
+        canvas.label(spelt(bar.share), at(1.0) + Vec2::X * 8.0, LEFT, palette::TEXT);
+    }
+}
+
+/// Shares with their intervals, over an axis with these `ticks`.
+pub fn curves(canvas: &mut Canvas, title: &str, ticks: &[(f64, String)], curves: &[Curve]) {
+    let mut room = frame(canvas, title);
+    room.max.x -= 12.0;
+    let up = [0.0, 0.5, 1.0].map(|share| (share, format!("{}%", percent(share))));
+    let pixel = axes(canvas, room, ticks, &up);
+    for Curve { colour, points, is_joined } in curves {
+        for step in points.windows(2).filter(|_| *is_joined) {
+            let [from, to] = [step[0], step[1]].map(|(x, [share, ..])| pixel(x, share));
+            canvas.span(Shape::Line, from, to, Pen::new(*colour, 2.0));
+        }
+        for &(x, [share, low, high]) in points {
+            interval(canvas, pixel(x, low), pixel(x, high), *colour);
+            canvas.circle(Shape::Disc, pixel(x, share), 4.0, Pen::fill(*colour));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_interval_never_reads_as_a_single_figure() {
+        assert_eq!(spelt([1.0, 0.99617, 1.0]), "100% (99.6–100)");
+        assert_eq!(spelt([0.0, 0.0, 0.00004]), "0% (0–0.1)");
+        assert_eq!(spelt([0.99999, 0.99994, 0.999998]), "99.9% (99.9–100)");
+        assert_eq!(spelt([0.612, 0.6111, 0.6129]), "61% (61.1–61.3)");
+        assert_eq!(spelt([0.612, 0.58, 0.64]), "61% (58–64)");
     }
 }

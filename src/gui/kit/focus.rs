@@ -15,14 +15,25 @@ use bevy::{
     ui_widgets::{Activate, Button, SetSliderValue, Slider, SliderValueChange},
 };
 
-use super::{button::Look, direction::pointing, frame::Frame, palette, text_field::Editing};
+use super::{
+    button::Look, direction::pointing, frame::Frame, layout::Shown, palette, text_field::Editing,
+};
+
+/// While this exists the arrows and the stick steer something else, and leave the focus alone.
+#[derive(Resource)]
+pub struct ArrowsTaken;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((TabNavigationPlugin, DirectionalNavigationPlugin)).add_systems(
         Update,
         (
-            (fresh_direction.pipe(steer), press_by_gamepad).chain().in_set(Frame::Input),
-            (skip_unusable, focus_primary, outline).chain().in_set(Frame::Show),
+            (
+                fresh_direction.pipe(steer).run_if(not(resource_exists::<ArrowsTaken>)),
+                press_by_gamepad,
+            )
+                .chain()
+                .in_set(Frame::Input),
+            (skip_unusable, leave_hidden, focus_primary, outline).chain().in_set(Frame::Show),
         ),
     );
 }
@@ -107,6 +118,32 @@ fn skip_unusable(
 ) {
     for (node, is_disabled, mut index) in &mut widgets {
         index.set_if_neq(TabIndex(if node.is_empty() || is_disabled { -1 } else { 0 }));
+    }
+}
+
+/// A widget that has been put away must not go on taking keys.
+fn leave_hidden(
+    mut focus: ResMut<InputFocus>,
+    parents: Query<&ChildOf>,
+    shown: Query<&Shown>,
+    widgets: Query<
+        (Entity, &TabIndex, Option<&Look>, &UiGlobalTransform),
+        With<AutoDirectionalNavigation>,
+    >,
+) {
+    let is_hidden = |entity| {
+        let lineage = std::iter::once(entity).chain(parents.iter_ancestors(entity));
+        shown.iter_many(lineage).any(|shown| !shown.0)
+    };
+    if focus.get().is_some_and(is_hidden) {
+        let usable =
+            widgets.iter().filter(|&(entity, index, ..)| index.0 >= 0 && !is_hidden(entity));
+        let first = usable.min_by_key(|(.., look, place)| {
+            (*look != Some(&Look::Primary), place.translation.as_ivec2().yx().to_array())
+        });
+        if let Some((entity, ..)) = first {
+            focus.set(entity, FocusCause::Navigated);
+        }
     }
 }
 

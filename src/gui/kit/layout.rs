@@ -21,6 +21,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(binding::plugin::<Shown>).add_systems(Update, show.in_set(Frame::Show));
 }
 
+/// Keeps a node in the layout only while `is_wanted`.
+pub fn shown_if(is_wanted: impl Fn(&World) -> bool + Send + Sync + 'static) -> impl Bundle {
+    binding::bind(move |world| Shown(is_wanted(world)))
+}
+
 pub fn whole_window() -> Node {
     Node {
         position_type: PositionType::Absolute,

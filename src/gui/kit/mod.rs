@@ -9,7 +9,7 @@ pub(super) mod canvas;
 pub(super) mod card;
 pub(super) mod chart;
 pub(super) mod direction;
-mod focus;
+pub(super) mod focus;
 pub(super) mod frame;
 pub(super) mod layout;
 pub(super) mod palette;

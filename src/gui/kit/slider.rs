@@ -17,17 +17,23 @@ use super::{
     palette,
 };
 
-const THUMB: f32 = 22.0;
+pub const THUMB: f32 = 22.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(binding::plugin::<SliderValue>)
         .add_systems(Update, place_thumbs.in_set(Frame::Show));
 }
 
+/// A slider's node, with no width yet.
+pub fn node() -> Node {
+    Node { padding: UiRect::ZERO, ..button::small() }
+}
+
 /// A slider that shows what `read` returns, and tells `on_change` where it is moved to.
 pub fn slider<M: Send + Sync + 'static>(
-    name: &'static str,
-    width: f32,
+    name: impl Into<String>,
+    node: Node,
+    track_colour: Color,
     (range, step): (RangeInclusive<f32>, f32),
     read: impl Fn(&World) -> f32 + Send + Sync + 'static,
     on_change: impl IntoObserverSystem<ValueChange<f32>, (), M> + Sync,
@@ -39,14 +45,10 @@ pub fn slider<M: Send + Sync + 'static>(
         border_radius: BorderRadius::MAX,
         ..default()
     };
-    let track = (round(percent(100), 8.0), BackgroundColor(palette::EDGE));
+    let track = (round(percent(100), 8.0), BackgroundColor(track_colour));
     let thumb = (SliderThumb, round(px(THUMB), THUMB), BackgroundColor(palette::PLAYER));
     (
-        (
-            Name::new(name),
-            Node { width: px(width), padding: UiRect::ZERO, ..button::small() },
-            focusable(),
-        ),
+        (Name::new(name.into()), node, focusable()),
         Slider { track_click: TrackClick::Snap, ..default() },
         (SliderRange::from_range(range), SliderStep(step)),
         bind(move |world| SliderValue(read(world))),

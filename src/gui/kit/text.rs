@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
             .insert(id, Font::from_bytes(bytes.to_vec()))
             .expect("an id that is a UUID is always valid");
     }
-    app.add_plugins(binding::plugin::<Text>);
+    app.add_plugins((binding::plugin::<Text>, binding::plugin::<TextColor>));
 }
 
 pub fn bold_font(size: f32) -> TextFont {

@@ -1,184 +1,187 @@
-//! Where the laboratory's arenas, charts and controls go in each shape of window.
+//! Where the arena, the standings and the controls go in each shape of window.
 
-use bevy::{
-    prelude::*,
-    ui_widgets::{Activate, observe},
-};
+use bevy::prelude::*;
 
 use super::{
-    captions::ArenaCaption,
-    charts::Chart,
-    controls,
-    selection::{keep_on_drag, select_pressed},
+    controls::{inside, many_games, menu, pointer, rules, scene, show, tour},
+    drawer::Drawer,
     setup::{LabSetup, Pane},
-    zoom::{pan_by_drag, zoom_by_wheel},
+    view::{
+        celebration::banner,
+        line::{line, premise},
+        standings::{RankingChart, TallyChart},
+    },
 };
 use crate::gui::{
     kit::{
         binding::bind,
-        button::{Look, button},
         canvas::canvas,
-        layout::{self, Shown, column, row, sharing},
+        layout::{self, GAP, column, row, sharing, shown_if},
         palette, text,
         window_shape::{WindowShape, add_panel},
     },
     services::screens::Screen,
 };
 
-const PANEL_WIDTH: f32 = 350.0;
-const SUGGESTION: &str = "Try this: set 300 dots, turn on Side by side, and run 1,000 games. \
-    Then raise the speed to 25 and run them again.\n\n\
-    Exact collisions give the same answer. Looking only once a frame lets small dots slip through \
-    each other, and makes the giants seem unbeatable.";
-
-/// What a phone shows beside the arena. A roomy window shows them all at once.
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-enum Tab {
-    #[default]
-    Rules,
-    Wins,
-    Mass,
-    Tools,
-}
+const SIDE_WIDTH: f32 = 210.0;
+const DRAWER_WIDTH: f32 = 372.0;
+/// What the fullest drawer needs.
+const DRAWER_HEIGHT: f32 = 294.0;
 
 pub(super) fn plugin(app: &mut App) {
-    add_panel(app.init_resource::<Tab>(), Screen::Laboratory, spawn);
+    add_panel(app, Screen::Laboratory, spawn);
 }
 
 fn spawn(mut commands: Commands, shape: Res<WindowShape>) -> Entity {
     let root = Node {
-        flex_direction: if *shape == WindowShape::Narrow {
-            FlexDirection::Column
-        } else {
+        flex_direction: if *shape == WindowShape::Short {
             FlexDirection::Row
+        } else {
+            FlexDirection::Column
         },
         align_items: AlignItems::Stretch,
-        padding: px(if *shape == WindowShape::Roomy { 14 } else { 6 }).into(),
-        column_gap: px(if *shape == WindowShape::Roomy { 14 } else { 8 }),
-        row_gap: px(layout::GAP),
+        padding: if *shape == WindowShape::Roomy {
+            UiRect::axes(px(10), px(4))
+        } else {
+            px(4).all()
+        },
+        column_gap: px(8),
+        row_gap: px(4),
         ..layout::whole_window()
     };
-    let side = match *shape {
-        WindowShape::Narrow => Node { height: px(310), flex_shrink: 0.0, ..column() },
-        WindowShape::Roomy | WindowShape::Short => {
-            Node { width: px(PANEL_WIDTH), flex_shrink: 0.0, ..column() }
-        }
+    let fill = match *shape {
+        WindowShape::Roomy => roomy,
+        WindowShape::Narrow => narrow,
+        WindowShape::Short => short,
     };
-    let mut root = commands.spawn((Name::new("Laboratory"), root));
-    root.with_children(|root| {
-        root.spawn(sharing(column())).with_children(|main| games(main, *shape));
-        root.spawn(side).with_children(if *shape == WindowShape::Roomy {
-            all_controls
-        } else {
-            tabbed_controls
+    commands.spawn((Name::new("Laboratory"), root)).with_children(fill).id()
+}
+
+fn is_closed(world: &World) -> bool {
+    Drawer::of(world) == Drawer::Closed
+}
+
+fn roomy(root: &mut ChildSpawnerCommands) {
+    root.spawn(status_line(16.0, 24.0));
+    root.spawn(Node { column_gap: px(10), ..sharing(default()) }).with_children(|both| {
+        both.spawn((
+            Node { row_gap: px(2), ..sharing(column()) },
+            children![arenas(sharing(row())), show::transport(true)],
+        ));
+        both.spawn(Node { padding: UiRect::top(px(2)), ..column() }).with_children(|side| {
+            drawers(
+                side,
+                WindowShape::Roomy,
+                Node { width: px(DRAWER_WIDTH), ..sharing(column()) },
+            );
+            let question = children![
+                text::bold("Does a head start win?", 17.0, palette::GOLD),
+                (
+                    text::plain("", 13.0, palette::QUIET),
+                    text::full_width(),
+                    bind(|world| Text(premise(world)))
+                ),
+            ];
+            let chart = Node { max_height: px(172), ..sharing(default()) };
+            side.spawn((
+                Node { width: px(SIDE_WIDTH), ..sharing(column()) },
+                shown_if(is_closed),
+                children![
+                    (Node { row_gap: px(0), min_height: px(62), ..column() }, question),
+                    (RankingChart, canvas(chart.clone())),
+                    (TallyChart, canvas(chart)),
+                ],
+            ));
+            // They keep their places as a drawer opens, so that a second press closes it.
+            let corner = Node { width: px(SIDE_WIDTH), align_self: AlignSelf::End, ..column() };
+            let unless_touring = shown_if(|world| Drawer::of(world) != Drawer::Tour);
+            side.spawn((corner, unless_touring, children![show::ways_in(2)]));
         });
     });
-    root.id()
 }
 
-fn games(main: &mut ChildSpawnerCommands, shape: WindowShape) {
-    main.spawn(controls::transport());
-    // Two arenas lie whichever way leaves them larger.
-    let panes =
-        if shape == WindowShape::Narrow { column() } else { Node { column_gap: px(10), ..row() } };
-    let second = bind(|world| Shown(world.resource::<LabSetup>().is_side_by_side));
-    main.spawn((
-        sharing(panes),
-        children![arena(Pane::Main, shape), (arena(Pane::Comparison, shape), second)],
-    ));
-    main.spawn((
-        ArenaCaption::Below,
-        text::plain("", 13.0, palette::QUIET),
-        text::centred(),
-        Node { min_height: px(18), flex_shrink: 0.0, ..default() },
-    ));
-    if shape == WindowShape::Roomy {
-        let strip = Node { height: px(200), column_gap: px(10), ..row() };
-        main.spawn((strip, children![chart(Chart::Mass), chart(Chart::Wins)]));
-    }
-}
-
-fn chart(chart: Chart) -> impl Bundle {
-    (chart, canvas(sharing(default())))
-}
-
-fn arena(pane: Pane, shape: WindowShape) -> impl Bundle {
-    let size = if shape == WindowShape::Roomy { 15.0 } else { 13.0 };
-    let heading = (
-        ArenaCaption::Above(pane),
-        text::bold("", size, palette::TEXT),
-        text::centred(),
-        Node { min_height: px(20), ..default() },
-    );
-    let banner = (
-        ArenaCaption::Winner(pane),
-        text::bold("", if shape == WindowShape::Roomy { 36.0 } else { 18.0 }, palette::TEXT),
-        Node {
-            flex_shrink: 0.0,
-            padding: UiRect::axes(px(16), px(6)),
-            border_radius: BorderRadius::all(px(12)),
-            ..default()
-        },
-        (BackgroundColor(palette::PANEL), TextLayout::no_wrap()),
-        (Visibility::Hidden, Pickable::IGNORE, ZIndex(1)),
-    );
-    let arena = Node {
-        align_items: AlignItems::Center,
-        justify_content: JustifyContent::Center,
-        ..sharing(default())
+fn narrow(root: &mut ChildSpawnerCommands) {
+    root.spawn(status_line(13.0, 36.0));
+    // It asks for the room that the classic arena fills when it is turned, and gives way if it must.
+    root.spawn(arenas(Node { flex_basis: vw(148), min_height: px(0), ..column() }));
+    root.spawn(show::transport(true));
+    root.spawn(standings(Node { min_height: px(64), ..sharing(row()) }));
+    root.spawn((column(), shown_if(is_closed), children![show::ways_in(6)]));
+    let height = Node {
+        flex_basis: percent(44),
+        min_height: px(DRAWER_HEIGHT),
+        flex_shrink: 0.0,
+        ..column()
     };
-    let pointers = (
-        observe(zoom_by_wheel),
-        observe(pan_by_drag),
-        observe(select_pressed),
-        observe(keep_on_drag),
+    drawers(root, WindowShape::Narrow, height);
+}
+
+/// The arena has the whole height, unless a drawer leaves it too narrow to use that.
+fn short(root: &mut ChildSpawnerCommands) {
+    let if_open = || (column(), shown_if(|world| !is_closed(world)));
+    root.spawn((
+        sharing(column()),
+        children![
+            (if_open(), children![status_line(13.0, 54.0)]),
+            arenas(sharing(row())),
+            (if_open(), children![show::transport(false)]),
+        ],
+    ));
+    root.spawn((
+        Node { width: px(262), ..column() },
+        shown_if(is_closed),
+        children![
+            status_line(13.0, 54.0),
+            standings(sharing(row())),
+            show::transport(false),
+            show::ways_in(3)
+        ],
+    ));
+    drawers(
+        root,
+        WindowShape::Short,
+        Node { width: px(DRAWER_WIDTH), flex_shrink: 0.0, ..column() },
+    );
+}
+
+/// Its height is set, so that the arena does not jump as the words change.
+fn status_line(size: f32, height: f32) -> impl Bundle {
+    let words = (
+        (
+            Name::new("Line"),
+            text::plain("", size, palette::TEXT),
+            text::centred(),
+            text::full_width(),
+        ),
+        (bind(|world| Text(line(world).0)), bind(|world| TextColor(line(world).1))),
     );
     (
-        Node { row_gap: px(2), ..sharing(column()) },
-        children![heading, (pane, canvas(arena), pointers, children![banner])],
+        Node { height: px(height), flex_shrink: 0.0, align_items: AlignItems::Center, ..default() },
+        children![words],
     )
 }
 
-fn all_controls(side: &mut ChildSpawnerCommands) {
-    let heading = |words, above| {
-        (
-            text::bold(words, 13.0, palette::QUIET),
-            Node { margin: UiRect::top(px(above)), ..default() },
-        )
-    };
-    side.spawn(heading("RULES", 0));
-    controls::rules(side);
-    side.spawn(heading("MANY GAMES", 8));
-    controls::series(side);
-    side.spawn(heading("LOOK AND SHARE", 8));
-    controls::tools(side);
-    // It shows only where the window is tall enough for all of it.
-    let spare = Node {
-        flex_wrap: FlexWrap::Wrap,
-        overflow: Overflow::clip(),
-        margin: UiRect::top(px(8)),
-        ..sharing(column())
-    };
-    let whole_width = Node { width: percent(100), flex_shrink: 0.0, ..default() };
-    let suggestion = (text::plain(SUGGESTION, 14.0, palette::QUIET), whole_width.clone());
-    side.spawn((spare, children![whole_width, suggestion]));
+fn arenas(node: Node) -> impl Bundle {
+    let arena =
+        |pane| (pane, canvas(sharing(default())), pointer::observers(), children![banner(pane)]);
+    let if_two = shown_if(|world| world.resource::<LabSetup>().panes().len() > 1);
+    (
+        Node { column_gap: px(GAP), row_gap: px(GAP), ..node },
+        children![arena(Pane::Main), (arena(Pane::Comparison), if_two)],
+    )
 }
 
-fn tabbed_controls(side: &mut ChildSpawnerCommands) {
-    side.spawn(row()).with_children(|row| {
-        for (name, tab) in
-            [("Rules", Tab::Rules), ("Wins", Tab::Wins), ("Mass", Tab::Mass), ("Tools", Tab::Tools)]
-        {
-            let show = move |_: On<Activate>, mut shown: ResMut<Tab>| *shown = tab;
-            row.spawn((
-                button(name, Look::Plain, show),
-                bind(move |world| Look::chosen_if(*world.resource::<Tab>() == tab)),
-            ));
-        }
-    });
-    let page = |tab| (sharing(column()), bind(move |world| Shown(*world.resource::<Tab>() == tab)));
-    side.spawn(page(Tab::Rules)).with_children(controls::rules);
-    side.spawn(page(Tab::Wins)).with_children(controls::series).with_child(chart(Chart::Wins));
-    side.spawn(page(Tab::Mass)).with_child(chart(Chart::Mass));
-    side.spawn(page(Tab::Tools)).with_children(controls::tools);
+fn standings(node: Node) -> impl Bundle {
+    let chart = || canvas(sharing(default()));
+    (node, shown_if(is_closed), children![(RankingChart, chart()), (TallyChart, chart())])
+}
+
+fn drawers(parent: &mut ChildSpawnerCommands, shape: WindowShape, node: Node) {
+    let drawer = |which| (node.clone(), shown_if(move |world| Drawer::of(world) == which));
+    parent.spawn(drawer(Drawer::Rules)).with_children(rules::spawn);
+    parent.spawn(drawer(Drawer::ManyGames)).with_children(many_games::spawn);
+    parent.spawn(drawer(Drawer::Inside)).with_children(inside::spawn);
+    parent.spawn(drawer(Drawer::Scene)).with_children(scene::spawn);
+    parent.spawn(drawer(Drawer::Menu)).with_children(menu::spawn);
+    parent.spawn(drawer(Drawer::Tour)).with_children(|drawer| tour::spawn(drawer, shape));
 }

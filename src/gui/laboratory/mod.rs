@@ -1,22 +1,32 @@
-//! The laboratory: the eater simulation on screen, with its controls and charts.
+//! The laboratory: the eater simulation as a show, with drawers of controls and charts.
+//!
+//! The files here hold its state and what changes it. `view` draws that, and `controls` presses it.
 
-mod arena_view;
-mod captions;
-mod charts;
+mod actions;
 mod controls;
+pub(super) mod drawer;
+mod editor;
+mod hurry;
+pub(super) mod join;
 mod layout;
 pub(super) mod panes;
-mod parameters;
-mod playback;
+pub(super) mod playback;
 pub(super) mod record;
+mod results;
+mod scout;
 pub(super) mod selection;
 pub(super) mod series;
 pub(super) mod setup;
-mod share;
+pub(super) mod share;
 mod sounds;
 mod start;
+mod succession;
 mod teams;
-mod zoom;
+pub(super) mod timeline;
+mod tour;
+mod view;
+pub(super) mod watched;
+pub(super) mod zoom;
 
 use bevy::prelude::*;
 
@@ -24,24 +34,45 @@ use super::{
     kit::{canvas::Paint, frame::Frame},
     services::screens::Screen,
 };
+use crate::eater::{setup::Setup, views::Views};
 
-/// The laboratory's systems for input, for play and for drawing. They run only while it is open.
+/// The laboratory's systems, in order. They run only while it is open.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum LabSystems {
     Act,
-    Advance,
+    /// The games on screen are played.
+    Play,
+    /// Whatever goes by those games catches up with them.
+    Follow,
     Paint,
 }
 
 pub(super) fn plugin(app: &mut App) {
     let sets = (
         LabSystems::Act.in_set(Frame::Act),
-        LabSystems::Advance.in_set(Frame::Advance),
+        (LabSystems::Play, LabSystems::Follow).chain().in_set(Frame::Advance),
         LabSystems::Paint.in_set(Paint),
     );
     app.configure_sets(Update, sets.run_if(in_state(Screen::Laboratory)))
         .init_resource::<setup::LabSetup>()
-        .add_plugins((start::plugin, playback::plugin, series::plugin, share::plugin))
-        .add_plugins((zoom::plugin, selection::plugin, controls::plugin, layout::plugin))
-        .add_plugins((arena_view::plugin, captions::plugin, charts::plugin));
+        .init_resource::<setup::ShowsQuadtree>()
+        .add_sub_state::<drawer::Drawer>()
+        .add_plugins((start::plugin, playback::plugin, scout::plugin, timeline::plugin))
+        .add_plugins((hurry::plugin, succession::plugin, watched::plugin, series::plugin))
+        .add_plugins((zoom::plugin, selection::plugin, join::plugin, editor::plugin))
+        .add_plugins((tour::plugin, actions::plugin, share::plugin))
+        .add_plugins((view::plugin, controls::plugin, layout::plugin));
+}
+
+/// Has the laboratory open on what a command or a link asked for.
+pub(super) fn launch(world: &mut World, game: Setup, views: Views) {
+    world.resource_mut::<series::SeriesList>().master_seed = game.seed;
+    world.insert_resource(setup::LabSetup {
+        is_side_by_side: views.side_by_side,
+        ..setup::LabSetup::of(game)
+    });
+    world.insert_resource(setup::ShowsQuadtree(views.quadtree));
+    if views.tour {
+        world.resource_mut::<NextState<drawer::Drawer>>().set(drawer::Drawer::Tour);
+    }
 }

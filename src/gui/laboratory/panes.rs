@@ -1,6 +1,6 @@
 //! One way to reach each game on screen, whichever world it is in.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use super::{record::Record, setup::Pane};
 use crate::{
@@ -37,13 +37,24 @@ pub fn change<T>(world: &mut World, pane: Pane, work: impl FnOnce(&mut World) ->
     Some(result)
 }
 
+/// The world of each game on screen, given the app's.
+pub fn worlds(world: &World) -> impl Iterator<Item = &World> {
+    std::iter::once(world)
+        .chain(world.get_resource::<Comparison>().map(|comparison| &comparison.world))
+}
+
+pub fn games(world: &World) -> impl Iterator<Item = &GameState> {
+    worlds(world).filter_map(World::get_resource)
+}
+
 /// Whether every game on screen has ended.
 pub fn are_over(world: &World) -> bool {
-    let comparison = world.get_resource::<Comparison>().map(|comparison| &comparison.world);
-    comparison
-        .into_iter()
-        .chain([world])
-        .all(|world| world.resource::<GameState>().outcome.is_some())
+    games(world).all(|game| game.outcome.is_some())
+}
+
+/// The game time on screen. Side by side, one game may have stopped before it.
+pub fn seconds(world: &World) -> f64 {
+    games(world).map(GameState::seconds).fold(0.0, f64::max)
 }
 
 #[derive(SystemParam)]
@@ -61,6 +72,15 @@ pub struct PaneGame<'a> {
     pub record: &'a Record,
     pub broad_phase: &'a BroadPhase,
     pub bodies: Query<'a, 'a, BodyData>,
+}
+
+impl PaneGame<'_> {
+    /// A body's place `lag` seconds ago and its radius, unless it has been eaten.
+    pub fn disc(&self, id: BodyId, lag: f64) -> Option<(DVec2, f64)> {
+        let (_, position, velocity, radius, _) =
+            self.bodies.iter().find(|(found, ..)| **found == id)?;
+        Some((position.0 - velocity.0 * lag, radius.0))
+    }
 }
 
 impl Panes<'_, '_> {

@@ -7,14 +7,13 @@ use bevy::{platform::time::Instant, prelude::*, window::WindowOccluded};
 use super::{
     LabSystems, panes,
     record::Record,
-    series::Series,
-    setup::{GameStarted, LabSetup, Pane},
+    setup::{GameEnded, GameStarted, LabSetup, Pane},
     sounds,
     start::attempt,
 };
 use crate::{
     eater::{
-        Error, Outcome,
+        Error,
         play::{self, GameState},
     },
     gui::services::audio::Speaker,
@@ -35,6 +34,10 @@ pub struct Playback {
     pub ticks_owed: f64,
     /// The share of the asked-for speed that the machine keeps up.
     pub pace: f32,
+    /// How many times faster than the rules' speed it plays.
+    pub hurry: u32,
+    /// The seconds of play that this frame stands for.
+    pub frame_seconds: f32,
     /// For each pane, whether it has finished the present tick and waits for the other.
     has_ticked: [bool; 2],
 }
@@ -43,20 +46,38 @@ impl Playback {
     pub fn step(&mut self) {
         (self.is_paused, self.ticks_owed) = (true, 1.0);
     }
+
+    /// Between ticks, bodies are drawn this many game seconds back, on their way to the latest. A long
+    /// tick has no such way.
+    pub fn lag(&self, game: &GameState) -> f64 {
+        let is_smooth =
+            game.rules.speed <= 5.0 && !self.is_paused && game.outcome.is_none() && game.time > 0.0;
+        if is_smooth { (1.0 - self.ticks_owed).max(0.0) * game.rules.speed / 60.0 } else { 0.0 }
+    }
+
+    /// For when the games have been put at another time.
+    pub fn forget_ticks(&mut self) {
+        (self.ticks_owed, self.has_ticked, self.hurry) = (0.0, [false; 2], 1);
+    }
+
+    pub fn fail(world: &mut World, error: Error) {
+        let mut playback = world.resource_mut::<Self>();
+        (playback.is_paused, playback.ticks_owed) = (true, 0.0);
+        attempt(|_| Err(error)).apply(world);
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let rewind = |_: On<GameStarted>, mut playback: ResMut<Playback>| {
-        (playback.ticks_owed, playback.has_ticked) = (0.0, [false; 2])
-    };
     app.insert_resource(Playback {
         is_paused: false,
         ticks_owed: 0.0,
         pace: 1.0,
+        hurry: 1,
+        frame_seconds: 0.0,
         has_ticked: [false; 2],
     })
-    .add_observer(rewind)
-    .add_systems(Update, seconds_to_play.pipe(play_frame).in_set(LabSystems::Advance));
+    .add_observer(|_: On<GameStarted>, mut playback: ResMut<Playback>| playback.forget_ticks())
+    .add_systems(Update, seconds_to_play.pipe(play_frame).in_set(LabSystems::Play));
 }
 
 fn seconds_to_play(
@@ -70,22 +91,20 @@ fn seconds_to_play(
 }
 
 fn play_frame(In(seconds): In<f32>, world: &mut World) {
-    world.resource_scope(|world, mut playback: Mut<Playback>| {
+    let played = world.resource_scope(|world, mut playback: Mut<Playback>| {
         // Single steps age the traces too, or they would pile up for as long as one went on stepping.
         let is_stepping = playback.is_paused && playback.ticks_owed >= 1.0;
-        age_traces(world, if is_stepping { STEP_SECONDS } else { seconds });
+        playback.frame_seconds = seconds.min(LONGEST_FRAME);
+        age_traces(world, if is_stepping { STEP_SECONDS } else { playback.frame_seconds });
 
-        playback.ticks_owed += 60.0 * f64::from(seconds.min(LONGEST_FRAME));
+        playback.ticks_owed += 60.0 * f64::from(playback.frame_seconds) * f64::from(playback.hurry);
         let owed = playback.ticks_owed;
-        if let Err(error) = play_owed_ticks(world, &mut playback) {
-            (playback.is_paused, playback.ticks_owed) = (true, 0.0);
-            attempt(|_| Err(error)).apply(world);
-        }
+        play_owed_ticks(world, &mut playback)?;
         if !playback.is_paused {
             let played = (owed - playback.ticks_owed) as f32;
             let dropped =
                 playback.ticks_owed.floor() as f32 + 60.0 * (seconds - LONGEST_FRAME).max(0.0);
-            let kept = if dropped == 0.0 || panes::are_over(world) {
+            let kept = if dropped == 0.0 || playback.hurry > 1 || panes::are_over(world) {
                 1.0
             } else {
                 played / (played + dropped)
@@ -93,7 +112,11 @@ fn play_frame(In(seconds): In<f32>, world: &mut World) {
             playback.ticks_owed = playback.ticks_owed.fract();
             playback.pace += (kept - playback.pace) * (1.5 * seconds).min(0.2);
         }
+        Ok(())
     });
+    if let Err(error) = played {
+        Playback::fail(world, error);
+    }
 }
 
 fn age_traces(world: &mut World, seconds: f32) {
@@ -106,7 +129,7 @@ fn age_traces(world: &mut World, seconds: f32) {
 
 fn play_owed_ticks(world: &mut World, playback: &mut Playback) -> Result<(), Error> {
     let (start, panes) = (Instant::now(), world.resource::<LabSetup>().panes());
-    let mut last_meal = None;
+    let (mut last_meal, was_over) = (None, panes::are_over(world));
     for slices in 0.. {
         // Another slice is played only if, at the pace of those so far, it would fit.
         let would_overrun = slices > 0 && start.elapsed() * (slices + 1) > BUDGET * slices;
@@ -116,14 +139,8 @@ fn play_owed_ticks(world: &mut World, playback: &mut Playback) -> Result<(), Err
         for (&pane, has_ticked) in
             panes.iter().zip(&mut playback.has_ticked).filter(|(_, done)| !**done)
         {
-            let slice = panes::change(world, pane, play_slice).transpose()?.flatten();
-            *has_ticked = slice.as_ref().is_none_or(|slice| slice.ends_tick);
-            if let Some(slice) = slice {
-                last_meal = slice.last_meal.or(last_meal);
-                if let Some(outcome) = slice.outcome {
-                    announce(world, pane, outcome);
-                }
-            }
+            let slice = play_slice(world, pane, Goal::EndOfTick)?;
+            (*has_ticked, last_meal) = (slice.has_arrived, slice.last_meal.or(last_meal));
         }
         if playback.has_ticked[..panes.len()].iter().all(|&done| done) {
             playback.has_ticked = [false; 2];
@@ -134,30 +151,42 @@ fn play_owed_ticks(world: &mut World, playback: &mut Playback) -> Result<(), Err
     if let Some(meal) = last_meal.filter(|_| world.resource::<GameState>().bodies_left < 1000) {
         world.resource::<Speaker>().play(sounds::gulp(meal.mass));
     }
+    if panes::are_over(world) && !was_over {
+        world.resource::<Speaker>().play(sounds::winner());
+    }
     Ok(())
 }
 
-struct Slice {
-    ends_tick: bool,
+#[derive(Clone, Copy)]
+pub enum Goal {
+    EndOfTick,
+    Time(f64),
+}
+
+pub struct Slice {
+    pub has_arrived: bool,
     last_meal: Option<Meal>,
-    outcome: Option<Outcome>,
 }
 
-/// Plays and records a slice of the game in `world`, unless it is over.
-fn play_slice(world: &mut World) -> Result<Option<Slice>, Error> {
-    if world.resource::<GameState>().outcome.is_some() {
-        return Ok(None);
-    }
+/// Plays and records a slice of a pane's game, unless it is over.
+pub fn play_slice(world: &mut World, pane: Pane, goal: Goal) -> Result<Slice, Error> {
     let mut meals = Vec::new();
-    let ends_tick = play::towards_tick(world, |meal| meals.push(meal))?;
-    let misses: Vec<_> = world.resource_mut::<Messages<NearMiss>>().drain().collect();
-    let game = world.resource::<GameState>().clone();
-    world.resource_mut::<Record>().add(&game, &meals, &misses);
-    Ok(Some(Slice { ends_tick, last_meal: meals.pop(), outcome: game.outcome }))
-}
-
-fn announce(world: &mut World, pane: Pane, outcome: Outcome) {
-    let setup = world.resource::<LabSetup>().of_pane(pane);
-    world.resource_mut::<Series>().add_watched(pane, setup, outcome);
-    world.resource::<Speaker>().play(sounds::winner());
+    let played = panes::change(world, pane, |world| {
+        if world.resource::<GameState>().outcome.is_some() {
+            return Ok((true, None));
+        }
+        let has_arrived = match goal {
+            Goal::EndOfTick => play::towards_tick(world, |meal| meals.push(meal))?,
+            Goal::Time(time) => play::skip_towards(world, time, |meal| meals.push(meal))?,
+        };
+        let misses: Vec<_> = world.resource_mut::<Messages<NearMiss>>().drain().collect();
+        let game = world.resource::<GameState>().clone();
+        world.resource_mut::<Record>().add(&game, &meals, &misses);
+        Ok::<_, Error>((has_arrived, game.outcome))
+    });
+    let (has_arrived, outcome) = played.transpose()?.unwrap_or((true, None));
+    if let Some(outcome) = outcome {
+        world.trigger(GameEnded { pane, outcome });
+    }
+    Ok(Slice { has_arrived, last_meal: meals.pop() })
 }

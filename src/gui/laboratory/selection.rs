@@ -1,18 +1,22 @@
-//! The body that the player has picked out.
+//! The body that the player has picked out, which the view keeps in sight.
 
-use bevy::{picking::pointer::PointerId, prelude::*};
+use bevy::{math::DVec2, prelude::*};
 
 use super::{
+    LabSystems,
     panes::Panes,
+    playback::Playback,
     setup::{GameStarted, Pane},
-    zoom::{ArenaPointer, Zoom},
+    zoom::{Following, Zoom},
 };
 use crate::physics::BodyId;
 
 /// How near a press must be to a body's rim, in pixels.
 const REACH: f64 = 18.0;
-/// A press that moves further than this, in pixels, is a drag and selects nothing.
-const SLIP: f32 = 8.0;
+/// A followed body is shown with about this many of its radii across the arena's short side.
+const RADII_IN_VIEW: f64 = 22.0;
+/// The view never closes in further than this many units across.
+const LEAST_IN_VIEW: f64 = 200.0;
 
 #[derive(Resource, Default)]
 pub struct Selection {
@@ -21,10 +25,22 @@ pub struct Selection {
     before_press: Option<(Pane, BodyId)>,
 }
 
+impl Selection {
+    pub fn undo_press(&mut self) {
+        self.body = self.before_press;
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Selection>().add_observer(
-        |_: On<GameStarted>, mut selection: ResMut<Selection>| *selection = default(),
-    );
+    app.init_resource::<Selection>()
+        .add_observer(|_: On<GameStarted>, mut selection: ResMut<Selection>| *selection = default())
+        .add_systems(Update, keep_in_sight.in_set(LabSystems::Follow));
+}
+
+/// Selects a body, and closes in on it.
+pub fn follow(world: &mut World, id: BodyId) {
+    world.resource_mut::<Selection>().body = Some((Pane::Main, id));
+    world.resource_mut::<Zoom>().following = Following::PlaceAndSize;
 }
 
 /// Selects the next lighter body, or the heaviest.
@@ -37,31 +53,46 @@ pub fn select_next(panes: &Panes, selection: &mut Selection) {
         bodies.get(selected.map_or(0, |place| place + 1)).map(|&(id, _)| (Pane::Main, id));
 }
 
-pub fn select_pressed(
-    press: On<Pointer<Press>>,
-    pointer: ArenaPointer,
-    touches: Res<Touches>,
-    zoom: Res<Zoom>,
+/// Selects the body at a point of a pane that is drawn at `scale`, or none.
+pub fn select_at(
+    In((pane, point, scale)): In<(Pane, DVec2, f64)>,
     panes: Panes,
     mut selection: ResMut<Selection>,
 ) {
-    let is_pinch = touches.iter().any(|touch| press.pointer_id != PointerId::Touch(touch.id()));
-    if let Some((pane, pixel, size)) = pointer.locate(&press).filter(|_| !is_pinch)
-        && let Some(game) = panes.get(pane)
-    {
-        let view = zoom.view(game.state.rules.arena, size);
-        let gaps = game.bodies.iter().map(|(&id, position, _, radius, _)| {
-            (id, position.distance(view.point(pixel)) - radius.0)
-        });
-        let nearest =
-            gaps.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, gap)| gap * view.scale < REACH);
-        *selection =
-            Selection { body: nearest.map(|(id, _)| (pane, id)), before_press: selection.body };
-    }
+    let Some(game) = panes.get(pane) else {
+        return;
+    };
+    let gaps = game
+        .bodies
+        .iter()
+        .map(|(&id, position, _, radius, _)| (id, position.distance(point) - radius.0));
+    let nearest = gaps.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, gap)| gap * scale < REACH);
+    *selection =
+        Selection { body: nearest.map(|(id, _)| (pane, id)), before_press: selection.body };
 }
 
-pub fn keep_on_drag(drag: On<Pointer<Drag>>, mut selection: ResMut<Selection>) {
-    if drag.distance.length() > SLIP {
-        selection.body = selection.before_press;
+fn keep_in_sight(
+    time: Res<Time<Real>>,
+    panes: Panes,
+    playback: Res<Playback>,
+    selection: Res<Selection>,
+    mut zoom: ResMut<Zoom>,
+) {
+    let Some((pane, id)) = selection.body.filter(|_| zoom.following != Following::Nothing) else {
+        return;
+    };
+    let Some(game) = panes.get(pane) else {
+        return;
+    };
+    let (arena, disc) = (game.state.rules.arena, game.disc(id, playback.lag(game.state)));
+    if zoom.following == Following::PlaceAndSize {
+        let across =
+            disc.map_or(f64::INFINITY, |(_, radius)| (RADII_IN_VIEW * radius).max(LEAST_IN_VIEW));
+        let wanted = (arena.min_element() / across).max(1.0);
+        zoom.factor *= (wanted / zoom.factor).powf((3.0 * time.delta_secs_f64()).min(1.0));
+    }
+    match disc {
+        Some((position, _)) => zoom.look_at(position / arena),
+        None => zoom.pan_by(DVec2::ZERO),
     }
 }

@@ -1,216 +1,214 @@
-//! The tally of wins: of the games watched, or of a series played a slice a frame behind them.
+//! Series of games, played a slice a frame behind the show. Each is an `experiment`, and all are kept.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bevy::{platform::time::Instant, prelude::*};
 
-use super::{
-    LabSystems,
-    setup::{GameStarted, LabSetup, Pane},
-};
+use super::{LabSystems, results::Results, setup::LabSetup, start::check_crowding};
 use crate::{
     eater::{
-        Collisions, Error, Game, Outcome,
-        analysis::tally::Tally,
-        experiment::{Experiment, Job},
+        Error, Game, Outcome, Rule, Rules, Scene,
+        experiment::{Experiment, Job, fresh_seed},
         files::games::{GameRow, Layout},
-        setup::{GameResult, Setup},
+        setup::GameResult,
     },
     gui::services::notice::Notice,
     physics::BodyId,
 };
 
+pub const MAX_LENGTH: u64 = 1_000_000;
+
 #[derive(Resource)]
-pub struct Series {
-    /// How many games a series has.
+pub struct SeriesList {
+    /// How many games the next series has, for each of its combinations.
     pub length: u64,
-    /// One for each game on screen.
-    pub tallies: Vec<Tally>,
-    /// What the tallies are of. Their seeds do not matter.
-    setups: Vec<Setup>,
-    games: Games,
+    /// They share it, so that they differ by their rules alone.
+    pub master_seed: u64,
+    /// Only the last can be running.
+    pub all: Vec<Series>,
+    runner: Option<Runner>,
 }
 
-enum Games {
-    Watched(Vec<(Pane, Setup, Outcome)>),
-    /// Watched games stay out of a batch, so that it matches `experiment`.
-    Batch(Box<Batch>),
-}
-
-struct Batch {
+pub struct Series {
     experiment: Experiment,
-    is_running: bool,
+    /// The rule that its combinations go through, if it is a curve.
+    pub over: Option<Rule>,
+    /// One for each combination.
+    pub results: Vec<Results>,
+    endings: Vec<Ending>,
+}
+
+/// All that is kept of a game. The rest of its row in a games file follows from its seed.
+#[derive(Clone, Copy)]
+struct Ending {
+    seconds: f64,
+    decided_seconds: f64,
+    winner: Option<BodyId>,
+}
+
+#[derive(Default)]
+struct Runner {
     /// The game in play, or the last one's buffers.
     game: Option<Game>,
-    is_mid_game: bool,
-    /// All that is kept of each game, for its row of the games file.
-    endings: Vec<(f64, Option<(BodyId, f64)>)>,
-}
-
-impl Batch {
-    /// The methods take turns, so that side by side their tallies grow together.
-    fn job(&self, place: usize) -> Job {
-        let methods = self.experiment.combinations.len();
-        Job { combination: place % methods, number: (place / methods) as u64 }
-    }
-}
-
-impl Default for Series {
-    fn default() -> Self {
-        Self {
-            length: 1000,
-            tallies: Vec::new(),
-            setups: Vec::new(),
-            games: Games::Watched(Vec::new()),
-        }
-    }
+    /// The start of the game in play.
+    scene: Option<Arc<Scene>>,
 }
 
 impl Series {
-    pub fn games_played(&self) -> u64 {
-        self.tallies.last().map_or(0, Tally::games)
+    /// The combinations take turns, so that their results grow together.
+    fn job(&self, place: usize) -> Job {
+        Job { combination: place % self.results.len(), number: (place / self.results.len()) as u64 }
     }
 
-    /// How many games the running series is to have.
-    pub fn goal(&self) -> Option<u64> {
-        match &self.games {
-            Games::Batch(batch) if batch.is_running => Some(batch.experiment.games),
-            _ => None,
-        }
+    /// How many games each combination has had, and is to have.
+    pub fn progress(&self) -> (u64, u64) {
+        (self.job(self.endings.len()).number, self.experiment.games)
     }
 
-    /// Starts the tallies afresh, unless `lab` plays the very games that they are of.
-    pub fn follow(&mut self, lab: &LabSetup) {
-        let essence = |setup: &Setup| {
-            let mut essence = Setup { seed: 0, ..setup.clone() };
-            if essence.rules.collisions == Collisions::Exact {
-                essence.rules.speed = 1.0;
-            }
-            essence
+    fn is_complete(&self) -> bool {
+        self.endings.len() as u64 == self.experiment.total()
+    }
+
+    fn play_on(&mut self, runner: &mut Runner) -> Result<(), Error> {
+        let job = self.job(self.endings.len());
+        let (game, scene) = match (&mut runner.game, runner.scene.take()) {
+            (Some(game), Some(scene)) => (game, scene),
+            (slot, _) => self.experiment.setup(job).start(slot)?,
         };
-        let setups: Vec<_> = lab.panes().iter().map(|&pane| lab.of_pane(pane)).collect();
-        let is_same = self.setups.iter().map(essence).eq(setups.iter().map(essence));
-        self.setups = setups;
-        if !is_same {
-            self.begin(Games::Watched(Vec::new()));
-        }
-    }
-
-    fn begin(&mut self, games: Games) {
-        (self.tallies, self.games) = (vec![Tally::default(); self.setups.len()], games);
-    }
-
-    /// Cancels the running series, or starts one from `master_seed`.
-    pub fn toggle(&mut self, master_seed: u64) -> Result<(), Error> {
-        if self.setups[0].scene.is_some() {
-            return Err(Error::invalid(
-                "A scene plays the same game every time. Choose a preset to run a series.",
-            ));
-        }
-        if self.goal().is_some() {
-            self.stop();
+        game.play_towards_end(drop)?;
+        let Some(outcome) = game.outcome() else {
+            runner.scene = Some(scene);
             return Ok(());
-        }
-        let combinations = self.setups.iter().map(|setup| setup.rules.clone()).collect();
-        self.begin(Games::Batch(Box::new(Batch {
-            experiment: Experiment { combinations, scene: None, master_seed, games: self.length },
-            is_running: true,
-            game: None,
-            is_mid_game: false,
-            endings: Vec::new(),
-        })));
+        };
+        let decided_seconds = outcome.decided_seconds.unwrap_or_default();
+        self.endings.push(Ending {
+            seconds: outcome.seconds,
+            decided_seconds,
+            winner: outcome.winner_id,
+        });
+        self.results[job.combination].add(&GameResult::new(outcome.clone(), &scene));
         Ok(())
     }
 
-    fn stop(&mut self) {
-        if let Games::Batch(batch) = &mut self.games {
-            (batch.is_running, batch.game) = (false, None);
-        }
-    }
-
-    /// Counts a watched game, unless it has been counted before.
-    pub fn add_watched(&mut self, pane: Pane, setup: Setup, outcome: Outcome) {
-        // A scene is the same game under any seed.
-        let is_same = |(other_pane, other, _): &(Pane, Setup, Outcome)| {
-            *other_pane == pane && (setup.scene.is_some() || other.seed == setup.seed)
-        };
-        if let Games::Watched(watched) = &mut self.games
-            && !watched.iter().any(is_same)
+    fn write_rows(&self, file: &mut Vec<u8>) -> Result<(), Error> {
+        let combinations = self.results.len();
+        for place in
+            (0..combinations).flat_map(|first| (first..self.endings.len()).step_by(combinations))
         {
-            self.tallies[pane as usize].add(&outcome);
-            watched.push((pane, setup, outcome));
+            let (job, Ending { seconds, decided_seconds, winner }) =
+                (self.job(place), self.endings[place]);
+            let scene = self.experiment.setup(job).starting_scene()?;
+            let outcome = Outcome {
+                winner: winner.map(|id| scene.bodies()[id.0 as usize].team.clone()),
+                seconds,
+                winner_id: winner,
+                decided_seconds: winner.map(|_| decided_seconds),
+            };
+            let result = GameResult::new(outcome, &scene);
+            file.extend(GameRow::new(&self.experiment, job).line(Layout::PRESENT, &result));
         }
+        Ok(())
+    }
+}
+
+impl Default for SeriesList {
+    fn default() -> Self {
+        Self { length: 1000, master_seed: fresh_seed(), all: Vec::new(), runner: None }
+    }
+}
+
+impl SeriesList {
+    pub fn games_played(&self) -> u64 {
+        self.all.iter().map(|series| series.endings.len() as u64).sum()
     }
 
-    pub fn games_file(&self) -> Result<Vec<u8>, Error> {
-        let mut file = Layout::PRESENT.header();
-        for pane in 0..self.tallies.len() {
-            match &self.games {
-                Games::Watched(watched) => {
-                    for (_, setup, outcome) in
-                        watched.iter().filter(|(own, ..)| *own as usize == pane)
-                    {
-                        let result = GameResult::new(outcome.clone(), &*setup.starting_scene()?);
-                        file.extend(GameRow::alone(setup.clone()).line(Layout::PRESENT, &result));
-                    }
-                }
-                Games::Batch(batch) => {
-                    for place in (pane..batch.endings.len()).step_by(self.tallies.len()) {
-                        let (job, (seconds, won)) = (batch.job(place), batch.endings[place]);
-                        let scene = batch.experiment.setup(job).starting_scene()?;
-                        let (winner_id, decided_seconds) = won.unzip();
-                        let winner = winner_id.map(|id| scene.bodies()[id.0 as usize].team.clone());
-                        let outcome = Outcome { winner, seconds, winner_id, decided_seconds };
-                        let result = GameResult::new(outcome, &scene);
-                        file.extend(
-                            GameRow::new(&batch.experiment, job).line(Layout::PRESENT, &result),
-                        );
-                    }
-                }
-            }
+    pub fn running(&self) -> Option<&Series> {
+        self.runner.as_ref().and(self.all.last())
+    }
+
+    /// The results of each series that is not a curve, oldest first.
+    pub fn plain_results(&self) -> impl DoubleEndedIterator<Item = &Results> {
+        self.all.iter().filter(|series| series.over.is_none()).flat_map(|series| &series.results)
+    }
+
+    /// Runs the games that `lab` shows.
+    pub fn run(&mut self, lab: &LabSetup) -> Result<(), Error> {
+        let lab = LabSetup { is_joined: false, ..lab.clone() };
+        self.begin(&lab, lab.panes().iter().map(|&pane| lab.of_pane(pane).rules).collect(), None)
+    }
+
+    /// Runs a series of these `combinations`. If there is one already it goes on, or is made longer.
+    pub fn begin(
+        &mut self,
+        lab: &LabSetup,
+        combinations: Vec<Rules>,
+        over: Option<Rule>,
+    ) -> Result<(), Error> {
+        let (scene, master_seed) = (lab.game.scene.clone(), self.master_seed);
+        let experiment = Experiment { combinations, scene, master_seed, games: self.length };
+        let setups = (0..experiment.combinations.len())
+            .map(|combination| experiment.setup(Job { combination, number: 0 }));
+        let results: Vec<_> = setups.map(Results::new).collect();
+        results.iter().try_for_each(|results| check_crowding(&results.setup))?;
+        if !results.iter().any(|results| results.setup.has_chance()) {
+            return Err(Error::invalid(
+                "A scene plays the same game every time. Add random dots to it first.",
+            ));
         }
-        Ok(file)
+        let is_same = |series: &Series| {
+            series.over == over
+                && series.results.iter().map(|it| &it.setup).eq(results.iter().map(|it| &it.setup))
+        };
+        let series = match self.all.iter().position(is_same).map(|place| self.all.remove(place)) {
+            Some(mut series) => {
+                if series.is_complete() {
+                    series.experiment.games += self.length;
+                }
+                series
+            }
+            None => Series { experiment, over, results, endings: Vec::new() },
+        };
+        self.all.push(series);
+        self.runner = Some(default());
+        Ok(())
+    }
+
+    pub fn stop(&mut self) {
+        self.runner = None;
+    }
+
+    pub fn clear(&mut self) {
+        (self.all, self.runner) = default();
+    }
+
+    pub fn write_rows(&self, file: &mut Vec<u8>) -> Result<(), Error> {
+        self.all.iter().try_for_each(|series| series.write_rows(file))
     }
 
     /// Plays a slice of the running series.
     fn play_on(&mut self) -> Result<(), Error> {
-        let Games::Batch(batch) = &mut self.games else {
+        let (Some(series), Some(runner)) = (self.all.last_mut(), &mut self.runner) else {
             return Ok(());
         };
-        let job = batch.job(batch.endings.len());
-        let game = match &mut batch.game {
-            Some(game) if batch.is_mid_game => game,
-            slot => batch.experiment.setup(job).start(slot)?.0,
-        };
-        game.play_towards_end(drop)?;
-        batch.is_mid_game = game.outcome().is_none();
-        if let Some(outcome) = game.outcome() {
-            self.tallies[job.combination].add(outcome);
-            batch.endings.push((outcome.seconds, outcome.winner_id.zip(outcome.decided_seconds)));
-        }
-        if batch.endings.len() as u64 == batch.experiment.total() {
+        let played = series.play_on(runner);
+        if played.is_err() || series.is_complete() {
             self.stop();
         }
-        Ok(())
+        played
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Series>()
-        .add_observer(|_: On<GameStarted>, lab: Res<LabSetup>, mut series: ResMut<Series>| {
-            series.follow(&lab)
-        })
-        .add_systems(Update, play.in_set(LabSystems::Advance));
+    app.init_resource::<SeriesList>().add_systems(Update, play.in_set(LabSystems::Follow));
 }
 
-fn play(time: Res<Time<Real>>, mut series: ResMut<Series>, mut notices: MessageWriter<Notice>) {
+fn play(time: Res<Time<Real>>, mut list: ResMut<SeriesList>, mut notices: MessageWriter<Notice>) {
     // Where drawing is slow anyway, a longer slice costs little smoothness.
     let budget = (time.delta() / 3).clamp(Duration::from_millis(6), Duration::from_millis(60));
     let start = Instant::now();
-    while series.goal().is_some() && start.elapsed() < budget {
-        if let Err(error) = series.play_on() {
+    while list.running().is_some() && start.elapsed() < budget {
+        if let Err(error) = list.play_on() {
             notices.write(Notice::Problem(error.to_string()));
-            series.stop();
         }
     }
 }
@@ -218,20 +216,16 @@ fn play(time: Res<Time<Real>>, mut series: ResMut<Series>, mut notices: MessageW
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{eater::Rules, heap_tests::heap_growth};
+    use crate::{eater::setup::Setup, heap_tests::heap_growth};
 
     #[test]
     fn a_series_holds_only_a_few_bytes_a_game() {
-        let mut series = Series { length: 10_000, ..default() };
-        series.follow(&LabSetup::of(Setup {
-            rules: Rules { dots: 40, ..default() },
-            scene: None,
-            seed: 1,
-        }));
-        series.toggle(1).unwrap();
+        let mut list = SeriesList { length: 10_000, master_seed: 1, ..default() };
+        let rules = Rules { dots: 40, ..default() };
+        list.run(&LabSetup::of(Setup { rules, scene: None, seed: 1 })).unwrap();
         let mut play_until = |games| {
-            while series.games_played() < games {
-                series.play_on().unwrap();
+            while list.games_played() < games {
+                list.play_on().unwrap();
             }
         };
         play_until(128);

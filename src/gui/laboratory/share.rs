@@ -3,16 +3,21 @@
 use bevy::prelude::*;
 
 use super::{
+    drawer::Drawer,
+    editor::Editor,
     playback::Playback,
-    series::Series,
-    setup::LabSetup,
+    series::SeriesList,
+    setup::{LabSetup, ShowsQuadtree},
     start::{attempt, open_with, start},
+    watched::Watched,
 };
 use crate::{
     eater::{
-        Error, Scene,
+        Error, Rules, Scene,
         experiment::fresh_seed,
-        setup::{NamedScene, Setup},
+        files::games::Layout,
+        setup::{NamedScene, Setup, command_line},
+        views::Views,
     },
     gui::{
         kit::frame::Frame,
@@ -23,6 +28,9 @@ use crate::{
     },
 };
 
+/// With more, a link could pass the 8,000 characters or so that servers take.
+const MOST_BODIES_IN_A_LINK: usize = 50;
+
 pub(super) fn plugin(app: &mut App) {
     let take_files = |mut commands: Commands, mut files: ResMut<Messages<OpenedFile>>| {
         if let Some(file) = files.drain().last() {
@@ -32,28 +40,73 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, take_files.in_set(Frame::Act));
 }
 
-/// Copies the command, or on the web the link, that replays the game.
+/// The flags that bring back what is on screen. A link cannot name a file, so it holds the bodies.
+fn flags(
+    world: &World,
+    can_name_file: bool,
+) -> Result<impl Iterator<Item = (&'static str, String)>, Error> {
+    if Drawer::of(world) == Drawer::Tour {
+        return Ok(Vec::from_iter(Views { tour: true, ..default() }.flag()).into_iter());
+    }
+    let LabSetup { mut game, is_side_by_side, .. } = world.resource::<LabSetup>().clone();
+    if let Some(named) = &mut game.scene {
+        named.is_file &= can_name_file;
+        if !named.is_file && named.scene.bodies().len() > MOST_BODIES_IN_A_LINK {
+            return Err(Error::invalid(format_args!(
+                "That holds at most {MOST_BODIES_IN_A_LINK} bodies of your own. Save the scene, and share its file."
+            )));
+        }
+    }
+    let views = Views {
+        side_by_side: is_side_by_side,
+        quadtree: world.resource::<ShowsQuadtree>().0,
+        tour: false,
+    };
+    Ok(game.flags().chain(views.flag()).collect::<Vec<_>>().into_iter())
+}
+
+pub fn link_query(world: &World) -> Result<String, Error> {
+    let mut query = form_urlencoded::Serializer::new("mode=eater".to_owned());
+    Ok(query.extend_pairs(flags(world, false)?).finish())
+}
+
+/// Copies the command, or on the web the link, that brings back what is on screen.
 pub fn copy(world: &mut World) -> Result<(), Error> {
-    let setup = &world.resource::<LabSetup>().game;
-    let text = if !platform::IS_WEB {
-        format!("boulder-bop eater {}", setup.command_line())
-    } else if setup.scene.is_none() {
-        form_urlencoded::Serializer::new("mode=eater".to_owned())
-            .extend_pairs(setup.flags())
-            .finish()
-    } else {
-        return Err(Error::invalid("A link cannot hold a scene. Share the scene's file instead."));
+    let text = match platform::IS_WEB {
+        true => link_query(world)?,
+        false => format!("boulder-bop eater {}", command_line(flags(world, true)?)),
     };
     world.write_message(PlatformRequest::Copy(text));
     Ok(())
 }
 
-pub fn save_series(world: &mut World) -> Result<(), Error> {
-    let series = world.resource::<Series>();
-    if series.games_played() == 0 {
+/// Saves every series in one games file, or with none the games that were watched.
+pub fn save_games(world: &mut World) -> Result<(), Error> {
+    let (series, watched) = (world.resource::<SeriesList>(), world.resource::<Watched>());
+    let mut bytes = Layout::PRESENT.header();
+    if series.games_played() > 0 {
+        series.write_rows(&mut bytes)?;
+    } else if watched.games_played() > 0 {
+        watched.write_rows(&mut bytes);
+    } else {
         return Err(Error::invalid("No game has ended yet. Finish one, or run a series."));
     }
-    world.write_message(PlatformRequest::Save { name: "eater-games", bytes: series.games_file()? });
+    world.write_message(PlatformRequest::Save { name: "eater-games", bytes });
+    Ok(())
+}
+
+pub fn save_scene(world: &mut World) -> Result<(), Error> {
+    world.resource_mut::<Editor>().keep();
+    let mut bytes = Vec::new();
+    if let Some(named) = &world.resource::<LabSetup>().game.scene {
+        named.scene.write_csv(&mut bytes).map_err(Error::invalid)?;
+        world.write_message(PlatformRequest::Save { name: "eater-scene", bytes });
+    }
+    Ok(())
+}
+
+pub fn pick_scene(world: &mut World) -> Result<(), Error> {
+    world.write_message(PlatformRequest::PickFile);
     Ok(())
 }
 
@@ -62,12 +115,13 @@ fn open_scene(world: &mut World, OpenedFile { name, bytes }: OpenedFile) -> Resu
     if screen == Screen::Arcade {
         return Err(Error::invalid("Scenes open from the title screen or in the simulation."));
     }
-    let rules = world.resource::<LabSetup>().game.rules.clone();
+    let rules = Rules { add_dots: 0, ..world.resource::<LabSetup>().game.rules.clone() };
     let scene = Scene::from_csv(&bytes, &rules).map_err(|error| error.within(&name))?;
     let scene = Some(NamedScene::new(&name, scene));
     let setup = LabSetup::of(Setup { rules, scene, seed: fresh_seed() });
     world.resource_mut::<Playback>().is_paused = false;
     if screen == Screen::Laboratory {
+        Drawer::Closed.open(world);
         return start(world, |lab| *lab = setup);
     }
     open_with(world, setup);

@@ -1,6 +1,8 @@
 //! Starts the games on screen, and keeps them while the laboratory is closed.
 
-use bevy::prelude::*;
+use std::sync::Arc;
+
+use bevy::{math::DVec2, prelude::*};
 
 use super::{
     panes::{self, Comparison},
@@ -9,12 +11,20 @@ use super::{
 };
 use crate::{
     eater::{
-        Collisions, Error,
+        Body, Collisions, Error, Rules, Scene, Team,
         play::{self, GameState, SavedGame},
+        setup::Setup,
     },
-    gui::services::{notice::Notice, screens::Screen},
+    gui::{
+        kit::text::grouped,
+        services::{notice::Notice, screens::Screen},
+    },
     physics::{self, Detection},
 };
+
+const MOST_PAIRS_AT_START: f64 = 500_000.0;
+/// Enough to eat any dot that has not fed, and half a classic giant.
+const PLAYER_MASS_IN_DOTS: f64 = 3.0;
 
 /// The main game, while Boulder Bop has the app's world.
 #[derive(Resource)]
@@ -30,7 +40,21 @@ pub fn start(world: &mut World, change: impl FnOnce(&mut LabSetup)) -> Result<()
     let mut setup = world.resource::<LabSetup>().clone();
     let old_arena = setup.game.rules.arena;
     change(&mut setup);
-    let scene = setup.game.starting_scene()?;
+    set_up_panes(world, &setup)?;
+    let has_new_arena = setup.game.rules.arena != old_arena;
+    world.insert_resource(setup);
+    world.trigger(GameStarted { has_new_arena });
+    Ok(())
+}
+
+/// Puts each pane's game at its beginning.
+pub fn set_up_panes(world: &mut World, setup: &LabSetup) -> Result<(), Error> {
+    check_crowding(&setup.game)?;
+    let mut scene = setup.game.starting_scene()?;
+    if setup.is_joined {
+        let player = player_among(&scene, &setup.game.rules);
+        scene = Arc::new(scene.bodies().iter().cloned().chain([player]).collect());
+    }
     for &pane in setup.panes() {
         if pane == Pane::Comparison {
             world.init_resource::<Comparison>();
@@ -42,17 +66,39 @@ pub fn start(world: &mut World, change: impl FnOnce(&mut LabSetup)) -> Result<()
         };
         panes::change(world, pane, |world| {
             play::start(world, &rules, laws, &scene)
-                .map(|()| world.insert_resource(Record::new(&scene)))
+                .map(|()| world.insert_resource(Record::new(&scene, world.resource())))
         })
         .transpose()?;
     }
-    if !setup.is_side_by_side {
+    if setup.panes().len() == 1 {
         world.remove_resource::<Comparison>();
     }
-    let has_new_arena = setup.game.rules.arena != old_arena;
-    world.insert_resource(setup);
-    world.trigger(GameStarted { has_new_arena });
     Ok(())
+}
+
+/// One instant's meals cannot be spread over frames, so too many of them would freeze the window.
+pub fn check_crowding(game: &Setup) -> Result<(), Error> {
+    if game.pairs_touching() <= MOST_PAIRS_AT_START {
+        return Ok(());
+    }
+    Err(Error::invalid(format_args!(
+        "That crowd does not fit: about {} pairs would start on top of each other, and the window \
+         takes {}. Make the arena larger first, or use fewer or smaller bodies.",
+        grouped(game.pairs_touching() as u64),
+        grouped(MOST_PAIRS_AT_START as u64),
+    )))
+}
+
+/// The player's dot, at rest and well away from the giants.
+fn player_among(scene: &Scene, rules: &Rules) -> Body {
+    let giants = || scene.bodies().iter().filter(|body| body.team != Team::White);
+    let clearance =
+        |at: &DVec2| giants().map(|giant| giant.position.distance(*at)).fold(f64::MAX, f64::min);
+    let places = [0.3, 0.5, 0.7].map(|y| [0.25, 0.5, 0.75].map(|x| DVec2::new(x, y) * rules.arena));
+    let position =
+        places.into_iter().flatten().max_by(|a, b| clearance(a).total_cmp(&clearance(b)));
+    let mass = PLAYER_MASS_IN_DOTS * rules.dot_mass.end();
+    Body { position: position.unwrap_or_default(), velocity: DVec2::ZERO, mass, team: Team::White }
 }
 
 /// A command that tells the player if `action` is refused.
@@ -73,10 +119,11 @@ pub fn open_with(world: &mut World, setup: LabSetup) {
 }
 
 fn open(world: &mut World) -> Result {
-    match world.remove_resource() {
-        Some(Parked(game)) => game.restore(world),
-        // A setup from a command, a link or a file has been checked as it was read.
-        None => start(world, |_| {})?,
+    if let Some(Parked(game)) = world.remove_resource() {
+        game.restore(world);
+    } else if let Err(error) = start(world, |_| {}) {
+        start(world, |lab| *lab = default())?;
+        world.write_message(Notice::Problem(error.to_string()));
     }
     Ok(())
 }

@@ -1,21 +1,41 @@
-//! Zoom and pan, by wheel, drag, pinch or stick.
+//! The part of the arena in view, and how it lies on a canvas.
 
-use bevy::{ecs::system::SystemParam, input::mouse::MouseScrollUnit, math::DVec2, prelude::*};
+use bevy::{
+    math::{DMat2, DVec2},
+    prelude::*,
+};
 
 use super::{
     LabSystems,
     setup::{GameStarted, LabSetup, Pane},
 };
-use crate::gui::kit::{canvas::Canvas, text_field::Editing};
+use crate::gui::kit::{canvas::Canvas, text_field::Editing, window_shape::WindowShape};
 
 const MAX_ZOOM: f64 = 4096.0;
+/// The room left round the arena for its walls, in pixels.
+pub const WALL: f32 = 2.0;
 
-/// The part of the arena in view.
+/// The arena's axes on a canvas, where y is down. Each is its own inverse.
+const UPRIGHT: DMat2 = DMat2::from_cols(DVec2::X, DVec2::NEG_Y);
+const TURNED: DMat2 = DMat2::from_cols(DVec2::NEG_Y, DVec2::NEG_X);
+
 #[derive(Resource, Clone, Copy)]
 pub struct Zoom {
-    factor: f64,
+    pub factor: f64,
     /// The point in the middle, as a share of the arena.
     centre: DVec2,
+    pub following: Following,
+    may_turn: bool,
+}
+
+/// What the view does about the selected body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Following {
+    Nothing,
+    /// It keeps it in the middle.
+    Place,
+    /// It also draws back as the body grows.
+    PlaceAndSize,
 }
 
 /// The mapping between the arena and one canvas.
@@ -23,136 +43,131 @@ pub struct Zoom {
 pub struct View {
     /// Pixels to a unit.
     pub scale: f64,
+    /// The part of the canvas that the arena is seen through.
+    pub frame: Rect,
     /// The pixel of the arena's origin.
     origin: DVec2,
+    axes: DMat2,
 }
-
-const FLIP: DVec2 = DVec2::new(1.0, -1.0);
 
 impl View {
     #[inline]
     pub fn pixel(self, point: DVec2) -> Vec2 {
-        (self.origin + point * FLIP * self.scale).as_vec2()
+        (self.origin + self.axes * point * self.scale).as_vec2()
     }
 
     pub fn point(self, pixel: Vec2) -> DVec2 {
-        (pixel.as_dvec2() - self.origin) * FLIP / self.scale
+        self.axes * (pixel.as_dvec2() - self.origin) / self.scale
     }
-}
 
-impl Default for Zoom {
-    fn default() -> Self {
-        Self { factor: 1.0, centre: DVec2::splat(0.5) }
+    /// A step in the arena, as a step on the canvas.
+    #[inline]
+    pub fn pixels(self, step: DVec2) -> Vec2 {
+        (self.axes * step * self.scale).as_vec2()
+    }
+
+    /// Undoes [`View::pixels`].
+    pub fn units(self, step: Vec2) -> DVec2 {
+        self.axes * step.as_dvec2() / self.scale
+    }
+
+    pub fn length(self, units: f64) -> f32 {
+        (units * self.scale) as f32
     }
 }
 
 impl Zoom {
     pub fn view(self, arena: DVec2, canvas: Vec2) -> View {
-        let canvas = canvas.as_dvec2();
-        let scale = ((canvas - 4.0).max(DVec2::ONE) / arena).min_element() * self.factor;
-        View { scale, origin: canvas / 2.0 - self.centre * arena * FLIP * scale }
+        let room = (canvas - 2.0 * WALL).max(Vec2::ONE).as_dvec2();
+        let fit = |axes: DMat2| (room / (axes * arena).abs()).min_element();
+        let axes = if self.may_turn && fit(TURNED) > fit(UPRIGHT) { TURNED } else { UPRIGHT };
+        let frame =
+            Rect::from_center_size(canvas / 2.0, ((axes * arena).abs() * fit(axes)).as_vec2());
+        let scale = fit(axes) * self.factor;
+        View {
+            scale,
+            frame,
+            origin: canvas.as_dvec2() / 2.0 - axes * (self.centre * arena) * scale,
+            axes,
+        }
     }
 
+    pub fn main_view(self, lab: &LabSetup, arenas: &Query<(&Pane, &Canvas)>) -> Option<View> {
+        let (_, canvas) = arenas.iter().find(|(pane, _)| **pane == Pane::Main)?;
+        Some(self.view(lab.game.rules.arena, canvas.size))
+    }
+
+    pub fn fit(&mut self) {
+        self.zoom_by(0.0);
+    }
+
+    /// Any zooming goes back to the selected body, if there is one.
     pub fn zoom_by(&mut self, factor: f64) {
+        self.following = Following::Place;
         self.factor = (self.factor * factor).clamp(1.0, MAX_ZOOM);
-        self.pan_by(DVec2::ZERO);
+        self.look_at(self.centre);
     }
 
-    /// Moves by a share of the arena, but never off it.
-    fn pan_by(&mut self, step: DVec2) {
+    /// Moves by a share of the arena.
+    pub fn pan_by(&mut self, step: DVec2) {
+        self.look_at(self.centre + step);
+    }
+
+    /// Puts a place, given as a share of the arena, as near the middle as the walls allow.
+    pub fn look_at(&mut self, centre: DVec2) {
         let margin = DVec2::splat(0.5 / self.factor);
-        self.centre = (self.centre + step).clamp(margin, 1.0 - margin);
+        self.centre = centre.clamp(margin, 1.0 - margin);
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let fit_new_arena = |start: On<GameStarted>, mut zoom: ResMut<Zoom>| {
-        if start.has_new_arena {
-            *zoom = default();
+    let fit_new_game = |start: On<GameStarted>, mut zoom: ResMut<Zoom>| {
+        if start.has_new_arena || zoom.following == Following::PlaceAndSize {
+            zoom.fit();
         }
     };
-    app.init_resource::<Zoom>().add_observer(fit_new_arena).add_systems(
+    let follow_shape = |shape: Res<WindowShape>, mut zoom: ResMut<Zoom>| {
+        zoom.may_turn = *shape == WindowShape::Narrow
+    };
+    let zoom = Zoom {
+        factor: 1.0,
+        centre: DVec2::splat(0.5),
+        following: Following::Place,
+        may_turn: false,
+    };
+    app.insert_resource(zoom).add_observer(fit_new_game).add_systems(
         Update,
-        pinch_or_steer.in_set(LabSystems::Act).run_if(not(resource_exists::<Editing>)),
+        (follow_shape, pinch, pan_by_keys.run_if(not(resource_exists::<Editing>)))
+            .in_set(LabSystems::Act),
     );
 }
 
-#[derive(SystemParam)]
-pub struct ArenaPointer<'w, 's> {
-    canvases: Query<
-        'w,
-        's,
-        (&'static Pane, &'static Canvas, &'static UiGlobalTransform, &'static ComputedNode),
-    >,
-    ui_scale: Res<'w, UiScale>,
-}
-
-impl ArenaPointer<'_, '_> {
-    /// The pane that a pointer is on, the pointer's pixel there, and the pane's size.
-    pub fn locate<E: std::fmt::Debug + Clone + Reflect>(
-        &self,
-        pointer: &Pointer<E>,
-    ) -> Option<(Pane, Vec2, Vec2)> {
-        let (&pane, canvas, place, node) = self.canvases.get(pointer.entity).ok()?;
-        let corner = place.translation * node.inverse_scale_factor() - canvas.size / 2.0;
-        Some((pane, pointer.pointer_location.position / self.ui_scale.0 - corner, canvas.size))
-    }
-}
-
-pub fn zoom_by_wheel(
-    scroll: On<Pointer<Scroll>>,
-    pointer: ArenaPointer,
-    lab: Res<LabSetup>,
-    mut zoom: ResMut<Zoom>,
-) {
-    let Some((_, pixel, size)) = pointer.locate(&scroll) else {
-        return;
-    };
-    let lines = if scroll.unit == MouseScrollUnit::Line { scroll.y } else { scroll.y / 100.0 };
-    let arena = lab.game.rules.arena;
-    // The point under the pointer stays under it.
-    let before = zoom.view(arena, size).point(pixel);
-    zoom.zoom_by(1.3_f64.powf(lines.clamp(-4.0, 4.0).into()));
-    let after = zoom.view(arena, size).point(pixel);
-    zoom.pan_by((before - after) / arena);
-}
-
-pub fn pan_by_drag(
-    drag: On<Pointer<Drag>>,
-    pointer: ArenaPointer,
-    touches: Res<Touches>,
-    lab: Res<LabSetup>,
-    mut zoom: ResMut<Zoom>,
-) {
-    if let Some((_, _, size)) = pointer.locate(&drag) {
-        let arena = lab.game.rules.arena;
-        let share =
-            (drag.delta / pointer.ui_scale.0).as_dvec2() / touches.iter().count().max(1) as f64;
-        let step = -share * FLIP / zoom.view(arena, size).scale / arena;
-        zoom.pan_by(step);
-    }
-}
-
-fn pinch_or_steer(
-    time: Res<Time<Real>>,
-    touches: Res<Touches>,
-    keys: Res<ButtonInput<KeyCode>>,
-    gamepads: Query<&Gamepad>,
-    mut last_spread: Local<Option<f32>>,
-    mut zoom: ResMut<Zoom>,
-) {
+fn pinch(touches: Res<Touches>, mut last_spread: Local<Option<f32>>, mut zoom: ResMut<Zoom>) {
     let mut fingers = touches.iter().map(|touch| touch.position());
     let spread = fingers.next().zip(fingers.next()).map(|(a, b)| a.distance(b).max(1.0));
     if let (Some(before), Some(now)) = (std::mem::replace(&mut *last_spread, spread), spread) {
         zoom.zoom_by((now / before).into());
     }
-    // The arrows and the left stick move the focus, so these take the other hand's.
+}
+
+/// The arrows and the left stick move the focus, so these take the other hand's.
+fn pan_by_keys(
+    time: Res<Time<Real>>,
+    keys: Res<ButtonInput<KeyCode>>,
+    gamepads: Query<&Gamepad>,
+    lab: Res<LabSetup>,
+    arenas: Query<(&Pane, &Canvas)>,
+    mut zoom: ResMut<Zoom>,
+) {
     let held = |key| f32::from(keys.pressed(key));
     let by_keys = Vec2::new(
         held(KeyCode::KeyL) - held(KeyCode::KeyJ),
         held(KeyCode::KeyI) - held(KeyCode::KeyK),
     );
     let way = by_keys + gamepads.iter().map(Gamepad::right_stick).sum::<Vec2>();
-    let step = (way * time.delta_secs().min(0.1)).as_dvec2() / zoom.factor;
-    zoom.pan_by(step);
+    if let Some(view) = zoom.main_view(&lab, &arenas).filter(|_| way.length() > 0.2) {
+        let step = way * Vec2::new(1.0, -1.0) * view.frame.size() * time.delta_secs().min(0.1);
+        zoom.following = Following::Nothing;
+        zoom.pan_by(view.units(step) / lab.game.rules.arena);
+    }
 }

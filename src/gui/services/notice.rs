@@ -99,21 +99,23 @@ fn strip(showing: Showing, colour: Color) -> impl Bundle {
     )
 }
 
-/// Over the field it keeps clear of the ammunition, the score and the buttons.
+/// It keeps clear of the ammunition, the score and each mode's controls.
 fn place(
     screen: Res<State<Screen>>,
     shape: Res<WindowShape>,
     mut strips: Query<&mut Node, With<Showing>>,
 ) {
-    let (edge, sides) = match (**screen, *shape) {
-        (Screen::Arcade, WindowShape::Short) => (AlignItems::Start, 120),
-        (Screen::Arcade, WindowShape::Roomy) => (AlignItems::Start, 200),
-        _ => (AlignItems::End, 12),
+    let (edge, left, right) = match (**screen, *shape) {
+        (Screen::Arcade, WindowShape::Short) => (AlignItems::Start, 120, 120),
+        (Screen::Arcade, WindowShape::Roomy) => (AlignItems::Start, 200, 200),
+        (Screen::Laboratory, WindowShape::Narrow) => (AlignItems::Start, 12, 12),
+        (Screen::Laboratory, _) => (AlignItems::Start, 12, 400),
+        _ => (AlignItems::End, 12, 12),
     };
     for mut node in &mut strips {
         node.set_if_neq(Node {
             align_items: edge,
-            padding: UiRect::axes(px(sides), px(12)),
+            padding: UiRect::new(px(left), px(right), px(12), px(12)),
             ..layout::whole_window()
         });
     }

@@ -17,7 +17,7 @@ use crate::gui::kit::{
     card::card,
     frame::Frame,
     layout, palette,
-    slider::slider,
+    slider::{self, slider},
     text,
     window_shape::WindowShape,
 };
@@ -125,7 +125,14 @@ fn volume() -> impl Bundle {
     let read = |world: &World| settings(world).volume.into();
     line(
         (text::plain("", 15.0, palette::TEXT), words),
-        slider("Volume", CONTROL_WIDTH, (0.0..=100.0, 10.0), read, set),
+        slider(
+            "Volume",
+            Node { width: px(CONTROL_WIDTH), ..slider::node() },
+            palette::EDGE,
+            (0.0..=100.0, 10.0),
+            read,
+            set,
+        ),
     )
 }
 

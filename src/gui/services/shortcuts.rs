@@ -63,7 +63,7 @@ fn read_key(
 /// A keyboard for another script has the Latin letters printed in their American places.
 fn latin_letter_at(place: KeyCode) -> Option<char> {
     use KeyCode::*;
-    [(KeyP, 'p'), (KeyM, 'm'), (KeyF, 'f'), (KeyN, 'n'), (KeyR, 'r'), (Period, '.')]
+    [(KeyP, 'p'), (KeyM, 'm'), (KeyF, 'f'), (KeyN, 'n'), (KeyR, 'r'), (KeyZ, 'z'), (Period, '.')]
         .into_iter()
         .find_map(|(key, letter)| (key == place).then_some(letter))
 }

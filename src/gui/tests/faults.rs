@@ -342,9 +342,6 @@ fn on_a_phone_every_button_is_in_view_apart_and_large_enough() {
             "Scores",
             "Done",
             "Eater simulation",
-            "Wins",
-            "Mass",
-            "Tools",
         ];
         presses.into_iter().for_each(|name| check(game.press(name)));
     }

@@ -10,11 +10,6 @@ use crate::{
 };
 
 impl TestApp {
-    fn says(&mut self, words: &str) -> bool {
-        let world = self.frames(2).app.world_mut();
-        world.query::<&Text>().iter(world).any(|text| text.contains(words))
-    }
-
     fn set_modifiers(&mut self, state: ModifiersState) -> &mut Self {
         let event = winit::event::WindowEvent::ModifiersChanged(state.into());
         self.app.world_mut().write_message(RawWinitWindowEvent {

@@ -8,10 +8,17 @@ use crate::gui::services::notice::Notice;
 #[test]
 fn a_typed_number_is_read_as_meant_or_refused_until_it_is_corrected() {
     let mut game = TestApp::in_lab(50, 1.0);
+    game.go(&["Pause", "Rules"]);
     for (typed, dots) in [("1,000", 1000), ("2e1", 20)] {
         assert_eq!(game.edit("dots", typed).key(KeyCode::Enter).setup().rules.dots, dots);
     }
-    for (field, typed) in [("dots", "-50"), ("speed", "1,000"), ("series", "0"), ("seed", "1.5")] {
+    for (way, field, typed) in [
+        ("Crowd", "dots", "-50"),
+        ("Time", "speed", "1,000"),
+        ("Time", "seed", "1.5"),
+        ("Many games", "games", "0"),
+    ] {
+        game.press(way);
         let before = game.setup().clone();
         let notice = game.edit(field, typed).key(KeyCode::Enter).notice().unwrap();
         assert!(
@@ -25,9 +32,9 @@ fn a_typed_number_is_read_as_meant_or_refused_until_it_is_corrected() {
 #[test]
 fn a_notice_is_dismissed_by_its_button_or_by_escape_which_then_does_no_more() {
     let mut game = TestApp::in_lab(50, 1.0);
-    assert_eq!(game.press("Save CSV").press("Dismiss").notice(), None);
+    assert_eq!(game.go(&["Many games", "Save CSV", "Dismiss"]).notice(), None);
     assert_eq!(game.press("Save CSV").key(KeyCode::Escape).notice(), None);
-    assert_eq!(game.screen(), Screen::Laboratory);
+    assert_eq!(probe::menu(game.app.world()), "ManyGames");
 }
 
 #[test]
@@ -42,9 +49,10 @@ fn a_notice_fits_its_box_and_leaves_the_ammunition_and_buttons_clear() {
             let mut texts = world.query::<(&Text, &TextLayoutInfo, &ChildOf)>();
             let (_, layout, frame) =
                 texts.iter(world).find(|(text, ..)| text.starts_with("Storage")).unwrap();
-            let height = world.get::<ComputedNode>(frame.parent()).unwrap().size().y;
+            let node = world.get::<ComputedNode>(frame.parent()).unwrap();
+            let height = node.size().y * node.inverse_scale_factor();
             assert!(
-                layout.size.y < height
+                layout.size.y < height + 1.0
                     && height < size.y / 2.0
                     && dismiss.max.x < mute.min.x
                     && dismiss.max.y < size.y / 2.0,

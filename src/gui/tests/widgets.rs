@@ -17,7 +17,9 @@ fn pressing_buttons_despawns_none_and_keeps_the_focus() {
     };
     let mut game = TestApp::in_lab(50, 1.0);
     let before = buttons(&mut game);
-    for name in ["dots +", "Side by side", "heading", "New game", "Mute", "Run", "Quadtree"] {
+    for name in
+        ["Rules", "random", "Menu", "Next game", "Mute", "Inside", "Side by side", "Quadtree"]
+    {
         game.press(name);
     }
     assert_eq!(buttons(game.key(KeyCode::Space)), before);
@@ -59,10 +61,10 @@ fn a_button_acts_once_on_release_however_short_the_tap_and_not_if_the_finger_sli
 fn tab_stops_only_at_what_is_shown() {
     let mut game = TestApp::in_lab(50, 1.0);
     game.resize(Vec2::new(390.0, 844.0), 1.0);
-    let shown = game.press("Tools").buttons();
+    let shown = game.go(&["Rules", "Time"]).buttons();
     for _ in 0..shown.len() {
         let name = game.key(KeyCode::Tab).outlined().unwrap();
         assert!(shown.iter().any(|(shown, _)| shown == name), "{name}");
     }
-    assert_eq!(game.outlined(), Some("Tools"));
+    assert_eq!(game.outlined(), Some("Time"));
 }

@@ -1,7 +1,7 @@
 //! Keeps firing from pressing a button. A menu that opens under the player's finger takes no press
 //! until that finger has stopped.
 
-use bevy::{prelude::*, ui::InteractionDisabled, ui_widgets::Button};
+use bevy::{input_focus::InputFocus, prelude::*, ui::InteractionDisabled, ui_widgets::Button};
 
 use crate::gui::{
     arcade::{aim::is_fire_pressed, state::ArcadeMenu},
@@ -71,8 +71,13 @@ fn follow_presses(
 fn disable_buttons(
     mut commands: Commands,
     guard: Res<Guard>,
+    mut focus: ResMut<InputFocus>,
     buttons: Query<(Entity, Has<InteractionDisabled>), With<Button>>,
 ) {
+    // Aiming on would otherwise leave the focus on a card, for the next shot to choose.
+    if guard.is_up {
+        focus.clear();
+    }
     for (button, is_disabled) in &buttons {
         match (guard.is_up, is_disabled) {
             (true, false) => commands.entity(button).try_insert(InteractionDisabled),

@@ -55,6 +55,7 @@ struct MarksMaterial {
 #[derive(ShaderType, Clone, Default)]
 struct Placement {
     rect: Vec4,
+    clip: Vec4,
     window: Vec2,
     scale: f32,
     marks: u32,
@@ -148,10 +149,12 @@ fn place(
             continue;
         };
         let Rect { min, max } = Rect::from_center_size(transform.translation, node.size());
+        let scale = node.inverse_scale_factor().recip();
         material.frame = Placement {
             rect: Vec4::from((min, max)),
+            clip: Vec4::from((min + canvas.clip.min * scale, min + canvas.clip.max * scale)),
             window: window.physical_size().as_vec2(),
-            scale: node.inverse_scale_factor().recip(),
+            scale,
             marks: canvas.shown().len() as u32,
         };
     }

@@ -7,15 +7,30 @@ use bevy::prelude::*;
 use super::{frame::Frame, text};
 
 pub const MAX_MARKS: usize = 1 << 20;
+const LETTER_WIDTH: f32 = 6.7;
+
+/// The points of a label by which it is placed.
+pub const LEFT: Vec2 = Vec2::new(0.0, 0.5);
+pub const MIDDLE: Vec2 = Vec2::splat(0.5);
+pub const RIGHT: Vec2 = Vec2::new(1.0, 0.5);
 
 #[derive(Clone, Copy)]
 pub enum Shape {
     Disc,
     Ring,
+    /// A pen's width makes it larger by half that, with round corners.
     Block,
     Border,
     Line,
     Cross,
+    /// A disc that is shaded to look round.
+    Ball,
+    /// A disc that fades towards its rim.
+    Glow,
+    /// A line that thins and fades towards its end.
+    Trail,
+    /// It points up, or down if its half height is negative.
+    Triangle,
 }
 
 /// A colour as the shader takes it, and the width of a stroke.
@@ -27,6 +42,10 @@ pub struct Pen {
 }
 
 impl Pen {
+    pub fn fill(colour: Color) -> Self {
+        Self::new(colour, 0.0)
+    }
+
     pub fn new(colour: Color, width: f32) -> Self {
         let [red, green, blue] = colour.to_srgba().to_u8_array_no_alpha();
         Self { rgb: u32::from_be_bytes([0, red, green, blue]) as f32, alpha: colour.alpha(), width }
@@ -48,6 +67,8 @@ struct Label {
 #[derive(Component, Default)]
 pub struct Canvas {
     pub size: Vec2,
+    /// The part that marks may paint. It is the whole, unless it is set in this frame.
+    pub clip: Rect,
     marks: Vec<Mark>,
     labels: Vec<Label>,
 }
@@ -56,7 +77,7 @@ impl Canvas {
     /// Draws `shape` as far as `half` each way from `centre`.
     #[inline]
     pub fn mark(&mut self, shape: Shape, centre: Vec2, half: Vec2, pen: Pen) {
-        let reach = half.abs() + 4.0;
+        let reach = half.abs() + pen.width + 1.0;
         if (centre + reach).cmpge(Vec2::ZERO).all() && (centre - reach).cmple(self.size).all() {
             self.marks.push([
                 centre.x,
@@ -77,8 +98,25 @@ impl Canvas {
         self.mark(
             shape,
             from + half,
-            if matches!(shape, Shape::Line) { half } else { half.abs() },
+            if matches!(shape, Shape::Line | Shape::Trail) { half } else { half.abs() },
             pen,
+        );
+    }
+
+    /// Draws a round `shape`.
+    #[inline]
+    pub fn circle(&mut self, shape: Shape, centre: Vec2, radius: f32, pen: Pen) {
+        self.mark(shape, centre, Vec2::splat(radius), pen);
+    }
+
+    /// Fills `rect`, with its corners rounded by `radius`.
+    pub fn plate(&mut self, rect: Rect, radius: f32, colour: Color) {
+        let radius = radius.min(rect.half_size().min_element());
+        self.mark(
+            Shape::Block,
+            rect.center(),
+            rect.half_size() - radius,
+            Pen::new(colour, 2.0 * radius),
         );
     }
 
@@ -92,8 +130,33 @@ impl Canvas {
     }
 }
 
+/// About how many pixels wide a label is.
+pub fn label_width(words: &str) -> f32 {
+    LETTER_WIDTH * words.chars().count() as f32
+}
+
+/// `words`, cut short if a label of them would be wider than `width`.
+pub fn fitted(words: &str, width: f32) -> String {
+    match label_width(words) > width {
+        true => words.chars().take((width / LETTER_WIDTH - 1.0) as usize).chain(['…']).collect(),
+        false => words.to_owned(),
+    }
+}
+
 pub fn canvas(node: Node) -> (Canvas, Node) {
     (Canvas::default(), Node { overflow: Overflow::clip(), ..node })
+}
+
+/// Draws on each canvas in view that has a `C`, for a painter that reads much of the world.
+pub fn paint<C: Component>(world: &mut World, draw: impl Fn(&World, &C, &mut Canvas)) {
+    let mut canvases = world.query_filtered::<(Entity, &mut Canvas), With<C>>();
+    let in_view = canvases.iter_mut(world).filter(|(_, canvas)| canvas.size.min_element() > 0.0);
+    let taken: Vec<_> =
+        in_view.map(|(entity, mut canvas)| (entity, std::mem::take(&mut *canvas))).collect();
+    for (entity, mut canvas) in taken {
+        world.get::<C>(entity).inspect(|which| draw(world, which, &mut canvas));
+        world.entity_mut(entity).insert(canvas);
+    }
 }
 
 /// The systems that draw on canvases.
@@ -112,6 +175,7 @@ pub(super) fn plugin(app: &mut App) {
 fn wipe(mut canvases: Query<(&mut Canvas, &ComputedNode)>) {
     for (mut canvas, node) in &mut canvases {
         canvas.size = node.size() * node.inverse_scale_factor();
+        canvas.clip = Rect { min: Vec2::ZERO, max: canvas.size };
         canvas.marks.clear();
         canvas.labels.clear();
     }

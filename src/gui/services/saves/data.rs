@@ -28,6 +28,9 @@ pub struct Settings {
     pub full_screen: bool,
     pub reduced_motion: bool,
     pub reduced_flashes: bool,
+    /// The laboratory offers its tour on the first visit only.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub tour_offered: bool,
 }
 
 impl Default for Settings {
@@ -39,6 +42,7 @@ impl Default for Settings {
             full_screen: false,
             reduced_motion: false,
             reduced_flashes: false,
+            tour_offered: false,
         }
     }
 }
@@ -60,6 +64,7 @@ impl Settings {
                 before.reduced_flashes,
                 after.reduced_flashes,
             ),
+            tour_offered: pick(self.tour_offered, before.tour_offered, after.tour_offered),
         };
     }
 }

@@ -1,0 +1,59 @@
+//! The drawer that shows how the game is worked out, and looks closely at it.
+
+use bevy::{prelude::*, ui_widgets::Activate};
+
+use super::rows::{close_button, does, explained, heading, setting_row};
+use crate::{
+    eater::Rule,
+    gui::{
+        kit::{
+            button::{Look, button, lit_if},
+            canvas::canvas,
+            layout::{row, sharing},
+        },
+        laboratory::{
+            actions,
+            panes::Panes,
+            selection::{Selection, select_next},
+            setup::{LabSetup, ShowsQuadtree},
+            view::charts::Chart,
+            zoom::Zoom,
+        },
+    },
+};
+
+pub fn spawn(drawer: &mut ChildSpawnerCommands) {
+    drawer.spawn((row(), children![heading("Inside"), close_button()]));
+    let compare = explained("Side by side", "exact, and once a frame", |world: &mut World| {
+        actions::replay(world, |lab| {
+            (lab.is_side_by_side, lab.is_joined) = (!lab.is_side_by_side, false)
+        })
+    });
+    let show_tree = explained("Quadtree", "how neighbours are found", |world: &mut World| {
+        world.resource_mut::<ShowsQuadtree>().0 ^= true;
+        Ok(())
+    });
+    drawer.spawn((
+        row(),
+        children![
+            (compare, lit_if(|world| world.resource::<LabSetup>().is_side_by_side)),
+            (show_tree, lit_if(|world| world.resource::<ShowsQuadtree>().0)),
+        ],
+    ));
+    drawer.spawn(setting_row(Rule::Speed));
+    let select = |_: On<Activate>, panes: Panes, mut selection: ResMut<Selection>| {
+        select_next(&panes, &mut selection)
+    };
+    let zoom_by = |factor| move |_: On<Activate>, mut zoom: ResMut<Zoom>| zoom.zoom_by(factor);
+    drawer.spawn((
+        row(),
+        children![
+            does("Step", actions::step),
+            button("Select next", Look::Plain, select),
+            button("Zoom out", Look::Plain, zoom_by(0.5)),
+            button("Fit", Look::Plain, |_: On<Activate>, mut zoom: ResMut<Zoom>| zoom.fit()),
+            button("Zoom in", Look::Plain, zoom_by(2.0)),
+        ],
+    ));
+    drawer.spawn((Chart::Mass, canvas(sharing(default()))));
+}

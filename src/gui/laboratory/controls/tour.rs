@@ -1,0 +1,74 @@
+//! The tour's drawer.
+
+use bevy::prelude::*;
+
+use super::{
+    menu::COPY,
+    rows::{close_button, does, heading, tries},
+};
+use crate::gui::{
+    kit::{
+        binding::bind,
+        button::{Caption, Look, button},
+        canvas::canvas,
+        layout::{row, sharing, shown_if},
+        palette, text,
+        window_shape::WindowShape,
+    },
+    laboratory::{
+        share,
+        tour::{self, Step, Tour},
+        view::charts::Chart,
+    },
+};
+
+fn step(world: &World) -> Step {
+    world.resource::<Tour>().step
+}
+
+pub fn spawn(drawer: &mut ChildSpawnerCommands, shape: WindowShape) {
+    let title = bind(|world| {
+        Text(format!(
+            "{} of {}: {}",
+            step(world) as usize + 1,
+            Step::ALL.len(),
+            step(world).title()
+        ))
+    });
+    drawer.spawn((row(), children![(heading(""), title), close_button()]));
+    let size = if shape == WindowShape::Roomy { 16.0 } else { 14.0 };
+    let node = Node { flex_shrink: 0.0, ..text::full_width() };
+    drawer.spawn((
+        text::plain("", size, palette::TEXT),
+        node,
+        bind(|world| Text(tour::words(world))),
+    ));
+    drawer.spawn((
+        Chart::Tour,
+        canvas(sharing(default())),
+        shown_if(|world| step(world) != Step::Guess),
+    ));
+
+    let guess = |caption, is_giant| {
+        button(caption, Look::Primary, tries(move |world: &mut World| tour::guess(world, is_giant)))
+    };
+    drawer.spawn((
+        row(),
+        shown_if(|world| step(world) == Step::Guess),
+        children![guess("A giant", true), guess("A white dot", false)],
+    ));
+    let onward =
+        bind(|world| Caption(if step(world) == Step::Frames { "Finish" } else { "Next" }.into()));
+    drawer.spawn((
+        row(),
+        shown_if(|world| step(world) != Step::Guess),
+        children![
+            does("Back", |world: &mut World| tour::turn(world, -1)),
+            does(COPY, share::copy),
+            (
+                button("Next", Look::Primary, tries(|world: &mut World| tour::turn(world, 1))),
+                onward
+            ),
+        ],
+    ));
+}

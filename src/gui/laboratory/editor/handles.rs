@@ -1,0 +1,97 @@
+//! Dragging a scene's bodies in the arena: by the middle to move, and by two handles to aim and resize.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{bodies, change_selected, select, selected, tidy};
+use crate::{
+    eater::{Body, Error, analysis::scale::short},
+    gui::laboratory::{setup::LabSetup, zoom::View},
+    physics::Growth,
+};
+
+/// How near a press must be to what it takes hold of, in pixels.
+const REACH: f32 = 22.0;
+/// How far the handles keep from the rim, in pixels, so that a small body can still be grabbed.
+const CLEARANCE: f32 = 26.0;
+/// An arrow is as long as its body goes in this many seconds.
+const ARROW_SECONDS: f64 = 0.4;
+
+/// What the pointer has hold of, and how far from it the press was.
+#[derive(Resource, Default)]
+struct Grip(Option<(Part, Vec2)>);
+
+#[derive(Clone, Copy)]
+enum Part {
+    Middle,
+    Arrow,
+    Rim,
+}
+
+/// Where a body and its handles are on the canvas.
+pub struct Handles {
+    pub middle: Vec2,
+    pub radius: f32,
+    pub arrow: Vec2,
+    pub rim: Vec2,
+}
+
+impl Handles {
+    pub fn of(body: &Body, growth: Growth, view: View) -> Self {
+        let (middle, radius) = (view.pixel(body.position), view.length(growth.radius(body.mass)));
+        let ahead = view.pixels(body.velocity * ARROW_SECONDS);
+        let out = ahead.normalize_or(Vec2::X) * (radius + CLEARANCE);
+        Self { middle, radius, arrow: middle + out + ahead, rim: middle - out }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Grip>();
+}
+
+pub fn grab(world: &mut World, pixel: Vec2, view: View) {
+    let growth = world.resource::<LabSetup>().game.rules.growth;
+    let handles = selected(world).into_iter().flat_map(|(id, body)| {
+        let Handles { arrow, rim, .. } = Handles::of(body, growth, view);
+        [(id, Part::Arrow, arrow, 0.0), (id, Part::Rim, rim, 0.0)]
+    });
+    let middles = bodies(world).iter().enumerate().map(|(id, body)| {
+        let Handles { middle, radius, .. } = Handles::of(body, growth, view);
+        (id, Part::Middle, middle, radius)
+    });
+    let gaps = handles.chain(middles).map(|(id, part, at, radius)| {
+        (id, part, at - pixel, (at.distance(pixel) - radius).max(0.0))
+    });
+    let nearest = gaps.filter(|&(.., gap)| gap < REACH).min_by(|a, b| a.3.total_cmp(&b.3));
+    world.insert_resource(Grip(nearest.map(|(_, part, offset, _)| (part, offset))));
+    if let Some((id, ..)) = nearest {
+        select(world, id);
+    }
+}
+
+pub fn has_hold(world: &World) -> bool {
+    world.resource::<Grip>().0.is_some()
+}
+
+pub fn drag(world: &mut World, pixel: Vec2, view: View) -> Result<(), Error> {
+    let Some((part, offset)) = world.resource::<Grip>().0 else {
+        return Ok(());
+    };
+    let (rules, point) =
+        (world.resource::<LabSetup>().game.rules.clone(), view.point(pixel + offset));
+    change_selected(world, |body| {
+        let way = point - body.position;
+        let beyond = way.length() - f64::from(CLEARANCE) / view.scale;
+        match part {
+            Part::Middle => body.position = tidy(point).clamp(DVec2::ZERO, rules.arena),
+            Part::Arrow => {
+                let pace = (beyond - rules.growth.radius(body.mass)).max(0.0) / ARROW_SECONDS;
+                body.velocity = tidy(way.normalize_or_zero() * pace);
+            }
+            Part::Rim => {
+                let radius = beyond.max(0.5 / view.scale);
+                let mass = if rules.growth == Growth::Area { radius * radius } else { radius };
+                body.mass = short(mass, 3).parse().unwrap_or(mass);
+            }
+        }
+    })
+}

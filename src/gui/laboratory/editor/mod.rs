@@ -1,0 +1,193 @@
+//! Editing a scene. Each change starts the game afresh and holds it at time 0, so the arena shows it.
+
+pub mod handles;
+
+use std::collections::VecDeque;
+
+use bevy::{math::DVec2, picking::pointer::PointerPress, prelude::*};
+
+use super::{
+    LabSystems,
+    drawer::Drawer,
+    playback::Playback,
+    setup::LabSetup,
+    start::{attempt, start},
+};
+use crate::eater::{Body, Error, Team, hash::Fnv1a, setup::NamedScene};
+
+/// Every step of undo holds a whole copy.
+pub const MAX_BODIES: usize = 2000;
+const MAX_UNDO: usize = 200;
+const MOST_GIANTS_TAKEN_OVER: usize = 12;
+
+#[derive(Resource, Default)]
+pub struct Editor {
+    /// The id of the body being edited.
+    selected: usize,
+    undo: VecDeque<(NamedScene, usize)>,
+    /// The latest that was made here, so that it outlasts a visit to random bodies.
+    last: Option<NamedScene>,
+    /// The scene that was made up on opening. If it is closed untouched, the random bodies come back.
+    untouched: Option<Fnv1a>,
+    /// The changes of one drag are undone together.
+    is_mid_drag: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let end_drag = |pointers: Query<&PointerPress>, mut editor: ResMut<Editor>| {
+        editor.is_mid_drag &= pointers.iter().any(PointerPress::is_any_pressed);
+    };
+    app.init_resource::<Editor>()
+        .add_plugins(handles::plugin)
+        .add_systems(OnEnter(Drawer::Scene), |world: &mut World| attempt(open).apply(world))
+        .add_systems(OnExit(Drawer::Scene), close)
+        .add_systems(Update, end_drag.in_set(LabSystems::Follow));
+}
+
+fn open(world: &mut World) -> Result<(), Error> {
+    let mut game = world.resource::<LabSetup>().game.clone();
+    let last = world.resource::<Editor>().last.clone();
+    let is_made_up = game.scene.is_none();
+    if is_made_up {
+        let fits = |named: &NamedScene| {
+            named.scene.bodies().iter().all(|body| body.position.cmple(game.rules.arena).all())
+        };
+        let random = game.starting_scene()?;
+        let giants = random
+            .bodies()
+            .iter()
+            .take((game.rules.giants as usize).clamp(1, MOST_GIANTS_TAKEN_OVER));
+        let made_up = || NamedScene::unfiled(giants.cloned().map(tidied).collect());
+        (game.scene, game.rules.add_dots) =
+            (Some(last.filter(fits).unwrap_or_else(made_up)), game.rules.dots);
+    } else if let Some(last) = last.filter(|last| game.scene.as_ref() != Some(last)) {
+        world.resource_mut::<Editor>().remember(last);
+    }
+    world.resource_mut::<Editor>().untouched =
+        game.scene.as_ref().filter(|_| is_made_up).map(|scene| scene.hash);
+    world.resource_mut::<Playback>().is_paused = true;
+    start(world, |lab| *lab = LabSetup::of(game))
+}
+
+fn close(world: &mut World) {
+    let hash = world.resource::<LabSetup>().game.scene.as_ref().map(|scene| scene.hash);
+    if world
+        .resource_mut::<Editor>()
+        .untouched
+        .take()
+        .is_some_and(|untouched| Some(untouched) == hash)
+    {
+        attempt(|world| start(world, LabSetup::leave_scene)).apply(world);
+    }
+    world.resource_mut::<Playback>().is_paused = world.resource::<LabSetup>().is_joined;
+}
+
+impl Editor {
+    /// The scene is wanted as it is, even if it has not been touched.
+    pub fn keep(&mut self) {
+        self.untouched = None;
+    }
+
+    fn remember(&mut self, scene: NamedScene) {
+        self.undo.push_back((scene, self.selected));
+        self.undo.drain(..self.undo.len().saturating_sub(MAX_UNDO));
+    }
+}
+
+/// The scene's own bodies, without the random dots around them.
+pub fn bodies(world: &World) -> &[Body] {
+    world.resource::<LabSetup>().game.scene.as_ref().map_or(&[], |named| named.scene.bodies())
+}
+
+pub fn selected(world: &World) -> Option<(usize, &Body)> {
+    let id = world.resource::<Editor>().selected.min(bodies(world).len().checked_sub(1)?);
+    Some((id, &bodies(world)[id]))
+}
+
+pub fn select(world: &mut World, id: usize) {
+    world.resource_mut::<Editor>().selected = id % bodies(world).len().max(1);
+}
+
+/// To a tenth of a unit, which keeps a link short.
+pub fn tidy(vector: DVec2) -> DVec2 {
+    (vector * 10.0).round() / 10.0 + 0.0
+}
+
+fn tidied(body: Body) -> Body {
+    Body { position: tidy(body.position), velocity: tidy(body.velocity), ..body }
+}
+
+/// Changes the bodies, given the selected one's id. If that is refused, nothing changes.
+fn edit(world: &mut World, change: impl FnOnce(&mut Vec<Body>, usize)) -> Result<(), Error> {
+    let (Some(before), Some((id, _))) =
+        (world.resource::<LabSetup>().game.scene.clone(), selected(world))
+    else {
+        return Ok(());
+    };
+    let mut bodies = before.scene.bodies().to_vec();
+    change(&mut bodies, id);
+    if !(1..=MAX_BODIES).contains(&bodies.len()) {
+        return Err(Error::invalid(format_args!(
+            "A scene that is edited here has from 1 to {MAX_BODIES} bodies."
+        )));
+    } else if bodies == before.scene.bodies() {
+        return Ok(());
+    }
+    show(world, NamedScene::unfiled(bodies.into_iter().collect()))?;
+    let mut editor = world.resource_mut::<Editor>();
+    if !std::mem::replace(&mut editor.is_mid_drag, true) {
+        editor.remember(before);
+    }
+    Ok(())
+}
+
+fn show(world: &mut World, scene: NamedScene) -> Result<(), Error> {
+    start(world, |lab| lab.game.scene = Some(scene.clone()))?;
+    world.resource_mut::<Editor>().last = Some(scene);
+    Ok(())
+}
+
+pub fn change_selected(world: &mut World, change: impl FnOnce(&mut Body)) -> Result<(), Error> {
+    edit(world, |bodies, id| change(&mut bodies[id]))
+}
+
+/// Adds a body like the selected one, of the next team, where there is most room.
+pub fn add(world: &mut World) -> Result<(), Error> {
+    let arena = world.resource::<LabSetup>().game.rules.arena;
+    edit(world, |bodies, id| {
+        let clearance = |at: &DVec2| {
+            bodies.iter().map(|body| body.position.distance(*at)).fold(f64::MAX, f64::min)
+        };
+        let places = (1..8).flat_map(|x| {
+            (1..6).map(move |y| DVec2::new(f64::from(x) / 8.0, f64::from(y) / 6.0) * arena)
+        });
+        let position =
+            places.max_by(|a, b| clearance(a).total_cmp(&clearance(b))).unwrap_or_default();
+        let team = next_team(&bodies[bodies.len() - 1].team);
+        bodies.push(tidied(Body { position, team, ..bodies[id].clone() }));
+    })?;
+    select(world, bodies(world).len().saturating_sub(1));
+    Ok(())
+}
+
+pub fn remove(world: &mut World) -> Result<(), Error> {
+    edit(world, |bodies, id| drop(bodies.remove(id)))
+}
+
+pub fn next_team(team: &Team) -> Team {
+    let named = |name: &str| Team::Named(name.into());
+    let teams = [Team::Pink, Team::Green, Team::Blue, named("amber"), named("violet"), Team::White];
+    let place = teams.iter().position(|known| known == team).map_or(0, |place| place + 1);
+    teams[place % teams.len()].clone()
+}
+
+pub fn undo(world: &mut World) -> Result<(), Error> {
+    let Some((scene, id)) = world.resource::<Editor>().undo.back().cloned() else {
+        return Err(Error::invalid("There is nothing to undo."));
+    };
+    show(world, scene)?;
+    let mut editor = world.resource_mut::<Editor>();
+    editor.undo.pop_back();
+    (editor.selected, editor.is_mid_drag) = (id, false);
+    Ok(())
+}

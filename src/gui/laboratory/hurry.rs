@@ -1,0 +1,35 @@
+//! Runs a long wait between the last few bodies faster, and slows again in time for the meal.
+
+use bevy::prelude::*;
+
+use super::{
+    LabSystems, panes,
+    playback::Playback,
+    scout::{FEW_BODIES, Scout},
+    setup::LabSetup,
+};
+
+/// A wait of this many seconds on screen is long.
+const LONG_WAIT: f64 = 3.0;
+/// It doubles this often, in seconds, which also leaves the meal before it time to be seen.
+const DOUBLING: f64 = 0.8;
+const FASTEST: f64 = 256.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, hurry.in_set(LabSystems::Follow));
+}
+
+fn hurry(world: &mut World, mut waited: Local<f64>) {
+    let is_few =
+        panes::games(world).all(|game| game.outcome.is_some() || game.bodies_left <= FEW_BODIES);
+    let now = panes::seconds(world);
+    let wait = (world.resource::<Scout>().quiet_until(now) - now)
+        / world.resource::<LabSetup>().game.rules.speed;
+    let mut playback = world.resource_mut::<Playback>();
+    let is_long =
+        is_few && !playback.is_paused && wait > if *waited > 0.0 { 1.0 } else { LONG_WAIT };
+    *waited = if is_long { *waited + f64::from(playback.frame_seconds) } else { 0.0 };
+    // Never so fast that less than a second of the wait would be left.
+    let factor = (*waited / DOUBLING).exp2().min(wait).clamp(1.0, FASTEST);
+    playback.hurry = 1 << (factor as u32).ilog2();
+}

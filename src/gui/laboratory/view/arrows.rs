@@ -1,0 +1,68 @@
+//! While a scene is edited: an arrow for each body's course, and the selected one's handles.
+
+use bevy::prelude::*;
+
+use crate::gui::{
+    kit::{
+        canvas::{Canvas, Pen, Shape, paint},
+        palette,
+    },
+    laboratory::{
+        drawer::Drawer,
+        editor::{self, handles::Handles},
+        setup::{LabSetup, Pane},
+        teams::team_colour,
+        zoom::Zoom,
+    },
+};
+
+/// With more bodies, only the selected one has an arrow.
+const MOST_ARROWS: usize = 60;
+
+pub fn draw(world: &mut World) {
+    if Drawer::of(world) == Drawer::Scene {
+        paint(world, |world, &pane: &Pane, canvas| {
+            if pane == Pane::Main {
+                draw_on(world, canvas);
+            }
+        });
+    }
+}
+
+fn draw_on(world: &World, canvas: &mut Canvas) {
+    let (rules, bodies) = (&world.resource::<LabSetup>().game.rules, editor::bodies(world));
+    let view = world.resource::<Zoom>().view(rules.arena, canvas.size);
+    for body in bodies.iter().filter(|_| bodies.len() <= MOST_ARROWS) {
+        arrow(
+            canvas,
+            &Handles::of(body, rules.growth, view),
+            team_colour(&body.team).with_alpha(0.6),
+        );
+    }
+    if let Some((_, body)) = editor::selected(world) {
+        let handles = Handles::of(body, rules.growth, view);
+        let (gold, ink) = (Pen::new(palette::GOLD, 2.0), Pen::fill(palette::INK));
+        let edge = handles.middle.move_towards(handles.rim, handles.radius + 4.0);
+        canvas.circle(Shape::Ring, handles.middle, handles.radius + 4.0, gold);
+        canvas.span(Shape::Line, edge, handles.rim, gold);
+        canvas.circle(Shape::Block, handles.rim, 7.0, gold);
+        canvas.circle(Shape::Block, handles.rim, 5.0, ink);
+        arrow(canvas, &handles, palette::GOLD);
+        canvas.circle(Shape::Ring, handles.arrow, 12.0, gold);
+    }
+}
+
+fn arrow(
+    canvas: &mut Canvas,
+    &Handles { middle, radius, arrow: tip, .. }: &Handles,
+    colour: Color,
+) {
+    let (pen, back) = (Pen::new(colour, 2.0), (middle - tip).normalize_or_zero() * 7.0);
+    for start in [
+        middle.move_towards(tip, radius + 4.0),
+        tip + back + back.perp() * 0.7,
+        tip + back - back.perp() * 0.7,
+    ] {
+        canvas.span(Shape::Line, start, tip, pen);
+    }
+}

@@ -1,0 +1,160 @@
+//! The charts in the drawers.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{comparison, map};
+use crate::{
+    eater::{
+        Rule, Team,
+        analysis::scale::{Scale, short},
+        play::GameState,
+    },
+    gui::{
+        kit::{
+            canvas::{Canvas, paint},
+            chart::{self, Bar, Curve, Line},
+            palette,
+            text::grouped,
+        },
+        laboratory::{
+            record::{MAX_TEAMS_CHARTED, Record, Sample},
+            results::Results,
+            series::{Series, SeriesList},
+            setup::{LabSetup, Pane},
+            teams::{short_name, team_colour, team_wins},
+            tour::{Step, Tour},
+            watched::Watched,
+        },
+    },
+};
+
+/// A chart is left out of a canvas lower than this.
+const LEAST_HEIGHT: f32 = 76.0;
+const ADVICE: &str = "Run some games to fill this in.";
+
+#[derive(Component, Clone, Copy, PartialEq)]
+pub enum Chart {
+    Mass,
+    Teams,
+    Comparison,
+    Map,
+    Curve(Rule),
+    /// Whichever the tour's step needs.
+    Tour,
+}
+
+pub fn draw(world: &mut World) {
+    paint(world, |world, &chart: &Chart, canvas| {
+        let list = world.resource::<SeriesList>();
+        let watched =
+            || world.resource::<Watched>().of(&world.resource::<LabSetup>().of_pane(Pane::Main));
+        let latest =
+            list.all.iter().rfind(|series| series.over.is_none()).map(|series| &series.results[0]);
+        match (chart, latest.or_else(watched)) {
+            _ if canvas.size.y < LEAST_HEIGHT => {}
+            (Chart::Mass, _) => masses(canvas, world.resource(), world.resource()),
+            (Chart::Teams, Some(results)) => teams(canvas, results),
+            (Chart::Teams, None) => chart::empty(canvas, "Wins by team", ADVICE),
+            (Chart::Map, Some(results)) => map::draw(canvas, results),
+            (Chart::Map, None) => chart::empty(canvas, "Where winners start", ADVICE),
+            (Chart::Comparison, _) => {
+                comparison::draw(canvas, &list.plain_results().collect::<Vec<_>>())
+            }
+            (Chart::Curve(rule), _) => curves(canvas, list, rule),
+            (Chart::Tour, _) => {
+                let step = world.resource::<Tour>().step;
+                match (step, &step.results(list)[..]) {
+                    (Step::Watch, _) => masses(canvas, world.resource(), world.resource()),
+                    (Step::Thousand, [results]) => teams(canvas, results),
+                    (Step::Corner | Step::NoCorner, [results]) => map::draw(canvas, results),
+                    (Step::Frames, results) => comparison::draw(canvas, results),
+                    _ => {}
+                }
+            }
+        }
+    });
+}
+
+/// The teams that are heaviest now, and then those that were.
+fn masses(canvas: &mut Canvas, game: &GameState, record: &Record) {
+    let mut teams: Vec<&Team> = Vec::new();
+    for (team, _) in record.samples.iter().rev().flat_map(|sample| &sample.masses) {
+        if teams.len() < MAX_TEAMS_CHARTED && !teams.contains(&team) {
+            teams.push(team);
+        }
+    }
+    let line = |team: &Team| {
+        // A team that is not in a sample with room to spare has been eaten.
+        let point = |Sample { time, masses }: &Sample| {
+            let mass = masses.iter().find(|(found, _)| found == team).map(|&(_, mass)| mass);
+            Some(DVec2::new(*time, mass.or((masses.len() < MAX_TEAMS_CHARTED).then_some(0.0))?))
+        };
+        Line {
+            name: short_name(team),
+            colour: team_colour(team),
+            points: record.samples.iter().filter_map(point).collect(),
+        }
+    };
+    let lines: Vec<_> = teams.into_iter().map(line).collect();
+    chart::lines(canvas, "Each team's mass, by game second", game.seconds(), &lines);
+}
+
+fn teams(canvas: &mut Canvas, Results { tally, .. }: &Results) {
+    let rows = ((canvas.size.y - 28.0) / 16.0) as usize;
+    let giants = ("any giant".to_owned(), palette::ORCHID, tally.giant_wins());
+    let bar = |(name, colour, wins)| Bar { name, colour, share: tally.rate(wins).into() };
+    let bars: Vec<_> =
+        [giants].into_iter().chain(team_wins(tally, (rows - 1).min(8))).map(bar).collect();
+    let plural = if tally.games() == 1 { "" } else { "s" };
+    chart::bars(
+        canvas,
+        &format!("Wins in {} game{plural}, with 95% intervals", grouped(tally.games())),
+        &bars,
+    );
+}
+
+/// Each curve over `rule`, with the latest bright.
+fn curves(canvas: &mut Canvas, list: &SeriesList, rule: Rule) {
+    let all: Vec<_> = list.all.iter().filter(|series| series.over == Some(rule)).collect();
+    let Some(latest) = all.last() else {
+        return chart::empty(
+            canvas,
+            &format!("How often a giant wins, by {}", rule.title()),
+            ADVICE,
+        );
+    };
+    let numbers: Option<Vec<_>> =
+        latest.results.iter().map(|it| it.setup.rules.number(rule)).collect();
+    let scale = numbers.as_deref().map(Scale::suiting);
+    let places: Vec<_> = match scale.zip(numbers) {
+        Some((scale, numbers)) => numbers.into_iter().map(|number| scale.place(number)).collect(),
+        None => (0..latest.results.len())
+            .map(|place| (place as f64 + 0.5) / latest.results.len() as f64)
+            .collect(),
+    };
+    let ticks: Vec<_> = match scale {
+        Some(scale) => {
+            scale.ticks(8).into_iter().map(|tick| (scale.place(tick), short(tick, 6))).collect()
+        }
+        None => places
+            .iter()
+            .zip(&latest.results)
+            .map(|(&place, it)| (place, it.setup.rules.get(rule)))
+            .collect(),
+    };
+    let curve = |series: &&Series| {
+        let played = places.iter().zip(&series.results).filter(|(_, it)| it.tally.games() > 0);
+        Curve {
+            colour: if std::ptr::eq(*series, *latest) {
+                palette::GOLD
+            } else {
+                palette::QUIET.with_alpha(0.4)
+            },
+            points: played.map(|(&place, it)| (place, it.tally.giant_rate().into())).collect(),
+            is_joined: scale.is_some(),
+        }
+    };
+    let title =
+        format!("Giants' wins by {}, in {} games each", rule.title(), grouped(latest.progress().0));
+    chart::curves(canvas, &title, &ticks, &all.iter().map(curve).collect::<Vec<_>>());
+}

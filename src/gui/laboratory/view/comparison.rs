@@ -1,0 +1,76 @@
+//! Series side by side: a row each, named by what sets it apart, with its wins in the teams' colours.
+
+use bevy::prelude::*;
+
+use crate::{
+    eater::Rule,
+    gui::{
+        kit::{
+            canvas::{Canvas, LEFT, RIGHT, fitted, label_width},
+            chart, palette,
+            text::grouped,
+        },
+        laboratory::{results::Results, teams::team_wins},
+    },
+};
+
+const ROW: f32 = 32.0;
+
+pub fn draw(canvas: &mut Canvas, all: &[&Results]) {
+    if all.is_empty() {
+        return chart::empty(
+            canvas,
+            "Series side by side",
+            "Run games, change a rule, and run again.",
+        );
+    }
+    let shown = &all[all.len().saturating_sub(((canvas.size.y - 28.0) / ROW) as usize)..];
+    let title = match all.len() - shown.len() {
+        0 => "Each series, and how often a giant won".to_owned(),
+        _ => format!("The last {} of {} series, and the giants' wins", shown.len(), all.len()),
+    };
+    let room = chart::frame(canvas, &title);
+    let pitch = (room.height() / shown.len() as f32).min(46.0);
+    for (place, Results { tally, .. }) in shown.iter().enumerate() {
+        let start = room.min + Vec2::Y * (pitch * place as f32 + 9.0);
+        let figure = chart::spelt(tally.giant_rate().into());
+        let name = format!("{} · {} games", name(shown, place), grouped(tally.games()));
+        canvas.label(
+            fitted(&name, room.width() - label_width(&figure)),
+            start,
+            LEFT,
+            palette::TEXT,
+        );
+        canvas.label(figure, start.with_x(room.max.x), RIGHT, palette::GOLD);
+        let mut corner = start + Vec2::Y * 10.0;
+        for (_, colour, wins) in team_wins(tally, 8) {
+            let size = Vec2::new(room.width() * tally.rate(wins).value as f32, pitch - 24.0);
+            canvas.plate(Rect { min: corner, max: corner + size }, 2.0, colour);
+            corner.x += size.x;
+        }
+    }
+}
+
+fn name(all: &[&Results], place: usize) -> String {
+    let setup = &all[place].setup;
+    let hash = |results: &Results| results.setup.scene.as_ref().map(|scene| scene.hash);
+    let differs = |rule: Rule| match all {
+        [_] => setup.rules.changed().any(|(changed, _)| changed == rule),
+        _ => all.iter().any(|other| other.setup.rules.get(rule) != setup.rules.get(rule)),
+    };
+    let rules = Rule::ALL
+        .into_iter()
+        .filter(|&rule| differs(rule) && setup.rules.is_in_play(rule, setup.scene.is_some()));
+    // Scenes made in the editor all have one name.
+    let has_rival =
+        all.iter().any(|other| hash(other).is_some() && hash(other) != hash(all[place]));
+    let scene = setup
+        .scene
+        .as_ref()
+        .map(|_| if has_rival { format!("scene {}", place + 1) } else { "scene".to_owned() });
+    let parts: Vec<_> = scene
+        .into_iter()
+        .chain(rules.map(|rule| format!("{} {}", rule.title(), setup.rules.get(rule))))
+        .collect();
+    if parts.is_empty() { "classic rules".to_owned() } else { parts.join(", ") }
+}

@@ -1,0 +1,102 @@
+//! Scenes: opened, edited, saved and linked.
+
+use bevy::math::DVec2;
+
+use super::*;
+use crate::{eater::Body, gui::laboratory::share::link_query};
+
+impl TestApp {
+    fn bodies(&self) -> Vec<Body> {
+        self.setup().scene.as_ref().unwrap().scene.bodies().to_vec()
+    }
+}
+
+#[test]
+fn an_edited_scene_plays_the_same_from_its_file_and_from_its_link() {
+    let mut game = TestApp::in_lab(60, 25.0);
+    game.go(&["Your scene", "Remove", "Add", "team"]).edit("mass", "9").slide("x slider", 0.3);
+    game.press("Aim").edit("direction", "180").slide("pace slider", 0.5).press("Run, save");
+    let edited = game.bodies();
+    assert_eq!(
+        (edited.len(), edited[2].mass, edited[2].team.name(), game.game_time()),
+        (3, 9.0, "violet", 0.0)
+    );
+    assert!(edited[2].velocity.x < -100.0 && edited[2].velocity.y == 0.0);
+
+    let rules = game.setup().rules.clone();
+    let file = Scene::from_csv(&game.saved_by("Save scene"), &rules).unwrap();
+    let link = link_query(game.app.world()).unwrap();
+    let hash = game.press("Pause").until_winner().hash();
+    assert_eq!(
+        (rules.add_dots, hash),
+        (60, log_hash(&rules, &file.with_random_dots(&rules, 7).unwrap()))
+    );
+    assert_eq!(TestApp::from_link(&link).until_winner().hash(), hash);
+
+    game.go(&["Your scene", "Run it many times"])
+        .until(|game| game.get::<SeriesList>().games_played() > 0);
+    assert!(game.frames(3).says("violet") && game.bodies() == edited);
+}
+
+#[test]
+fn a_body_is_moved_aimed_and_resized_by_dragging_and_each_drag_is_one_undo() {
+    for size in [LAPTOP, UPRIGHT] {
+        let mut game = TestApp::in_lab(50, 1.0);
+        game.resize(size, 1.0);
+        game.open_scene("two.csv", "x,y,vx,vy,mass\n50,50,0,0,1\n200,200,0,0,10\n")
+            .press("Your scene");
+        let mut history = vec![game.bodies()];
+        let clearance = 26.0 / game.arena(Pane::Main).0.scale;
+        for [from, to] in [
+            [(200.0, 200.0), (300.0, 150.0)],
+            [(290.0 - clearance, 150.0), (280.0 - clearance, 150.0)],
+            [(320.0 + clearance, 150.0), (300.0, 210.0 + clearance)],
+        ] {
+            let [from, to] = [from, to].map(|(x, y)| game.pixel(Pane::Main, x, y));
+            history.push(game.drag(from, to).bodies());
+        }
+        let Body { position, velocity, mass, .. } = history.pop().unwrap()[1];
+        assert!(
+            position.distance(DVec2::new(300.0, 150.0)) < 1.0 && (mass - 20.0).abs() < 1.0,
+            "{position} {mass}"
+        );
+        assert!(velocity.distance(DVec2::Y * 100.0) < 4.0, "{velocity}");
+        while let Some(before) = history.pop() {
+            assert_eq!(game.press("Undo").bodies(), before);
+        }
+    }
+}
+
+#[test]
+fn a_look_at_the_editor_changes_nothing_and_work_outlasts_the_way_back() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    let before = game.setup().clone();
+    assert_eq!(*game.go(&["Your scene", "Close"]).setup(), before);
+    let edited = game.go(&["Your scene", "Add"]).bodies();
+    assert_eq!(*game.go(&["Menu", "Back to random bodies"]).setup(), before);
+    assert_eq!(game.press("Your scene").bodies(), edited);
+    assert!(
+        game.edit("x", "9000").key(KeyCode::Enter).notice().unwrap().contains("outside the arena")
+    );
+}
+
+#[test]
+fn a_bad_scene_is_explained_and_the_game_goes_on() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    let notice = game.open_scene("bad.csv", "x,y,vx,vy,mass\n1,1,0,0,0\n").notice().unwrap();
+    assert!(notice.starts_with("bad.csv: line 2, column mass"), "{notice}");
+    assert!(game.setup().scene.is_none());
+}
+
+#[test]
+fn the_sample_scenes_do_as_they_are_named_and_make_no_series() {
+    // The first is dropped on the title screen, after a visit to the laboratory.
+    let mut game = TestApp::in_lab(50, 5.0);
+    game.go(&["Menu", "Title"])
+        .open_scene("underdog.csv", include_str!("../../../../assets/scenes/underdog.csv"));
+    assert_eq!(game.until_winner().winner(), Some(Team::White));
+    assert!(game.go(&["Many games", "Run"]).notice().unwrap().contains("the same game every time"));
+
+    game.open_scene("near-miss.csv", include_str!("../../../../assets/scenes/near-miss.csv"));
+    game.go(&["Inside", "Side by side"]).until(|game| game.compared::<Record>().misses > 0);
+}

@@ -1,0 +1,112 @@
+//! The drawer of rules.
+
+use super::*;
+use crate::{
+    eater::Rule,
+    gui::kit::text_field::{EditEnd, Editing},
+};
+
+#[test]
+fn every_rule_in_play_has_a_control_that_changes_it_and_no_other_is_shown() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    for has_scene in [false, true] {
+        if has_scene {
+            game.open_scene("one.csv", "x,y,vx,vy,mass\n9,9,1,1,1\n90,9,0,0,2\n");
+            assert!(!game.go(&["Rules", "Crowd"]).has("heading") && !game.has("dot mass"));
+        } else {
+            game.press("Rules");
+        }
+        let mut changed = Vec::new();
+        for page in ["Crowd", "World", "Time"] {
+            game.press(page);
+            for rule in [Rule::AddDots].into_iter().chain(Rule::ALL.into_iter().take(12)) {
+                let (before, slider) =
+                    (game.setup().rules.get(rule), format!("{} slider", rule.title()));
+                let words = match rule {
+                    Rule::Heading => ["random", "same"],
+                    Rule::Growth => ["area", "linear"],
+                    Rule::Meal => ["momentum", "keep"],
+                    Rule::Collisions => ["frames", "exact"],
+                    _ => [""; 2],
+                };
+                if game.has(&slider) && game.has(rule.title()) {
+                    game.slide(&slider, if has_scene { 0.4 } else { 0.2 });
+                } else if game.has(words[0]) {
+                    game.press(words[usize::from(has_scene)]);
+                }
+                changed.extend((game.setup().rules.get(rule) != before).then_some(rule));
+            }
+        }
+        let rules = &game.setup().rules;
+        assert!(
+            Rule::ALL
+                .iter()
+                .all(|rule| changed.contains(rule) == rules.is_in_play(*rule, has_scene)),
+            "{changed:?}"
+        );
+    }
+    assert!(
+        game.go(&["Crowd", "Back to random bodies"]).setup().scene.is_none() && game.has("giants")
+    );
+}
+
+#[test]
+fn changing_speed_in_mid_game_or_replaying_gives_the_same_log_and_counts_once() {
+    let mut game = TestApp::in_lab(300, 1.0);
+    game.go(&["Rules", "Time", "speed slider"]);
+    while game.setup().rules.speed < 25.0 {
+        game.frames(3).key(KeyCode::ArrowRight);
+    }
+    for _ in 0..2 {
+        assert_eq!(
+            (game.until_winner().hash().to_string().as_str(), game.games_watched()),
+            (PINNED_HASH, 1)
+        );
+        game.key(KeyCode::KeyR);
+    }
+}
+
+#[test]
+fn a_crowd_that_would_freeze_the_window_is_refused_before_it_is_made() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    let notice = game.press("Rules").edit("dots", "1e6").key(KeyCode::Enter).notice().unwrap();
+    assert!(notice.contains("Make the arena larger") && game.setup().rules.dots == 50, "{notice}");
+    let mut linked = TestApp::from_link("?dots=1000000");
+    assert!(linked.notice() == Some(notice) && linked.setup().rules == Rules::default());
+}
+
+#[test]
+fn a_typed_value_counts_before_the_button_that_ends_the_edit() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    game.press("Rules")
+        .edit("giants", "2")
+        .edit("dots", "20")
+        .press("Time")
+        .edit("speed", "2,5")
+        .press("Menu");
+    let command = "boulder-bop eater --dots 20 --giants 2 --speed 2.5 --seed 7";
+    assert_eq!(game.request_of("Copy command"), Some(PlatformRequest::Copy(command.into())));
+    game.go(&["Rules", "Presets", "No head start"]);
+    assert_eq!(game.setup().rules, Rules { giant_mass: 0.75, ..default() });
+}
+
+#[test]
+fn enter_tab_or_a_dialog_keeps_an_edit_and_escape_or_a_bad_value_drops_it() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    game.go(&["Rules", "Time"]);
+    for (typed, key, seed) in [
+        ("10", KeyCode::Tab, 10),
+        ("11", KeyCode::Enter, 11),
+        ("12", KeyCode::NumpadEnter, 12),
+        ("13", KeyCode::Escape, 12),
+        // Outside a field, these letters would mute and start a new game.
+        ("many", KeyCode::Enter, 12),
+    ] {
+        let is_editing =
+            game.edit("seed", typed).key(key).app.world().contains_resource::<Editing>();
+        assert_eq!((game.drawer(), game.setup().seed, is_editing), (Drawer::Rules, seed, false));
+    }
+    assert!(game.notice().unwrap().starts_with("seed: "));
+    EditEnd::Replace("14".into()).apply(game.press("seed").app.world_mut());
+    assert_eq!(game.frames(2).setup().seed, 14);
+}
