@@ -168,7 +168,7 @@ fn table(results: &mut Comparison, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{}", cells.join("  "))?;
     }
     if has_too_many_teams {
-        writeln!(out, "\nFor each team's wins, use --format csv or --plot-teams.")?;
+        writeln!(out, "\nFor each team's wins, add --format csv or --plot-teams.")?;
     }
     Ok(())
 }

@@ -116,7 +116,7 @@ fn narrow(root: &mut ChildSpawnerCommands) {
     drawers(root, WindowShape::Narrow, height);
 }
 
-/// The arena has the whole height, unless a drawer leaves it too narrow to use that.
+/// The arena has the whole height, unless a drawer leaves it too narrow for that.
 fn short(root: &mut ChildSpawnerCommands) {
     let if_open = || (column(), shown_if(|world| !is_closed(world)));
     root.spawn((

@@ -83,7 +83,7 @@ pub fn check_crowding(game: &Setup) -> Result<(), Error> {
     }
     Err(Error::invalid(format_args!(
         "That crowd does not fit: about {} pairs would start on top of each other, and the window \
-         takes {}. Make the arena larger first, or use fewer or smaller bodies.",
+         takes {}. Make the arena larger first, or the bodies fewer or smaller.",
         grouped(game.pairs_touching() as u64),
         grouped(MOST_PAIRS_AT_START as u64),
     )))

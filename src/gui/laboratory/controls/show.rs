@@ -103,7 +103,7 @@ pub fn ways_in(columns: u16) -> impl Bundle {
         grid,
         children![
             (button("Take a tour", Look::Chosen, go_to(Drawer::Tour)), if_offered(true)),
-            (button("Not now", Look::Plain, decline), if_offered(true)),
+            (button("No tour", Look::Plain, decline), if_offered(true)),
             (opens("Inside", Drawer::Inside), if_offered(false)),
             (opens("Your scene", Drawer::Scene), if_offered(false)),
             opens("Rules", Drawer::Rules),

@@ -183,7 +183,7 @@ fn race(world: &World) -> String {
     } else if playback.pace < 0.8 && !playback.is_paused && game.bodies_left > 1000 {
         format!("With {left} left, it is slowed to {:.0}% to keep up.", 100.0 * playback.pace)
     } else if game.time < OPENING_SECONDS {
-        format!("{}: who will be left?", premise(world))
+        format!("{}: does a head start win?", premise(world))
     } else {
         let leader = game.team(game.leader.id);
         match world.resource::<Ranking>().overtaken().filter(|_| *leader != Team::White) {

@@ -104,7 +104,7 @@ pub fn draw_ranking(
     player: Option<Res<Player>>,
     mut canvas: Single<&mut Canvas, With<RankingChart>>,
 ) {
-    let room = chart::frame(&mut canvas, "Heaviest now");
+    let room = chart::frame(&mut canvas, "Mass now");
     let (height, rows) = chart::list_rows(room, RANKED);
     for body in ranking.0.iter().take(rows) {
         let (name, colour) = match &player {

@@ -50,7 +50,7 @@ impl TestApp {
     fn under(rules: Rules) -> Self {
         let mut game =
             Self::new(Launch::Eater(Setup { rules, scene: None, seed: 7 }, Views::default()));
-        game.press("Not now");
+        game.press("No tour");
         game
     }
 
