@@ -1,13 +1,13 @@
-//! Plays the four bots, prints how far each gets, and checks that against the aims on stderr.
-//! With `-- --choices` it goes on to check the upgrades, chains and fattening, which takes minutes.
+//! Plays the bots, prints how far each gets, and checks that against the aims on stderr.
 //!
-//! `cargo run --release --no-default-features --example balance`
+//! `cargo run --release --no-default-features --example balance [-- --choices] [--fresh]`
 
 mod common;
 
-use std::process::ExitCode;
+use std::{process::ExitCode, sync::LazyLock};
 
-use boulder_bop::bop::{Bot, Difficulty, Figures, Player, Shopping, Upgrade};
+use boulder_bop::bop::{Bot, Build, Difficulty, Figures, Player, Shopping, Upgrade};
+use clap::Parser;
 use common::median;
 use rayon::prelude::*;
 
@@ -17,8 +17,28 @@ const LAST_LEVEL: u32 = 60;
 /// Habits are compared over the same levels, so that lasting longer is not mistaken for scoring.
 const HABIT_LEVELS: u32 = 12;
 
+#[derive(Parser)]
+struct Options {
+    /// Also check the upgrades, chains and fattening, which takes minutes
+    #[arg(long)]
+    choices: bool,
+    /// Play seeds that the game was not tuned on
+    #[arg(long)]
+    fresh: bool,
+}
+
+static OPTIONS: LazyLock<Options> = LazyLock::new(Options::parse);
+
+fn play_on(difficulty: Difficulty, bot: Bot, last_level: u32) -> Vec<Figures> {
+    let first = if OPTIONS.fresh { 1_000_000 } else { 0 };
+    (first..first + SEEDS)
+        .into_par_iter()
+        .map(|seed| bot.play(difficulty, seed, last_level))
+        .collect()
+}
+
 fn play(bot: Bot, last_level: u32) -> Vec<Figures> {
-    (0..SEEDS).into_par_iter().map(|seed| bot.play(Difficulty::Normal, seed, last_level)).collect()
+    play_on(Difficulty::Normal, bot, last_level)
 }
 
 fn mean(games: &[Figures], figure: impl Fn(&Figures) -> f64) -> f64 {
@@ -44,7 +64,7 @@ fn main() -> ExitCode {
         all_hold &= holds;
     };
     check_players(&mut check);
-    if std::env::args().any(|argument| argument == "--choices") {
+    if OPTIONS.choices {
         check_habits(&mut check);
         check_upgrades(&mut check);
     }
@@ -59,60 +79,94 @@ fn seconds(game: &Figures) -> f64 {
     game.seconds
 }
 
+/// What a row of the table says.
+struct Summary {
+    level: f64,
+    seconds: f64,
+    wins: usize,
+    games: Vec<Figures>,
+}
+
+fn summarise(name: &str, games: Vec<Figures>) -> Summary {
+    let (level, seconds) = (median(games.iter().map(level)), median(games.iter().map(seconds)));
+    let wins = games.iter().filter(|game| game.has_won).count();
+    row!("{name},{SEEDS},{level},{seconds:.1},{wins}");
+    Summary { level, seconds, wins, games }
+}
+
 fn check_players(check: Check) {
-    row!("player,games,median_level,median_seconds");
+    row!("player,games,median_level,median_seconds,wins");
     let players = [
         ("idle", Player::Idle),
         ("random", Player::Random),
         ("novice", Player::Novice),
         ("skilled", Player::Skilled),
     ];
-    let [idle, random, novice, skilled] = players.map(|(name, player)| {
-        let games = play(Bot::new(player), LAST_LEVEL);
-        let medians = (median(games.iter().map(level)), median(games.iter().map(seconds)));
-        row!("{name},{SEEDS},{},{:.1}", medians.0, medians.1);
-        (medians, games)
-    });
-    check(idle.0.1 <= 60.0, "doing nothing loses within 60 s".into());
-    check(random.0.0 < novice.0.0, "firing at random does worse than the novice".into());
-    check((3.0..=6.0).contains(&novice.0.0), "the novice reaches level 3 to 6".into());
-    check((12.0..=20.0).contains(&skilled.0.0), "the skilled bot reaches level 12 to 20".into());
-    let furthest = skilled.1.iter().map(|game| game.level).max().unwrap_or(0);
+    let [idle, random, novice, skilled] =
+        players.map(|(name, player)| summarise(name, play(Bot::new(player), LAST_LEVEL)));
+    let of_build = |&build| {
+        (
+            build,
+            summarise(
+                &format!("{build:?}").to_lowercase(),
+                play(Bot::for_build(build), LAST_LEVEL),
+            ),
+        )
+    };
+    let builds: Vec<_> = Build::ALL.iter().map(of_build).collect();
+
+    check(idle.seconds <= 60.0, "doing nothing loses within 60 s".into());
+    check(random.level < novice.level, "firing at random does worse than the novice".into());
+    check((3.0..=6.0).contains(&novice.level), "the novice reaches level 3 to 6".into());
+    let on_easy = play_on(Difficulty::Easy, Bot::new(Player::Novice), 6);
+    let see_more = mean(&on_easy, |game| f64::from(game.level > 5));
+    check(
+        see_more > 0.5,
+        format!("on easy the novice sees the second sky in {:.0}% of runs", 100.0 * see_more),
+    );
+
+    check((12.0..=20.0).contains(&skilled.level), "the skilled bot reaches level 12 to 20".into());
+    let win_rate = skilled.wins as f64 / SEEDS as f64;
+    check((0.15..=0.45).contains(&win_rate), "the skilled bot wins 15 to 45% of its runs".into());
+    let furthest = skilled.games.iter().map(|game| game.level).max().unwrap_or(0);
     check(
         furthest < LAST_LEVEL,
         format!("the skilled bot always loses, at the latest on level {furthest}"),
     );
+    let ends: Vec<_> = (1..=furthest)
+        .map(|level| skilled.games.iter().filter(|game| game.level == level).count())
+        .collect();
+    check(
+        ends.iter().all(|&count| 5 * count as u64 <= SEEDS),
+        format!("no level ends over a fifth of its runs: {ends:?}"),
+    );
+
+    let best = builds.iter().map(|(_, summary)| summary.wins).max().unwrap_or(0);
+    for (build, Summary { wins, .. }) in builds {
+        check(
+            2 * wins >= best && wins > skilled.wins,
+            format!("{build:?} wins half as often as the best, and beats any shopping"),
+        );
+    }
 }
 
+/// An upgrade's gain is the seconds that the skilled bot lasts with that one alone, less those with none.
 fn check_upgrades(check: Check) {
-    let shopper = |player, shopping| {
-        let mut bot = Bot::new(player);
+    let shopper = |shopping| {
+        let mut bot = Bot::new(Player::Skilled);
         bot.shopping = shopping;
         play(bot, LAST_LEVEL)
     };
-    let shoppers = [Player::Novice, Player::Skilled];
-    let empty_handed = shoppers.map(|player| shopper(player, Shopping::Nothing));
-    let preferring =
-        Upgrade::ALL.iter().map(|&upgrade| shopper(Player::Skilled, Shopping::Prefer(upgrade)));
-    let preferring: Vec<_> = preferring.collect();
-    for (&upgrade, own) in Upgrade::ALL.iter().zip(&preferring) {
-        let [novice, skilled] = [0, 1].map(|who| {
-            gain(&shopper(shoppers[who], Shopping::Only(upgrade)), &empty_handed[who], seconds)
-        });
-        let is_best =
-            |&seed: &usize| preferring.iter().all(|other| other[seed].seconds <= own[seed].seconds);
-        let best_share = (0..own.len()).filter(is_best).count() as f64 / SEEDS as f64;
+    let empty_handed = shopper(Shopping::Nothing);
+    let gains: Vec<_> = Upgrade::ALL
+        .iter()
+        .map(|&upgrade| gain(&shopper(Shopping::Only(upgrade)), &empty_handed, seconds))
+        .collect();
+    let usual = median(gains.iter().map(|&(gain, _)| gain));
+    for (upgrade, (gain, doubt)) in Upgrade::ALL.iter().zip(gains) {
         check(
-            (novice.0 > novice.1 || skilled.0 > skilled.1) && best_share < 0.5,
-            format!(
-                "{upgrade:?} adds {:.0} ± {:.0} s for the novice and {:.0} ± {:.0} s for the skilled bot, \
-                 and is the best first choice on {:.0}% of seeds",
-                novice.0,
-                novice.1,
-                skilled.0,
-                skilled.1,
-                100.0 * best_share,
-            ),
+            gain + doubt > 0.0 && gain <= 3.0 * usual,
+            format!("{upgrade:?} adds {gain:.0} ± {doubt:.0} s, and the median one {usual:.0}"),
         );
     }
 }

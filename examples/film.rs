@@ -1,6 +1,6 @@
 //! Records a bot's play in the real window, a picture a frame, for `scripts/pictures`.
 //!
-//! `cargo run --example film -- FOLDER SEED FROM_SECOND FRAMES FRAMES_A_SECOND WIDTH HEIGHT`
+//! `cargo run --example film -- FOLDER SEED FRAMES FRAMES_A_SECOND WIDTH HEIGHT FROM_SECOND...`
 
 use std::{fs, path::PathBuf, time::Duration};
 
@@ -11,7 +11,7 @@ use bevy::{
     window::PrimaryWindow,
 };
 use boulder_bop::{
-    bop::{Bot, Player},
+    bop::{Bot, Build},
     gui::{self, Output},
 };
 use clap::Parser;
@@ -21,18 +21,19 @@ struct Reel {
     /// Where the pictures go, as numbered PPM files
     folder: PathBuf,
     seed: u64,
-    /// The second of play at which to begin
-    from: f64,
+    /// In each clip
     frames: u32,
     rate: u32,
     width: f32,
     height: f32,
+    /// The second of play at which each clip begins
+    #[arg(required = true)]
+    from: Vec<f64>,
 }
 
 fn main() -> AppExit {
     let reel = Reel::parse();
-    let mut bot = Bot::new(Player::Skilled);
-    (bot.lets_fatten, bot.ceiling) = (true, 600.0);
+    let bot = Bot::for_build(Build::Chains);
     let mut app = gui::demo(bot, reel.seed, Output::Window);
     let world = app.world_mut();
     for mut window in world.query_filtered::<&mut Window, With<PrimaryWindow>>().iter_mut(world) {
@@ -44,13 +45,14 @@ fn main() -> AppExit {
 /// Steps time by hand, so that the film is the same however slowly it is drawn.
 fn shoot(world: &mut World, mut taken: Local<u32>) {
     let reel = world.resource::<Reel>();
-    let ahead = reel.from - gui::figures(world).map_or(0.0, |figures| figures.seconds);
+    let (clip, total) = ((*taken / reel.frames) as usize, reel.frames * reel.from.len() as u32);
+    let ahead = reel.from.get(clip).unwrap_or(&0.0)
+        - gui::figures(world).map_or(0.0, |figures| figures.seconds);
     // The last stretch is wound slowly, so that what is on screen has been drawn as in play.
     let step = if ahead > 2.0 { (ahead - 1.9).min(10.0) } else { 1.0 / f64::from(reel.rate) };
-    if (ahead <= 0.0 || *taken > 0) && *taken < reel.frames {
+    if ahead <= 0.0 && *taken < total {
         *taken += 1;
-        let (path, is_last) =
-            (reel.folder.join(format!("{:04}.ppm", *taken)), *taken == reel.frames);
+        let (path, is_last) = (reel.folder.join(format!("{:04}.ppm", *taken)), *taken == total);
         world.spawn(Screenshot::primary_window()).observe(
             move |shot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| -> Result {
                 let picture = shot.image.clone().try_into_dynamic()?.to_rgb8();

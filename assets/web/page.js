@@ -19,6 +19,9 @@ export const maxCanvasPixels = (() => {
 const tabStops = { next: false, previous: false };
 const hasTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
+/** The music is queued ahead, on the same context as the effects. `end` is when it would run out. */
+const music = { end: 0, gain: 0, output: null };
+
 /** Files and notices that wait for the game's next frame. */
 const deliveries = [];
 const tell = (text, failed = false) => deliveries.push({ text, failed });
@@ -82,6 +85,23 @@ window.page = {
     if (!hasTouchScreen()) return;
     // Outside the game's frame, which a prompt would hold up.
     withGesture(() => setTimeout(() => deliveries.push({ text: prompt(name, value) ?? "", answers: true })));
+  },
+  musicAhead: () => (audioContexts[0]?.state === "running" ? music.end - audioContexts[0].currentTime : Infinity),
+  setMusicGain(gain) {
+    if (music.output && gain !== music.gain) music.output.gain.value = gain;
+    music.gain = gain;
+  },
+  queueMusic(samples, sampleRate) {
+    const [context] = audioContexts;
+    if (!music.output) (music.output = new GainNode(context, { gain: music.gain })).connect(context.destination);
+    const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+    buffer.copyToChannel(samples, 0);
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(music.output);
+    // Each piece starts on the very sample after the last, unless the music has run dry.
+    const start = Math.round((music.end > context.currentTime ? music.end : context.currentTime + 0.05) * sampleRate);
+    source.start(start / sampleRate);
+    music.end = (start + samples.length) / sampleRate;
   },
   nextDelivery: () => deliveries.shift(),
   // The browser tests set `probe` before the page loads.

@@ -1,21 +1,23 @@
 //! A bot at the controls. It plays through the same intents as a person: late, and a little off.
+//!
+//! It decides on what it sees, and its shot leaves a reaction time later, whatever has happened since.
 
 use std::f64::consts::TAU;
 
-use bevy::{ecs::query::QueryItem, math::DVec2, prelude::*};
+use bevy::{math::DVec2, prelude::*};
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
     bots::{Bot, Player, Shopping},
-    boulders::{Boulder, coming_meal, hits_to_destroy},
-    bunkers::{Bunker, nearest_armed},
-    kinds::{self, Splits},
+    bunkers::nearest_armed,
+    kinds,
     messages::Intents,
     run::{Phase, RngStream, Run},
+    sight::{Seen, Sight},
     tuning,
     upgrades::Upgrade,
 };
-use crate::physics::{BodyId, Clock, Courses, Kind, Mass, Radius, Velocity};
+use crate::physics::{BodyId, Clock};
 
 /// How long a bot looks at the upgrades on offer, so that someone watching can too.
 const READING_TIME: f64 = 1.5;
@@ -29,15 +31,15 @@ struct Skill {
     lead: f64,
 }
 
-/// A boulder as a bot sees it.
-struct Sighting {
-    id: BodyId,
-    /// Where the bot expects it when a missile fired now would burst.
+/// A boulder that a bot might fire at.
+struct Target<'a> {
+    seen: &'a Seen,
+    /// Where the bot expects it when a missile that it decides on now would burst.
     aim: DVec2,
     flight: f64,
-    seconds_to_land: f64,
-    threatens: bool,
-    hits_to_go: usize,
+    /// How much it wants it gone.
+    urgency: f64,
+    matters: bool,
 }
 
 /// A bot at the controls of the present game.
@@ -64,7 +66,7 @@ impl Autopilot {
         });
     }
 
-    fn choose(&mut self, offer: &[Upgrade]) -> Option<Upgrade> {
+    fn choose(&mut self, offer: &[Upgrade], run: &Run) -> Option<Upgrade> {
         let any = offer.choose(&mut self.rng).copied();
         match self.bot.shopping {
             Shopping::Only(upgrade) | Shopping::Prefer(upgrade) if offer.contains(&upgrade) => {
@@ -72,36 +74,44 @@ impl Autopilot {
             }
             Shopping::Any | Shopping::Prefer(_) => any,
             Shopping::Nothing | Shopping::Only(_) => None,
+            Shopping::For(build) => {
+                let is_new_trick =
+                    |upgrade: Upgrade| upgrade.build().is_some() && run.stack_of(upgrade) == 0;
+                let has_room = run.free_slots() > build.upgrades().count() - run.progress_in(build);
+                let own = offer
+                    .iter()
+                    .find(|&&upgrade| upgrade.build() == Some(build) && is_new_trick(upgrade));
+                let harmless: Vec<_> =
+                    offer.iter().filter(|&&upgrade| has_room || !is_new_trick(upgrade)).collect();
+                own.or(harmless.choose(&mut self.rng).copied()).copied()
+            }
         }
     }
 
-    fn decide(
-        &mut self,
-        sightings: &[Sighting],
-        skill: &Skill,
-        has_spare: bool,
-        reach: f64,
-        now: f64,
-    ) {
-        let is_open = |seen: &&Sighting| {
-            self.claimed.iter().filter(|(id, _)| *id == seen.id).count() < seen.hits_to_go
+    fn decide(&mut self, targets: &[Target], skill: &Skill, has_spare: bool, reach: f64, now: f64) {
+        let is_open = |target: &&Target| {
+            self.claimed.iter().filter(|(id, _)| *id == target.seen.id).count()
+                < target.seen.hits_to_go
         };
-        let open: Vec<_> = sightings.iter().filter(is_open).collect();
-        let plans = open.iter().map(|&first| {
-            let chain =
-                if self.bot.seeks_chains { chain_from(first, &open, reach) } else { vec![first] };
-            let urgency = |seen: &&Sighting| {
-                if seen.threatens { 1.0 + 8.0 / seen.seconds_to_land.max(0.5) } else { 0.3 }
-            };
-            (chain.iter().map(urgency).sum::<f64>(), chain)
+        let open: Vec<_> = targets.iter().filter(is_open).collect();
+        let plans = open.iter().filter(|first| !first.seen.has_shell).map(|&first| {
+            let mut chain = chain_from(first, &open, reach);
+            // Even a bot that looks for no chains has been told how a shell is opened.
+            chain.retain(|link| {
+                self.bot.seeks_chains || link.seen.id == first.seen.id || link.seen.has_shell
+            });
+            (chain.iter().map(|link| link.urgency).sum::<f64>(), chain)
         });
-        let plans = plans.filter(|(_, chain)| has_spare || chain.iter().any(|seen| seen.threatens));
+        let plans = plans.filter(|(_, chain)| has_spare || chain.iter().any(|link| link.matters));
         let Some((_, chain)) = plans.max_by(|a, b| a.0.total_cmp(&b.0)) else {
             return;
         };
         let settled = now + chain[0].flight + tuning::BLAST_SWELL;
         self.claimed.extend(
-            chain.iter().zip(0..).map(|(seen, link)| (seen.id, settled + 0.15 * f64::from(link))),
+            chain
+                .iter()
+                .zip(0..)
+                .map(|(target, link)| (target.seen.id, settled + 0.15 * f64::from(link))),
         );
         // A normal error in two dimensions, by Box and Muller's method.
         let miss = skill.error * (-libm::log(1.0 - self.rng.random::<f64>())).sqrt();
@@ -111,13 +121,20 @@ impl Autopilot {
 }
 
 /// The boulders that a hit on `first` would reach, link by link.
-fn chain_from<'a>(first: &'a Sighting, others: &[&'a Sighting], reach: f64) -> Vec<&'a Sighting> {
+fn chain_from<'a, 'b>(
+    first: &'a Target<'b>,
+    others: &[&'a Target<'b>],
+    reach: f64,
+) -> Vec<&'a Target<'b>> {
     let mut chain = vec![first];
     let mut next = 0;
     while let Some(&link) = chain.get(next) {
         next += 1;
-        for &other in others.iter().filter(|_| link.hits_to_go == 1) {
-            if other.aim.distance(link.aim) < reach && chain.iter().all(|seen| seen.id != other.id)
+        for &other in others.iter().filter(|_| link.seen.hits_to_go == 1 && !link.seen.has_shell) {
+            let is_new = chain.iter().all(|known| known.seen.id != other.seen.id);
+            if is_new
+                && other.aim.distance(link.aim)
+                    < link.seen.reach.unwrap_or(reach) + other.seen.radius
             {
                 chain.push(other);
             }
@@ -126,29 +143,17 @@ fn chain_from<'a>(first: &'a Sighting, others: &[&'a Sighting], reach: f64) -> V
     chain
 }
 
-type BoulderSeen = (
-    &'static BodyId,
-    Entity,
-    &'static Kind,
-    &'static Velocity,
-    &'static Radius,
-    &'static Mass,
-    Has<Splits>,
-);
-
 pub(super) fn play(
     mut autopilot: ResMut<Autopilot>,
     clock: Res<Clock>,
-    courses: Courses,
     run: Res<Run>,
+    sight: Sight,
     mut intents: ResMut<Intents>,
-    bunkers: Query<&Bunker>,
-    boulders: Query<BoulderSeen, With<Boulder>>,
 ) {
     let now = clock.now();
     if let Phase::Choosing(offer) = &run.phase {
         if now >= *autopilot.reading_until.get_or_insert(now + READING_TIME) {
-            intents.choice = Some(autopilot.choose(offer));
+            intents.choice = Some(autopilot.choose(offer, &run));
             (autopilot.reading_until, autopilot.pending) = (None, None);
         }
         return;
@@ -170,47 +175,60 @@ pub(super) fn play(
         return;
     }
 
-    let speed = run.boosted(tuning::MISSILE_SPEED, Upgrade::FasterMissiles);
-    let ammunition = bunkers.iter().map(|bunker| bunker.ammunition).sum::<u32>();
-    let sight = |(&id, entity, &kind, velocity, radius, mass, splits): QueryItem<BoulderSeen>| {
-        let course = courses.get(entity)?;
-        let at = |time| course.position_at(time);
-        let is_in_sight = at(now).cmpge(DVec2::ZERO).all()
-            && at(now).cmple(tuning::FIELD.with_y(autopilot.bot.ceiling)).all();
-        let will_eat = || {
-            let others = boulders.iter().filter(|&(_, other, ..)| other != entity);
-            others
-                .filter_map(|(_, other, &kind, ..)| Some((courses.get(other)?, kind)))
-                .any(|other| coming_meal((course, kind), other).is_some())
-        };
-        if !is_in_sight || autopilot.bot.lets_fatten && !kinds::row(kind).is_boss && will_eat() {
-            return None;
-        }
-        let (mut aim, mut flight) = (at(now), 0.0);
-        for _ in 0..3 {
-            flight = skill.reaction + nearest_armed(bunkers, aim)?.turret().distance(aim) / speed;
-            aim = at(now + skill.lead * flight);
-        }
-        let seconds_to_land = (at(now).y - tuning::BUNKERS[0].y) / -velocity.y;
-        let landing = at(now + seconds_to_land.max(0.0)).x;
-        // A slanting boulder clips a bunker well before the point where it would land.
-        let margin =
-            tuning::TARGET_SENSITIVITY * (1.0 + (velocity.x / velocity.y).abs()) + radius.0;
-        let is_on_course = bunkers
-            .iter()
-            .any(|bunker| bunker.stands() && (bunker.centre().x - landing).abs() < margin);
-        let hits_to_go = hits_to_destroy(mass);
-        Some(Sighting {
-            id,
-            aim,
-            flight,
-            seconds_to_land,
-            threatens: is_on_course || splits,
-            hits_to_go,
-        })
+    let all = sight.look();
+    let targets: Vec<_> = all
+        .iter()
+        .filter_map(|seen| target(seen, &all, &autopilot.bot, &skill, &run, &sight))
+        .collect();
+    let ammunition = sight.bunkers.iter().map(|bunker| bunker.ammunition).sum::<u32>();
+    let reach = run.boosted(tuning::CHAIN_BLAST_RADIUS, Upgrade::LongerChains);
+    autopilot.decide(&targets, &skill, ammunition > tuning::MAGAZINE, reach, now);
+}
+
+/// None for a boulder that it would rather leave alone.
+fn target<'a>(
+    seen: &'a Seen,
+    all: &[Seen],
+    bot: &Bot,
+    skill: &Skill,
+    run: &Run,
+    sight: &Sight,
+) -> Option<Target<'a>> {
+    let maws = || all.iter().filter(|other| other.devours);
+    let is_doomed = |other: &Seen| maws().any(|maw| other.meets(maw).is_some());
+    let baits = || all.iter().filter(|other| other.reach.is_some() && is_doomed(other));
+    let is_thief = baits().any(|bait| seen.meets(bait).is_some());
+    let is_ordinary = |other: &Seen| !kinds::row(other.kind).is_boss;
+    let will_fatten = || {
+        is_ordinary(seen)
+            && all.iter().any(|other| is_ordinary(other) && seen.meets(other).is_some())
     };
-    let sightings: Vec<_> = boulders.iter().sort::<&BodyId>().filter_map(sight).collect();
-    let reach =
-        run.boosted(tuning::CHAIN_BLAST_RADIUS, Upgrade::LongerChains) + kinds::PLAIN.radius.start;
-    autopilot.decide(&sightings, &skill, ammunition > tuning::MAGAZINE, reach, now);
+    if seen.devours
+        || is_doomed(seen)
+        || seen.position.y > bot.ceiling
+        || bot.lets_fatten && !is_thief && will_fatten()
+    {
+        return None;
+    }
+
+    let speed = run.boosted(tuning::MISSILE_SPEED, Upgrade::FasterMissiles);
+    let (mut from, mut aim, mut flight) = (DVec2::ZERO, seen.position, 0.0);
+    for _ in 0..3 {
+        from = nearest_armed(sight.bunkers, aim)?.turret();
+        flight = skill.reaction + from.distance(aim) / speed;
+        aim = seen.after(skill.lead * flight);
+    }
+    let spoils =
+        |bait: &Seen| bait.after(flight).distance(aim) < tuning::BLAST_RADIUS + 2.0 * bait.radius;
+    if maws().any(|maw| maw.blocks(from, aim)) || baits().any(spoils) {
+        return None;
+    }
+    let danger = if seen.threatens { 1.0 + 8.0 / seen.seconds_to_land.max(0.5) } else { 0.3 };
+    Some(Target {
+        seen,
+        aim,
+        flight,
+        urgency: danger + if is_thief { 6.0 } else { 0.0 },
+        matters: seen.threatens || is_thief,
+    })
 }

@@ -3,15 +3,18 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    levels::Shot,
-    tuning::{BLAST_FADE, BLAST_HOLD, BLAST_SWELL, TICK},
+    messages::Shot,
+    tuning::{BLAST_FADE, BLAST_HOLD, BLAST_RADIUS, BLAST_SWELL, TICK},
 };
 use crate::physics::{BodyId, Kind, Position, Radius};
 
 #[derive(Component, Debug)]
 pub(crate) struct Blast {
     pub full_radius: f64,
+    /// Negative while it waits to go off.
     pub age: f64,
+    /// How many it takes off each boulder that it touches.
+    pub chips: u32,
     /// The missile that set it off, directly or down a chain. A bunker's explosion has none.
     pub shot: Option<Shot>,
     /// Its place in that chain; 0 for the missile's own blast.
@@ -22,11 +25,16 @@ pub(crate) struct Blast {
 
 impl Blast {
     pub(super) fn new(full_radius: f64, shot: Option<Shot>) -> Self {
-        Self { full_radius, age: 0.0, shot, link: 0, has_hit: Vec::new() }
+        Self { full_radius, age: 0.0, chips: 1, shot, link: 0, has_hit: Vec::new() }
     }
 
     pub(super) fn at(self, centre: DVec2, id: BodyId) -> impl Bundle {
         (self, id, Kind::Blast, Position(centre))
+    }
+
+    /// Whether it is where one of the player's missiles burst, and not a lesser or a later blast.
+    pub fn is_missiles_own(&self) -> bool {
+        self.shot.is_some() && self.link == 0 && self.full_radius >= BLAST_RADIUS
     }
 
     pub fn radius_at(&self, age: f64) -> f64 {
@@ -44,7 +52,7 @@ pub(super) fn swell_and_fade(
     for (entity, mut blast, mut radius) in &mut blasts {
         blast.age += TICK;
         radius.0 = blast.radius_at(blast.age);
-        if radius.0 <= 0.0 {
+        if radius.0 <= 0.0 && blast.age > BLAST_SWELL {
             commands.entity(entity).despawn();
         }
     }

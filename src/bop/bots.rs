@@ -1,6 +1,9 @@
 //! How well a bot plays, and its habits.
 
-use super::{tuning, upgrades::Upgrade};
+use super::{
+    tuning,
+    upgrades::{Build, Upgrade},
+};
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +31,8 @@ pub enum Shopping {
     Only(Upgrade),
     /// This one when it is on offer, and otherwise any.
     Prefer(Upgrade),
+    /// A trick of this build when one is on offer, and otherwise any that leaves room for them.
+    For(Build),
 }
 
 /// A player and its habits.
@@ -47,6 +52,15 @@ pub struct Bot {
 }
 
 impl Bot {
+    /// The skilled player, shopping and playing for one build.
+    pub fn for_build(build: Build) -> Self {
+        Self {
+            lets_fatten: build == Build::Farming,
+            shopping: Shopping::For(build),
+            ..Self::new(Player::Skilled)
+        }
+    }
+
     /// A player with its usual habits.
     pub fn new(player: Player) -> Self {
         Self {

@@ -5,12 +5,14 @@ use bevy::{math::DVec2, prelude::*};
 use super::{
     kinds::{self, PLAIN},
     laws::encounter,
-    messages::GameEvent,
+    messages::{Deed, GameEvent},
+    traits::Drift,
     tuning,
 };
 use crate::physics::{BodyId, Contact, Course, Encounter, Kind, Mass, Position, Radius, Velocity};
 
 #[derive(Component, Clone, Copy, Debug)]
+#[require(Drift)]
 pub(crate) struct Boulder {
     /// How many boulders' worth of rock went into it, itself included.
     pub parts: u32,
@@ -27,8 +29,9 @@ impl Boulder {
     }
 }
 
-pub(crate) fn hits_to_destroy(mass: &Mass) -> usize {
-    ((mass.0 - tuning::CRUMB) / tuning::CHIP).max(0.0) as usize + 1
+pub(crate) fn hits_to_destroy(kind: Kind, mass: &Mass) -> usize {
+    let row = kinds::row(kind);
+    ((mass.0 - row.crumb) / row.chip).max(0.0) as usize + 1
 }
 
 /// A boulder as it sets out.
@@ -41,13 +44,19 @@ pub(crate) struct Throw {
 }
 
 impl Throw {
-    pub(super) fn spawn(self, commands: &mut Commands, id: BodyId) {
+    pub(super) fn spawn(self, commands: &mut Commands, id: BodyId) -> Entity {
         let size = (Radius(self.radius), Mass(self.radius * self.radius));
         let motion = (Position(self.from), Velocity(self.velocity));
         let mut boulder =
             commands.spawn((Boulder { parts: 1, eaten_points: 0 }, id, self.kind, motion, size));
         (kinds::row(self.kind).behaviours)(&mut boulder);
+        boulder.id()
     }
+}
+
+/// Makes a boulder another kind, with that kind's behaviours as well as those that it has.
+pub(super) fn turn_into(boulder: &mut EntityCommands, kind: Kind) {
+    (kinds::row(kind).behaviours)(boulder.insert(kind));
 }
 
 /// The velocity that leads from `from` to `to` while falling at `fall`.
@@ -65,6 +74,7 @@ pub(super) fn fatten(
     mut contacts: MessageReader<Contact>,
     mut boulders: Query<&mut Boulder>,
     mut events: MessageWriter<GameEvent>,
+    mut deeds: MessageWriter<Deed>,
 ) {
     // What one blast can destroy is one part.
     let part = tuning::CHIP + tuning::CRUMB;
@@ -78,17 +88,26 @@ pub(super) fn fatten(
             eater.eaten_points +=
                 kinds::row(contact.kinds[1]).points + u64::from(parts - 1) * PLAIN.points;
         }
+        let [eater, eaten] = contact.entities;
+        deeds.write(Deed::Ate { eater, eaten, kinds: contact.kinds, at: meal.at });
         events.write(GameEvent::Swallowed { at: meal.at });
     }
 }
 
 pub(super) fn land(
     mut commands: Commands,
-    boulders: Query<(&BodyId, Entity, &Position, &Radius), With<Boulder>>,
+    boulders: Query<(&BodyId, Entity, &Position, &Velocity, &Radius), With<Boulder>>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (_, entity, position, &Radius(radius)) in boulders.iter().sort::<&BodyId>() {
-        if position.y - radius <= tuning::GROUND {
+    for (_, entity, position, velocity, &Radius(radius)) in boulders.iter().sort::<&BodyId>() {
+        // One that has been drawn out of the field, and is still going, would hold the level up.
+        let beyond = position.0 - position.clamp(DVec2::ZERO, tuning::FIELD);
+        if beyond.length() > 3.0 * radius
+            && beyond.dot(velocity.0) > 0.0
+            && position.y > tuning::GROUND
+        {
+            commands.entity(entity).despawn();
+        } else if position.y - radius <= tuning::GROUND {
             commands.entity(entity).despawn();
             events.write(GameEvent::Landed { at: position.with_y(tuning::GROUND), radius });
         }

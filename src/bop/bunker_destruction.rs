@@ -35,13 +35,14 @@ pub(super) fn strike_bunkers(
                 struck.min_by_key(|bunker| bunker.centre().distance_squared(from).to_bits())
             {
                 let at = bunker.centre();
-                if bunker.condition == Condition::Shielded {
+                if clock.now() < run.grace_until {
+                    events.write(GameEvent::ShieldBroke { at });
+                } else if bunker.condition == Condition::Shielded {
                     bunker.condition = Condition::Standing;
                     events.write(GameEvent::ShieldBroke { at });
                 } else {
-                    (bunker.condition, bunker.ammunition) = (Condition::Rubble, 0);
-                    run.figures.bunkers_lost += 1;
-                    events.write(GameEvent::BunkerLost { at });
+                    events.write(bunker.fall(&mut run));
+                    run.grace_until = clock.now() + tuning::GRACE_TIME;
                 }
                 commands.entity(boulder).despawn();
                 commands.spawn(Blast::new(tuning::BUNKER_BLAST_RADIUS, None).at(at, run.new_id()));

@@ -37,6 +37,12 @@ impl Bunker {
     pub fn stands(&self) -> bool {
         self.condition != Condition::Rubble
     }
+
+    pub(super) fn fall(&mut self, run: &mut Run) -> GameEvent {
+        (self.condition, self.ammunition) = (Condition::Rubble, 0);
+        run.figures.bunkers_lost += 1;
+        GameEvent::BunkerLost { at: self.centre() }
+    }
 }
 
 /// The bunker that a shot at `target` would leave from: the nearest one with ammunition.
@@ -69,6 +75,14 @@ pub(super) fn rebuild_one(bunkers: &mut Query<&mut Bunker>) -> Option<GameEvent>
     Some(GameEvent::BunkerRebuilt { at: bunker.centre() })
 }
 
+/// Loads some `missiles` more into the standing bunker that has fewest. Returns where that is.
+pub(super) fn refund(bunkers: &mut Query<&mut Bunker>, missiles: f64) -> Option<DVec2> {
+    let standing = bunkers.iter_mut().filter(|bunker| bunker.stands());
+    let mut emptiest = standing.min_by_key(|bunker| (bunker.ammunition, bunker.site))?;
+    emptiest.loading += missiles;
+    Some(emptiest.centre())
+}
+
 pub(super) fn reload(run: Res<Run>, mut bunkers: Query<&mut Bunker>) {
     let standing = bunkers.iter().filter(|bunker| bunker.stands()).count() as f64;
     let lost = tuning::BUNKERS.len() as f64 - standing;
@@ -80,7 +94,7 @@ pub(super) fn reload(run: Res<Run>, mut bunkers: Query<&mut Bunker>) {
             continue;
         }
         bunker.loading += step;
-        if bunker.loading >= 1.0 {
+        while bunker.loading >= 1.0 && bunker.ammunition < tuning::MAGAZINE {
             bunker.loading -= 1.0;
             bunker.ammunition += 1;
         }

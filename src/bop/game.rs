@@ -14,12 +14,12 @@ use super::{
     hits,
     laws::LAWS,
     level_end, levels,
-    messages::{GameEvent, Intents},
+    messages::{Deed, GameEvent, Intents},
     missiles,
     run::{Figures, Phase, Run},
-    tuning,
+    tricks, tuning,
 };
-use crate::physics::{self, Clock, Physics, PhysicsPlugin, PhysicsSystems};
+use crate::physics::{self, Clock, Physics, PhysicsPlugin, PhysicsSystems, Position};
 
 /// Plays one sixtieth of a second.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -49,16 +49,20 @@ pub(crate) fn plugin(app: &mut App) {
                 bunkers::reload,
                 missiles::fire,
                 blasts::swell_and_fade,
+                tricks::before_moving(),
+                behaviours::before_moving(),
                 step_physics,
                 boulders::land,
-                behaviours::split,
-                behaviours::change_kind,
+                behaviours::after_moving(),
+                tricks::after_moving(),
                 level_end::end_level,
             )
                 .chain(),
         );
     app.add_schedule(tick)
         .add_message::<GameEvent>()
+        .add_message::<Deed>()
+        .init_resource::<behaviours::Charges>()
         .configure_sets(
             Physics,
             (
@@ -72,7 +76,14 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             Physics,
             (
-                (hits::play_hits, missiles::burst_on_arrival).chain().in_set(BopSystems::Hits),
+                (
+                    hits::play_hits,
+                    missiles::find_misses,
+                    tricks::lay_mines,
+                    missiles::burst_on_arrival,
+                )
+                    .chain()
+                    .in_set(BopSystems::Hits),
                 // What a boulder ate must be on its books before a strike can take it away.
                 (boulders::fatten, bunker_destruction::strike_bunkers)
                     .chain()
@@ -100,7 +111,12 @@ pub(crate) fn start(world: &mut World, difficulty: Difficulty, seed: u64) {
 /// Leaves the world free for another game, of either mode.
 pub(crate) fn stop(world: &mut World) {
     physics::reset(world, LAWS);
+    // What has a place but is no body, such as a lure.
+    for marker in world.query_filtered::<Entity, With<Position>>().iter(world).collect::<Vec<_>>() {
+        world.despawn(marker);
+    }
     bunkers::despawn_all(world);
+    world.resource_mut::<Messages<Deed>>().clear();
     world.remove_resource::<Run>();
     world.remove_resource::<Autopilot>();
     world.resource_mut::<Messages<GameEvent>>().clear();

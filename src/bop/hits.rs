@@ -1,83 +1,87 @@
-//! What missiles and blasts do to boulders: chips, kills, chains and points.
+//! What comes of a missile or a blast touching a boulder.
 
-use bevy::{ecs::entity::EntityHashSet, prelude::*};
+use bevy::prelude::*;
 
 use super::{
     blasts::Blast,
-    boulders::Boulder,
+    boulders::{Boulder, turn_into},
+    harm::{Blow, Harm},
     kinds::is_weapon,
-    laws::GROWTH,
-    levels::Level,
-    messages::GameEvent,
-    missiles::Missile,
-    run::{Phase, Run},
-    tuning,
+    messages::{Act, GameEvent},
+    missiles::{Missile, Role},
+    traits::{Devours, Shell},
     upgrades::Upgrade,
 };
-use crate::physics::{Contact, Mass, Radius};
+use crate::physics::{Clock, Contact, Position, Velocity};
+
+/// How far a missile flies on after a shell has turned it, and after it has pierced a boulder.
+const RICOCHET: f64 = 120.0;
+const PIERCING: f64 = 150.0;
 
 pub(super) fn play_hits(
-    mut commands: Commands,
+    mut harm: Harm,
+    clock: Res<Clock>,
     mut contacts: MessageReader<Contact>,
-    mut run: ResMut<Run>,
-    mut level: ResMut<Level>,
-    missiles: Query<&Missile>,
+    mut missiles: Query<(&mut Missile, &mut Position, &mut Velocity)>,
     mut blasts: Query<&mut Blast>,
-    mut boulders: Query<(&Boulder, &mut Mass, &mut Radius)>,
-    mut events: MessageWriter<GameEvent>,
-    // What has been destroyed stays in the queries until this system's commands are applied.
-    mut destroyed: Local<EntityHashSet>,
+    boulders: Query<(Option<&Shell>, Has<Devours>), With<Boulder>>,
 ) {
-    destroyed.clear();
+    harm.begin();
     for contact in contacts.read().filter_map(|contact| contact.with_first(is_weapon)) {
-        let [weapon, victim] = contact.entities;
-        if destroyed.contains(&weapon) || destroyed.contains(&victim) {
-            continue;
-        }
-        let Ok((boulder, mut mass, mut radius)) = boulders.get_mut(victim) else {
+        let ([weapon, victim], [at, centre]) = (contact.entities, contact.centres);
+        let Some((shell, devours)) =
+            boulders.get(victim).ok().filter(|_| !harm.is_gone(weapon) && !harm.is_gone(victim))
+        else {
             continue;
         };
-
-        let shot = match (missiles.get(weapon), blasts.get_mut(weapon)) {
-            // The touch counts as its blast's hit, so that no boulder is fast enough to outrun it.
-            (Ok(missile), _) if contact.time <= missile.arrival => {
-                let at = contact.centres[0];
-                commands.entity(weapon).despawn();
-                commands.spawn(
-                    Blast { has_hit: vec![victim], ..missile.blast(&run) }.at(at, run.new_id()),
+        let blow = |shot, chips, bonus| Blow { victim, at: centre, shot, chips, bonus };
+        let (blow, can_open) = match (missiles.get_mut(weapon), blasts.get_mut(weapon)) {
+            (Ok((mut missile, mut position, mut velocity)), _)
+                if contact.time <= missile.arrival =>
+            {
+                if devours {
+                    harm.remove(weapon);
+                    harm.events.write(GameEvent::Acted { at, act: Act::SwallowedMissile });
+                    continue;
+                } else if shell.is_some() && missile.force == 1 && missile.role == Role::Fired {
+                    (position.0, velocity.0) =
+                        (at, velocity.reflect((at - centre).normalize_or_zero()));
+                    missile.from = at;
+                    missile.fly_on(at, velocity.0, RICOCHET, clock.now());
+                    harm.events.write(GameEvent::Acted { at, act: Act::TurnedMissile });
+                    continue;
+                }
+                // The touch counts as its blast's hit, so that no boulder is fast enough to outrun it.
+                harm.set_off(Blast { has_hit: vec![victim], ..missile.blast() }, at);
+                harm.events.write(GameEvent::Burst { at });
+                harm.deeds.write_batch(missile.burst(at, Some(victim)));
+                let (shot, force) = (missile.shot, missile.force);
+                if missile.pierces > 0 && missile.role == Role::Fired {
+                    missile.pierces -= 1;
+                    missile.fly_on(at, velocity.0, PIERCING, contact.time);
+                    harm.events.write(GameEvent::Worked { at, trick: Upgrade::Pierce });
+                } else {
+                    harm.remove(weapon);
+                }
+                harm.events.write_batch(
+                    (force > 1)
+                        .then_some(GameEvent::Worked { at: centre, trick: Upgrade::Bullseye }),
                 );
-                destroyed.insert(weapon);
-                events.write(GameEvent::Burst { at });
-                Some(missile.shot)
+                (blow(Some(shot), force, force.into()), force > 1)
             }
-            (_, Ok(mut blast)) if !blast.has_hit.contains(&victim) => {
+            (_, Ok(mut blast)) if !devours && !blast.has_hit.contains(&victim) => {
                 blast.has_hit.push(victim);
-                blast.shot
+                (blow(blast.shot, blast.chips, 1), blast.link > 0 || blast.shot.is_none())
             }
             _ => continue,
         };
-        let shot = shot.filter(|_| run.phase == Phase::Fighting);
-        if let Some(shot) = shot {
-            run.figures.hits += u32::from(!std::mem::replace(&mut level.chain(shot).has_hit, true));
+        match shell {
+            None => harm.strike(blow),
+            Some(shell) if can_open => {
+                turn_into(harm.commands.entity(victim).remove::<Shell>(), shell.inside);
+                harm.events.write(GameEvent::Acted { at: centre, act: Act::Opened });
+            }
+            Some(_) => {}
         }
-
-        let (at, kind) = (contact.centres[1], contact.kinds[1]);
-        mass.0 -= tuning::CHIP;
-        if mass.0 >= tuning::CRUMB {
-            radius.0 = GROWTH.radius(mass.0);
-            events.write(GameEvent::Chipped { at, kind });
-            continue;
-        }
-
-        let link = shot.map_or(0, |shot| level.chain(shot).lengthen());
-        let points = boulder.worth(kind) * u64::from(link.min(tuning::MAX_LINK)) * run.multiplier();
-        run.figures.score += points;
-        run.figures.smashed += u32::from(link > 0);
-        run.figures.best_chain = run.figures.best_chain.max(link);
-        let reach = run.boosted(tuning::CHAIN_BLAST_RADIUS, Upgrade::LongerChains);
-        commands.entity(victim).despawn();
-        commands.spawn(Blast { link, ..Blast::new(reach, shot) }.at(at, run.new_id()));
-        destroyed.insert(victim);
-        events.write(GameEvent::Smashed { at, radius: radius.0, kind, link, points });
     }
 }

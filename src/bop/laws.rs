@@ -25,7 +25,12 @@ pub fn encounter(a: Kind, b: Kind) -> Encounter {
     match (is_weapon(a), is_weapon(b)) {
         (true, true) => Encounter::Nothing,
         (false, false) if a == b && kinds::row(a).spares_own_kind => Encounter::Nothing,
+        // A pet knows better than to eat a bomb.
+        _ if matches!((a, b), (Kind::Pet, Kind::Bomb) | (Kind::Bomb, Kind::Pet)) => {
+            Encounter::Nothing
+        }
         (false, false) => Encounter::Meal,
+        _ if a == Kind::Pet || b == Kind::Pet => Encounter::Nothing,
         _ => Encounter::Hit,
     }
 }

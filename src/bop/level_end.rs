@@ -4,15 +4,16 @@ use bevy::prelude::*;
 use rand::seq::SliceRandom;
 
 use super::{
+    boulders::Boulder,
     bunkers::{Bunker, Condition, rebuild_one},
-    kinds::is_weapon,
     levels::Level,
     messages::{GameEvent, Intents},
     run::{Phase, RngStream, Run},
+    skies::FINAL_LEVEL,
     tuning,
-    upgrades::{Effect, Upgrade},
+    upgrades::{Build, Effect, Upgrade},
 };
-use crate::physics::{BodyId, Kind};
+use crate::physics::Position;
 
 /// Ends the game with the last bunker, or the level with the last boulder.
 pub(super) fn end_level(
@@ -20,7 +21,7 @@ pub(super) fn end_level(
     mut run: ResMut<Run>,
     mut level: ResMut<Level>,
     mut bunkers: Query<&mut Bunker>,
-    bodies: Query<(Entity, &Kind), With<BodyId>>,
+    bodies: Query<(Entity, Has<Boulder>), With<Position>>,
     mut events: MessageWriter<GameEvent>,
 ) {
     if run.phase != Phase::Fighting {
@@ -32,7 +33,7 @@ pub(super) fn end_level(
         events.write(GameEvent::GameOver);
         return;
     }
-    let is_quiet = level.has_sent_all() && bodies.iter().all(|(_, &kind)| is_weapon(kind));
+    let is_quiet = level.has_sent_all() && bodies.iter().all(|(_, is_boulder)| !is_boulder);
     level.quiet = if is_quiet { level.quiet + tuning::TICK } else { 0.0 };
     if level.quiet < tuning::LULL {
         return;
@@ -54,17 +55,30 @@ pub(super) fn end_level(
     let conditions: Vec<_> = bunkers.iter().map(|bunker| bunker.condition).collect();
     run.phase = Phase::Choosing(offer(&run, &conditions));
     events.write(GameEvent::LevelCleared);
+    if run.figures.level == FINAL_LEVEL {
+        run.figures.has_won = true;
+        events.write(GameEvent::Won);
+    }
 }
 
-/// Up to three upgrades that would each change something.
+/// Up to three upgrades that would each change something. One furthers the build that is furthest on.
 fn offer(run: &Run, conditions: &[Condition]) -> Vec<Upgrade> {
     let mut offer = Upgrade::ALL.to_vec();
     offer.shuffle(&mut run.rng(RngStream::Offer));
     offer.retain(|&upgrade| match upgrade.row().effect {
         Effect::ShieldBunkers => conditions.contains(&Condition::Standing),
         Effect::RebuildBunker => conditions.contains(&Condition::Rubble),
-        Effect::Boost(_) => run.stack_of(upgrade) < tuning::MAX_STACK,
+        Effect::Trick(..) if run.stack_of(upgrade) == 0 => run.free_slots() > 0,
+        Effect::Boost(_) | Effect::Trick(..) => Some(run.stack_of(upgrade)) < upgrade.row().most(),
     });
+    let begun = Build::ALL.iter().copied().filter(|&build| run.progress_in(build) > 0);
+    let furthest = begun.max_by_key(|&build| run.progress_in(build));
+    let furthers = |upgrade: &Upgrade| {
+        furthest.is_some() && upgrade.build() == furthest && run.stack_of(*upgrade) == 0
+    };
+    if let Some(place) = offer.iter().position(furthers).filter(|&place| place >= 3) {
+        offer.swap(place % 3, place);
+    }
     offer.truncate(3);
     offer
 }

@@ -14,21 +14,24 @@ use super::{
     bunkers::Bunker,
     formations::{Formation, Thrower},
     kinds,
-    messages::GameEvent,
+    messages::{GameEvent, Shot},
     run::{Phase, RngStream, Run},
+    skies::{self, FINAL_LEVEL, Sky},
     tuning,
+    upgrades::Upgrade,
 };
 use crate::physics::{Kind, Position, Velocity};
 
-/// A missile's number within its level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shot(usize);
+/// The share of a level that Greed adds, all in boulders that will eat each other.
+const GREED: f64 = 0.1;
 
 /// All that one missile has done.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Chain {
     pub has_hit: bool,
     pub length: u32,
+    /// No missile was spent on it, so it does not count towards accuracy.
+    pub is_free: bool,
 }
 
 impl Chain {
@@ -62,32 +65,40 @@ pub(crate) struct Level {
     announced: Vec<(f64, Throw)>,
     /// How long the sky has been empty with nothing more to come.
     pub(super) quiet: f64,
+    /// When a pet that has been eaten comes back.
+    pub(super) pet_due: f64,
 }
 
 impl Level {
-    /// The formations of the run's present level. They follow from the seed alone.
+    /// The formations of the run's present level. They follow from the seed, and from Greed.
     pub(super) fn compose(run: &Run) -> Self {
         let number = run.figures.level;
         let mut rng = run.rng(RngStream::Level);
         let mut formations = Vec::new();
-        let opener = if number.is_multiple_of(tuning::BOSS_EVERY) {
-            kinds::known_by(number).filter(|row| row.is_boss).last()
+        let opener = kinds::debut(if skies::has_boss(number) {
+            (number - 1) % FINAL_LEVEL + 1
         } else {
-            kinds::debut(number)
-        };
-        formations.extend(opener.map(|row| Formation::Single(row.kind)));
+            number
+        });
+        formations.extend(opener.map(|row| Formation::Of(row.kind)));
         if number == 1 {
             // The two ideas of the game, each on its own first.
             formations.extend([Formation::Line(4), Formation::Crossing(2)]);
         }
-        let choices = choices(number);
+        let choices = choices(number, opener.map_or(0, |row| row.food));
         let total = |formations: &[Formation]| {
             formations.iter().map(|formation| formation.weight()).sum::<f64>()
         };
         while total(&formations) < tuning::boulder_count(number, run.difficulty) {
             formations.extend(choices.choose(&mut rng));
         }
+        if run.stack_of(Upgrade::Greed) > 0 {
+            for _ in 0..(total(&formations) * GREED / 3.0).ceil() as u32 {
+                formations.insert(rng.random_range(1..formations.len()), Formation::Crossing(3));
+            }
+        }
 
+        let alone_for = if opener.is_some() && number > 1 { tuning::DEBUT_TIME } else { 0.0 };
         let last_start = total(&formations[..formations.len() - 1]);
         let mut sites = [0, 1, 2];
         let mut sent = 0.0;
@@ -100,7 +111,8 @@ impl Level {
             sent += formation.weight();
             let swell = tuning::SWELL_DEPTH * libm::sin(share * tuning::SWELLS * TAU)
                 / (tuning::SWELLS * TAU);
-            let time = tuning::LULL + (share + swell) * tuning::SENDING_TIME;
+            let wait = if place == 0 { 0.0 } else { alone_for };
+            let time = tuning::LULL + wait + (share + swell) * tuning::SENDING_TIME;
             Planned { time, formation, site: sites[place % sites.len()], seed: rng.random() }
         };
         Self { plan: formations.iter().enumerate().map(planned).collect(), ..default() }
@@ -112,6 +124,12 @@ impl Level {
 
     pub(super) fn new_shot(&mut self) -> Shot {
         self.chains.push(Chain::default());
+        Shot(self.chains.len() - 1)
+    }
+
+    /// A chain for what the player is credited with, but did not fire.
+    pub(super) fn free_shot(&mut self) -> Shot {
+        self.chains.push(Chain { is_free: true, ..default() });
         Shot(self.chains.len() - 1)
     }
 
@@ -129,21 +147,23 @@ impl Level {
 }
 
 /// The formations that a level draws from, each as often as it is listed.
-fn choices(level: u32) -> Vec<Formation> {
+fn choices(level: u32, boss_food: usize) -> Vec<Formation> {
     let longest = 4 + (level / 3).min(4);
     let mut choices = vec![
-        Formation::Single(Kind::Plain),
-        Formation::Single(Kind::Plain),
+        Formation::Of(Kind::Plain),
+        Formation::Of(Kind::Plain),
         Formation::Line(3),
         Formation::Line(longest),
         Formation::Crossing(2),
         Formation::Crossing(if level < 7 { 3 } else { 4 }),
     ];
-    let known = kinds::known_by(level).filter(|row| !row.is_boss);
-    choices.extend(known.map(|row| Formation::Single(row.kind)));
-    if level.is_multiple_of(tuning::BOSS_EVERY) {
-        choices.extend([Formation::BossFood; 12]);
+    for row in kinds::known_by(level).filter(|row| !row.is_boss) {
+        // A later sky is mostly its own, and the first is all its own anyway.
+        let is_at_home = row.sky() == Some(Sky::of(level)) && row.sky() != Some(Sky::Dusk);
+        choices
+            .extend(std::iter::repeat_n(Formation::Of(row.kind), if is_at_home { 3 } else { 1 }));
     }
+    choices.extend(std::iter::repeat_n(Formation::BossFood, boss_food));
     choices
 }
 
@@ -174,20 +194,26 @@ pub(super) fn launch_formations(
         let thrower = Thrower {
             rng,
             pace: tuning::pace(run.figures.level, run.difficulty),
+            heavy_chance: tuning::heavy_chance(run.figures.level),
             site: standing.unwrap_or(planned.site),
             boss: boss.map(|(_, position, velocity)| (position.0, velocity.0)),
         };
-        for throw in thrower.throw(planned.formation) {
-            if let Some(seconds) = kinds::row(throw.kind).warning {
-                let Throw { kind, from, velocity, .. } = throw;
+        for (place, throw) in thrower.throw(planned.formation).into_iter().enumerate() {
+            let Throw { kind, from, velocity, .. } = throw;
+            if let Some(seconds) = kinds::row(kind).warning {
                 events.write(GameEvent::Warning { kind, from, velocity, seconds });
                 level.announced.push((now + seconds, throw));
             } else {
                 throw.spawn(&mut commands, run.new_id());
+                events.write_batch(
+                    (place == 0 && kind != Kind::Plain)
+                        .then_some(GameEvent::Arrived { at: from, kind }),
+                );
             }
         }
     }
     for (_, throw) in level.announced.extract_if(.., |(time, _)| *time <= now) {
         throw.spawn(&mut commands, run.new_id());
+        events.write(GameEvent::Arrived { at: throw.from, kind: throw.kind });
     }
 }

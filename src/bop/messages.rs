@@ -66,6 +66,79 @@ pub(crate) enum GameEvent {
     BunkerRebuilt {
         at: DVec2,
     },
+    /// A boulder of a kind with a voice of its own has set out.
+    Arrived {
+        at: DVec2,
+        kind: Kind,
+    },
+    /// A boulder did, or suffered, what its behaviour is about.
+    Acted {
+        at: DVec2,
+        act: Act,
+    },
+    /// A trick took effect.
+    Worked {
+        at: DVec2,
+        trick: Upgrade,
+    },
     LevelCleared,
+    Won,
     GameOver,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Act {
+    TurnedMissile,
+    Opened,
+    Exploded,
+    /// It has eaten something explosive, and is now so itself.
+    Primed,
+    Hatched,
+    Called,
+    Merged,
+    Spat,
+    SwallowedMissile,
+    Choked,
+}
+
+/// A missile's number within its level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shot(pub(super) usize);
+
+/// What has happened in a tick, for the behaviours and tricks that build on it.
+#[derive(Message, Clone, Copy, Debug)]
+pub(super) enum Deed {
+    /// A bunker has fired this missile.
+    Fired(Entity),
+    /// A missile of the player's own has burst, perhaps on a boulder.
+    Burst {
+        at: DVec2,
+        heading: DVec2,
+        shot: Shot,
+        on: Option<Entity>,
+    },
+    /// One has reached its target with no boulder near, and is about to burst.
+    Missed {
+        missile: Entity,
+        at: DVec2,
+    },
+    Chipped {
+        victim: Entity,
+        at: DVec2,
+        shot: Option<Shot>,
+    },
+    Smashed {
+        victim: Entity,
+        at: DVec2,
+        shot: Shot,
+        link: u32,
+        parts: u32,
+        points: u64,
+    },
+    Ate {
+        eater: Entity,
+        eaten: Entity,
+        kinds: [Kind; 2],
+        at: DVec2,
+    },
 }

@@ -4,27 +4,67 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{
     blasts::Blast,
+    boulders::Boulder,
     bunkers::{Bunker, nearest_armed},
-    levels::{Level, Shot},
-    messages::{GameEvent, Intents},
+    levels::Level,
+    messages::{Deed, GameEvent, Intents, Shot},
     run::{Phase, Run},
     tuning,
     upgrades::Upgrade,
 };
 use crate::physics::{BodyId, Clock, Kind, Position, Radius, Velocity};
 
-#[derive(Component, Debug)]
+#[derive(Component, Clone, Debug)]
 pub(crate) struct Missile {
+    pub role: Role,
     pub from: DVec2,
     pub target: DVec2,
     /// The game time at which it reaches its target.
     pub(super) arrival: f64,
     pub(super) shot: Shot,
+    /// The radius of its blast.
+    pub(super) reach: f64,
+    /// How many hits its touch counts as.
+    pub force: u32,
+    /// How many more boulders it can fly on through.
+    pub pierces: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    Fired,
+    /// It waits at its target.
+    Mine,
+    /// A chip off a boulder.
+    Splinter,
 }
 
 impl Missile {
-    pub(super) fn blast(&self, run: &Run) -> Blast {
-        Blast::new(run.boosted(tuning::BLAST_RADIUS, Upgrade::WiderBlast), Some(self.shot))
+    pub(super) fn new(role: Role, from: DVec2, shot: Shot, reach: f64) -> Self {
+        Self { role, from, target: from, arrival: 0.0, shot, reach, force: 1, pierces: 0 }
+    }
+
+    pub(super) fn launch(mut self, target: DVec2, speed: f64, now: f64, id: BodyId) -> impl Bundle {
+        (self.target, self.arrival) = (target, now + self.from.distance(target) / speed);
+        let motion =
+            (Position(self.from), Velocity((target - self.from).normalize_or(DVec2::Y) * speed));
+        (self, id, Kind::Missile, motion, Radius(tuning::MISSILE_RADIUS))
+    }
+
+    /// Gives it a new target, `distance` further on.
+    pub(super) fn fly_on(&mut self, from: DVec2, velocity: DVec2, distance: f64, now: f64) {
+        let seconds = distance / velocity.length();
+        (self.target, self.arrival) = (from + velocity * seconds, now + seconds);
+    }
+
+    pub(super) fn blast(&self) -> Blast {
+        Blast::new(self.reach, Some(self.shot))
+    }
+
+    /// What tricks can build on as it bursts. A splinter's burst gives none, or they would never end.
+    pub(super) fn burst(&self, at: DVec2, on: Option<Entity>) -> Option<Deed> {
+        let heading = (self.target - self.from).normalize_or(DVec2::Y);
+        (self.role != Role::Splinter).then_some(Deed::Burst { at, heading, shot: self.shot, on })
     }
 }
 
@@ -36,6 +76,7 @@ pub(super) fn fire(
     mut level: ResMut<Level>,
     mut bunkers: Query<&mut Bunker>,
     mut events: MessageWriter<GameEvent>,
+    mut deeds: MessageWriter<Deed>,
 ) {
     let is_fighting = run.phase == Phase::Fighting;
     for target in intents.shots.drain(..).filter(|target| is_fighting && target.is_finite()) {
@@ -48,20 +89,30 @@ pub(super) fn fire(
         run.figures.shots += 1;
         let from = bunker.turret();
         let speed = run.boosted(tuning::MISSILE_SPEED, Upgrade::FasterMissiles);
-        commands.spawn((
-            Missile {
-                from,
-                target,
-                arrival: clock.now() + from.distance(target) / speed,
-                shot: level.new_shot(),
-            },
-            run.new_id(),
-            Kind::Missile,
-            Position(from),
-            Velocity((target - from).normalize_or(DVec2::Y) * speed),
-            Radius(tuning::MISSILE_RADIUS),
+        let reach = run.boosted(tuning::BLAST_RADIUS, Upgrade::WiderBlast);
+        let missile = Missile::new(Role::Fired, from, level.new_shot(), reach);
+        deeds.write(Deed::Fired(
+            commands.spawn(missile.launch(target, speed, clock.now(), run.new_id())).id(),
         ));
         events.write(GameEvent::Fired { from, target });
+    }
+}
+
+pub(super) fn find_misses(
+    clock: Res<Clock>,
+    missiles: Query<(&BodyId, Entity, &Missile)>,
+    boulders: Query<(&Position, &Radius), With<Boulder>>,
+    mut deeds: MessageWriter<Deed>,
+) {
+    for (_, missile, &Missile { role, arrival, target, reach, .. }) in
+        missiles.iter().sort::<&BodyId>()
+    {
+        let is_clear = || {
+            boulders.iter().all(|(position, radius)| position.distance(target) > reach + radius.0)
+        };
+        if role == Role::Fired && arrival <= clock.now() && is_clear() {
+            deeds.write(Deed::Missed { missile, at: target });
+        }
     }
 }
 
@@ -71,12 +122,14 @@ pub(super) fn burst_on_arrival(
     mut run: ResMut<Run>,
     missiles: Query<(&BodyId, Entity, &Missile)>,
     mut events: MessageWriter<GameEvent>,
+    mut deeds: MessageWriter<Deed>,
 ) {
     for (_, entity, missile) in
         missiles.iter().sort::<&BodyId>().filter(|(.., missile)| missile.arrival <= clock.now())
     {
         commands.entity(entity).despawn();
-        commands.spawn(missile.blast(&run).at(missile.target, run.new_id()));
+        commands.spawn(missile.blast().at(missile.target, run.new_id()));
         events.write(GameEvent::Burst { at: missile.target });
+        deeds.write_batch(missile.burst(missile.target, None));
     }
 }

@@ -15,6 +15,7 @@ pub(crate) mod bunkers;
 mod difficulty;
 mod formations;
 pub(crate) mod game;
+mod harm;
 mod hits;
 pub(crate) mod kinds;
 pub(crate) mod laws;
@@ -25,8 +26,12 @@ pub(crate) mod missiles;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) mod pinned;
 pub(crate) mod run;
+mod sight;
+pub(crate) mod skies;
 #[cfg(test)]
 mod tests;
+pub(crate) mod traits;
+pub(crate) mod tricks;
 pub(crate) mod tuning;
 pub(crate) mod upgrades;
 
@@ -34,5 +39,5 @@ pub use self::{
     bots::{Bot, Player, Shopping},
     difficulty::Difficulty,
     run::Figures,
-    upgrades::Upgrade,
+    upgrades::{Build, Upgrade},
 };

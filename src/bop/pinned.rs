@@ -1,23 +1,22 @@
-//! Three bot runs that are pinned in `tests/pinned-runs.txt`, natively and in the browser.
+//! A whole bot run and two short ones, which are pinned in `tests/pinned-runs.txt`, natively and in the browser.
 //!
 //! Only a deliberate change to the game may change that file.
 
 use bevy::prelude::*;
 
-use super::{Bot, Difficulty, Player, blasts::Blast};
+use super::{Bot, Build, Difficulty, Player, blasts::Blast, skies::FINAL_LEVEL};
 use crate::physics::{BodyId, Mass, Position, Velocity};
 
 /// A line for each run: its figures, and a hash of every boulder and missile after every tick.
 pub(crate) fn report() -> String {
-    let fattener = Bot { lets_fatten: true, ceiling: 600.0, ..Bot::new(Player::Skilled) };
     [
-        (Bot::new(Player::Skilled), Difficulty::Normal, 1),
-        (Bot::new(Player::Novice), Difficulty::Easy, 2),
-        (fattener, Difficulty::Hard, 3),
+        (Bot::for_build(Build::Chains), Difficulty::Normal, 1, FINAL_LEVEL),
+        (Bot::new(Player::Novice), Difficulty::Easy, 2, 3),
+        (Bot::for_build(Build::Farming), Difficulty::Hard, 3, 3),
     ]
-    .map(|(bot, difficulty, seed)| {
+    .map(|(bot, difficulty, seed, last_level)| {
         let mut hash = 0_u64;
-        let figures = bot.play_watched(difficulty, seed, 11, |world| {
+        let figures = bot.play_watched(difficulty, seed, last_level, |world| {
             let mut bodies =
                 world.query_filtered::<(&BodyId, &Position, &Velocity, &Mass), Without<Blast>>();
             for (id, position, velocity, mass) in bodies.iter(world).sort::<&BodyId>() {

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{difficulty::Difficulty, tuning, upgrades::Upgrade};
+use super::{
+    difficulty::Difficulty,
+    tuning,
+    upgrades::{Build, Upgrade},
+};
 use crate::physics::BodyId;
 
 /// How a game has gone so far.
@@ -26,6 +30,8 @@ pub struct Figures {
     pub best_chain: u32,
     /// How many times a bunker was destroyed.
     pub bunkers_lost: u32,
+    /// Whether the last boss has been beaten. The run may have gone on since.
+    pub has_won: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +58,9 @@ pub(crate) struct Run {
     pub figures: Figures,
     pub upgrades: Vec<Upgrade>,
     /// How many bunkers points have won back.
-    pub rebuilds: u64,
+    pub rebuilds: u32,
+    /// The game time until which no bunker can fall.
+    pub grace_until: f64,
     next_id: u32,
 }
 
@@ -66,6 +74,7 @@ impl Run {
             figures,
             upgrades: Vec::new(),
             rebuilds: 0,
+            grace_until: 0.0,
             next_id: 0,
         }
     }
@@ -88,6 +97,24 @@ impl Run {
         self.upgrades.iter().filter(|&&taken| taken == upgrade).count() as u32
     }
 
+    /// The one of two values that suits how many copies of a trick are held, or none without it.
+    pub fn ranked<T: Copy>(&self, trick: Upgrade, values: [T; 2]) -> Option<T> {
+        values.get(self.stack_of(trick).checked_sub(1)? as usize).copied()
+    }
+
+    /// How many of a build's four upgrades are held.
+    pub fn progress_in(&self, build: Build) -> usize {
+        build.upgrades().filter(|upgrade| self.upgrades.contains(upgrade)).count()
+    }
+
+    pub fn has_mastered(&self, build: Build) -> bool {
+        self.progress_in(build) == build.upgrades().count()
+    }
+
+    pub fn free_slots(&self) -> usize {
+        tuning::SLOTS.saturating_sub(Build::ALL.iter().map(|&build| self.progress_in(build)).sum())
+    }
+
     /// `base` with every copy of `upgrade` applied.
     pub fn boosted(&self, base: f64, upgrade: Upgrade) -> f64 {
         base * (1.0 + f64::from(self.stack_of(upgrade)) * upgrade.row().step())
@@ -95,6 +122,6 @@ impl Run {
 
     /// The score at which the next lost bunker comes back.
     pub fn next_rebuild(&self) -> u64 {
-        tuning::REBUILD_POINTS * (self.rebuilds + 1) * (self.rebuilds + 2) / 2
+        tuning::REBUILD_POINTS.saturating_mul(4_u64.saturating_pow(self.rebuilds))
     }
 }

@@ -1,5 +1,5 @@
 //! The numbers that decide how Boulder Bop plays. Lengths are field units, and times seconds.
-//! Those of one kind or one upgrade are in its row, in `kinds.rs` or `upgrades.rs`.
+//! Those of one kind or one upgrade are in its row, in `kinds.rs` or `upgrades.rs`, or beside its system.
 //!
 //! After a change, `cargo run --release --no-default-features --example balance` checks the result.
 
@@ -31,6 +31,8 @@ pub const RELOAD_TIME: f64 = 2.8;
 pub const INHERITED_RELOAD: f64 = 0.7;
 /// The chance that a formation meant for rubble still goes there.
 pub const AIM_AT_RUBBLE: f64 = 0.4;
+/// For this long after a bunker falls the others cannot, so that one slip never ends a healthy run.
+pub const GRACE_TIME: f64 = 1.2;
 
 const fn bunker_at(x: f64) -> DVec2 {
     DVec2::new(x, GROUND + BUNKER_HALF_SIZE.y)
@@ -60,10 +62,25 @@ pub const LOWEST_MEAL: f64 = 250.0;
 /// The distance between neighbours in a line: one blast reaches the next, and no further.
 pub const LINE_SPACING: f64 = 58.0;
 pub const MEETING_HEIGHT: Range<f64> = 480.0..590.0;
+/// Below this height a boulder is well in view, and begins to pull, hunt or throw.
+pub const ACTIVE_HEIGHT: f64 = 740.0;
+/// Lobs rise from the first height to the second.
+pub const LOB_START: f64 = 200.0;
+pub const LOB_APEX: f64 = 660.0;
+/// How many chips a bomb's blast takes off.
+pub const HEAVY_CHIPS: u32 = 2;
+
+/// How fast the wind carries the lightest snowball, to the right.
+pub fn wind(time: f64) -> f64 {
+    70.0 * libm::sin(1.4 * time)
+}
 
 // Levels.
 
-pub const BOSS_EVERY: u32 = 5;
+/// The last of them has the boss.
+pub const LEVELS_A_SKY: u32 = 5;
+/// The extra quiet in which a new kind has the sky to itself.
+pub const DEBUT_TIME: f64 = 3.0;
 /// The quiet before the first formation, and after the last boulder.
 pub const LULL: f64 = 1.2;
 /// How long a level goes on sending formations.
@@ -72,16 +89,25 @@ pub const SENDING_TIME: f64 = 25.0;
 pub const SWELLS: f64 = 3.0;
 pub const SWELL_DEPTH: f64 = 0.6;
 
-/// How fast plain boulders fall. It steps up after each boss.
+/// How fast plain boulders fall. It climbs steeply once the run is won.
 pub fn pace(level: u32, difficulty: Difficulty) -> f64 {
-    let (level, cycle) = (f64::from(level - 1), f64::from((level - 1) / BOSS_EVERY));
-    (72.0 + 9.0 * level + 0.15 * level * level + 10.0 * cycle) * pressure(difficulty)
+    let (level, beyond) = (f64::from(level - 1), f64::from(level.saturating_sub(4 * LEVELS_A_SKY)));
+    (74.0 + 8.0 * level + 0.5 * level * level + 15.0 * beyond) * pressure(difficulty)
 }
 
-/// How many boulders a level sends. It dips as the pace steps up, which makes a breather.
+/// How many boulders a level sends. It dips for a boss and for a new sky, which makes a breather.
 pub fn boulder_count(level: u32, difficulty: Difficulty) -> f64 {
-    let rhythm = [0.75, 0.95, 1.05, 1.15, 0.8][((level - 1) % BOSS_EVERY) as usize];
-    (16.0 + 6.0 * f64::from(level)) * rhythm * pressure(difficulty)
+    let rhythm = [0.75, 0.95, 1.05, 1.15].get(((level - 1) % LEVELS_A_SKY) as usize).copied();
+    // A later boss is more of a fight, and brings boulders of its own.
+    let rhythm =
+        rhythm.unwrap_or([0.8, 0.55, 0.45, 0.4][((level - 1) / LEVELS_A_SKY % 4) as usize]);
+    let level = f64::from(level);
+    (17.0 + 7.5 * level + 0.14 * level * level) * rhythm * pressure(difficulty)
+}
+
+/// The chance that a boulder which is not in a line or a flurry is heavy, and takes a hit more.
+pub fn heavy_chance(level: u32) -> f64 {
+    (0.15 * f64::from(level.saturating_sub(LEVELS_A_SKY + 1))).min(0.9)
 }
 
 fn pressure(difficulty: Difficulty) -> f64 {
@@ -96,7 +122,7 @@ fn pressure(difficulty: Difficulty) -> f64 {
 
 pub const MAX_LINK: u32 = 10;
 pub const BUNKER_BONUS: u64 = 150;
-/// The first lost bunker is won back at this score, the second at three times it, then six.
+/// The first lost bunker is won back at this score, and each later one at four times the last.
 pub const REBUILD_POINTS: u64 = 40_000;
 
 /// Steps up every second level.
@@ -112,3 +138,7 @@ pub fn fat_bonus(parts: u32) -> u64 {
 // Upgrades.
 
 pub const MAX_STACK: u32 = 4;
+/// What Frost multiplies a boulder's pace by.
+pub const CHILL: f64 = 0.6;
+/// How many different tricks a run can hold.
+pub const SLOTS: usize = 6;

@@ -135,7 +135,7 @@ fn read_scene(path: &Path, rules: &Rules) -> Result<NamedScene, Error> {
 
 #[cfg(target_arch = "wasm32")]
 fn read_scene(_: &Path, _: &Rules) -> Result<NamedScene, Error> {
-    Err(Error::invalid("a link cannot name a scene file; use Open scene in the simulation"))
+    Err(Error::invalid("a link cannot name a scene file; press Open scene in the simulation"))
 }
 
 impl RuleArgs<false> {
@@ -168,7 +168,7 @@ impl<const LISTS: bool> clap::Args for RuleArgs<LISTS> {
         });
         let seed = flag("seed", "N").help("Decides the random bodies [default: fresh, and shown]");
         let scene = flag("scene", "FILE")
-            .help("A CSV of bodies to use instead of random ones; - is standard input");
+            .help("A CSV of bodies, in place of random ones; - is standard input");
         let bodies = flag("bodies", "ROWS")
             .help("A small scene in one line: x,y,vx,vy,mass,team;x,y,…")
             .conflicts_with("scene");

@@ -22,6 +22,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 
+pub use self::arcade::music::{Recording, recordings};
 pub(crate) use self::arcade::session::NextGame;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use self::services::platform::query;

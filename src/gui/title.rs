@@ -16,7 +16,7 @@ use super::{
     },
     services::{
         platform,
-        saves::Saves,
+        saves::{Edition, Saves},
         screens::Screen,
         settings::{settings, settings_card},
         shortcuts::{Shortcut, pressed},
@@ -104,7 +104,14 @@ fn buttons(menu: &mut ChildSpawnerCommands) {
             "Scores",
             Look::Plain,
             |_: On<Activate>, mut commands: Commands, saves: Res<Saves>| {
-                commands.insert_resource(ScoresShown(saves.settings().difficulty));
+                let difficulty = saves.settings().difficulty;
+                // Someone who has only earlier scores must not think that they are gone.
+                let has_only_earlier =
+                    saves.has_earlier_scores() && saves.best_scores(difficulty).next().is_none();
+                commands.insert_resource(ScoresShown(
+                    difficulty,
+                    if has_only_earlier { Edition::OneSky } else { Edition::FourSkies },
+                ));
                 commands.set_state(TitleMenu::Scores);
             },
         ));

@@ -59,6 +59,32 @@ pub enum Kind {
     Missile,
     /// An explosion in the sky.
     Blast,
+    /// A light boulder that the wind bends.
+    Snowball,
+    /// A boulder whose shell turns missiles.
+    Geode,
+    /// A geode that has been opened.
+    Crystal,
+    /// A boss that drops young, and calls them back.
+    Brood,
+    /// One of those young.
+    Young,
+    /// A boulder that bursts wide.
+    Bomb,
+    /// A boulder that is thrown up on an arc.
+    Lob,
+    /// One of two bosses that drift together.
+    Twin,
+    /// What the twins become if they meet.
+    Ogre,
+    /// A boulder that draws others in.
+    Magnet,
+    /// A boulder that steers at smaller ones.
+    Hunter,
+    /// The last boss, which only bombs can hurt.
+    Maw,
+    /// The player's own eater.
+    Pet,
 }
 
 /// A body's number within its game. Ties are broken by it, never by entity or query order.

@@ -155,6 +155,26 @@ visit("a linked eater game has the desktop's log; files and links go in and out"
   await until((status) => status.outcome?.startsWith("pink wins"));
 });
 
+const watchMusic = (page) =>
+  page.addInitScript(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    window.blocks = [];
+    AudioBufferSourceNode.prototype.start = function (when) {
+      const { length, sampleRate } = this.buffer;
+      const isLoud = this.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.01);
+      if (this.buffer.numberOfChannels === 1) blocks.push({ from: Math.round(when * sampleRate), length, isLoud, ahead: when - this.context.currentTime });
+      start.call(this, when);
+    };
+  });
+visit("music is handed to the browser far ahead, in pieces that join", "", { prepare: watchMusic }, async ({ page, press }) => {
+  await press("Settings");
+  await page.waitForFunction(() => blocks.some((block) => block.isLoud && block.ahead > 0.5));
+  const blocks = await page.evaluate(() => window.blocks);
+  // One that is queued further ahead than a fresh start would be has found the music still playing.
+  const joins = blocks.slice(1).flatMap((block, before) => (block.ahead > 0.1 ? [block.from - blocks[before].from - blocks[before].length] : []));
+  assert.deepEqual([...new Set(joins)], [0]);
+});
+
 visit("three bot runs have the desktop's bits", "", {}, async ({ page, until }) => {
   await until((status) => status.frame > 3);
   const played = await page.evaluate(async () => (await import("./boulder-bop.js")).pinnedRuns());

@@ -33,10 +33,10 @@ impl Failure {
 }
 
 /// A line on standard error. Unlike `eprintln!`, it does not panic when nobody is listening.
-pub(super) fn note(line: impl Display) {
+pub(in crate::cli) fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-pub(super) fn warn(warnings: impl IntoIterator<Item: Display>) {
+pub(in crate::cli) fn warn(warnings: impl IntoIterator<Item: Display>) {
     warnings.into_iter().for_each(|warning| note(format_args!("warning: {warning}")));
 }

@@ -4,7 +4,10 @@ use bevy::{camera::ScalingMode, math::DVec2, prelude::*};
 
 use super::state::FieldShown;
 use crate::{
-    bop::{messages::GameEvent, tuning::FIELD},
+    bop::{
+        messages::{Act, GameEvent},
+        tuning::FIELD,
+    },
     gui::{
         kit::frame::Frame,
         services::{saves::Saves, screens::Screen},
@@ -58,6 +61,7 @@ fn shake(
         GameEvent::Smashed { radius, link, .. } => {
             0.25 + 0.02 * *link as f32 + *radius as f32 / 300.0
         }
+        GameEvent::Acted { act: Act::Exploded | Act::Merged | Act::Choked, .. } => 0.65,
         GameEvent::Landed { .. } => 0.35,
         _ => 0.0,
     });

@@ -14,6 +14,8 @@ use crate::{
         levels::Level,
         messages::GameEvent,
         run::{Phase, Run},
+        skies::Sky,
+        tuning::LEVELS_A_SKY,
     },
     gui::{
         kit::{
@@ -129,7 +131,7 @@ fn spawn(mut commands: Commands, mut art: Art, shape: Res<WindowShape>) -> Entit
 fn hint(level: u32) -> &'static str {
     match kinds::debut(level).and_then(|row| row.debut) {
         Some(debut) => debut.hint,
-        None if level == 6 => "Boulders that have eaten pay far more",
+        None if level == 7 => "Boulders that have eaten pay far more",
         None => "",
     }
 }
@@ -146,10 +148,14 @@ fn update(
     mut chain: Local<(u32, f32)>,
     mut readouts: Query<(&Readout, &mut Text, &mut TextColor)>,
 ) {
+    // Late in a run, short chains come all the time.
+    let notable = 3 + run.figures.level / 2;
     chain.1 -= time.delta_secs();
     for event in events.read() {
         match *event {
-            GameEvent::Smashed { link, .. } if link >= 3 && (link >= chain.0 || chain.1 <= 0.0) => {
+            GameEvent::Smashed { link, .. }
+                if link >= notable && (link >= chain.0 || chain.1 <= 0.0) =>
+            {
                 *chain = (link, 1.4)
             }
             GameEvent::LevelBegan => chain.1 = 0.0,
@@ -170,13 +176,16 @@ fn update(
                 run.multiplier(),
                 text::grouped(best)
             ),
-            Readout::Headline if chain.1 > 0.0 => {
+            Readout::Headline if chain.1 > 0.0 && !is_opening => {
                 colour.0 = link_colour(chain.0);
                 format!("CHAIN ×{}", chain.0)
             }
             Readout::Headline if is_opening => {
                 colour.0 = palette::GOLD;
-                format!("LEVEL {}", figures.level)
+                match figures.level % LEVELS_A_SKY {
+                    1 => Sky::of(figures.level).name().to_uppercase(),
+                    _ => format!("LEVEL {}", figures.level),
+                }
             }
             Readout::Hint if is_untaught => {
                 format!("{}\n{}", hint(figures.level), instructions(*device))

@@ -5,6 +5,8 @@ pub(super) mod art;
 mod camera;
 mod hud;
 pub(super) mod menus;
+pub(super) mod music;
+mod pieces;
 pub(super) mod session;
 mod sounds;
 pub(super) mod state;
@@ -15,5 +17,5 @@ use bevy::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((crate::bop::game::plugin, state::plugin, art::plugin, session::plugin))
         .add_plugins((camera::plugin, aim::plugin, view::plugin, sounds::plugin))
-        .add_plugins((hud::plugin, menus::plugin));
+        .add_plugins((hud::plugin, menus::plugin, music::plugin));
 }

@@ -15,6 +15,7 @@ use crate::{
         game,
         messages::GameEvent,
         run::{Phase, Run},
+        skies::FINAL_LEVEL,
         tuning,
     },
     eater::experiment::fresh_seed,
@@ -23,7 +24,7 @@ use crate::{
         services::{
             audio::Speaker,
             platform,
-            saves::{Saves, Score},
+            saves::{Edition, Saves, Score},
             screens::Screen,
         },
     },
@@ -121,7 +122,7 @@ fn end_game(world: &mut World, effects: &mut QueryState<Entity, With<Effect>>) {
         world.despawn(effect);
     }
     world.remove_resource::<Session>();
-    world.resource::<Speaker>().mixer().hush();
+    world.resource::<Speaker>().sound().effects.hush();
     game::stop(world);
 }
 
@@ -151,8 +152,13 @@ fn follow_phase(
         session.seconds_over += time.delta_secs();
     }
     match (&run.phase, **menu) {
+        (Phase::Choosing(_), ArcadeMenu::None) if run.figures.level == FINAL_LEVEL => {
+            next_menu.set(ArcadeMenu::Victory)
+        }
         (Phase::Choosing(_), ArcadeMenu::None) => next_menu.set(ArcadeMenu::Upgrade),
-        (Phase::Fighting, ArcadeMenu::Upgrade) => next_menu.set(ArcadeMenu::None),
+        (Phase::Fighting, ArcadeMenu::Upgrade | ArcadeMenu::Victory) => {
+            next_menu.set(ArcadeMenu::None)
+        }
         (Phase::Over, ArcadeMenu::None) if session.seconds_over > GAME_OVER_DELAY => {
             next_menu.set(ArcadeMenu::GameOver)
         }
@@ -180,8 +186,16 @@ fn is_worth_saving(mut events: MessageReader<GameEvent>) -> bool {
 
 /// Keeps the saves up to date in memory, so that they have the score however the app ends.
 fn enter_score(mut session: ResMut<Session>, run: Res<Run>, mut saves: ResMut<Saves>) {
-    let Figures { score, level, best_chain, .. } = run.figures;
-    let entry = Score { game: session.game, difficulty: run.difficulty, score, level, best_chain };
+    let Figures { score, level, best_chain, has_won, .. } = run.figures;
+    let entry = Score {
+        game: session.game,
+        difficulty: run.difficulty,
+        score,
+        level,
+        best_chain,
+        has_won,
+        rules: Edition::FourSkies,
+    };
     if score > 0 && session.entered.replace(entry) != Some(entry) {
         saves.enter(entry);
     }

@@ -26,6 +26,7 @@ pub enum ArcadeMenu {
     ConfirmLeave,
     Settings,
     Upgrade,
+    Victory,
     GameOver,
 }
 
@@ -79,7 +80,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn is_paused(menu: Option<Res<State<ArcadeMenu>>>, countdown: Res<Countdown>) -> bool {
     use ArcadeMenu::*;
     countdown.count().is_some()
-        || menu.is_some_and(|menu| !matches!(**menu, None | Upgrade | GameOver))
+        || menu.is_some_and(|menu| !matches!(**menu, None | Upgrade | Victory | GameOver))
 }
 
 fn follow_shortcuts(

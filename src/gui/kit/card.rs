@@ -12,8 +12,11 @@ pub fn card(
     heading: &str,
     fill: impl FnOnce(&mut ChildSpawnerCommands),
 ) -> Entity {
-    let (padding, gap, heading_size) =
-        if shape == WindowShape::Short { (12, 6, 24.0) } else { (20, 10, 36.0) };
+    let (padding, gap, heading_size) = match shape {
+        WindowShape::Roomy => (20, 10, 36.0),
+        WindowShape::Narrow => (12, 8, 24.0),
+        WindowShape::Short => (8, 4, 24.0),
+    };
     let frame = Node {
         width: px(width),
         max_width: percent(95),

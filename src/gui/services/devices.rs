@@ -9,8 +9,6 @@ use bevy::{
 };
 use winit::{event::WindowEvent, keyboard::ModifiersState};
 
-use super::platform;
-
 /// What the player last pressed or steered with. Hints are given for it.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub enum Device {
@@ -25,16 +23,13 @@ pub enum Device {
 pub struct Modifiers(ModifiersState);
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(if platform::has_touch_screen() { Device::Touch } else { Device::Mouse })
-        .init_resource::<Modifiers>()
-        .add_message::<RawWinitWindowEvent>()
-        .add_systems(
-            PreUpdate,
-            (follow_modifiers, ignore_gamepads_when_away, follow_device)
-                .chain()
-                .after(InputSystems)
-                .before(InputFocusSystems::Dispatch),
-        );
+    app.init_resource::<Modifiers>().add_message::<RawWinitWindowEvent>().add_systems(
+        PreUpdate,
+        (follow_modifiers, ignore_gamepads_when_away, follow_device)
+            .chain()
+            .after(InputSystems)
+            .before(InputFocusSystems::Dispatch),
+    );
 }
 
 /// A key's release is lost when the system takes a shortcut such as Cmd-Shift-4, and Bevy then holds

@@ -12,6 +12,9 @@ pub(super) mod shortcuts;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((notice::plugin, platform::plugin, saves::plugin, audio::plugin))
+    let device =
+        if platform::has_touch_screen() { devices::Device::Touch } else { devices::Device::Mouse };
+    app.insert_resource(device)
+        .add_plugins((notice::plugin, platform::plugin, saves::plugin, audio::plugin))
         .add_plugins((devices::plugin, shortcuts::plugin, settings::plugin));
 }

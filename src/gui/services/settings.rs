@@ -82,7 +82,8 @@ pub fn settings_card<M: Send + Sync + 'static>(
         card.spawn((
             grid,
             children![
-                volume(),
+                volume("Volume", "Effects", |now| &mut now.volume),
+                volume("Music", "Music", |now| &mut now.music_volume),
                 switch("Sound", |now| Some(!now.muted), send(Shortcut::Mute)),
                 // A browser leaves full screen without telling the game.
                 switch(
@@ -111,26 +112,29 @@ fn line(label: impl Bundle, control: impl Bundle) -> impl Bundle {
     (Node { align_items: AlignItems::Center, ..layout::row() }, children![label, control])
 }
 
-fn volume() -> impl Bundle {
-    let words = bind(|world| Text(format!("Volume {}%", settings(world).volume)));
-    let set = |change: On<ValueChange<f32>>, mut saves: ResMut<Saves>| {
+fn volume(
+    name: &'static str,
+    label: &'static str,
+    which: fn(&mut Settings) -> &mut u8,
+) -> impl Bundle {
+    let level = move |world: &World| *which(&mut settings(world));
+    let words = bind(move |world| Text(format!("{label} {}%", level(world))));
+    let set = move |change: On<ValueChange<f32>>, mut saves: ResMut<Saves>| {
         // In steps, since each is written to storage.
         let volume = (change.value / 5.0).round() as u8 * 5;
-        let is_louder = volume > saves.settings().volume;
         saves.change_settings(|settings| {
-            settings.volume = volume;
-            settings.muted &= !is_louder;
+            settings.muted &= volume <= std::mem::replace(which(settings), volume)
         });
     };
-    let read = |world: &World| settings(world).volume.into();
+    let node = Node { width: px(CONTROL_WIDTH), ..slider::node() };
     line(
         (text::plain("", 15.0, palette::TEXT), words),
         slider(
-            "Volume",
-            Node { width: px(CONTROL_WIDTH), ..slider::node() },
+            name,
+            node,
             palette::EDGE,
             (0.0..=100.0, 10.0),
-            read,
+            move |world| level(world).into(),
             set,
         ),
     )

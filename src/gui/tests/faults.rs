@@ -216,14 +216,14 @@ fn nothing_of_the_last_game_lingers_and_sounds_leak_nothing_without_a_device() {
     let mut game = TestApp::playing();
     let fresh = game.count::<Transform>();
     game.hand_to_bot().until(|game| game.figures().smashed > 8 && game.count::<Effect>() > 0);
-    assert_eq!(game.get::<Speaker>().mixer().voices(), 32);
+    assert_eq!(game.get::<Speaker>().sound().effects.voices(), 32);
     game.press("Pause").press("Restart").press("Start again");
     assert_eq!(
         (game.count::<Transform>(), game.count::<BodyId>(), game.figures().score),
         (fresh, 0, 0)
     );
     // The press and the new level's three notes.
-    assert!(game.get::<Speaker>().mixer().voices() <= 4);
+    assert!(game.get::<Speaker>().sound().effects.voices() <= 4);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod faults;
 mod input;
+mod journey;
 mod lab;
 mod monkey;
 mod notices;

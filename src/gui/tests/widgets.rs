@@ -34,7 +34,7 @@ fn the_volume_slider_answers_to_pointer_keys_and_gamepad() {
     assert_eq!(volume(game.press("Settings").press("Volume")), 50);
     assert_eq!(volume(game.key(KeyCode::ArrowLeft)), 40);
     assert_eq!(volume(game.hold_pad(gamepad, GamepadButton::DPadLeft, 5)), 30);
-    assert_eq!(game.key(KeyCode::ArrowDown).outlined(), Some("Sound"));
+    assert_eq!(game.key(KeyCode::ArrowDown).outlined(), Some("Music"));
 }
 
 #[test]

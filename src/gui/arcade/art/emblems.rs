@@ -6,13 +6,13 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
-use super::{Prop, boulders};
+use super::{Prop, boulders, creatures::Mood, signs::upgrade_sign};
 use crate::{
     bop::Upgrade,
     gui::kit::{
         palette::{self, hex},
         raster::rasterise,
-        sketch::{Sketch, arc, circle, polar, polygon, polyline},
+        sketch::{Sketch, arc, polygon, polyline},
     },
     physics::Kind,
 };
@@ -135,76 +135,10 @@ fn logo(sketch: &mut Sketch) {
             }
             if letter == 'O' {
                 let kind = if word == "BOP" { Kind::Glutton } else { Kind::Plain };
-                lettering.place(boulders::sketch(kind, 1), (x + 45.0, 42.0), 0.6);
+                lettering.place(boulders::sketch(kind, 1, Mood::Calm), (x + 45.0, 42.0), 0.6);
             }
             x += if letter == 'O' { 127.0 } else { 94.0 };
         }
         sketch.place(lettering, corner, scale);
-    }
-}
-
-fn upgrade_sign(sketch: &mut Sketch, upgrade: Upgrade) {
-    let blast = |sketch: &mut Sketch, at: Vec2, radius: f32, colour: Color| {
-        sketch
-            .glow(at, &[(0.0, colour.with_alpha(0.05)), (radius, colour.with_alpha(0.35))])
-            .stroke(&circle(at, radius), 7.0, colour);
-    };
-    match upgrade {
-        Upgrade::WiderBlast => {
-            blast(sketch, Vec2::ZERO, 52.0, palette::PLAYER);
-            for turns in [0.125, 0.375, 0.625, 0.875] {
-                let arrow =
-                    [polar(78.0, turns - 0.04), polar(98.0, turns), polar(78.0, turns + 0.04)];
-                sketch.stroke(&polyline(arrow), 10.0, palette::TEXT);
-            }
-        }
-        Upgrade::FasterMissiles => {
-            for (x, length) in [(-38.0, 45.0), (0.0, 55.0), (38.0, 45.0)] {
-                sketch.stroke(&polyline([(x, -88.0), (x, length - 88.0)]), 9.0, palette::PLAYER);
-            }
-            sketch.fill(
-                &polygon([
-                    (-42.0, -24.0),
-                    (-20.0, 10.0),
-                    (-20.0, 52.0),
-                    (0.0, 92.0),
-                    (20.0, 52.0),
-                    (20.0, 10.0),
-                    (42.0, -24.0),
-                ]),
-                palette::TEXT,
-            );
-        }
-        Upgrade::FasterReload => {
-            sketch
-                .stroke(&polyline(arc(Vec2::ZERO, 78.0, 0.36, 1.16)), 10.0, palette::PLAYER)
-                .fill(
-                    &polygon([polar(56.0, 0.15), polar(100.0, 0.15), polar(80.0, 0.24)]),
-                    palette::PLAYER,
-                );
-            for x in [-20.0, 20.0] {
-                sketch.place(Prop::Round.sketch(), (x, -36.0), 3.0);
-            }
-        }
-        Upgrade::LongerChains => {
-            for (along, colour) in
-                [(-48.0, palette::GOLD), (0.0, palette::EMBER), (48.0, palette::ORCHID)]
-            {
-                blast(sketch, Vec2::new(along, 0.8 * along), 42.0, colour);
-            }
-        }
-        Upgrade::Shields => {
-            sketch.place(Prop::Bunker.sketch(), (0.0, -22.0), 1.15).place(
-                Prop::Shield.sketch(),
-                (0.0, -20.0),
-                1.38,
-            );
-        }
-        Upgrade::Rebuild => {
-            sketch
-                .place(Prop::Bunker.sketch(), (0.0, -30.0), 1.25)
-                .stroke(&polyline([(-24.0, 58.0), (24.0, 58.0)]), 14.0, palette::LIME)
-                .stroke(&polyline([(0.0, 34.0), (0.0, 82.0)]), 14.0, palette::LIME);
-        }
     }
 }

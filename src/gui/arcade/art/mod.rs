@@ -1,18 +1,25 @@
 //! The game's drawings. Each is tessellated once, shared, and animated only by its transform.
 
+mod backdrops;
 mod boulders;
+mod creatures;
 mod emblems;
 mod landscape;
 mod props;
+mod signs;
+mod stone;
 
 use bevy::{platform::collections::HashMap, prelude::*, sprite_render::AlphaMode2d};
 use bevy_prototype_lyon::plugin::ShapePlugin;
 
 pub use self::{
+    backdrops::{Backdrop, Motion, Weather},
     boulders::{Turning, style},
+    creatures::Mood,
     emblems::Emblem,
-    landscape::spawn_landscape,
+    landscape::{Plane, ground},
     props::Prop,
+    signs::build_colour,
 };
 use crate::physics::Kind;
 
@@ -23,7 +30,8 @@ pub const UNIT: f32 = 100.0;
 #[derive(Resource, Default)]
 struct Cache {
     props: HashMap<Prop, Handle<Mesh>>,
-    boulders: HashMap<(Kind, u32), Handle<Mesh>>,
+    boulders: HashMap<(Kind, u32, Mood), Handle<Mesh>>,
+    landscapes: HashMap<(Backdrop, Plane), Handle<Mesh>>,
     tints: HashMap<[u8; 4], Handle<ColorMaterial>>,
     emblems: HashMap<Emblem, Handle<Image>>,
 }
@@ -47,13 +55,27 @@ impl Art<'_> {
         (Mesh2d(mesh.clone()), self.tint(tint))
     }
 
-    /// One of a few rocks of the kind, picked by `number`.
-    pub fn boulder(&mut self, kind: Kind, number: u32) -> (Mesh2d, MeshMaterial2d<ColorMaterial>) {
-        let variant = number % 4;
-        let cached = self.cache.boulders.entry((kind, variant));
-        let mesh =
-            cached.or_insert_with(|| self.meshes.add(boulders::sketch(kind, variant).into_mesh()));
-        (Mesh2d(mesh.clone()), self.tint(Color::WHITE))
+    /// One of a few rocks of the kind, picked by `number`. Only a face has moods.
+    pub fn boulder(&mut self, kind: Kind, number: u32, mood: Mood) -> Mesh2d {
+        let key @ (_, variant, mood) = if style(kind).face.is_some() {
+            (kind, 1, mood)
+        } else {
+            (kind, number % 4, Mood::Calm)
+        };
+        let sketch = || self.meshes.add(boulders::sketch(kind, variant, mood).into_mesh());
+        Mesh2d(self.cache.boulders.entry(key).or_insert_with(sketch).clone())
+    }
+
+    pub fn landscape(
+        &mut self,
+        backdrop: Backdrop,
+        plane: Plane,
+    ) -> (Mesh2d, MeshMaterial2d<ColorMaterial>) {
+        let sketch = || self.meshes.add(landscape::sketch(&backdrop.look(), plane).into_mesh());
+        (
+            Mesh2d(self.cache.landscapes.entry((backdrop, plane)).or_insert_with(sketch).clone()),
+            self.tint(Color::WHITE),
+        )
     }
 
     /// The shared material of a colour. Opacity goes in steps, so that fading makes few of them.
@@ -87,7 +109,7 @@ pub(super) fn plugin(app: &mut App) {
 #[cfg(not(target_arch = "wasm32"))]
 pub fn icon_pixels(side: u32) -> Vec<u8> {
     crate::gui::kit::raster::rasterise(
-        &boulders::sketch(Kind::Plain, 0),
+        &boulders::sketch(Kind::Plain, 0, Mood::Calm),
         Vec2::splat(1.1 * UNIT),
         UVec2::splat(side),
     )

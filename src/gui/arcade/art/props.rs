@@ -16,6 +16,8 @@ pub enum Prop {
     Blast,
     Ring,
     DashedRing,
+    /// Dashed too, and thin enough to be drawn large.
+    FineRing,
     Glow,
     Debris,
     /// Widest at the origin, and fading to nothing one unit to the left.
@@ -33,12 +35,32 @@ pub enum Prop {
     Rubble,
     Shield,
     Round,
+    Mine,
+    /// Points right.
+    Spear,
+    /// The rings that mark a missile's target, with Bullseye.
+    Target,
+    Spark,
+    /// The crust on a boulder that Frost has slowed.
+    Ice,
+    Swirl,
+    Pennant,
+    Square,
 }
 
 impl Prop {
     pub(super) fn sketch(self) -> Sketch {
         let white = |alpha| Color::WHITE.with_alpha(alpha);
         let Vec2 { x: wide, y: high } = BUNKER_HALF_SIZE.as_vec2();
+        let star = |points: u8, waist: f32| {
+            let corner = |corner: u8| {
+                polar(
+                    [UNIT, waist][usize::from(corner % 2)],
+                    f32::from(corner) / f32::from(2 * points),
+                )
+            };
+            polygon((0..2 * points).map(corner))
+        };
         let mut sketch = Sketch::default();
         match self {
             Self::Blast => sketch
@@ -59,6 +81,15 @@ impl Prop {
                     sketch.stroke(
                         &polyline(arc(Vec2::ZERO, UNIT, turns, turns + 0.06)),
                         8.0,
+                        Color::WHITE,
+                    )
+                })
+            }
+            Self::FineRing => {
+                (0..36_u8).map(|dash| f32::from(dash) / 36.0).fold(&mut sketch, |sketch, turns| {
+                    sketch.stroke(
+                        &polyline([polar(UNIT, turns), polar(UNIT, turns + 0.012)]),
+                        1.3,
                         Color::WHITE,
                     )
                 })
@@ -179,6 +210,44 @@ impl Prop {
             Self::Shield => sketch
                 .fill(&polygon(arc((0.0, -high), 68.0, 0.0, 0.5)), palette::PLAYER.with_alpha(0.12))
                 .stroke(&polyline(arc((0.0, -high), 68.0, 0.0, 0.5)), 3.5, palette::PLAYER),
+            Self::Mine => {
+                for turns in [0.0, 0.125, 0.25, 0.375] {
+                    sketch.stroke(
+                        &polyline([polar(UNIT, turns), polar(-UNIT, turns)]),
+                        20.0,
+                        Color::WHITE,
+                    );
+                }
+                sketch
+                    .fill(&circle(Vec2::ZERO, 68.0), Color::WHITE)
+                    .fill(&circle(Vec2::ZERO, 40.0), palette::INK)
+            }
+            Self::Spear => sketch.fill(
+                &polygon([(UNIT, 0.0), (-UNIT, 55.0), (-50.0, 0.0), (-UNIT, -55.0)]),
+                Color::WHITE,
+            ),
+            Self::Target => sketch.stroke(&circle(Vec2::ZERO, UNIT), 16.0, Color::WHITE).stroke(
+                &circle(Vec2::ZERO, 50.0),
+                16.0,
+                Color::WHITE,
+            ),
+            Self::Spark => sketch.fill(&star(4, 28.0), Color::WHITE),
+            Self::Ice => {
+                sketch.fill(&star(7, 78.0), white(0.22)).stroke(&star(7, 78.0), 8.0, Color::WHITE)
+            }
+            Self::Swirl => [0.0, 1.0, 2.0].into_iter().fold(&mut sketch, |sketch, arm| {
+                let spiral = (2..=20_u8)
+                    .map(f32::from)
+                    .map(|step| polar(5.0 * step, arm / 3.0 + step / 28.0));
+                sketch.stroke(&polyline(spiral), 7.0, Color::WHITE)
+            }),
+            Self::Pennant => sketch
+                .stroke(&polyline([(0.0, 0.0), (0.0, 34.0)]), 2.5, Color::WHITE)
+                .fill(&polygon([(0.0, 35.0), (-22.0, 27.0), (0.0, 19.0)]), Color::WHITE),
+            Self::Square => sketch.fill(
+                &polygon([(-UNIT, -UNIT), (UNIT, -UNIT), (UNIT, UNIT), (-UNIT, UNIT)]),
+                Color::WHITE,
+            ),
             Self::Round => sketch.fill(
                 &polygon([(-5.0, 0.0), (-5.0, 16.0), (0.0, 25.0), (5.0, 16.0), (5.0, 0.0)]),
                 Color::WHITE,

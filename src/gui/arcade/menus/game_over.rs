@@ -2,11 +2,16 @@
 
 use bevy::{prelude::*, ui_widgets::Activate};
 
-use super::{accuracy, scores};
+use super::{
+    accuracy,
+    journey::{build_line, holdings},
+    scores,
+};
 use crate::{
     bop::run::Run,
     gui::{
         arcade::{
+            art::Art,
             session::{Session, restart},
             state::ArcadeMenu,
         },
@@ -16,7 +21,10 @@ use crate::{
             layout, palette, text,
             window_shape::{WindowShape, add_panel},
         },
-        services::{saves::Saves, screens::Screen},
+        services::{
+            saves::{Edition, Saves},
+            screens::Screen,
+        },
     },
 };
 
@@ -26,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn spawn(
     mut commands: Commands,
+    mut art: Art,
     shape: Res<WindowShape>,
     run: Res<Run>,
     session: Res<Session>,
@@ -53,7 +62,14 @@ fn spawn(
                 (figures.best_chain.to_string(), "best chain"),
             ],
         );
-        scores::list(card, *shape, |world| world.resource::<Run>().difficulty, place);
+        holdings(card, &mut art, &run, if *shape == WindowShape::Roomy { 32.0 } else { 24.0 });
+        build_line(&run).filter(|_| !is_short).map(|line| card.spawn(line));
+        scores::list(
+            card,
+            *shape,
+            |world| (world.resource::<Run>().difficulty, Edition::FourSkies),
+            place,
+        );
         let again = |_: On<Activate>, mut commands: Commands| restart(&mut commands);
         card.spawn((
             layout::row(),

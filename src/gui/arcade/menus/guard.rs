@@ -32,7 +32,7 @@ impl Guard {
 
 pub(super) fn plugin(app: &mut App) {
     use ArcadeMenu::*;
-    for menu in [Upgrade, GameOver] {
+    for menu in [Upgrade, Victory, GameOver] {
         app.add_systems(OnEnter(menu), |mut guard: ResMut<Guard>| {
             (guard.is_up, guard.since_raised) = (true, 0.0)
         });

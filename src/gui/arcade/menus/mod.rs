@@ -2,14 +2,22 @@
 
 mod game_over;
 mod guard;
+mod journey;
 mod pause;
 pub mod scores;
 mod upgrade;
+mod victory;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((pause::plugin, upgrade::plugin, game_over::plugin, guard::plugin));
+    app.add_plugins((
+        pause::plugin,
+        upgrade::plugin,
+        game_over::plugin,
+        victory::plugin,
+        guard::plugin,
+    ));
 }
 
 fn accuracy(hits: usize, shots: usize) -> String {

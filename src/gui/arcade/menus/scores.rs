@@ -7,31 +7,48 @@ use crate::{
     gui::{
         kit::{
             binding::bind,
-            button::{Look, OnPress, button},
-            card::card,
+            button::{Look, OnPress, button, lit_if},
+            card::{card, footnote},
             layout, palette, text,
             window_shape::WindowShape,
         },
-        services::saves::{Saves, Score},
+        services::saves::{Edition, Saves, Score},
     },
 };
 
-/// The difficulty whose scores the card shows. Looking at another does not change the setting.
-#[derive(Resource)]
-pub struct ScoresShown(pub Difficulty);
+/// The table that the card shows. Looking at another does not change the setting.
+#[derive(Resource, Clone, Copy)]
+pub struct ScoresShown(pub Difficulty, pub Edition);
 
 pub fn scores_card<M: Send + Sync + 'static>(
     commands: &mut Commands,
     shape: WindowShape,
     on_done: impl OnPress<M>,
 ) -> Entity {
-    let shown = |world: &World| world.resource::<ScoresShown>().0;
+    let shown = |world: &World| {
+        let &ScoresShown(difficulty, edition) = world.resource();
+        (difficulty, edition)
+    };
+    let is_earlier = move |world: &World| shown(world).1 == Edition::OneSky;
+    let switch = |_: On<Activate>, mut shown: ResMut<ScoresShown>| {
+        shown.1 = if shown.1 == Edition::OneSky { Edition::FourSkies } else { Edition::OneSky }
+    };
     card(commands, shape, width(shape), "Best scores", |card| {
-        difficulty_row(card, shown, |world, difficulty| {
-            world.insert_resource(ScoresShown(difficulty))
-        });
+        difficulty_row(
+            card,
+            |world| world.resource::<ScoresShown>().0,
+            |world, difficulty| world.resource_mut::<ScoresShown>().0 = difficulty,
+        );
         list(card, shape, shown, None);
-        card.spawn((layout::row(), children![button("Done", Look::Primary, on_done)]));
+        card.spawn((
+            footnote("From the earlier rules, with one sky. They do not compete."),
+            layout::shown_if(is_earlier),
+        ));
+        let earlier = (
+            (button("Earlier rules", Look::Plain, switch), lit_if(is_earlier)),
+            layout::shown_if(|world| world.resource::<Saves>().has_earlier_scores()),
+        );
+        card.spawn((layout::row(), children![earlier, button("Done", Look::Primary, on_done)]));
     })
 }
 
@@ -46,7 +63,7 @@ pub fn difficulty_row(
             let on_press = move |_: On<Activate>, mut commands: Commands| {
                 commands.queue(move |world: &mut World| choose(world, difficulty))
             };
-            let look = bind(move |world| Look::chosen_if(chosen(world) == difficulty));
+            let look = lit_if(move |world| chosen(world) == difficulty);
             row.spawn((button(difficulty.name(), Look::Plain, on_press), look));
         }
     });
@@ -57,11 +74,11 @@ pub(super) fn width(shape: WindowShape) -> f32 {
     if shape == WindowShape::Short { 640.0 } else { 420.0 }
 }
 
-/// The best ten at a difficulty, with the one at the place `just_played` picked out.
+/// The best ten of a table, with the one at the place `just_played` picked out.
 pub(super) fn list(
     parent: &mut ChildSpawnerCommands,
     shape: WindowShape,
-    difficulty: fn(&World) -> Difficulty,
+    table: fn(&World) -> (Difficulty, Edition),
     just_played: Option<usize>,
 ) {
     let columns = if shape == WindowShape::Short { 2 } else { 1 };
@@ -82,13 +99,19 @@ pub(super) fn list(
             };
             let words = |if_empty: &'static str, describe: fn(&Score) -> String| {
                 bind(move |world| {
-                    let entry = world.resource::<Saves>().best_scores(difficulty(world)).nth(place);
+                    let entry = world.resource::<Saves>().table(table(world)).nth(place);
                     Text(entry.map_or_else(|| if_empty.to_owned(), describe))
                 })
             };
             let score = words("–", |entry| text::grouped(entry.score));
-            let detail =
-                words("", |entry| format!("level {}, chain {}", entry.level, entry.best_chain));
+            let detail = words("", |entry| {
+                format!(
+                    "{}level {}, chain {}",
+                    if entry.has_won { "won, " } else { "" },
+                    entry.level,
+                    entry.best_chain
+                )
+            });
             let line = Node {
                 align_items: AlignItems::Center,
                 padding: UiRect::horizontal(px(8)),

@@ -2,7 +2,11 @@
 
 use bevy::{prelude::*, ui_widgets::Activate};
 
-use super::{accuracy, guard::Guard};
+use super::{
+    accuracy,
+    guard::Guard,
+    journey::{holdings, route},
+};
 use crate::{
     bop::{
         Upgrade,
@@ -10,12 +14,11 @@ use crate::{
         levels::Level,
         messages::Intents,
         run::{Phase, Run},
-        tuning,
         upgrades::Effect,
     },
     gui::{
         arcade::{
-            art::{Art, Emblem},
+            art::{Art, Emblem, build_colour},
             state::ArcadeMenu,
         },
         kit::{
@@ -46,24 +49,43 @@ fn spawn(
     bunkers: Query<&Bunker>,
 ) -> Entity {
     let offer = if let Phase::Choosing(offer) = &run.phase { &offer[..] } else { &[] };
-    card(&mut commands, *shape, 640.0, &format!("Level {} cleared", run.figures.level), |card| {
+    card(&mut commands, *shape, 700.0, &format!("Level {} cleared", run.figures.level), |card| {
         let standing = bunkers.iter().filter(|bunker| bunker.stands()).count();
-        let hits = level.chains.iter().filter(|chain| chain.has_hit).count();
+        let shots = || level.chains.iter().filter(|chain| !chain.is_free);
+        let is_narrow = *shape == WindowShape::Narrow;
         figures_row(
             card,
             &[
                 (
+                    text::grouped(run.figures.score),
+                    &*format!("score, +{}", text::grouped(level.bonus)),
+                ),
+                (
                     format!("{standing} of 3"),
                     if level.won_bunker { "one won back" } else { "bunkers" },
                 ),
-                (accuracy(hits, level.chains.len()), "accuracy"),
+                (
+                    accuracy(shots().filter(|chain| chain.has_hit).count(), shots().count()),
+                    "accuracy",
+                ),
                 (
                     level.chains.iter().map(|chain| chain.length).max().unwrap_or(0).to_string(),
                     "best chain",
                 ),
-                (format!("+{}", text::grouped(level.bonus)), "bonus"),
-            ],
+            ][..if is_narrow { 3 } else { 4 }],
         );
+        let strip = match *shape {
+            WindowShape::Short => Node {
+                justify_content: JustifyContent::SpaceEvenly,
+                align_items: AlignItems::Center,
+                ..layout::row()
+            },
+            _ => Node { row_gap: px(8), ..layout::column() },
+        };
+        card.spawn(strip).with_children(|strip| {
+            route(strip, &run, *shape != WindowShape::Short);
+            holdings(strip, &mut art, &run, if *shape == WindowShape::Roomy { 40.0 } else { 24.0 });
+        });
         if offer.is_empty() {
             card.spawn((
                 layout::row(),
@@ -82,48 +104,59 @@ fn spawn(
         });
         card.spawn((text::bold("", 15.0, palette::PLAYER), text::centred(), prompt));
 
-        let is_narrow = *shape == WindowShape::Narrow;
-        let (cards, within, align) = match is_narrow {
-            true => (layout::column(), FlexDirection::Row, Justify::Left),
-            false => (layout::row(), FlexDirection::Column, Justify::Center),
-        };
-        card.spawn(Node { column_gap: px(10), row_gap: px(10), ..cards }).with_children(|cards| {
+        let cards = if is_narrow { layout::column() } else { layout::row() };
+        card.spawn(cards).with_children(|cards| {
             for &upgrade in offer {
-                let node = Node {
-                    flex_direction: within,
-                    justify_content: JustifyContent::Start,
-                    padding: px(12).into(),
-                    column_gap: px(14),
-                    row_gap: px(4),
-                    ..if is_narrow { button::small() } else { button::wide() }
-                };
-                let (name, effect) = (upgrade.row().name, describe(upgrade, run.stack_of(upgrade)));
-                let words = children![
-                    (text::bold(name, 18.0, palette::TEXT), TextLayout::justify(align)),
-                    (text::plain(effect, 13.0, palette::QUIET), TextLayout::justify(align)),
-                ];
-                let emblem = art.emblem(
-                    Emblem::Upgrade(upgrade),
-                    if *shape == WindowShape::Roomy { 96.0 } else { 64.0 },
-                );
-                let face = children![emblem, (Node { row_gap: px(0), ..layout::column() }, words)];
-                cards.spawn((
-                    button::pointer_only(name, Look::Plain, node, choose(Some(upgrade))),
-                    focusable(),
-                    face,
-                ));
+                cards.spawn(choice(upgrade, &run, &mut art, *shape));
             }
         });
     })
 }
 
-/// What an upgrade does for a player who has `held` of it.
-fn describe(upgrade: Upgrade, held: u32) -> String {
-    let row = upgrade.row();
+fn choice(upgrade: Upgrade, run: &Run, art: &mut Art, shape: WindowShape) -> impl Bundle + use<> {
+    let (within, align, emblem_size, padding) = match shape {
+        WindowShape::Roomy => (FlexDirection::Column, Justify::Center, 96.0, 12),
+        WindowShape::Narrow | WindowShape::Short => (FlexDirection::Row, Justify::Left, 44.0, 5),
+    };
+    let node = Node {
+        flex_direction: within,
+        justify_content: JustifyContent::Start,
+        padding: px(padding).all(),
+        column_gap: px(8),
+        row_gap: px(4),
+        ..if shape == WindowShape::Narrow { button::small() } else { button::wide() }
+    };
+    let line = |words| (words, TextLayout::justify(align), text::full_width());
+    let (name, (effect, footing)) = (upgrade.row().name, describe(upgrade, run));
+    let words = children![
+        line(text::bold(
+            name,
+            if shape == WindowShape::Roomy { 18.0 } else { 15.0 },
+            palette::TEXT
+        )),
+        line(text::plain(effect, 13.0, palette::TEXT)),
+        line(text::plain(footing, 13.0, upgrade.build().map_or(palette::QUIET, build_colour))),
+    ];
+    let column = Node { row_gap: px(0), width: percent(100), ..layout::column() };
+    let face = children![art.emblem(Emblem::Upgrade(upgrade), emblem_size), (column, words)];
+    (button::pointer_only(name, Look::Plain, node, choose(Some(upgrade))), focusable(), face)
+}
+
+/// What an upgrade would do for this run, and where it would stand in it.
+fn describe(upgrade: Upgrade, run: &Run) -> (String, String) {
+    let (row, held) = (upgrade.row(), run.stack_of(upgrade));
+    let count = row.most().map(|most| format!("{} of {most}", held + 1)).unwrap_or_default();
     match row.effect {
-        Effect::Boost(step) => {
-            format!("{} +{:.0}%\n{} of {}", row.text, 100.0 * step, held + 1, tuning::MAX_STACK)
+        Effect::Boost(step) => (format!("{} +{:.0}%", row.text, 100.0 * step), count),
+        Effect::ShieldBunkers | Effect::RebuildBunker => (row.text.to_owned(), count),
+        Effect::Trick(_, again) if held > 0 => (again.to_owned(), count),
+        Effect::Trick(build, _) => {
+            let footing = match (build.row(), run.progress_in(build) + 1, run.free_slots()) {
+                (build, 4, _) => format!("Completes {}: {}", build.name, build.reward),
+                (build, place, 1) => format!("{} {place} of 4; your last slot", build.name),
+                (build, place, slots) => format!("{} {place} of 4; {slots} slots left", build.name),
+            };
+            (row.text.to_owned(), footing)
         }
-        Effect::ShieldBunkers | Effect::RebuildBunker => row.text.to_owned(),
     }
 }

@@ -2,27 +2,31 @@
 
 use bevy::prelude::*;
 
-use super::{AddDrawings, Layer, UpdateDrawings, sized, trailing, visible_if};
+use super::{AddDrawings, Layer, UpdateDrawings, scenery::Scenery, sized, trailing, visible_if};
 use crate::{
     bop::{
         boulders::{Boulder, coming_meal, hits_to_destroy},
+        traits::{Broods, Chilled, Devours, Explosive, Pulls},
         tuning::FIELD,
     },
     gui::{
         arcade::{
-            art::{Art, Prop, Turning, style},
+            art::{Art, Mood, Prop, Turning, style},
             camera::legible_scale,
             state::FieldShown,
         },
         kit::{palette, text},
     },
-    physics::{BodyId, Clock, Courses, Kind, Mass, Radius, Velocity},
+    physics::{BodyId, Clock, Courses, Kind, Mass, Position, Radius, Velocity},
 };
 
 /// How many seconds ahead a meal is signalled.
 const LOOK_AHEAD: f64 = 3.0;
 const NUMBER_SIZE: f32 = 22.0;
 const MEAL_MARKERS: usize = 8;
+/// A face is eager when another boulder is this near its rim.
+const APPETITE: f64 = 80.0;
+const WOBBLE_SECONDS: f32 = 0.4;
 
 #[derive(Component, Clone, Copy)]
 enum Part {
@@ -32,6 +36,21 @@ enum Part {
     Badge,
     /// How many blasts it will take, when that is more than one.
     Toughness,
+    Fuse,
+    /// How wide it will burst.
+    Reach,
+    /// Rings that close on a boulder that pulls.
+    Field,
+    Ice,
+}
+
+/// How a boulder takes a hit or a meal.
+#[derive(Component, Default)]
+struct Wobble {
+    hits: usize,
+    mass: f64,
+    seconds_left: f32,
+    is_hurt: bool,
 }
 
 #[derive(Component)]
@@ -50,7 +69,10 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.add_systems(OnEnter(FieldShown), spawn_markers).add_systems(
         Update,
-        (add_drawings.in_set(AddDrawings), (update_drawings, mark_meals).in_set(UpdateDrawings)),
+        (
+            add_drawings.in_set(AddDrawings),
+            ((wobble, update_drawings).chain(), mark_meals).in_set(UpdateDrawings),
+        ),
     );
 }
 
@@ -64,67 +86,136 @@ fn add_drawings(
         // A depth of its own keeps two overlapping rocks from flickering.
         let depth = Layer::Boulders.depth() + (id.0 % 64) as f32 / 16.0;
         commands.entity(entity).insert((
-            (Transform::from_xyz(0.0, 0.0, depth), Visibility::default()),
+            (Transform::from_xyz(0.0, 0.0, depth), Visibility::default(), Wobble::default()),
             children![
                 (Part::Trail, art.prop(Prop::Trail, style(kind).accent.with_alpha(0.45))),
-                (Part::Rock, art.boulder(kind, id.0)),
+                (Part::Rock, art.boulder(kind, id.0, Mood::Calm), art.tint(Color::WHITE)),
                 (Part::Seams, art.prop(Prop::Seams, Color::WHITE)),
                 (Part::Badge, art.prop(Prop::Badge, Color::WHITE)),
                 (Part::Toughness, label),
+                (Part::Fuse, art.prop(Prop::Spark, palette::GOLD)),
+                (Part::Reach, art.prop(Prop::FineRing, palette::DANGER.with_alpha(0.4))),
+                (Part::Field, art.prop(Prop::FineRing, palette::ICE.with_alpha(0.25))),
+                (Part::Ice, art.prop(Prop::Ice, palette::ICE)),
             ],
         ));
     }
 }
 
+fn wobble(time: Res<Time>, mut boulders: Query<(&mut Wobble, &Kind, &Mass, Option<&Devours>)>) {
+    for (mut wobble, &kind, mass, devours) in &mut boulders {
+        let hits = devours
+            .map_or_else(|| hits_to_destroy(kind, mass), |devours| devours.bombs_to_go as usize);
+        let (is_hurt, has_changed) =
+            (hits < wobble.hits, hits != wobble.hits || mass.0 != wobble.mass);
+        if has_changed && wobble.hits > 0 {
+            (wobble.seconds_left, wobble.is_hurt) = (WOBBLE_SECONDS, is_hurt);
+        }
+        *wobble = Wobble {
+            hits,
+            mass: mass.0,
+            seconds_left: (wobble.seconds_left - time.delta_secs()).max(0.0),
+            ..*wobble
+        };
+    }
+}
+
 fn update_drawings(
-    window: Single<&Window>,
-    time: Res<Time>,
-    boulders: Query<(&BodyId, &Kind, &Radius, &Velocity, &Mass, &Boulder)>,
-    mut parts: Query<(&Part, &ChildOf, &mut Transform, &mut Visibility, Option<&mut Text2d>)>,
+    (window, time, scenery): (Single<&Window>, Res<Time>, Single<&Scenery>),
+    mut art: Art,
+    boulders: Query<(
+        (&BodyId, &Kind, &Position, &Radius, &Velocity),
+        (&Boulder, &Wobble),
+        (Option<&Explosive>, Option<&Pulls>, Option<&Broods>, Has<Chilled>),
+    )>,
+    mut parts: Query<(Entity, &Part, &ChildOf, &mut Transform, &mut Visibility)>,
+    mut drawings: Query<(&mut Mesh2d, &mut MeshMaterial2d<ColorMaterial>)>,
+    mut labels: Query<&mut Text2d>,
 ) {
-    let label_scale = legible_scale(&window, NUMBER_SIZE).max(1.0);
-    for (part, parent, mut transform, mut visibility, text) in &mut parts {
-        let Ok((id, &kind, radius, velocity, mass, boulder)) = boulders.get(parent.parent()) else {
+    let (label_scale, clock) =
+        (legible_scale(&window, NUMBER_SIZE).max(1.0), time.elapsed_secs_wrapped());
+    for (entity, part, parent, mut transform, mut visibility) in &mut parts {
+        let Ok((
+            (id, &kind, position, size, velocity),
+            (boulder, wobble),
+            (explosive, pulls, broods, is_chilled),
+        )) = boulders.get(parent.parent())
+        else {
             continue;
         };
-        let (radius, turning) = (radius.0 as f32, style(kind).turning);
-        let has_face = turning == Turning::Upright;
-        let clock = time.elapsed_secs_wrapped();
-        let angle = match turning {
+        let (radius, style) = (size.0 as f32, style(kind));
+        let angle = match style.turning {
             Turning::Spins(rate) => {
                 [1.1, -0.8, 0.6, -1.3, 0.9][id.0 as usize % 5] * rate * clock + id.0 as f32
             }
-            Turning::Upright => 0.12 * (1.7 * clock).sin(),
+            Turning::Upright => 0.12 * (1.7 * clock + id.0 as f32).sin(),
+            Turning::Forward => velocity.to_angle() as f32,
         };
-        let spinning =
-            Transform::from_rotation(Quat::from_rotation_z(angle)).with_scale(sized(radius));
-        let hits = hits_to_destroy(mass);
-        // A number must not hide a face.
-        let badge = Vec3::new(0.0, if has_face { -radius } else { 0.0 }, 0.03);
-        match part {
-            Part::Badge => {
-                // It must leave enough of a small rock to tell its kind by.
-                let size = (if has_face { 18.0 } else { 14.0_f32 }).max(11.5 * label_scale);
-                *transform = Transform::from_translation(badge).with_scale(sized(size));
-                visibility.set_if_neq(visible_if(hits > 1));
+        let squash = 0.25 * wobble.seconds_left * (30.0 * wobble.seconds_left).sin();
+        let body = Transform::from_rotation(Quat::from_rotation_z(angle))
+            .with_scale(sized(radius) * Vec3::new(1.0 + squash, 1.0 - squash, 1.0));
+        let over =
+            |depth: f32, size: f32| Transform::from_xyz(0.0, 0.0, depth).with_scale(sized(size));
+        // A number must not hide a face, or the shape that tells a kind.
+        let is_plain = matches!(style.turning, Turning::Spins(_));
+        let badge = Vec3::new(0.0, if is_plain { 0.0 } else { -radius }, 0.03);
+        let placed = match part {
+            Part::Rock => {
+                let is_near = |((other, _, at, ..), ..): ((&BodyId, _, &Position, _, _), _, _)| {
+                    other != id && at.distance(position.0) < size.0 + APPETITE + 0.5 * size.0
+                };
+                let mood = match broods {
+                    _ if wobble.is_hurt && wobble.seconds_left > 0.0 => Mood::Hurt,
+                    Some(broods) if broods.is_calling() => Mood::Eager,
+                    None if style.face.is_some() && boulders.iter().any(is_near) => Mood::Eager,
+                    _ => Mood::Calm,
+                };
+                if let Ok((mut mesh, mut material)) = drawings.get_mut(entity) {
+                    mesh.set_if_neq(art.boulder(kind, id.0, mood));
+                    material.set_if_neq(art.tint(scenery.backdrop.look().light));
+                }
+                Some(body)
             }
-            Part::Rock => *transform = spinning,
             Part::Seams => {
-                *transform = spinning.with_translation(Vec3::Z * 0.02);
-                visibility.set_if_neq(visible_if(boulder.parts > 1 && !has_face));
+                (boulder.parts > 1 && is_plain).then(|| body.with_translation(Vec3::Z * 0.02))
             }
             Part::Trail => {
-                let length = (1.2 * velocity.length() as f32).min(300.0) + 2.0 * radius;
-                *transform =
-                    trailing(velocity.0, length, 0.9 * radius).with_translation(Vec3::Z * -5.0);
+                let length = (0.9 * velocity.length() as f32).min(220.0) + 2.0 * radius;
+                (radius < 55.0).then(|| {
+                    trailing(velocity.0, length, 0.9 * radius).with_translation(Vec3::Z * -35.0)
+                })
+            }
+            Part::Badge => {
+                // It must leave enough of a small rock to tell its kind by.
+                let size =
+                    (if style.face.is_some() { 18.0 } else { 14.0_f32 }).max(11.5 * label_scale);
+                (wobble.hits > 1)
+                    .then(|| Transform::from_translation(badge).with_scale(sized(size)))
             }
             Part::Toughness => {
-                *transform = Transform::from_translation(badge.with_z(0.04))
-                    .with_scale(Vec3::splat(label_scale));
-                let label = if hits > 1 { hits.to_string() } else { String::new() };
-                text.map(|text| text.map_unchanged(|text| &mut text.0).set_if_neq(label));
+                let _ = labels.get_mut(entity).map(|label| {
+                    label.map_unchanged(|label| &mut label.0).set_if_neq(wobble.hits.to_string())
+                });
+                (wobble.hits > 1).then(|| {
+                    Transform::from_translation(badge.with_z(0.04))
+                        .with_scale(Vec3::splat(label_scale))
+                })
             }
-        }
+            Part::Fuse => explosive.map(|_| Transform {
+                translation: body.rotation * Vec3::new(0.55, 1.35, 0.0) * radius + Vec3::Z * 0.05,
+                rotation: Quat::from_rotation_z(6.0 * clock),
+                scale: sized(12.0),
+            }),
+            Part::Reach => explosive.map(|explosive| {
+                over(-35.0, explosive.reach as f32)
+                    .with_rotation(Quat::from_rotation_z(0.3 * clock))
+            }),
+            Part::Field => pulls
+                .map(|pulls| over(-35.0, (pulls.reach as f32).lerp(radius, (0.7 * clock).fract()))),
+            Part::Ice => is_chilled.then(|| over(0.025, 1.45 * radius)),
+        };
+        visibility.set_if_neq(visible_if(placed.is_some()));
+        placed.map(|placed| transform.set_if_neq(placed));
     }
 }
 

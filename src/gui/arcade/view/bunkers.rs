@@ -7,17 +7,20 @@ use bevy::prelude::*;
 use super::{AddDrawings, Layer, UpdateDrawings, visible_if};
 use crate::{
     bop::{
+        Build, Upgrade,
         bunkers::{Bunker, Condition, nearest_armed},
+        run::Run,
         tuning::{MAGAZINE, TURRET},
     },
     gui::{
         arcade::{
             aim::Aim,
-            art::{Art, Prop},
+            art::{Art, Prop, build_colour},
             camera::legible_scale,
         },
         kit::{palette, text},
     },
+    physics::Clock,
 };
 
 const LABEL_SIZE: f32 = 24.0;
@@ -26,6 +29,10 @@ const LABEL_SIZE: f32 = 24.0;
 enum Part {
     Hull,
     Barrel,
+    /// It comes out with Last stand, once a bunker is down.
+    SecondBarrel,
+    /// It grows with each trick of its build.
+    Pennant(Build),
     Rubble,
     Shield,
     /// The outline of a place in the magazine.
@@ -60,6 +67,15 @@ fn add_drawings(
                     Color::WHITE,
                     (TURRET.as_vec2() + Vec2::Y * 3.0).extend(0.0),
                 );
+                add(Part::SecondBarrel, Prop::Barrel, palette::ICE, TURRET.as_vec2().extend(-0.1));
+                for (&build, x) in Build::ALL.iter().zip([-34.0, -22.0, 34.0]) {
+                    add(
+                        Part::Pennant(build),
+                        Prop::Pennant,
+                        build_colour(build),
+                        Vec3::new(x, 8.0, 0.5),
+                    );
+                }
                 add(Part::Hull, Prop::Bunker, Color::WHITE, Vec3::Z);
                 add(Part::Rubble, Prop::Rubble, Color::WHITE, Vec3::Z);
                 add(Part::Shield, Prop::Shield, Color::WHITE, 2.0 * Vec3::Z);
@@ -78,7 +94,7 @@ fn add_drawings(
 fn update_drawings(
     window: Single<&Window>,
     time: Res<Time>,
-    aim: Res<Aim>,
+    (aim, run, clock): (Res<Aim>, Res<Run>, Res<Clock>),
     mut art: Art,
     bunkers: Query<&Bunker>,
     mut parts: Query<(
@@ -89,6 +105,7 @@ fn update_drawings(
         Option<&mut MeshMaterial2d<ColorMaterial>>,
     )>,
 ) {
+    let has_lost_one = bunkers.iter().any(|bunker| !bunker.stands());
     let next_to_fire = nearest_armed(bunkers, aim.point).map(|bunker| bunker.site);
     for (&part, parent, mut transform, mut visibility, material) in &mut parts {
         let Ok(bunker) = bunkers.get(parent.parent()) else {
@@ -97,12 +114,22 @@ fn update_drawings(
         visibility.set_if_neq(visible_if(match part {
             Part::Hull | Part::Barrel | Part::Socket => bunker.stands(),
             Part::Rubble => !bunker.stands(),
-            Part::Shield => bunker.condition == Condition::Shielded,
+            Part::SecondBarrel => {
+                bunker.stands() && has_lost_one && run.stack_of(Upgrade::LastStand) > 0
+            }
+            Part::Pennant(build) => bunker.stands() && run.progress_in(build) > 0,
+            Part::Shield => {
+                bunker.condition == Condition::Shielded
+                    || bunker.stands() && clock.now() < run.grace_until
+            }
             Part::Round(place) => bunker.stands() && place <= bunker.ammunition,
             Part::Empty => bunker.stands() && bunker.ammunition == 0,
         }));
         match (part, material) {
-            (Part::Barrel, _) => {
+            (Part::Pennant(build), _) => {
+                transform.scale = Vec3::splat(0.6 + 0.2 * run.progress_in(build) as f32)
+            }
+            (Part::Barrel | Part::SecondBarrel, _) => {
                 let way = (aim.point - bunker.turret()).as_vec2();
                 let angle = way
                     .with_y(way.y.max(0.0))
@@ -110,14 +137,16 @@ fn update_drawings(
                     .map_or(FRAC_PI_2, Vec2::to_angle)
                     .clamp(0.15, PI - 0.15);
                 transform.rotation.smooth_nudge(
-                    &Quat::from_rotation_z(angle),
+                    &Quat::from_rotation_z(
+                        angle + if matches!(part, Part::Barrel) { 0.0 } else { 0.4 },
+                    ),
                     25.0,
                     time.delta_secs(),
                 );
             }
             (Part::Round(place), Some(mut material)) => {
                 let is_loading = place == bunker.ammunition;
-                transform.scale.y = if is_loading { bunker.loading as f32 } else { 1.0 };
+                transform.scale.y = if is_loading { bunker.loading.min(1.0) as f32 } else { 1.0 };
                 let strength = if is_loading {
                     0.2
                 } else if next_to_fire == Some(bunker.site) {

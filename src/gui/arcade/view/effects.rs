@@ -1,19 +1,16 @@
-//! What is seen of each event: debris, shock rings, flashes and floating words.
+//! Things that play out and go: debris, shock rings, flashes and floating words.
 
 use std::f32::consts::TAU;
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus};
 
-use super::{AddDrawings, Layer, UpdateDrawings, sized, trailing, weapons::link_colour};
+use super::{Layer, UpdateDrawings, sized};
 use crate::{
-    bop::{
-        messages::GameEvent,
-        tuning::{FIELD, GROUND},
-    },
+    bop::tuning::{FIELD, GROUND},
     gui::{
         arcade::{
-            art::{Art, Prop, style},
+            art::{Art, Prop},
             camera::legible_scale,
         },
         kit::{palette, text},
@@ -35,8 +32,13 @@ pub struct Effect {
 }
 
 impl Effect {
-    fn new(colour: Color, seconds: f32, scales: [Vec3; 2]) -> Self {
+    pub fn new(colour: Color, seconds: f32, scales: [Vec3; 2]) -> Self {
         Self { colour, seconds, age: 0.0, velocity: Vec2::ZERO, gravity: 0.0, spin: 0.0, scales }
+    }
+
+    /// One that only fades, and from its first moment.
+    pub fn fading(colour: Color, seconds: f32, scale: Vec3) -> Self {
+        Self { age: seconds, ..Self::new(colour, 2.0 * seconds, [scale; 2]) }
     }
 }
 
@@ -45,28 +47,28 @@ impl Effect {
 pub struct Flash;
 
 #[derive(Resource)]
-struct EffectRng(Xoshiro128PlusPlus);
+pub struct EffectRng(Xoshiro128PlusPlus);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(EffectRng(SeedableRng::seed_from_u64(1)))
-        .add_systems(Update, (show_events.in_set(AddDrawings), play_out.in_set(UpdateDrawings)));
+        .add_systems(Update, play_out.in_set(UpdateDrawings));
 }
 
 #[derive(SystemParam)]
-struct EffectSpawner<'w, 's> {
-    commands: Commands<'w, 's>,
-    art: Art<'w>,
+pub struct EffectSpawner<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub art: Art<'w>,
     rng: ResMut<'w, EffectRng>,
     saves: Res<'w, Saves>,
     window: Single<'w, 's, &'static Window>,
 }
 
 impl EffectSpawner<'_, '_> {
-    fn spawn(&mut self, prop: Prop, place: Transform, effect: Effect) -> EntityCommands<'_> {
+    pub fn spawn(&mut self, prop: Prop, place: Transform, effect: Effect) -> EntityCommands<'_> {
         self.commands.spawn((self.art.prop(prop, effect.colour), place, effect))
     }
 
-    fn ring(&mut self, at: DVec2, colour: Color, from: f32, to: f32) {
+    pub fn ring(&mut self, at: DVec2, colour: Color, from: f32, to: f32) {
         if !self.saves.settings().reduced_motion {
             self.spawn(
                 Prop::Ring,
@@ -76,7 +78,7 @@ impl EffectSpawner<'_, '_> {
         }
     }
 
-    fn flash(&mut self, at: DVec2, colour: Color, radius: f32, seconds: f32) {
+    pub fn flash(&mut self, at: DVec2, colour: Color, radius: f32, seconds: f32) {
         if !self.saves.settings().reduced_flashes {
             self.spawn(
                 Prop::Glow,
@@ -87,7 +89,22 @@ impl EffectSpawner<'_, '_> {
         }
     }
 
-    fn debris(&mut self, at: DVec2, colour: Color, count: u32, speed: f32) {
+    pub fn debris(&mut self, at: DVec2, colour: Color, count: u32, speed: f32) {
+        self.scatter((Prop::Debris, 1.0, 330.0), at, colour, count, speed);
+    }
+
+    pub fn sparks(&mut self, at: DVec2, colour: Color, count: u32, speed: f32) {
+        self.scatter((Prop::Spark, 2.0, 90.0), at, colour, count, speed);
+    }
+
+    fn scatter(
+        &mut self,
+        (prop, size, gravity): (Prop, f32, f32),
+        at: DVec2,
+        colour: Color,
+        count: u32,
+        speed: f32,
+    ) {
         for _ in 0..if self.saves.settings().reduced_motion { count / 4 } else { count } {
             let rng = &mut self.rng.0;
             let mut velocity =
@@ -98,21 +115,20 @@ impl EffectSpawner<'_, '_> {
             let effect = Effect::new(
                 colour,
                 rng.random_range(0.5..1.1),
-                [sized(rng.random_range(3.0..7.5)), sized(1.5)],
+                [sized(size * rng.random_range(3.0..7.5)), sized(size * size * 1.5)],
             );
-            let effect =
-                Effect { velocity, gravity: 330.0, spin: rng.random_range(-9.0..9.0), ..effect };
-            self.spawn(Prop::Debris, Layer::Effects.at(at), effect);
+            let effect = Effect { velocity, gravity, spin: rng.random_range(-9.0..9.0), ..effect };
+            self.spawn(prop, Layer::Effects.at(at), effect);
         }
     }
 
     /// Sized by scale, since every font size gets an atlas of its own.
-    fn words(&mut self, at: DVec2, words: String, colour: Color, scale: f32) {
+    pub fn words(&mut self, at: DVec2, words: String, colour: Color, scale: f32) {
         const SIZE: f32 = 40.0;
         let least = legible_scale(&self.window, SIZE);
         let (first_scale, scale) = ((0.7 * scale).max(least), scale.max(1.1 * least));
         let inset = DVec2::new(f64::from(scale) * 12.0 * words.len() as f64, 70.0);
-        let place = Layer::Labels.at(at.max(inset).min(FIELD - inset));
+        let place = Layer::Effects.at(at.max(inset).min(FIELD - inset));
         // `Text2dShadow` has its text's depth, and is at times drawn over it.
         for (colour, offset) in [(palette::INK, Vec3::new(1.0, -1.5, -0.5)), (colour, Vec3::ZERO)] {
             let effect = Effect::new(colour, 1.1, [Vec3::splat(first_scale), Vec3::splat(scale)]);
@@ -121,84 +137,6 @@ impl EffectSpawner<'_, '_> {
                 place.with_translation(place.translation + offset),
                 Effect { velocity: Vec2::Y * 42.0, ..effect },
             ));
-        }
-    }
-}
-
-fn show_events(mut events: MessageReader<GameEvent>, mut effects: EffectSpawner) {
-    for &event in events.read() {
-        match event {
-            GameEvent::Fired { from, target } => effects.flash(
-                from + (target - from).normalize_or_zero() * 34.0,
-                palette::PLAYER,
-                40.0,
-                0.15,
-            ),
-            GameEvent::OutOfAmmunition { target } => {
-                effects.words(target, "RELOADING".into(), palette::QUIET, 0.5)
-            }
-            GameEvent::Burst { at } => {
-                effects.flash(at, Color::WHITE, 70.0, 0.2);
-                effects.ring(at, palette::PLAYER, 20.0, 100.0);
-            }
-            GameEvent::Chipped { at, kind } => effects.debris(at, style(kind).accent, 8, 240.0),
-            GameEvent::Smashed { at, radius, kind, link, points } => {
-                effects.flash(at, link_colour(link), 95.0, 0.3);
-                effects.debris(at, style(kind).accent, radius as u32 / 3, 230.0);
-                effects.debris(at, palette::TEXT, 4, 300.0);
-                if points > 0 {
-                    let scale =
-                        0.5 + 0.04 * link.min(8) as f32 + (points as f32 / 10_000.0).min(0.3);
-                    effects.words(at, text::grouped(points), palette::TEXT, scale);
-                }
-            }
-            GameEvent::Swallowed { at } => {
-                effects.ring(at, palette::GOLD, 75.0, 12.0);
-                effects.debris(at, palette::EMBER, 4, 110.0);
-            }
-            GameEvent::Split { at } => {
-                effects.ring(at, palette::LIME, 15.0, 70.0);
-                effects.debris(at, palette::LIME, 6, 150.0);
-            }
-            GameEvent::Warning { kind, from, velocity, seconds } => {
-                let seconds = seconds as f32 + 0.3;
-                let sign = from + velocity.normalize_or_zero() * 75.0;
-                effects.spawn(
-                    Prop::Warning,
-                    Layer::Labels.at(sign),
-                    Effect::new(style(kind).accent, seconds, [sized(8.0), sized(22.0)]),
-                );
-                let course = trailing(-velocity, 700.0, 3.0);
-                let effect = Effect::new(
-                    style(kind).accent.with_alpha(0.7),
-                    seconds,
-                    [course.scale.with_x(0.0), course.scale],
-                );
-                effects.spawn(
-                    Prop::Trail,
-                    Layer::Markers.at(from).with_rotation(course.rotation),
-                    effect,
-                );
-            }
-            GameEvent::Landed { at, radius } => {
-                effects.flash(at, palette::EMBER, 4.0 * radius as f32, 0.4);
-                effects.debris(at, palette::EMBER, 9, 240.0);
-            }
-            GameEvent::ShieldBroke { at } => {
-                effects.ring(at, palette::PLAYER, 60.0, 210.0);
-                effects.debris(at, palette::PLAYER, 18, 360.0);
-            }
-            GameEvent::BunkerLost { at } => {
-                effects.flash(at, palette::EMBER, 620.0, 0.6);
-                effects.ring(at, palette::DANGER, 40.0, 330.0);
-                effects.debris(at, palette::ICE, 18, 460.0);
-                effects.debris(at, palette::EMBER, 22, 380.0);
-            }
-            GameEvent::BunkerRebuilt { at } => {
-                effects.ring(at, palette::LIME, 150.0, 40.0);
-                effects.words(at + DVec2::Y * 70.0, "REBUILT".into(), palette::LIME, 0.7);
-            }
-            GameEvent::LevelBegan | GameEvent::LevelCleared | GameEvent::GameOver => {}
         }
     }
 }

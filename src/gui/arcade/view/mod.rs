@@ -4,14 +4,14 @@ mod boulders;
 mod bunkers;
 mod crosshair;
 pub mod effects;
+mod events;
+mod friends;
+mod scenery;
 pub(super) mod weapons;
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{
-    art::{Art, UNIT, spawn_landscape},
-    state::FieldShown,
-};
+use super::{art::UNIT, state::FieldShown};
 use crate::{
     bop::tuning,
     gui::kit::frame::Frame,
@@ -23,10 +23,11 @@ use crate::{
 enum Layer {
     Landscape,
     Markers = 2,
-    Boulders,
     Bunkers,
     Weapons,
     Effects,
+    /// Over every effect, so that no threat is ever hidden by one.
+    Boulders,
     Frame,
     Labels,
 }
@@ -47,26 +48,16 @@ pub(super) fn plugin(app: &mut App) {
         weapons::plugin,
         bunkers::plugin,
         effects::plugin,
+        events::plugin,
+        friends::plugin,
+        scenery::plugin,
         crosshair::plugin,
     ))
-    .add_systems(OnEnter(FieldShown), spawn_scenery)
     .configure_sets(
         Update,
         (AddDrawings, UpdateDrawings).chain().in_set(Frame::Show).run_if(in_state(FieldShown)),
     )
     .add_systems(Update, glide.after(AddDrawings).before(UpdateDrawings).in_set(Frame::Show));
-}
-
-fn spawn_scenery(mut commands: Commands, mut art: Art) {
-    let root = (
-        Name::new("Scenery"),
-        Transform::default(),
-        Visibility::default(),
-        DespawnOnExit(FieldShown),
-    );
-    commands.spawn(root).with_children(|parent| {
-        spawn_landscape(parent, &mut art, Layer::Landscape.depth(), Layer::Frame.depth())
-    });
 }
 
 /// Gives new bodies their drawings.

@@ -2,21 +2,31 @@
 
 use bevy::prelude::*;
 
-use super::{AddDrawings, Layer, UpdateDrawings, lag, sized, trailing};
+use super::{AddDrawings, Layer, UpdateDrawings, lag, sized, trailing, visible_if};
 use crate::{
-    bop::{blasts::Blast, missiles::Missile},
+    bop::{
+        Upgrade,
+        blasts::Blast,
+        missiles::{Missile, Role},
+        run::Run,
+        tricks::FROST_RIM,
+    },
     gui::{
         arcade::art::{Art, Prop},
         kit::palette,
         services::saves::Saves,
     },
-    physics::Position,
+    physics::{Position, Radius},
 };
 
 #[derive(Component, Clone, Copy)]
 enum Part {
     Trail,
     Mark,
+    Spear,
+    Mine,
+    /// How near a boulder must come to set a mine off.
+    Trigger,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -46,52 +56,86 @@ fn add_missiles(
     missiles: Query<(Entity, &Missile), Without<Transform>>,
 ) {
     for (entity, missile) in &missiles {
+        let colour = if missile.role == Role::Splinter { palette::GOLD } else { palette::PLAYER };
         commands.entity(entity).insert((
             (Layer::Weapons.at(missile.from), Visibility::default()),
             children![
                 (art.prop(Prop::Glow, Color::WHITE), Transform::from_scale(sized(18.0))),
-                (Part::Trail, art.prop(Prop::Trail, palette::PLAYER)),
-                (Part::Mark, art.prop(Prop::Cross, palette::PLAYER)),
+                (Part::Trail, art.prop(Prop::Trail, colour)),
+                (
+                    Part::Mark,
+                    art.prop(if missile.force > 1 { Prop::Target } else { Prop::Cross }, colour)
+                ),
+                (Part::Spear, art.prop(Prop::Spear, palette::ICE)),
+                (Part::Mine, art.prop(Prop::Mine, colour)),
+                (Part::Trigger, art.prop(Prop::DashedRing, colour.with_alpha(0.35))),
             ],
         ));
     }
 }
 
 fn update_missiles(
-    missiles: Query<(&Missile, &Transform), Without<Part>>,
-    mut parts: Query<(&Part, &ChildOf, &mut Transform)>,
+    time: Res<Time>,
+    missiles: Query<(&Missile, &Radius, &Transform), Without<Part>>,
+    mut parts: Query<(&Part, &ChildOf, &mut Transform, &mut Visibility)>,
 ) {
-    for (part, parent, mut transform) in &mut parts {
-        if let Ok((missile, head)) = missiles.get(parent.parent()) {
-            let head = head.translation.truncate();
-            *transform = match part {
-                Part::Trail => trailing(
-                    missile.target - missile.from,
-                    head.distance(missile.from.as_vec2()),
-                    3.5,
-                ),
-                Part::Mark => {
-                    Transform::from_translation((missile.target.as_vec2() - head).extend(0.0))
-                        .with_scale(sized(8.0))
-                }
-            };
-        }
+    for (part, parent, mut transform, mut visibility) in &mut parts {
+        let Ok((missile, radius, head)) = missiles.get(parent.parent()) else {
+            continue;
+        };
+        let (head, way) = (head.translation.truncate(), missile.target - missile.from);
+        let turned = |angle: f32, size| {
+            Transform::from_xyz(0.0, 0.0, 0.1)
+                .with_rotation(Quat::from_rotation_z(angle))
+                .with_scale(sized(size))
+        };
+        let placed = match (part, missile.role) {
+            (Part::Trail, Role::Fired | Role::Splinter) => {
+                Some(trailing(way, head.distance(missile.from.as_vec2()), 3.5))
+            }
+            (Part::Mark, Role::Fired) => Some(
+                turned(0.0, 9.0).with_translation((missile.target.as_vec2() - head).extend(0.0)),
+            ),
+            (Part::Spear, Role::Fired) if missile.pierces > 0 => {
+                Some(turned(way.to_angle() as f32, 18.0))
+            }
+            (Part::Mine, Role::Mine) => Some(turned(time.elapsed_secs_wrapped(), 12.0)),
+            (Part::Trigger, Role::Mine) => {
+                Some(turned(-0.5 * time.elapsed_secs_wrapped(), radius.0 as f32))
+            }
+            _ => None,
+        };
+        visibility.set_if_neq(visible_if(placed.is_some()));
+        placed.map(|placed| transform.set_if_neq(placed));
     }
 }
 
 fn add_blasts(
     mut commands: Commands,
     mut art: Art,
-    saves: Res<Saves>,
+    (saves, run): (Res<Saves>, Res<Run>),
     blasts: Query<(Entity, &Blast, &Position), Without<Transform>>,
 ) {
     let strength = if saves.settings().reduced_flashes { 0.45 } else { 1.0 };
     for (entity, blast, position) in &blasts {
         let colour = if blast.shot.is_some() { link_colour(blast.link) } else { palette::DANGER };
-        commands.entity(entity).insert((
+        // Only a missile's own is at full strength, or a busy sky would be all blasts.
+        let strength = strength
+            * if blast.is_missiles_own() {
+                0.8
+            } else {
+                (26.0 / blast.full_radius as f32).min(0.5)
+            };
+        let mut drawn = commands.entity(entity);
+        drawn.insert((
             art.prop(Prop::Blast, colour.with_alpha(strength)),
             Layer::Weapons.at(position.0),
         ));
+        if let Some(rim) = run.ranked(Upgrade::Frost, FROST_RIM).filter(|_| blast.is_missiles_own())
+        {
+            let size = Transform::from_scale(Vec3::splat((1.0 + rim / blast.full_radius) as f32));
+            drawn.with_child((art.prop(Prop::FineRing, palette::ICE.with_alpha(0.7)), size));
+        }
     }
 }
 

@@ -1,6 +1,11 @@
 //! Sound. One endless source mixes every voice, so no entity is spawned for a sound and none leaks.
+//!
+//! A page plays that source from its one thread, a twentieth of a second at a time, which keeps effects
+//! prompt but leaves gaps when a frame is slow. So there the music is handed over apart, and far ahead.
 
+pub mod band;
 pub mod notes;
+pub mod score;
 pub mod synth;
 
 use std::{
@@ -14,20 +19,57 @@ use bevy::{
     ui_widgets::Activate,
 };
 
-use self::synth::{Mixer, Note, Wave};
-use super::saves::Saves;
+use self::{
+    band::{Band, Cue},
+    synth::{Limiter, Mixer, Note, Wave},
+};
+use super::{platform::IS_WEB, saves::Saves};
 use crate::gui::kit::frame::Frame;
 
-/// The mixer, shared between the game and the audio thread.
+const EFFECTS_CEILING: f32 = 0.7;
+
+/// All that sounds, shared between the game and the audio thread.
 #[derive(Resource, Asset, TypePath, Clone, Default)]
-pub struct Speaker(Arc<Mutex<Mixer>>);
+pub struct Speaker(Arc<Mutex<Sound>>);
+
+pub struct Sound {
+    pub effects: Mixer,
+    pub band: Band,
+    limiter: Limiter,
+    effects_gain: f32,
+    music_gain: f32,
+}
+
+impl Default for Sound {
+    fn default() -> Self {
+        let (effects, band) = default();
+        Self {
+            effects,
+            band,
+            limiter: Limiter::under(EFFECTS_CEILING),
+            effects_gain: 1.0,
+            music_gain: 1.0,
+        }
+    }
+}
+
+impl Sound {
+    pub fn next_sample(&mut self) -> f32 {
+        let music = if IS_WEB { 0.0 } else { self.band.next_sample() };
+        self.limiter.limit(self.effects.next_sample()) * self.effects_gain + music * self.music_gain
+    }
+}
 
 impl Speaker {
     pub fn play(&self, notes: Vec<Note>) {
-        self.mixer().play(notes);
+        self.sound().effects.play(notes);
     }
 
-    pub fn mixer(&self) -> MutexGuard<'_, Mixer> {
+    pub fn cue(&self, cue: Option<Cue>) {
+        self.sound().band.cue = cue;
+    }
+
+    pub fn sound(&self) -> MutexGuard<'_, Sound> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -38,7 +80,7 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.init_resource::<Speaker>()
         .add_observer(click)
-        .add_systems(Update, set_volume.run_if(resource_changed::<Saves>).in_set(Frame::Bind));
+        .add_systems(Update, set_volumes.run_if(resource_changed::<Saves>).in_set(Frame::Bind));
 }
 
 /// Connects the mixer to the sound device, if there is one.
@@ -49,13 +91,31 @@ pub fn connect_device(app: &mut App) {
             commands.spawn(AudioPlayer(sources.add(speaker.clone())));
         },
     );
+    #[cfg(target_arch = "wasm32")]
+    app.add_systems(Last, hand_music_to_page);
 }
 
-fn set_volume(saves: Res<Saves>, speaker: Res<Speaker>) {
-    let settings = saves.settings();
+fn set_volumes(saves: Res<Saves>, speaker: Res<Speaker>) {
+    let (settings, mut sound) = (saves.settings(), speaker.sound());
     // Squared, so that equal steps sound about equal.
-    speaker.mixer().volume =
-        if settings.muted { 0.0 } else { (f32::from(settings.volume.min(100)) / 100.0).powi(2) };
+    let gain = |percent: u8| {
+        if settings.muted { 0.0 } else { (f32::from(percent.min(100)) / 100.0).powi(2) }
+    };
+    (sound.effects_gain, sound.music_gain) = (gain(settings.volume), gain(settings.music_volume));
+}
+
+#[cfg(target_arch = "wasm32")]
+fn hand_music_to_page(speaker: Res<Speaker>) {
+    use super::platform;
+    /// A stall shorter than this leaves no gap.
+    const SECONDS_AHEAD: f64 = 0.7;
+    let mut sound = speaker.sound();
+    // The page applies it, so that muting does not wait for what it already has.
+    platform::set_music_gain(sound.music_gain);
+    while platform::music_ahead() < SECONDS_AHEAD {
+        let block: [f32; 4096] = std::array::from_fn(|_| sound.band.next_sample());
+        platform::queue_music(&block, synth::SAMPLE_RATE.get());
+    }
 }
 
 /// Takes samples from the mixer a block at a time, to keep the lock short and rare.
@@ -69,7 +129,8 @@ impl Iterator for Stream {
 
     fn next(&mut self) -> Option<f32> {
         if self.block.len() == 0 {
-            self.block = self.speaker.mixer().next_block().into_iter();
+            let mut sound = self.speaker.sound();
+            self.block = std::array::from_fn(|_| sound.next_sample()).into_iter();
         }
         self.block.next()
     }

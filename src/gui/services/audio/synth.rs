@@ -1,28 +1,38 @@
 //! A small synthesiser: gliding tones and filtered noise, under a limiter.
 
-use std::{collections::VecDeque, f32::consts::TAU};
+use std::{collections::VecDeque, f32::consts::TAU, sync::LazyLock};
 
 use bevy::audio::SampleRate;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus};
 
-pub(super) const SAMPLE_RATE: SampleRate = SampleRate::new(44_100).unwrap();
+pub const SAMPLE_RATE: SampleRate = SampleRate::new(44_100).unwrap();
 const STEP: f32 = 1.0 / SAMPLE_RATE.get() as f32;
 /// With more than this the oldest gives way, which also bounds the queue when no device drains it.
 const MAX_VOICES: usize = 32;
 /// Long enough not to click.
 const ATTACK: f32 = 0.004;
-/// The level that the limiter holds the mix under.
-const CEILING: f32 = 0.9;
 
-#[derive(Clone, Copy, Debug)]
+/// One turn of a sine, since a browser works each one out slowly.
+static SINE: LazyLock<Vec<f32>> =
+    LazyLock::new(|| (0..8192_u16).map(|step| (TAU * f32::from(step) / 8192.0).sin()).collect());
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wave {
     Sine,
     /// A sine with two overtones.
     Bell,
     /// A sine with odd overtones, like a rounded square wave.
     Reed,
+    /// Bright as it is struck, and then mellow.
+    Pluck,
+    /// These hold their note, where the others die away.
+    Flute,
+    Brass,
+    Pad,
     /// Noise, low-passed at the note's pitch.
     Noise,
+    /// What that filter takes out.
+    Hiss,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,52 +57,77 @@ struct Voice {
 }
 
 impl Voice {
-    fn sample(&mut self, noise: f32) -> f32 {
+    fn sample(&mut self, sine: impl Fn(f32) -> f32, noise: &mut Xoshiro128PlusPlus) -> f32 {
         self.age += STEP;
-        if !(0.0..self.note.seconds).contains(&self.age) {
+        let Note { wave, seconds, gain, .. } = self.note;
+        if !(0.0..seconds).contains(&self.age) {
             return 0.0;
         }
+        let left = 1.0 - self.age / seconds;
+        let held = |attack: f32, release: f32| {
+            (self.age / attack).min((seconds - self.age) / release).min(1.0)
+        };
+        let (envelope, vibrato) = match wave {
+            Wave::Flute | Wave::Brass => {
+                (held(0.025, 0.09) * (0.7 + 0.3 * left), 0.006 * self.age.min(0.8))
+            }
+            Wave::Pad => (held(0.25 * seconds, 0.3 * seconds), 0.0),
+            _ => ((self.age / ATTACK).min(1.0) * left * left, 0.0),
+        };
         self.pitch *= self.glide;
-        self.phase = (self.phase + self.pitch * STEP).fract();
-        let overtone = |number: f32| (TAU * number * self.phase).sin();
-        let wave = match self.note.wave {
+        self.phase =
+            (self.phase + self.pitch * STEP * (1.0 + vibrato * sine(5.3 * self.age))).fract();
+        let overtone = |number: f32| sine(number * self.phase);
+        let level = match wave {
             Wave::Sine => overtone(1.0),
             Wave::Bell => 0.7 * overtone(1.0) + 0.2 * overtone(2.0) + 0.1 * overtone(4.0),
             Wave::Reed => 0.8 * overtone(1.0) + 0.25 * overtone(3.0) + 0.12 * overtone(5.0),
-            Wave::Noise => {
-                let opening = (TAU * self.pitch * STEP).min(1.0);
+            Wave::Pluck => {
+                0.7 * overtone(1.0)
+                    + left
+                        * (0.4 * overtone(2.0)
+                            + left * (0.25 * overtone(3.0) + 0.15 * overtone(4.0)))
+            }
+            Wave::Flute => 0.85 * overtone(1.0) + 0.18 * overtone(2.0) + 0.08 * overtone(3.0),
+            Wave::Brass => {
+                0.6 * overtone(1.0)
+                    + 0.35 * overtone(2.0)
+                    + 0.25 * overtone(3.0)
+                    + 0.16 * overtone(4.0)
+                    + 0.08 * overtone(6.0)
+            }
+            Wave::Pad => 0.7 * overtone(1.0) + 0.25 * overtone(2.0) + 0.12 * overtone(3.0),
+            Wave::Noise | Wave::Hiss => {
+                let (noise, opening) =
+                    (noise.random_range(-1.0..1.0), (TAU * self.pitch * STEP).min(1.0));
                 self.filtered[0] += opening * (noise - self.filtered[0]);
                 self.filtered[1] += opening * (self.filtered[0] - self.filtered[1]);
                 // The filter passes less as it closes, which this makes up for.
-                self.filtered[1] / opening.sqrt()
+                if wave == Wave::Noise {
+                    self.filtered[1] / opening.sqrt()
+                } else {
+                    noise - self.filtered[1]
+                }
             }
         };
-        let left = 1.0 - self.age / self.note.seconds;
-        wave * self.note.gain * (self.age / ATTACK).min(1.0) * left * left
+        level * gain * envelope
     }
 }
 
+/// Voices that sound together.
 pub struct Mixer {
-    pub volume: f32,
     voices: VecDeque<Voice>,
-    /// The mix's recent peak, which the limiter turns down by.
-    peak: f32,
     noise: Xoshiro128PlusPlus,
 }
 
 impl Default for Mixer {
     fn default() -> Self {
-        Self {
-            volume: 1.0,
-            voices: VecDeque::new(),
-            peak: 0.0,
-            noise: SeedableRng::seed_from_u64(1),
-        }
+        Self { voices: VecDeque::new(), noise: SeedableRng::seed_from_u64(1) }
     }
 }
 
 impl Mixer {
-    pub fn play(&mut self, notes: Vec<Note>) {
+    pub fn play(&mut self, notes: impl IntoIterator<Item = Note>) {
         for note in notes {
             if self.voices.len() == MAX_VOICES {
                 self.voices.pop_front();
@@ -118,16 +153,31 @@ impl Mixer {
         self.voices.len()
     }
 
-    pub fn next_block<const LENGTH: usize>(&mut self) -> [f32; LENGTH] {
-        self.voices.retain(|voice| voice.age < voice.note.seconds);
-        std::array::from_fn(|_| {
-            let mix: f32 = self
-                .voices
-                .iter_mut()
-                .map(|voice| voice.sample(self.noise.random_range(-1.0..1.0)))
-                .sum();
-            self.peak = mix.abs().max(self.peak * (1.0 - 5.0 * STEP));
-            mix * self.volume * CEILING / self.peak.max(CEILING)
-        })
+    pub fn next_sample(&mut self) -> f32 {
+        let table = &SINE[..];
+        let sine = |turns: f32| table[(turns * 8192.0) as usize % 8192];
+        let mut mix = 0.0;
+        self.voices.retain_mut(|voice| {
+            mix += voice.sample(sine, &mut self.noise);
+            voice.age < voice.note.seconds
+        });
+        mix
+    }
+}
+
+/// Holds a signal under a ceiling, by turning it down from each peak.
+pub struct Limiter {
+    ceiling: f32,
+    peak: f32,
+}
+
+impl Limiter {
+    pub const fn under(ceiling: f32) -> Self {
+        Self { ceiling, peak: 0.0 }
+    }
+
+    pub fn limit(&mut self, sample: f32) -> f32 {
+        self.peak = sample.abs().max(self.peak * (1.0 - 5.0 * STEP));
+        sample * self.ceiling / self.peak.max(self.ceiling)
     }
 }

@@ -41,6 +41,13 @@ extern "C" {
     fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = pickFile)]
     fn pick_file();
+    /// The seconds of music that the page has yet to play; infinite while it cannot play any.
+    #[wasm_bindgen(js_name = musicAhead)]
+    pub fn music_ahead() -> f64;
+    #[wasm_bindgen(js_name = queueMusic)]
+    pub fn queue_music(samples: &[f32], sample_rate: u32);
+    #[wasm_bindgen(js_name = setMusicGain)]
+    pub fn set_music_gain(gain: f32);
     /// Asks for a value, on a device that has no keys to type it on.
     fn ask(name: &str, value: &str);
     /// The next thing that the page has for the game, if any.

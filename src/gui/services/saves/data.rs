@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bop::Difficulty;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const SCORES_KEPT: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,14 +22,14 @@ pub(super) struct SaveData {
 #[serde(default)]
 pub struct Settings {
     pub difficulty: Difficulty,
-    /// In percent.
+    /// Of the effects, and of the music, in percent.
     pub volume: u8,
+    pub music_volume: u8,
     pub muted: bool,
     pub full_screen: bool,
     pub reduced_motion: bool,
     pub reduced_flashes: bool,
     /// The laboratory offers its tour on the first visit only.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub tour_offered: bool,
 }
 
@@ -38,6 +38,7 @@ impl Default for Settings {
         Self {
             difficulty: Difficulty::Normal,
             volume: 70,
+            music_volume: 70,
             muted: false,
             full_screen: false,
             reduced_motion: false,
@@ -56,6 +57,7 @@ impl Settings {
         *self = Self {
             difficulty: pick(self.difficulty, before.difficulty, after.difficulty),
             volume: pick(self.volume, before.volume, after.volume),
+            music_volume: pick(self.music_volume, before.music_volume, after.music_volume),
             muted: pick(self.muted, before.muted, after.muted),
             full_screen: pick(self.full_screen, before.full_screen, after.full_screen),
             reduced_motion: pick(self.reduced_motion, before.reduced_motion, after.reduced_motion),
@@ -77,6 +79,20 @@ pub struct Score {
     pub score: u64,
     pub level: u32,
     pub best_chain: u32,
+    #[serde(default)]
+    pub has_won: bool,
+    #[serde(default)]
+    pub rules: Edition,
+}
+
+/// The rules that a score was made under. Scores under different rules never compete.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edition {
+    /// Every score of a version 1 save.
+    #[default]
+    OneSky,
+    FourSkies,
 }
 
 /// Why a save cannot be used. It completes "Your saved scores ...".
@@ -95,9 +111,13 @@ impl SaveData {
         let json: serde_json::Value =
             serde_json::from_slice(bytes).map_err(|_| Fault::Unreadable)?;
         match json["version"].as_u64() {
-            Some(VERSION) => {
-                let Self { settings, scores } =
+            Some(version @ 1..=VERSION) => {
+                let Self { mut settings, scores } =
                     serde_json::from_value(json).map_err(|_| Fault::Unreadable)?;
+                // It had one volume, and someone who turned that down wants no loud music.
+                if version == 1 {
+                    settings.music_volume = settings.volume;
+                }
                 let mut data = Self { settings, scores: Vec::new() };
                 data.add_scores(scores);
                 Ok(data)
@@ -114,12 +134,15 @@ impl SaveData {
         )
     }
 
-    /// Keeps each game's highest score, and the best ten games at each difficulty.
+    /// Keeps each game's highest score, and the best ten games at each difficulty and under each rules.
     pub fn add_scores(&mut self, scores: impl IntoIterator<Item = Score>) {
         let mut all: Vec<_> = self.scores.drain(..).chain(scores).collect();
         all.sort_by_key(|score| Reverse((score.score, score.level)));
         for score in all {
-            let rivals = self.scores.iter().filter(|kept| kept.difficulty == score.difficulty);
+            let rivals = self
+                .scores
+                .iter()
+                .filter(|kept| (kept.difficulty, kept.rules) == (score.difficulty, score.rules));
             if rivals.clone().count() < SCORES_KEPT
                 && rivals.clone().all(|kept| kept.game != score.game)
             {

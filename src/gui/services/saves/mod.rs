@@ -12,7 +12,7 @@ use std::time::Duration;
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use self::data::SaveData;
-pub use self::data::{Score, Settings};
+pub use self::data::{Edition, Score, Settings};
 use super::{
     notice::Notice,
     platform::{self, Storage},
@@ -68,9 +68,17 @@ impl Saves {
         Settings { reduced_motion, ..self.data.settings }
     }
 
-    /// The best scores at a difficulty, highest first.
+    /// The best scores at a difficulty under the present rules, highest first.
     pub fn best_scores(&self, difficulty: Difficulty) -> impl Iterator<Item = &Score> {
-        self.data.scores.iter().filter(move |score| score.difficulty == difficulty)
+        self.table((difficulty, Edition::FourSkies))
+    }
+
+    pub fn table(&self, table: (Difficulty, Edition)) -> impl Iterator<Item = &Score> {
+        self.data.scores.iter().filter(move |score| (score.difficulty, score.rules) == table)
+    }
+
+    pub fn has_earlier_scores(&self) -> bool {
+        self.data.scores.iter().any(|score| score.rules == Edition::OneSky)
     }
 
     /// Enters a game's score, in place of any earlier score of that same game. It is stored by the next

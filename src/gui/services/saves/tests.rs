@@ -19,7 +19,15 @@ impl Saves {
 }
 
 fn score(game: u64, score: u64) -> Score {
-    Score { game, difficulty: Difficulty::Normal, score, level: 1, best_chain: 1 }
+    Score {
+        game,
+        difficulty: Difficulty::Normal,
+        score,
+        level: 1,
+        best_chain: 1,
+        has_won: false,
+        rules: Edition::FourSkies,
+    }
 }
 
 fn points(saves: &Saves) -> Vec<u64> {
@@ -30,10 +38,41 @@ fn points(saves: &Saves) -> Vec<u64> {
 fn a_version_1_save_opens_whole() {
     let data = SaveData::from_json(VERSION_1.as_bytes()).unwrap();
     let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
-    assert_eq!(json(&data.to_json()), json(VERSION_1));
+    let mut expected = json(VERSION_1);
+    expected["version"] = 2.into();
+    expected["settings"]["music_volume"] = 40.into();
+    expected["settings"]["tour_offered"] = false.into();
+    for score in expected["scores"].as_array_mut().unwrap() {
+        score["rules"] = "one_sky".into();
+        score["has_won"] = false.into();
+    }
+    assert_eq!(json(&data.to_json()), expected);
     assert_eq!(
         SaveData::from_json(format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n")).as_bytes()),
         Ok(data)
+    );
+}
+
+#[test]
+fn a_version_2_save_opens_whole() {
+    let sample = include_str!("../../../../tests/saves/version-2.json");
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    assert_eq!(json(&SaveData::from_json(sample.as_bytes()).unwrap().to_json()), json(sample));
+}
+
+#[test]
+fn earlier_scores_neither_compete_nor_are_pushed_out() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("save.json"), VERSION_1).unwrap();
+    let mut saves = open(folder.path());
+    saves.record(score(1, 5));
+    assert_eq!(points(&saves), [5]);
+    (2..14).for_each(|game| saves.record(score(game, 100_000)));
+    assert!(
+        open(folder.path())
+            .table((Difficulty::Normal, Edition::OneSky))
+            .map(|entry| entry.score)
+            .eq([12_075])
     );
 }
 
@@ -69,7 +108,7 @@ fn an_unreadable_or_newer_save_is_kept_aside_and_the_player_told() {
     let folder = tempfile::tempdir().unwrap();
     let saves = [
         ("save-kept.json", "{ torn", "cannot be read"),
-        ("save-kept-2.json", "{\"version\": 2}", "newer version"),
+        ("save-kept-2.json", "{\"version\": 3}", "newer version"),
     ];
     for (kept, contents, news) in saves {
         fs::write(folder.path().join("save.json"), contents).unwrap();

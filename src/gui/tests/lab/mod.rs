@@ -95,7 +95,7 @@ impl TestApp {
     }
 
     /// Each text in view, with its place.
-    fn texts(&mut self) -> Vec<(String, Rect)> {
+    pub(super) fn texts(&mut self) -> Vec<(String, Rect)> {
         let world = self.app.world_mut();
         let mut texts =
             world.query::<(&Text, &ComputedNode, &UiGlobalTransform, &InheritedVisibility)>();

@@ -1,20 +1,24 @@
 //! The rules, played in the real schedule with boulders placed where each test needs them.
 
+mod boulders;
+mod tricks;
+
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    Bot, Difficulty, Player, Upgrade,
+    Bot, Build, Difficulty, Upgrade,
     autopilot::Autopilot,
     blasts::Blast,
     boulders::{Boulder, Throw},
     bunkers::{Bunker, Condition},
     game, kinds,
     levels::Level,
-    messages::{GameEvent, Intents},
+    messages::{Act, GameEvent, Intents},
     run::{Phase, Run},
+    traits,
     tuning::{self, BUNKERS, GROUND, TARGET_SENSITIVITY},
 };
-use crate::physics::{Kind, Mass, Position};
+use crate::physics::{BodyId, Kind, Mass, Position};
 
 /// A game whose sky is empty.
 struct EmptySky(App);
@@ -43,6 +47,34 @@ impl EmptySky {
         self
     }
 
+    /// Throws one of its row's least size.
+    fn send(&mut self, kind: Kind, from: (f64, f64), velocity: (f64, f64)) -> &mut Self {
+        self.throw(kind, from, velocity, kinds::row(kind).radius.start)
+    }
+
+    fn with(upgrades: &[Upgrade]) -> Self {
+        let mut sky = Self::new();
+        sky.run().upgrades.extend(upgrades);
+        sky
+    }
+
+    fn kinds(&mut self) -> Vec<Kind> {
+        self.boulders().into_iter().map(|(kind, ..)| kind).collect()
+    }
+
+    /// The place and mass of the first boulder of a kind.
+    #[track_caller]
+    fn find(&mut self, wanted: Kind) -> (DVec2, f64) {
+        self.boulders()
+            .into_iter()
+            .find_map(|(kind, at, mass)| (kind == wanted).then_some((at, mass)))
+            .unwrap()
+    }
+
+    fn standing(&mut self) -> usize {
+        (0..3).filter(|&site| self.bunker(site).stands()).count()
+    }
+
     fn still(&mut self, at: (f64, f64), radius: f64) -> &mut Self {
         self.throw(Kind::Plain, at, (0.0, 0.0), radius)
     }
@@ -69,9 +101,21 @@ impl EmptySky {
 
     fn boulders(&mut self) -> Vec<(Kind, DVec2, f64)> {
         let world = self.0.world_mut();
-        let mut boulders = world.query_filtered::<(&Kind, &Position, &Mass), With<Boulder>>();
-        boulders.iter(world).map(|(&kind, position, mass)| (kind, position.0, mass.0)).collect()
+        let mut boulders =
+            world.query_filtered::<(&BodyId, &Kind, &Position, &Mass), With<Boulder>>();
+        boulders
+            .iter(world)
+            .sort::<&BodyId>()
+            .map(|(_, &kind, position, mass)| (kind, position.0, mass.0))
+            .collect()
     }
+}
+
+fn count(events: &[GameEvent], wanted: Act) -> usize {
+    events
+        .iter()
+        .filter(|event| matches!(event, GameEvent::Acted { act, .. } if *act == wanted))
+        .count()
 }
 
 /// Whether a boulder that sets out at `offset` from the middle bunker destroys it.
@@ -238,7 +282,7 @@ fn any_kind_can_carry_a_behaviour() {
     sky.throw(Kind::Comet, (600.0, 700.0), (0.0, -100.0), 30.0);
     let world = sky.0.world_mut();
     let comet = world.query_filtered::<Entity, With<Boulder>>().single(world).unwrap();
-    world.entity_mut(comet).insert(kinds::Splits { height: 650.0, into: Kind::Shard });
+    world.entity_mut(comet).insert(traits::Splits { height: 650.0, into: Kind::Shard });
     sky.play(40);
     assert!(matches!(
         sky.boulders()[..],
@@ -271,27 +315,66 @@ fn only_a_bouncer_rebounds_and_it_can_enter_from_outside() {
 }
 
 #[test]
-fn levels_last_25_to_45_seconds_and_bring_each_kind_in_turn() {
-    for seed in 0..4 {
-        let mut sky = EmptySky::new();
-        game::start(sky.0.world_mut(), Difficulty::Normal, seed);
-        Autopilot::take_over(sky.0.world_mut(), Bot::new(Player::Skilled));
-        let mut debuts = Vec::new();
-        while sky.run().figures.level <= 6 {
-            if sky.play(1).contains(&GameEvent::LevelCleared) {
-                let seconds = sky.0.world().resource::<Level>().time;
-                assert!((25.0..=45.0).contains(&seconds), "{seconds}");
-            }
-            assert_ne!(sky.run().phase, Phase::Over);
-            for (kind, ..) in sky.boulders() {
-                if kind != Kind::Shard && debuts.iter().all(|&(_, known)| known != kind) {
-                    debuts.push((sky.run().figures.level, kind));
-                }
+fn a_run_brings_each_kind_on_its_level_is_won_on_the_twentieth_and_goes_on() {
+    let mut sky = EmptySky::new();
+    game::start(sky.0.world_mut(), Difficulty::Easy, 1);
+    Autopilot::take_over(sky.0.world_mut(), Bot::for_build(Build::Chains));
+    let mut debuts = Vec::new();
+    while sky.run().figures.level <= 21 {
+        let (events, figures) = (sky.play(1), sky.run().figures);
+        if events.contains(&GameEvent::LevelCleared) {
+            let seconds = sky.0.world().resource::<Level>().time;
+            assert!((25.0..=60.0).contains(&seconds), "{seconds}");
+            assert_eq!(
+                (events.contains(&GameEvent::Won), figures.has_won),
+                (figures.level == 20, figures.level >= 20)
+            );
+        }
+        assert_ne!(sky.run().phase, Phase::Over);
+        for kind in sky.kinds() {
+            if kinds::row(kind).debut.is_some() && debuts.iter().all(|&(_, known)| known != kind) {
+                debuts.push((figures.level, kind));
             }
         }
-        use Kind::*;
-        assert_eq!(debuts, [(1, Plain), (2, Splitter), (3, Comet), (4, Bouncer), (5, Glutton)]);
     }
+    use Kind::*;
+    let order = [
+        Plain, Splitter, Comet, Bouncer, Glutton, Snowball, Geode, Brood, Bomb, Lob, Twin, Magnet,
+        Hunter, Maw,
+    ];
+    assert!(
+        debuts
+            .iter()
+            .copied()
+            .eq([1, 2, 3, 4, 5, 6, 8, 10, 11, 13, 15, 16, 18, 20].into_iter().zip(order)),
+        "{debuts:?}"
+    );
+    assert!(sky.run().has_mastered(Build::Chains) && sky.run().free_slots() == 0);
+}
+
+#[test]
+fn easy_is_slower_and_thinner_than_normal_and_hard_is_faster_and_thicker() {
+    let [easy, normal, hard] = Difficulty::ALL.map(|difficulty| {
+        let mut sky = EmptySky::new();
+        game::start(sky.0.world_mut(), difficulty, 1);
+        sky.play(120);
+        let fallen = tuning::FIELD.y - sky.find(Kind::Plain).0.y;
+        sky.run().grace_until = f64::INFINITY;
+        let gone = |event: &&GameEvent| {
+            matches!(
+                event,
+                GameEvent::Landed { .. }
+                    | GameEvent::Swallowed { .. }
+                    | GameEvent::Smashed { .. }
+                    | GameEvent::ShieldBroke { .. }
+            )
+        };
+        (fallen, sky.play(3000).iter().filter(gone).count())
+    });
+    assert!(
+        easy.0 < normal.0 && normal.0 < hard.0 && easy.1 < normal.1 && normal.1 < hard.1,
+        "{easy:?} {normal:?} {hard:?}"
+    );
 }
 
 #[test]

@@ -1,0 +1,108 @@
+//! The boss that only bombs can hurt.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::explosives::Charges;
+use crate::{
+    bop::{
+        boulders::{Throw, falling_towards},
+        bunkers::Bunker,
+        harm::{Blow, Harm},
+        kinds::{self, PLAIN},
+        messages::{Act, GameEvent},
+        run::Run,
+        traits::{BaitFor, Devours},
+        tuning::{ACTIVE_HEIGHT, BUNKERS, FIELD, TARGET_SENSITIVITY, TICK},
+    },
+    physics::{BodyId, Contact, Kind, Position, Radius, Velocity},
+};
+
+/// How long a bomb takes from the side of the field to the maw's middle.
+const BOMB_SECONDS: f64 = 4.6;
+/// How long after it sets out each thief would catch it.
+const THEFTS: [f64; 2] = [2.6, 1.9];
+/// Its last blast clears the sky.
+const LAST_BLAST: f64 = 700.0;
+
+pub fn draw_in_bombs(
+    mut commands: Commands,
+    mut run: ResMut<Run>,
+    mut maws: Query<(&BodyId, Entity, &mut Devours, &Position)>,
+) {
+    for (_, maw, mut devours, position) in maws.iter_mut().sort::<&BodyId>() {
+        if position.y > ACTIVE_HEIGHT - 30.0 || !devours.rhythm.advance(TICK) {
+            continue;
+        }
+        let (side, radius) =
+            (devours.rhythm.beats as usize % 2, kinds::row(Kind::Bomb).radius.start);
+        let from = DVec2::new([-radius, FIELD.x + radius][side], (position.y - 330.0).max(260.0));
+        let velocity = (position.0 - from) / BOMB_SECONDS;
+        let bomb =
+            Throw { kind: Kind::Bomb, from, velocity, radius }.spawn(&mut commands, run.new_id());
+        commands.entity(bomb).insert(BaitFor(maw));
+        for seconds in THEFTS.into_iter().take(1 + usize::from(devours.is_desperate())) {
+            let meeting = from + velocity * seconds;
+            let velocity =
+                falling_towards(meeting, BUNKERS[2 * side], (FIELD.y + 20.0 - meeting.y) / seconds);
+            let thief = Throw {
+                kind: Kind::Plain,
+                from: meeting - velocity * seconds,
+                velocity,
+                radius: PLAIN.radius.start,
+            };
+            thief.spawn(&mut commands, run.new_id());
+        }
+    }
+}
+
+pub fn steer_bait(maws: Query<&Position>, mut bombs: Query<(&BaitFor, &Position, &mut Velocity)>) {
+    for (&BaitFor(maw), position, mut velocity) in &mut bombs {
+        if let Ok(maw) = maws.get(maw) {
+            velocity.0 = (maw.0 - position.0).normalize_or_zero() * velocity.length();
+        }
+    }
+}
+
+pub fn choke(
+    mut harm: Harm,
+    mut contacts: MessageReader<Contact>,
+    charges: Res<Charges>,
+    mut maws: Query<(&mut Devours, &Position)>,
+) {
+    harm.begin();
+    for &Contact { entities: [maw, eaten], .. } in
+        contacts.read().filter(|contact| contact.meal.is_some())
+    {
+        if charges.0.contains_key(&eaten)
+            && !harm.is_gone(maw)
+            && let Ok((mut devours, &Position(at))) = maws.get_mut(maw)
+        {
+            devours.bombs_to_go -= 1;
+            harm.events.write(GameEvent::Acted { at, act: Act::Choked });
+            if devours.bombs_to_go == 0 {
+                let shot = Some(harm.level.free_shot());
+                harm.smash(Blow { victim: maw, at, shot, chips: 0, bonus: 1 }, Some(LAST_BLAST));
+            }
+        }
+    }
+}
+
+pub fn swallow_bunkers(
+    mut run: ResMut<Run>,
+    maws: Query<(&Position, &Radius), With<Devours>>,
+    mut bunkers: Query<&mut Bunker>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    // Just before it would strike one of them like any other boulder.
+    if maws
+        .iter()
+        .any(|(position, radius)| position.y - radius.0 < BUNKERS[1].y + TARGET_SENSITIVITY)
+    {
+        events.write_batch(
+            bunkers
+                .iter_mut()
+                .filter(|bunker| bunker.stands())
+                .map(|mut bunker| bunker.fall(&mut run)),
+        );
+    }
+}

@@ -1,0 +1,135 @@
+//! Hurting and destroying boulders: chips, chains and points, whatever the cause.
+
+use bevy::{
+    ecs::{entity::EntityHashSet, system::SystemParam},
+    math::DVec2,
+    prelude::*,
+};
+
+use super::{
+    blasts::Blast,
+    boulders::Boulder,
+    kinds,
+    laws::GROWTH,
+    levels::Level,
+    messages::{Act, Deed, GameEvent, Shot},
+    run::{Phase, Run},
+    traits::Explosive,
+    tuning,
+    upgrades::Upgrade,
+};
+use crate::physics::{Kind, Mass, Radius};
+
+/// A boss goes out with a blast this wide.
+const BOSS_BLAST_RADIUS: f64 = 190.0;
+
+#[derive(SystemParam)]
+pub(super) struct Harm<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub run: ResMut<'w, Run>,
+    pub level: ResMut<'w, Level>,
+    pub events: MessageWriter<'w, GameEvent>,
+    pub deeds: MessageWriter<'w, Deed>,
+    boulders: Query<
+        'w,
+        's,
+        (
+            &'static Boulder,
+            &'static Kind,
+            &'static mut Mass,
+            &'static mut Radius,
+            Option<&'static Explosive>,
+        ),
+    >,
+    /// What has been destroyed stays in the queries until this system's commands are applied.
+    destroyed: Local<'s, EntityHashSet>,
+}
+
+/// One hit on a boulder.
+#[derive(Clone, Copy)]
+pub(super) struct Blow {
+    pub victim: Entity,
+    pub at: DVec2,
+    /// Whose doing it is, if it is the player's.
+    pub shot: Option<Shot>,
+    pub chips: u32,
+    /// What the points are multiplied by.
+    pub bonus: u64,
+}
+
+impl Harm<'_, '_> {
+    /// A system that harms calls this first.
+    pub fn begin(&mut self) {
+        self.destroyed.clear();
+    }
+
+    pub fn is_gone(&self, entity: Entity) -> bool {
+        self.destroyed.contains(&entity)
+    }
+
+    pub fn remove(&mut self, entity: Entity) {
+        self.destroyed.insert(entity);
+        self.commands.entity(entity).despawn();
+    }
+
+    pub fn set_off(&mut self, blast: Blast, at: DVec2) {
+        self.commands.spawn(blast.at(at, self.run.new_id()));
+    }
+
+    pub fn strike(&mut self, blow: Blow) {
+        let Blow { victim, at, chips, .. } = blow;
+        let Ok((_, &kind, mut mass, mut radius, _)) = self.boulders.get_mut(victim) else {
+            return;
+        };
+        let shot = blow.shot.filter(|_| self.run.phase == Phase::Fighting);
+        if let Some(chain) = shot.map(|shot| self.level.chain(shot)).filter(|chain| !chain.is_free)
+        {
+            self.run.figures.hits += u32::from(!std::mem::replace(&mut chain.has_hit, true));
+        }
+        mass.0 -= kinds::row(kind).chip * f64::from(chips);
+        if mass.0 < kinds::row(kind).crumb {
+            return self.smash(blow, None);
+        }
+        radius.0 = GROWTH.radius(mass.0);
+        self.events.write(GameEvent::Chipped { at, kind });
+        self.deeds.write(Deed::Chipped { victim, at, shot });
+    }
+
+    /// Destroys a boulder whatever its mass. It bursts at least as wide as `reach`, if that is given.
+    pub fn smash(&mut self, Blow { victim, at, shot, bonus, .. }: Blow, reach: Option<f64>) {
+        let Ok((&boulder, &kind, _, &Radius(radius), explosive)) = self.boulders.get(victim) else {
+            return;
+        };
+        let boss_reach = kinds::row(kind).is_boss.then_some(BOSS_BLAST_RADIUS);
+        let heavy = [reach, boss_reach, explosive.map(|it| it.reach)]
+            .into_iter()
+            .flatten()
+            .reduce(f64::max);
+        let shot = shot.filter(|_| self.run.phase == Phase::Fighting);
+        let link = shot.map_or(0, |shot| self.level.chain(shot).lengthen());
+        let points = boulder.worth(kind)
+            * u64::from(link.min(tuning::MAX_LINK))
+            * self.run.multiplier()
+            * bonus;
+        let figures = &mut self.run.figures;
+        figures.score += points;
+        figures.smashed += u32::from(link > 0);
+        figures.best_chain = figures.best_chain.max(link);
+
+        let reach =
+            heavy.unwrap_or(self.run.boosted(tuning::CHAIN_BLAST_RADIUS, Upgrade::LongerChains));
+        let chips = if heavy.is_some() { tuning::HEAVY_CHIPS } else { 1 };
+        self.remove(victim);
+        self.set_off(Blast { link, chips, ..Blast::new(reach, shot) }, at);
+        self.events.write(GameEvent::Smashed { at, radius, kind, link, points });
+        self.events.write_batch(heavy.map(|_| GameEvent::Acted { at, act: Act::Exploded }));
+        self.deeds.write_batch(shot.map(|shot| Deed::Smashed {
+            victim,
+            at,
+            shot,
+            link,
+            parts: boulder.parts,
+            points,
+        }));
+    }
+}

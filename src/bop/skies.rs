@@ -1,0 +1,35 @@
+//! The four skies of a run. After the last they come round again.
+
+use super::tuning::LEVELS_A_SKY;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sky {
+    Dusk,
+    Aurora,
+    Volcano,
+    Eclipse,
+}
+
+/// To clear this level is to win.
+pub(crate) const FINAL_LEVEL: u32 = Sky::ALL.len() as u32 * LEVELS_A_SKY;
+
+impl Sky {
+    pub const ALL: [Self; 4] = [Self::Dusk, Self::Aurora, Self::Volcano, Self::Eclipse];
+
+    pub fn of(level: u32) -> Self {
+        Self::ALL[((level - 1) % FINAL_LEVEL / LEVELS_A_SKY) as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dusk => "Dusk",
+            Self::Aurora => "Aurora",
+            Self::Volcano => "Volcano",
+            Self::Eclipse => "Eclipse",
+        }
+    }
+}
+
+pub(crate) fn has_boss(level: u32) -> bool {
+    level.is_multiple_of(LEVELS_A_SKY)
+}

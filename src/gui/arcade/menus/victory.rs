@@ -1,0 +1,79 @@
+//! The last boss is beaten. The card keeps low, and leaves the sunrise in view.
+
+use bevy::prelude::*;
+
+use super::journey::{build_line, holdings};
+use crate::{
+    bop::run::Run,
+    gui::{
+        arcade::{art::Art, state::ArcadeMenu},
+        kit::{
+            button::{Look, button, go_to},
+            layout, palette, text,
+            window_shape::{WindowShape, add_panel},
+        },
+        services::screens::Screen,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    add_panel(app, ArcadeMenu::Victory, spawn);
+}
+
+fn spawn(mut commands: Commands, mut art: Art, shape: Res<WindowShape>, run: Res<Run>) -> Entity {
+    let is_roomy = *shape == WindowShape::Roomy;
+    let root = Node {
+        flex_direction: FlexDirection::Column,
+        justify_content: JustifyContent::SpaceBetween,
+        padding: UiRect::new(
+            px(8),
+            px(8),
+            vh(if *shape == WindowShape::Short { 2 } else { 9 }),
+            px(8),
+        ),
+        ..layout::whole_window()
+    };
+    let (minutes, seconds) = (run.figures.seconds as u32 / 60, run.figures.seconds as u32 % 60);
+    let score = format!(
+        "{} points on {}, in {minutes}:{seconds:02}",
+        text::grouped(run.figures.score),
+        run.difficulty.name().to_lowercase()
+    );
+    let heading = children![
+        (text::bold("You win!", if is_roomy { 72.0 } else { 36.0 }, palette::GOLD), text::shadow()),
+        (
+            text::bold(
+                "The maw is gone, and the sun is back.",
+                if is_roomy { 20.0 } else { 15.0 },
+                palette::TEXT
+            ),
+            text::shadow()
+        ),
+        (text::bold(score, if is_roomy { 20.0 } else { 15.0 }, palette::TEXT), text::shadow()),
+    ];
+    let card = Node {
+        width: px(420),
+        max_width: percent(100),
+        padding: px(8).all(),
+        row_gap: px(4),
+        ..layout::card_node()
+    };
+    let mut root = commands.spawn((Name::new("Victory"), root));
+    root.with_children(|root| {
+        root.spawn((
+            Node { align_items: AlignItems::Center, row_gap: px(0), ..layout::column() },
+            heading,
+        ));
+        root.spawn((card, BackgroundColor(palette::PANEL), BorderColor::all(palette::EDGE)))
+            .with_children(|card| {
+                holdings(card, &mut art, &run, if is_roomy { 34.0 } else { 26.0 });
+                build_line(&run).map(|line| card.spawn(line));
+                let buttons = children![
+                    button("Play on", Look::Primary, go_to(ArcadeMenu::Upgrade)),
+                    button("Title", Look::Plain, go_to(Screen::Title)),
+                ];
+                card.spawn((layout::row(), buttons));
+            });
+    });
+    root.id()
+}

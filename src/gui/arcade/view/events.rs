@@ -1,0 +1,165 @@
+//! What is seen of each event.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{
+    AddDrawings, Layer,
+    effects::{Effect, EffectSpawner},
+    sized, trailing,
+    weapons::link_colour,
+};
+use crate::{
+    bop::{
+        Upgrade,
+        messages::{Act, GameEvent},
+        tuning::FIELD,
+    },
+    gui::{
+        arcade::art::{Prop, style},
+        kit::{palette, text},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, show_events.in_set(AddDrawings));
+}
+
+fn show_events(mut events: MessageReader<GameEvent>, mut effects: EffectSpawner) {
+    for &event in events.read() {
+        match event {
+            GameEvent::Fired { from, target } => effects.flash(
+                from + (target - from).normalize_or_zero() * 34.0,
+                palette::PLAYER,
+                40.0,
+                0.15,
+            ),
+            GameEvent::OutOfAmmunition { target } => {
+                effects.words(target, "RELOADING".into(), palette::QUIET, 0.5)
+            }
+            GameEvent::Burst { at } => {
+                effects.flash(at, Color::WHITE, 70.0, 0.2);
+                effects.ring(at, palette::PLAYER, 20.0, 100.0);
+            }
+            GameEvent::Chipped { at, kind } => effects.debris(at, style(kind).accent, 8, 240.0),
+            GameEvent::Smashed { at, radius, kind, link, points } => {
+                effects.flash(at, link_colour(link), 95.0, 0.3);
+                effects.debris(at, style(kind).accent, radius as u32 / 3, 230.0);
+                effects.debris(at, palette::TEXT, 4, 300.0);
+                // A number for every link of a long chain would hide the sky.
+                if points > 0 && (link <= 2 || link % 3 == 0 || radius > 30.0) {
+                    let scale =
+                        0.5 + 0.04 * link.min(8) as f32 + (points as f32 / 10_000.0).min(0.3);
+                    effects.words(at, text::grouped(points), palette::TEXT, scale);
+                }
+            }
+            GameEvent::Swallowed { at } => {
+                effects.ring(at, palette::GOLD, 75.0, 12.0);
+                effects.debris(at, palette::EMBER, 4, 110.0);
+            }
+            GameEvent::Split { at } => {
+                effects.ring(at, palette::LIME, 15.0, 70.0);
+                effects.debris(at, palette::LIME, 6, 150.0);
+            }
+            GameEvent::Warning { kind, from, velocity, seconds } => {
+                let seconds = seconds as f32 + 0.3;
+                let sign = from + velocity.normalize_or_zero() * 75.0;
+                effects.spawn(
+                    Prop::Warning,
+                    Layer::Labels.at(sign),
+                    Effect::new(style(kind).accent, seconds, [sized(8.0), sized(22.0)]),
+                );
+                let course = trailing(-velocity, 700.0, 3.0);
+                let effect = Effect::new(
+                    style(kind).accent.with_alpha(0.7),
+                    seconds,
+                    [course.scale.with_x(0.0), course.scale],
+                );
+                effects.spawn(
+                    Prop::Trail,
+                    Layer::Markers.at(from).with_rotation(course.rotation),
+                    effect,
+                );
+            }
+            GameEvent::Landed { at, radius } => {
+                effects.flash(at, palette::EMBER, 4.0 * radius as f32, 0.4);
+                effects.debris(at, palette::EMBER, 9, 240.0);
+            }
+            GameEvent::ShieldBroke { at } => {
+                effects.ring(at, palette::PLAYER, 60.0, 210.0);
+                effects.debris(at, palette::PLAYER, 18, 360.0);
+            }
+            GameEvent::BunkerLost { at } => {
+                effects.flash(at, palette::EMBER, 620.0, 0.6);
+                effects.ring(at, palette::DANGER, 40.0, 330.0);
+                effects.debris(at, palette::ICE, 18, 460.0);
+                effects.debris(at, palette::EMBER, 22, 380.0);
+            }
+            GameEvent::BunkerRebuilt { at } => {
+                effects.ring(at, palette::LIME, 150.0, 40.0);
+                effects.words(at + DVec2::Y * 70.0, "REBUILT".into(), palette::LIME, 0.7);
+            }
+            // Only one that rises within the field has a place to be seen arriving at.
+            GameEvent::Arrived { at, kind } if at == at.clamp(DVec2::ZERO, FIELD) => {
+                effects.flash(at, style(kind).accent, 110.0, 0.4);
+                effects.debris(at, style(kind).accent, 10, 260.0);
+            }
+            GameEvent::Acted { at, act } => show_act(&mut effects, at, act),
+            GameEvent::Worked { at, trick } => show_trick(&mut effects, at, trick),
+            GameEvent::Arrived { .. }
+            | GameEvent::LevelBegan
+            | GameEvent::LevelCleared
+            | GameEvent::Won
+            | GameEvent::GameOver => {}
+        }
+    }
+}
+
+fn show_act(effects: &mut EffectSpawner, at: DVec2, act: Act) {
+    match act {
+        Act::TurnedMissile => effects.sparks(at, palette::TEXT, 6, 220.0),
+        Act::Opened => {
+            effects.debris(at, palette::QUIET, 10, 240.0);
+            effects.ring(at, palette::ORCHID, 24.0, 70.0);
+        }
+        Act::Exploded => {
+            effects.flash(at, palette::EMBER, 260.0, 0.45);
+            effects.debris(at, palette::EMBER, 12, 420.0);
+        }
+        Act::Primed => effects.ring(at, palette::DANGER, 20.0, 130.0),
+        Act::Hatched => effects.debris(at - DVec2::Y * 70.0, palette::LIME, 10, 160.0),
+        Act::Called => [330.0, 250.0, 170.0]
+            .into_iter()
+            .for_each(|from| effects.ring(at, palette::LIME, from, 80.0)),
+        Act::Merged => {
+            effects.flash(at, palette::DANGER, 480.0, 0.7);
+            effects.ring(at, palette::DANGER, 90.0, 380.0);
+            effects.words(at - DVec2::Y * 150.0, "THEY MET".into(), palette::DANGER, 0.9);
+        }
+        Act::Spat => effects.debris(at, palette::DANGER, 5, 140.0),
+        Act::SwallowedMissile => effects.ring(at, palette::PLAYER, 40.0, 2.0),
+        Act::Choked => {
+            effects.flash(at, palette::GOLD, 330.0, 0.5);
+            effects.ring(at, palette::GOLD, 90.0, 240.0);
+            effects.sparks(at, palette::GOLD, 16, 380.0);
+        }
+    }
+}
+
+/// The tricks that are not listed are seen in what they make.
+fn show_trick(effects: &mut EffectSpawner, at: DVec2, trick: Upgrade) {
+    match trick {
+        Upgrade::Salvage => effects.words(at + DVec2::Y * 50.0, "+1".into(), palette::GOLD, 0.6),
+        Upgrade::Frost => effects.sparks(at, palette::ICE, 3, 70.0),
+        Upgrade::Indigestion => effects.debris(at, palette::LIME, 16, 380.0),
+        Upgrade::Pet => effects.sparks(at, palette::PLAYER, 4, 110.0),
+        Upgrade::Greed => effects.sparks(at, palette::LIME, 9, 200.0),
+        Upgrade::Bullseye => {
+            effects.spawn(
+                Prop::Target,
+                Layer::Effects.at(at),
+                Effect::new(palette::ICE, 0.35, [sized(14.0), sized(38.0)]),
+            );
+        }
+        _ => {}
+    }
+}

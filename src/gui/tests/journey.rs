@@ -1,0 +1,98 @@
+//! The way through the skies, as it is shown and heard.
+
+use super::*;
+use crate::{
+    bop::{Difficulty, Upgrade, levels::Level},
+    gui::services::{
+        audio::{Speaker, band::Intensity},
+        saves::Saves,
+    },
+};
+
+impl TestApp {
+    /// Ends the present level at once, as if it were `level`.
+    fn end_level(&mut self, level: u32) -> &mut Self {
+        self.app.world_mut().resource_mut::<Run>().figures.level = level;
+        self.app.insert_resource(Level::default());
+        self
+    }
+
+    fn cue(&self) -> Option<(&'static str, Intensity)> {
+        self.get::<Speaker>().sound().band.cue.map(|cue| (cue.piece.name, cue.intensity))
+    }
+}
+
+#[test]
+fn the_last_boss_leads_to_the_ending_which_keeps_the_win_and_lets_the_run_go_on() {
+    let mut game = TestApp::playing();
+    game.end_level(20).until_menu(ArcadeMenu::Victory);
+    assert!(game.says("You win!") && game.cue() == Some(("title", Intensity::Danger)));
+    assert!(game.get::<Saves>().best_scores(Difficulty::Normal).all(|score| score.has_won));
+    let (choice, _) =
+        game.press("Play on").until_menu(ArcadeMenu::Upgrade).buttons().swap_remove(0);
+    assert!(game.press(&choice).frames(3).says("DUSK") && game.figures().level == 21);
+}
+
+#[test]
+fn the_music_follows_the_screen_the_sky_and_the_fight() {
+    let mut game = TestApp::new(Launch::Title);
+    assert_eq!(game.cue(), Some(("title", Intensity::Steady)));
+    assert_eq!(game.press("Eater simulation").cue(), None);
+    assert_eq!(game.key(KeyCode::Escape).press("Play").cue(), Some(("dusk", Intensity::Steady)));
+    game.until(|game| game.cue() == Some(("dusk", Intensity::Danger)));
+
+    let mut game = TestApp::playing();
+    assert_eq!(
+        game.end_level(9).until_menu(ArcadeMenu::Upgrade).cue(),
+        Some(("aurora", Intensity::Calm))
+    );
+    let (choice, _) = game.buttons().swap_remove(0);
+    game.press(&choice).until(|game| game.cue() == Some(("aurora", Intensity::Boss)));
+}
+
+#[test]
+fn with_everything_held_the_cards_still_fit_a_small_phone() {
+    for size in [(360.0, 553.0), (667.0, 320.0), (980.0, 620.0)].map(Vec2::from) {
+        let mut game = TestApp::playing();
+        game.resize(size, 1.0);
+        if size.x < size.y {
+            game.resume();
+        }
+        use Upgrade::*;
+        let held = [
+            WiderBlast,
+            FasterMissiles,
+            FasterReload,
+            LongerChains,
+            Lure,
+            Indigestion,
+            Pet,
+            Pierce,
+            Mine,
+        ];
+        game.app.world_mut().resource_mut::<Run>().upgrades.extend(held);
+        let fits = |game: &mut TestApp| {
+            let window = Rect { min: Vec2::ZERO, max: size };
+            for (name, rect) in [game.frames(3).buttons(), game.texts()].concat() {
+                assert_eq!(window.union(rect), window, "{size}: {name}");
+            }
+        };
+        fits(game.end_level(20).until_menu(ArcadeMenu::Victory));
+        fits(game.press("Play on").until_menu(ArcadeMenu::Upgrade));
+        fits(game.press("Greed").until_menu(ArcadeMenu::GameOver));
+    }
+}
+
+#[test]
+fn scores_from_the_earlier_rules_are_shown_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("save.json"),
+        include_str!("../../../tests/saves/version-1.json"),
+    )
+    .unwrap();
+    let mut game = TestApp::with_storage(Launch::Title, Storage::Folder(folder.path().into()));
+    assert!(!game.says("184,250"));
+    assert!(game.press("Scores").says("184,250") && game.says("From the earlier rules"));
+    assert!(!game.press("Earlier rules").says("184,250"));
+}
