@@ -15,6 +15,9 @@ use boulder_bop::{
 const FRAME: Duration = Duration::from_millis(100);
 const FRAMES_A_PERIOD: u32 = 6000;
 const PERIODS: usize = 6;
+/// The busiest moment depends on how far a run gets, so it has a ceiling and not a trend.
+/// One entity left over from each boulder of a whole run would pass it.
+const MOST_ENTITIES: usize = 2000;
 
 fn main() -> ExitCode {
     let mut app = gui::demo(Bot::new(Player::Skilled), 1, Output::Headless);
@@ -23,8 +26,8 @@ fn main() -> ExitCode {
     app.cleanup();
 
     row!("minutes,games,fewest_entities,most_entities,most_meshes,most_materials");
-    let (mut games, mut seconds) = (1, 0.0);
-    let periods: [[usize; 4]; PERIODS] = std::array::from_fn(|period| {
+    let (mut games, mut seconds, mut busiest) = (1, 0.0, 0);
+    let periods: [[usize; 3]; PERIODS] = std::array::from_fn(|period| {
         // A slow leak hides among the debris of a busy moment, but shows in the quietest one.
         let (mut fewest, mut entities, mut meshes, mut materials) = (usize::MAX, 0, 0, 0);
         for _ in 0..FRAMES_A_PERIOD {
@@ -38,18 +41,22 @@ fn main() -> ExitCode {
             materials = materials.max(world.resource::<Assets<ColorMaterial>>().len());
         }
         row!("{},{games},{fewest},{entities},{meshes},{materials}", 10 * (period + 1));
-        [fewest, entities, meshes, materials]
+        busiest = entities.max(busiest);
+        [fewest, meshes, materials]
     });
 
     // A leak would make the second half's counts about twice the first's.
-    let most = |half: &[[usize; 4]], which: usize| {
+    let most = |half: &[[usize; 3]], which: usize| {
         half.iter().map(|counts| counts[which]).max().unwrap_or(0)
     };
     let (first, second) = periods.split_at(PERIODS / 2);
-    if games > 1 && (0..4).all(|which| 4 * most(second, which) <= 5 * most(first, which)) {
+    let is_steady = (0..3).all(|which| 4 * most(second, which) <= 5 * most(first, which));
+    if games > 1 && is_steady && busiest <= MOST_ENTITIES {
         ExitCode::SUCCESS
     } else {
-        eprintln!("a count grew by more than a quarter, or the bot never restarted");
+        eprintln!(
+            "a count grew by over a quarter or passed its ceiling, or the bot never restarted"
+        );
         ExitCode::FAILURE
     }
 }
