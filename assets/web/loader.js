@@ -1,8 +1,9 @@
 // Checks the browser, downloads the game with a progress bar, and starts it.
 /* global showFailure, downloadFailed, downloadMoved, downloadEnded */
 
-import init from "./boulder-bop.js";
+// In this order: the game keeps the AudioContext class that it finds on loading, and must find the page's.
 import { maxCanvasPixels } from "./page.js";
+import init from "./boulder-bop.js";
 
 const progress = document.getElementById("progress");
 
