@@ -11,12 +11,14 @@ use bevy::prelude::*;
 use rayon::prelude::*;
 
 use super::{
-    clock::{Clock, Interruption, MAX_CONTACTS},
     components::BodyKind,
     crowd::{BroadPhase, Crowd, Member, Slot},
     laws::{CurrentLaws, Detection, Encounter, Laws},
     messages::NearMiss,
-    pacing::{Pacing, SAMPLING},
+    stepper::{
+        clock::{Clock, Interruption, MAX_CONTACTS},
+        pacing::{Pacing, SAMPLING},
+    },
 };
 use crate::geometry::Quadtree;
 

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use super::{
-    clock::Clock,
     components::{BodyKind, Kind, Path, Position, Radius, Velocity},
     laws::CurrentLaws,
+    stepper::clock::Clock,
 };
 use crate::geometry::{Leg, Room, first_contact};
 

@@ -6,12 +6,14 @@ use bevy::prelude::*;
 
 use super::{
     circle_overlap::{Overlap, Overlaps, overlap_time},
-    clock::{Clock, Interruption, MAX_CONTACTS},
     components::{BodyId, BodyKind, Mass, Path, Position, Radius, Velocity, correct_motion},
     crowd::{BroadPhase, Crowd, Member, Slot},
     laws::{CurrentLaws, Encounter, Laws},
     messages::{Contact, Meal},
-    pacing::{Pacing, SAMPLING},
+    stepper::{
+        clock::{Clock, Interruption, MAX_CONTACTS},
+        pacing::{Pacing, SAMPLING},
+    },
 };
 use crate::geometry::{Leg, Quadtree};
 

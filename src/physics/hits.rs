@@ -4,11 +4,11 @@ use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{
     circle_overlap::Overlaps,
-    clock::Clock,
     components::{BodyId, BodyKind},
     crowd::{Crowd, Member},
     laws::{CurrentLaws, Detection, Laws},
     messages::Contact,
+    stepper::clock::Clock,
 };
 use crate::geometry::first_contact;
 

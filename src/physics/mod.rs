@@ -8,7 +8,6 @@
 //! A tick is played in one or more *slices*, each of which is one run of the [`Physics`] schedule.
 
 mod circle_overlap;
-mod clock;
 mod components;
 mod course;
 mod crowd;
@@ -17,8 +16,6 @@ mod hits;
 mod laws;
 mod messages;
 mod movement;
-mod pacing;
-mod parallel;
 mod quadtree_rebuild;
 mod snapshot;
 mod stepper;
@@ -32,18 +29,24 @@ use bevy::{
     prelude::*,
 };
 
-pub(crate) use self::{clock::MAX_CONTACTS, pacing::is_still};
+pub(crate) use self::stepper::{clock::MAX_CONTACTS, pacing::is_still};
+use self::{
+    components::Path,
+    stepper::{can_play, pacing},
+};
 pub use self::{
-    clock::{Clock, StepError},
     components::{BodyId, BodyKind, Kind, Mass, Position, Radius, Velocity},
     course::{Course, Courses},
     crowd::BroadPhase,
     laws::{Detection, Encounter, Growth, Laws},
     messages::{Contact, Meal, NearMiss},
     snapshot::{Snapshot, reset},
-    stepper::{Physics, end_frame, step, step_slice},
+    stepper::{
+        Physics,
+        clock::{Clock, StepError},
+        end_frame, step, step_slice,
+    },
 };
-use self::{components::Path, stepper::can_play};
 
 /// The stages of a slice, in order. A game may add systems to [`Physics`] and order them against
 /// these. An ambiguous order between two systems there is an error.

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use bevy::{prelude::*, utils::Parallel};
 
 use super::{
-    clock::{Clock, Interruption, StepError},
     components::{BodyKind, MAX_MAGNITUDE, Path, Position, Radius, Velocity, unlike_bits},
+    crowd::parallel::for_each_chunk,
     laws::{CurrentLaws, Laws},
-    parallel::for_each_chunk,
+    stepper::clock::{Clock, Interruption, StepError},
 };
 
 /// The bodies that going straight did not do justice to, because a wall turns or stops them.

@@ -3,12 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    clock::Clock,
     components::{BodyId, BodyKind, Path},
-    crowd::{BroadPhase, Crowd, Member},
+    crowd::{BroadPhase, Crowd, Member, parallel::for_each_chunk},
     laws::{CurrentLaws, Detection},
-    pacing::Pacing,
-    parallel::for_each_chunk,
+    stepper::{clock::Clock, pacing::Pacing},
 };
 use crate::geometry::{Aabb, Frame};
 

@@ -3,14 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    clock::Clock,
     components::{BodyId, BodyKind, Kind, Mass, Path, Position, Radius, Velocity},
     crowd::BroadPhase,
     hits::ReportedHits,
     laws::{CurrentLaws, Laws},
     messages::{Contact, NearMiss},
-    pacing::Pacing,
-    stepper::NextId,
+    stepper::{NextId, clock::Clock, pacing::Pacing},
 };
 
 /// Readies `world` for a new game under `laws`: no bodies, no messages, and the clock at zero.

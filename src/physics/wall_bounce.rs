@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    clock::Clock,
     components::{BodyKind, Path, Position, Velocity},
     laws::CurrentLaws,
     movement::AtWalls,
+    stepper::clock::Clock,
 };
 
 pub(super) fn bounce_off_walls<K: BodyKind>(

@@ -4,7 +4,7 @@
 const LARGEST_CHUNK: usize = 16_384;
 
 /// Slices of one length, which can be cut at the same row.
-pub(super) trait Columns: Send + Sized {
+pub trait Columns: Send + Sized {
     fn rows(&self) -> usize;
     fn cut(self, row: usize) -> (Self, Self);
 }
@@ -31,7 +31,7 @@ impl<A: Columns, B: Columns> Columns for (A, B) {
 }
 
 /// Calls `work` on chunks of rows that together cover `columns`, each with the number of its first row.
-pub(super) fn for_each_chunk<C: Columns>(columns: C, work: &(impl Fn(usize, C) + Sync)) {
+pub fn for_each_chunk<C: Columns>(columns: C, work: &(impl Fn(usize, C) + Sync)) {
     from_row(0, columns, work);
 }
 

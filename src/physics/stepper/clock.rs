@@ -10,12 +10,12 @@ pub(crate) const MAX_CONTACTS: usize = 10_000_000;
 /// How far a world's game has been played, in game seconds from its start.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Clock {
-    pub(super) start: f64,
-    pub(super) end: f64,
+    pub(in crate::physics) start: f64,
+    pub(in crate::physics) end: f64,
     /// Where the caller of the stepper wants to get to.
-    pub(super) goal: f64,
+    pub(in crate::physics) goal: f64,
     /// Why the latest slice was not played to its planned end, if it was not.
-    pub(super) interruption: Option<Interruption>,
+    pub(in crate::physics) interruption: Option<Interruption>,
 }
 
 impl Clock {
@@ -32,7 +32,7 @@ impl Clock {
 
 /// Why a slice stops early.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Interruption {
+pub enum Interruption {
     /// It was played up to this time. By then so much had been eaten, or searched, that a new tree is the quicker way on.
     ResumeAt(f64),
     /// None of it was played, because it has too many contacts or pairs. A slice up to this time has fewer.

@@ -3,8 +3,8 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{
-    clock::{Clock, Interruption},
+use super::clock::{Clock, Interruption};
+use crate::physics::{
     components::{BodyKind, Velocity},
     laws::{CurrentLaws, Detection},
 };
@@ -20,10 +20,10 @@ const OVERRUN: f64 = 6.0;
 const MOST_SHRINKAGE: f64 = 8.0;
 const MOST_GROWTH: f64 = 2.0;
 /// To tell that a pair is needless costs as much as to test it, so only one in so many is looked at.
-pub(super) const SAMPLING: usize = 8;
+pub const SAMPLING: usize = 8;
 
 #[derive(Resource, Clone, Copy, Default)]
-pub(super) struct Pacing {
+pub struct Pacing {
     /// The pairs that the slice has put forward, and that one of no length would not have.
     pub needless_pairs: usize,
     /// How many of those cut it short. There is no limit if it cannot be shorter.
@@ -79,7 +79,7 @@ impl Motion {
 }
 
 /// Sets the clock to the next slice.
-pub(super) fn plan_slice<K: BodyKind>(
+pub fn plan_slice<K: BodyKind>(
     mut clock: ResMut<Clock>,
     mut pacing: ResMut<Pacing>,
     laws: Res<CurrentLaws<K>>,

@@ -1,5 +1,7 @@
 //! The slice's bodies, packed for the random access that contacts need, with their quadtree.
 
+pub(super) mod parallel;
+
 use bevy::{math::DVec2, prelude::*};
 
 use super::{

@@ -1,12 +1,15 @@
 //! The stepper: plays a tick in slices, and resumes or retries a slice that stops early.
 
+pub(super) mod clock;
+pub(super) mod pacing;
+
 use bevy::{
     ecs::{message::MessageRegistry, schedule::ScheduleLabel},
     prelude::*,
 };
 
+use self::clock::{Clock, Interruption, StepError};
 use super::{
-    clock::{Clock, Interruption, StepError},
     components::{BodyId, BodyKind, Path, Position, Velocity, correct_motion},
     laws::CurrentLaws,
 };
