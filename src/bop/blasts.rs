@@ -3,10 +3,11 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
+    Kind,
     messages::Shot,
     tuning::{BLAST_FADE, BLAST_HOLD, BLAST_RADIUS, BLAST_SWELL, TICK},
 };
-use crate::physics::{BodyId, Kind, Position, Radius};
+use crate::physics::{BodyId, Position, Radius};
 
 #[derive(Component, Debug)]
 pub(crate) struct Blast {

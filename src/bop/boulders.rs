@@ -3,13 +3,13 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    kinds::{self, PLAIN},
+    kinds::{self, Kind, PLAIN},
     laws::encounter,
     messages::{Deed, GameEvent},
     traits::Drift,
     tuning,
 };
-use crate::physics::{BodyId, Contact, Course, Encounter, Kind, Mass, Position, Radius, Velocity};
+use crate::physics::{BodyId, Contact, Course, Encounter, Mass, Position, Radius, Velocity};
 
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Drift)]
@@ -78,7 +78,7 @@ pub(crate) fn coming_meal(a: (Course, Kind), b: (Course, Kind)) -> Option<f64> {
 }
 
 pub(super) fn fatten(
-    mut contacts: MessageReader<Contact>,
+    mut contacts: MessageReader<Contact<Kind>>,
     mut boulders: Query<&mut Boulder>,
     mut events: MessageWriter<GameEvent>,
     mut deeds: MessageWriter<Deed>,

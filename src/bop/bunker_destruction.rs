@@ -6,6 +6,7 @@ use super::{
     blasts::Blast,
     boulders::Boulder,
     bunkers::{Bunker, Condition},
+    kinds::Kind,
     messages::GameEvent,
     run::Run,
     tuning,
@@ -18,7 +19,7 @@ use crate::{
 pub(super) fn strike_bunkers(
     mut commands: Commands,
     clock: Res<Clock>,
-    courses: Courses,
+    courses: Courses<Kind>,
     mut run: ResMut<Run>,
     boulders: Query<(&BodyId, Entity, &Radius), With<Boulder>>,
     mut bunkers: Query<&mut Bunker>,

@@ -7,10 +7,9 @@ use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use super::{
     boulders::{Throw, falling_towards, lobbed_towards},
-    kinds::{self, Company, Entry, KindRow, PLAIN},
+    kinds::{self, Company, Entry, Kind, KindRow, PLAIN},
     tuning::{self, BUNKERS, FIELD},
 };
-use crate::physics::Kind;
 
 /// Boulders set out from this height, or from beyond the sides.
 const SKY: f64 = FIELD.y + 30.0;

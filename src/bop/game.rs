@@ -38,7 +38,6 @@ enum BopSystems {
     BunkerDestruction,
 }
 
-/// The app needs a [`PhysicsPlugin`] too.
 pub(crate) fn plugin(app: &mut App) {
     let is_challenge = resource_exists::<Attempt>;
     let mut tick = Schedule::new(Tick);
@@ -67,7 +66,8 @@ pub(crate) fn plugin(app: &mut App) {
             )
                 .chain(),
         );
-    app.add_schedule(tick)
+    app.add_plugins(PhysicsPlugin::manual(LAWS))
+        .add_schedule(tick)
         .add_message::<GameEvent>()
         .add_message::<Deed>()
         .init_resource::<behaviours::Charges>()
@@ -170,7 +170,7 @@ pub(crate) fn tick(world: &mut World) {
 
 pub(super) fn headless_app() -> App {
     let mut app = App::empty();
-    app.add_plugins((PhysicsPlugin::manual(LAWS), plugin));
+    app.add_plugins(plugin);
     app
 }
 

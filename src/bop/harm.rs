@@ -9,7 +9,7 @@ use bevy::{
 use super::{
     blasts::Blast,
     boulders::Boulder,
-    kinds,
+    kinds::{self, Kind},
     laws::GROWTH,
     levels::Level,
     messages::{Act, Deed, GameEvent, Shot},
@@ -18,7 +18,7 @@ use super::{
     tuning,
     upgrades::Upgrade,
 };
-use crate::physics::{Kind, Mass, Radius};
+use crate::physics::{Mass, Radius};
 
 /// A boss goes out with a blast this wide.
 const BOSS_BLAST_RADIUS: f64 = 190.0;

@@ -6,7 +6,7 @@ use super::{
     blasts::Blast,
     boulders::{Boulder, turn_into},
     harm::{Blow, Harm},
-    kinds::is_weapon,
+    kinds::{Kind, is_weapon},
     messages::{Act, GameEvent},
     missiles::{Missile, Role},
     traits::{Devours, Shell},
@@ -21,7 +21,7 @@ const PIERCING: f64 = 150.0;
 pub(super) fn play_hits(
     mut harm: Harm,
     clock: Res<Clock>,
-    mut contacts: MessageReader<Contact>,
+    mut contacts: MessageReader<Contact<Kind>>,
     mut missiles: Query<(&mut Missile, &mut Position, &mut Velocity)>,
     mut blasts: Query<&mut Blast>,
     boulders: Query<(Option<&Shell>, Has<Devours>), With<Boulder>>,

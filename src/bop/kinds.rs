@@ -5,7 +5,54 @@ use std::ops::Range;
 use bevy::prelude::*;
 
 use super::{skies::Sky, traits::*, tuning};
-use crate::physics::Kind;
+
+/// What a body of Boulder Bop is.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A boulder that only falls.
+    Plain,
+    /// A boulder that breaks up on the way down.
+    Splitter,
+    /// A splitter's piece, while it parts from the others.
+    Shard,
+    /// A small, fast boulder.
+    Comet,
+    /// A boulder that rebounds off the side walls.
+    Bouncer,
+    /// A slow giant that grows on the shower around it.
+    Glutton,
+    /// The player's shot, on its way.
+    Missile,
+    /// An explosion in the sky.
+    Blast,
+    /// A light boulder that the wind bends.
+    Snowball,
+    /// A boulder whose shell turns missiles.
+    Geode,
+    /// A geode that has been opened.
+    Crystal,
+    /// A boss that drops young, and calls them back.
+    Brood,
+    /// One of those young.
+    Young,
+    /// A boulder that bursts wide.
+    Bomb,
+    /// A boulder that is thrown up on an arc.
+    Lob,
+    /// One of two bosses that drift together.
+    Twin,
+    /// What the twins become if they meet.
+    Ogre,
+    /// A boulder that draws others in.
+    Magnet,
+    /// A boulder that steers at smaller ones.
+    Hunter,
+    /// The last boss, which only bombs can hurt.
+    Maw,
+    /// The player's own eater.
+    Pet,
+}
 
 /// All that the rules know of one kind of boulder.
 pub struct KindRow {

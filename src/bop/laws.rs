@@ -3,14 +3,14 @@
 use bevy::math::BVec2;
 
 use super::{
-    kinds::{self, Entry, is_weapon},
+    kinds::{self, Entry, Kind, is_weapon},
     tuning,
 };
-use crate::physics::{Encounter, Growth, Kind, Laws};
+use crate::physics::{Encounter, Growth, Laws};
 
 pub const GROWTH: Growth = Growth::Area;
 
-pub const LAWS: Laws = Laws::new(encounter)
+pub const LAWS: Laws<Kind> = Laws::new(encounter)
     // Boulders enter from off-screen, and nothing bounces off the sky or the ground.
     .with_walls(tuning::FIELD, |kind| {
         BVec2::new(kinds::row(kind).entry == Entry::Rebounding, false)

@@ -13,14 +13,14 @@ use super::{
     boulders::Throw,
     bunkers::Bunker,
     formations::{Formation, Thrower},
-    kinds,
+    kinds::{self, Kind},
     messages::{GameEvent, Shot},
     run::{Phase, RngStream, Run},
     skies::{self, FINAL_LEVEL, Sky},
     tuning,
     upgrades::Upgrade,
 };
-use crate::physics::{Kind, Position, Velocity};
+use crate::physics::{Position, Velocity};
 
 /// The share of a level that Greed adds, all in boulders that will eat each other.
 const GREED: f64 = 0.1;

@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::upgrades::Upgrade;
-use crate::physics::Kind;
+use crate::bop::Kind;
 
 /// What the player wants of the next tick. Each intent waits here until a tick takes it.
 #[derive(Resource, Default)]

@@ -3,6 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
+    Kind,
     blasts::Blast,
     boulders::Boulder,
     bunkers::{Bunker, nearest_armed},
@@ -12,7 +13,7 @@ use super::{
     tuning,
     upgrades::Upgrade,
 };
-use crate::physics::{BodyId, Clock, Kind, Position, Radius, Velocity};
+use crate::physics::{BodyId, Clock, Position, Radius, Velocity};
 
 #[derive(Component, Clone, Debug)]
 pub(crate) struct Missile {

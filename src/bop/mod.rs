@@ -42,6 +42,7 @@ pub(crate) mod upgrades;
 pub use self::{
     bots::{Bot, Player, Shopping},
     difficulty::Difficulty,
+    kinds::Kind,
     run::Figures,
     upgrades::{Build, Upgrade},
 };

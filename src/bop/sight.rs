@@ -5,14 +5,14 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 use super::{
     boulders::{Boulder, hits_to_destroy},
     bunkers::Bunker,
-    kinds,
+    kinds::{self, Kind},
     laws::encounter,
     traits::{Arcs, Devours, Explosive, Homes, Shell, Splits, Windblown},
     tuning,
 };
 use crate::{
     geometry::{Leg, first_contact},
-    physics::{BodyId, Encounter, Kind, Mass, Position, Radius, Velocity},
+    physics::{BodyId, Encounter, Mass, Position, Radius, Velocity},
 };
 
 /// How soon it reckons that something which is not yet falling will land.

@@ -1,9 +1,8 @@
 //! The components that give a boulder a behaviour. Any kind's row can carry any of them, and
 //! `behaviours` holds their systems.
 
+use crate::bop::Kind;
 use bevy::{math::DVec2, prelude::*};
-
-use crate::physics::Kind;
 
 /// Breaks into a piece for each bunker as it falls past a height.
 #[derive(Component, Clone, Copy)]

@@ -37,7 +37,7 @@ pub(crate) use self::rules::MAX_SECONDS;
 pub use self::{
     error::Error,
     game::Game,
-    play::Outcome,
+    play::{Kind, Outcome},
     rules::{Collisions, Heading, MealRule, Rules},
     scene::{Body, Scene, Team},
 };

@@ -1,4 +1,4 @@
-//! Plays an eater game in any world that has the [`PhysicsPlugin`]: the app's, or one of its own.
+//! Plays an eater game in any world that has its [`plugin`]: the app's, or one of its own.
 
 use std::{fmt, sync::Arc};
 
@@ -6,9 +6,17 @@ use bevy::{math::BVec2, prelude::*};
 
 use super::{Body, Collisions, Error, MealRule, Rules, Scene, Team};
 use crate::physics::{
-    self, BodyId, BroadPhase, Clock, Contact, Detection, Encounter, Kind, Laws, Mass, Meal,
+    self, BodyId, BroadPhase, Clock, Contact, Detection, Encounter, Laws, Mass, Meal,
     PhysicsPlugin, Position, Radius, Snapshot, Velocity,
 };
+
+/// What a body of the simulation is. Giants and dots follow the same laws, so there is one kind.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A body that eats, or is eaten by, any other.
+    Dot,
+}
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -111,7 +119,7 @@ impl GameState {
 /// A copy of a game, from which it goes on with the same bits.
 #[derive(Clone)]
 pub(crate) struct SavedGame {
-    bodies: Snapshot,
+    bodies: Snapshot<Kind>,
     state: GameState,
 }
 
@@ -128,12 +136,15 @@ impl SavedGame {
 
 /// A world with no app around it. Its owner must call [`physics::end_frame`] as it plays.
 pub(crate) fn new_world() -> World {
-    let mut app = App::empty();
-    app.add_plugins(PhysicsPlugin::manual(laws(&Rules::default())));
-    std::mem::take(app.world_mut())
+    std::mem::take(App::empty().add_plugins(plugin).world_mut())
 }
 
-pub(crate) fn laws(rules: &Rules) -> Laws {
+/// Each game brings its own laws as it starts.
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(PhysicsPlugin::manual(laws(&Rules::default())));
+}
+
+pub(crate) fn laws(rules: &Rules) -> Laws<Kind> {
     let laws = Laws::new(|_, _| Encounter::Meal)
         .with_walls(rules.arena, |_| BVec2::TRUE)
         .with_growth(rules.growth, rules.absorb)
@@ -151,7 +162,7 @@ pub(crate) fn laws(rules: &Rules) -> Laws {
 pub(crate) fn start(
     world: &mut World,
     rules: &Rules,
-    laws: Laws,
+    laws: Laws<Kind>,
     scene: &Scene,
 ) -> Result<(), Error> {
     rules.validate()?;
@@ -248,7 +259,7 @@ fn towards(world: &mut World, goal: f64, mut on_meal: impl FnMut(Meal)) -> Resul
         return Ok(true);
     }
     let (time_limit, mut leader) = (state.rules.time_limit, state.leader);
-    let mut unread = world.resource::<Messages<Contact>>().get_cursor_current();
+    let mut unread = world.resource::<Messages<Contact<Kind>>>().get_cursor_current();
     let has_arrived = physics::step_slice(world, goal.min(time_limit)).map_err(Error::from_step)?;
 
     let bodies_before = world.resource::<BroadPhase>().bodies();
@@ -261,7 +272,8 @@ fn towards(world: &mut World, goal: f64, mut on_meal: impl FnMut(Meal)) -> Resul
         leader = leader.after(meal.eater, meal.mass, meal.time);
         on_meal(meal);
     }
-    let is_settled = has_arrived && bodies_left == bodies_before && physics::is_still(world);
+    let is_settled =
+        has_arrived && bodies_left == bodies_before && physics::is_still::<Kind>(world);
     let mut state = world.resource_mut::<GameState>();
     state.is_settled = is_settled;
     (state.time, state.bodies_left, state.leader) = (time, bodies_left, leader);
@@ -277,7 +289,9 @@ fn towards(world: &mut World, goal: f64, mut on_meal: impl FnMut(Meal)) -> Resul
 pub(crate) fn bodies(world: &World) -> Vec<(BodyId, Body)> {
     let state = world.resource::<GameState>();
     let mut bodies = Vec::with_capacity(state.bodies_left);
-    if let Some(mut query) = world.try_query::<(&BodyId, &Position, &Velocity, &Mass)>() {
+    if let Some(mut query) =
+        world.try_query_filtered::<(&BodyId, &Position, &Velocity, &Mass), With<Kind>>()
+    {
         bodies.extend(query.iter(world).map(|(&id, position, velocity, mass)| {
             let team = state.team(id).clone();
             (id, Body { position: position.0, velocity: velocity.0, mass: mass.0, team })
@@ -291,7 +305,7 @@ pub(crate) fn bodies(world: &World) -> Vec<(BodyId, Body)> {
 pub(crate) fn bodies_at(
     In(time): In<f64>,
     state: Res<GameState>,
-    courses: physics::Courses,
+    courses: physics::Courses<Kind>,
     bodies: Query<(Entity, &BodyId, &Mass)>,
 ) -> Vec<(BodyId, Body)> {
     let at_time = |(entity, &id, &Mass(mass))| {

@@ -35,9 +35,8 @@ use self::{
     },
 };
 use crate::{
-    bop::{self, Bot, Figures, run::Run},
+    bop::{Bot, Figures, run::Run},
     eater::{setup::Setup, views::Views},
-    physics::PhysicsPlugin,
 };
 
 /// What the window opens on.
@@ -85,8 +84,7 @@ pub fn figures(world: &World) -> Option<Figures> {
 
 fn app(launch: Launch, storage: Storage, output: Output) -> App {
     let mut app = App::new();
-    // The modes take turns on one core, and each brings its own laws as it starts a game.
-    app.add_plugins((engine(output), PhysicsPlugin::manual(bop::laws::LAWS)))
+    app.add_plugins(engine(output))
         .insert_state(match launch {
             Launch::Play(_) | Launch::Ready(_) => Screen::Arcade,
             Launch::Eater(..) => Screen::Laboratory,

@@ -16,8 +16,9 @@ use super::{
     laws::{CurrentLaws, Detection, Encounter, Laws},
     messages::NearMiss,
     stepper::{
-        clock::{Clock, Interruption, MAX_CONTACTS},
+        clock::{Clock, MAX_CONTACTS},
         pacing::{Pacing, SAMPLING},
+        turns::PerKind,
     },
 };
 use crate::geometry::Quadtree;
@@ -60,7 +61,7 @@ struct Totals {
 
 pub(super) fn find_overlaps<K: BodyKind>(
     mut clock: ResMut<Clock>,
-    mut pacing: ResMut<Pacing>,
+    mut pacing: ResMut<PerKind<K, Pacing>>,
     laws: Res<CurrentLaws<K>>,
     crowd: Res<Crowd<K>>,
     mut broad_phase: ResMut<BroadPhase>,
@@ -94,14 +95,15 @@ pub(super) fn find_overlaps<K: BodyKind>(
     }
     if pacing.needless_pairs > pacing.limit {
         hits.clear();
-        clock.interruption = Some(Interruption::RetryUntil(pacing.retry_until(&clock)));
+        let end = pacing.shorter_end(&clock);
+        pacing.retry(&mut clock, end);
         return;
     }
     if found.len() + hits.len() > MAX_CONTACTS {
         // The next try stops at the earliest hundredth of them.
         found.append(hits);
         let (_, early, _) = found.select_nth_unstable_by(MAX_CONTACTS / 100, |a, b| b.cmp(a));
-        clock.interruption = Some(Interruption::RetryUntil(early.time));
+        pacing.retry(&mut clock, early.time);
         return;
     }
     *meals = found.into();

@@ -36,62 +36,10 @@ pub trait BodyKind: Component + Copy + PartialEq {}
 
 impl<K: Component + Copy + PartialEq> BodyKind for K {}
 
-/// The kinds of this crate's own two games. Another game brings a [`BodyKind`] of its own.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
-#[non_exhaustive]
-pub enum Kind {
-    /// A body of the eater simulation.
-    #[default]
-    Dot,
-    /// A boulder that only falls.
-    Plain,
-    /// A boulder that breaks up on the way down.
-    Splitter,
-    /// A splitter's piece, while it parts from the others.
-    Shard,
-    /// A small, fast boulder.
-    Comet,
-    /// A boulder that rebounds off the side walls.
-    Bouncer,
-    /// A slow giant that grows on the shower around it.
-    Glutton,
-    /// The player's shot, on its way.
-    Missile,
-    /// An explosion in the sky.
-    Blast,
-    /// A light boulder that the wind bends.
-    Snowball,
-    /// A boulder whose shell turns missiles.
-    Geode,
-    /// A geode that has been opened.
-    Crystal,
-    /// A boss that drops young, and calls them back.
-    Brood,
-    /// One of those young.
-    Young,
-    /// A boulder that bursts wide.
-    Bomb,
-    /// A boulder that is thrown up on an arc.
-    Lob,
-    /// One of two bosses that drift together.
-    Twin,
-    /// What the twins become if they meet.
-    Ogre,
-    /// A boulder that draws others in.
-    Magnet,
-    /// A boulder that steers at smaller ones.
-    Hunter,
-    /// The last boss, which only bombs can hurt.
-    Maw,
-    /// The player's own eater.
-    Pet,
-}
-
 /// A body's number within its game. Ties are broken by it, never by entity or query order.
 ///
 /// A body that is spawned without one is given the next free number.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[require(Position, Velocity, Radius, Mass, Kind)]
 pub struct BodyId(pub u32);
 
 /// The core's cache of a body's motion. Reckoning every position from one straight leg, and not from
@@ -131,7 +79,8 @@ impl<K: BodyKind> Path<K> {
             unlike_bits(leg.at(time), position.0) | unlike_bits(leg.velocity, velocity.0) | radii
                 == 0
         };
-        self.kind == Some(*kind)
+        // A leg is ahead of its time once another kind has set the clock back.
+        (self.kind == Some(*kind)) & (self.leg.start <= time)
             && if self.leg.end > time {
                 shows(&self.leg)
             } else {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use super::{
-    components::{BodyKind, Kind, Path, Position, Radius, Velocity},
+    components::{BodyKind, Path, Position, Radius, Velocity},
     laws::CurrentLaws,
     stepper::clock::Clock,
 };
@@ -13,7 +13,7 @@ use crate::geometry::{Leg, Room, first_contact};
 
 /// Looks up bodies' [`Course`]s.
 #[derive(SystemParam)]
-pub struct Courses<'w, 's, K: BodyKind = Kind> {
+pub struct Courses<'w, 's, K: BodyKind> {
     clock: Res<'w, Clock>,
     laws: Res<'w, CurrentLaws<K>>,
     bodies: Query<

@@ -13,6 +13,7 @@ use super::{
     stepper::{
         clock::{Clock, Interruption, MAX_CONTACTS},
         pacing::{Pacing, SAMPLING},
+        turns::PerKind,
     },
 };
 use crate::geometry::{Leg, Quadtree};
@@ -26,7 +27,7 @@ type Pair = [(BodyId, Slot); 2];
 pub(super) fn larger_eats_smaller<K: BodyKind>(
     mut commands: Commands,
     mut clock: ResMut<Clock>,
-    mut pacing: ResMut<Pacing>,
+    mut pacing: ResMut<PerKind<K, Pacing>>,
     laws: Res<CurrentLaws<K>>,
     mut crowd: ResMut<Crowd<K>>,
     mut broad_phase: ResMut<BroadPhase>,

@@ -8,12 +8,12 @@ use super::{
     crowd::{Crowd, Member},
     laws::{CurrentLaws, Detection, Laws},
     messages::Contact,
-    stepper::clock::Clock,
+    stepper::{clock::Clock, turns::PerKind},
 };
 use crate::geometry::first_contact;
 
 /// What has been reported so far.
-#[derive(Resource, Clone, Default)]
+#[derive(Clone, Default)]
 pub(super) struct ReportedHits {
     /// Every hit up to this time. A slice that stopped early for its meals leaves it ahead of the clock.
     until: f64,
@@ -26,7 +26,7 @@ pub(super) fn report_hits<K: BodyKind>(
     laws: Res<CurrentLaws<K>>,
     crowd: Res<Crowd<K>>,
     overlaps: Res<Overlaps>,
-    mut reported: ResMut<ReportedHits>,
+    mut reported: ResMut<PerKind<K, ReportedHits>>,
     mut contacts: MessageWriter<Contact<K>>,
     (mut found, mut touching): (Local<Vec<([BodyId; 2], Contact<K>)>>, Local<HashSet<[BodyId; 2]>>),
 ) {

@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::components::{BodyKind, Kind};
+use super::components::BodyKind;
 use crate::geometry::{Leg, Room};
 
 /// With less play than this between two walls, a disc would bounce without end. In a small box,
@@ -14,7 +14,7 @@ const LEAST_PLAY: f64 = 1.0;
 
 /// The laws of a game whose bodies have kinds `K`.
 #[derive(Clone, Copy, Debug)]
-pub struct Laws<K = Kind> {
+pub struct Laws<K> {
     pub(super) encounter: fn(K, K) -> Encounter,
     pub(super) arena: DVec2,
     bounces: fn(K) -> BVec2,

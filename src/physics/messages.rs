@@ -2,12 +2,12 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::components::{BodyId, BodyKind, Kind};
+use super::components::{BodyId, BodyKind};
 
 /// Two bodies began to touch. A slice reports its hits, and then its meals, each in time order.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Contact<K: BodyKind = Kind> {
+pub struct Contact<K: BodyKind> {
     /// When, in game seconds.
     pub time: f64,
     /// The two bodies: the eater first, or for a hit the lower [`BodyId`].

@@ -32,10 +32,10 @@ use bevy::{
 pub(crate) use self::stepper::{clock::MAX_CONTACTS, pacing::is_still};
 use self::{
     components::Path,
-    stepper::{can_play, pacing},
+    stepper::{can_play, pacing, turns},
 };
 pub use self::{
-    components::{BodyId, BodyKind, Kind, Mass, Position, Radius, Velocity},
+    components::{BodyId, BodyKind, Mass, Position, Radius, Velocity},
     course::{Course, Courses},
     crowd::BroadPhase,
     laws::{Detection, Encounter, Growth, Laws},
@@ -70,8 +70,17 @@ pub enum PhysicsSystems {
     Eating,
 }
 
-/// Moves and collides the bodies of kind `K`. An app has one of these.
-pub struct PhysicsPlugin<K: BodyKind = Kind> {
+/// Moves and collides the bodies of kind `K`.
+///
+/// An app may have one for each of several kinds, and an entity then has at most one of those. Each kind
+/// has its own laws, ids, contacts and snapshots, and its bodies never meet another kind's. They share:
+///
+/// - The [`Clock`]. A tick moves every kind, and the app ticks itself if any of its plugins is
+///   [`new`](Self::new). A [`reset`] or a restore of one kind sets the clock for all, and the others'
+///   bodies go on from where they are.
+/// - The [`Physics`] schedule, which plays each stretch of time once for each kind that has bodies.
+/// - [`BroadPhase`], which shows the kind that played last, and the [`NearMiss`] messages.
+pub struct PhysicsPlugin<K: BodyKind> {
     laws: Laws<K>,
     ticks_itself: bool,
 }
@@ -92,8 +101,8 @@ impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
     fn build(&self, app: &mut App) {
         // The systems walk whole columns, and would pass over bodies kept in any other way.
         const { assert!(matches!(K::STORAGE_TYPE, StorageType::Table), "a kind needs table storage") };
-        app.add_schedule(schedule::<K>())
-            .add_message::<Contact<K>>()
+        add_systems::<K>(app);
+        app.add_message::<Contact<K>>()
             .add_message::<NearMiss>()
             .register_required_components::<K, Position>()
             .register_required_components::<K, Velocity>()
@@ -105,38 +114,45 @@ impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
             .init_resource::<BroadPhase>()
             .init_resource::<circle_overlap::Overlaps>();
         reset(app.world_mut(), self.laws);
-        if self.ticks_itself {
-            app.add_systems(FixedPostUpdate, stepper::step_fixed_time);
+        if self.ticks_itself && !app.world().contains_resource::<stepper::TicksItself>() {
+            app.insert_resource(stepper::TicksItself)
+                .add_systems(FixedPostUpdate, stepper::step_fixed_time);
         }
     }
 }
 
-fn schedule<K: BodyKind>() -> Schedule {
+/// The core's own systems, of every kind.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct CoreSystems;
+
+fn add_systems<K: BodyKind>(app: &mut App) {
     use PhysicsSystems::*;
-    let mut schedule = Schedule::new(Physics);
-    schedule
+    let systems = (
+        (stepper::number_new_bodies::<K>, pacing::plan_slice::<K>, movement::move_bodies::<K>)
+            .chain()
+            .in_set(Movement),
+        wall_bounce::bounce_off_walls::<K>.in_set(WallBounce),
+        quadtree_rebuild::rebuild_quadtree::<K>.run_if(can_play).in_set(QuadtreeRebuild),
+        (
+            circle_overlap::find_overlaps::<K>.run_if(can_play),
+            hits::report_hits::<K>.run_if(can_play),
+        )
+            .chain()
+            .in_set(CircleOverlap),
+        (eating::larger_eats_smaller::<K>.run_if(can_play), stepper::end_slice::<K>)
+            .chain()
+            .in_set(Eating),
+    );
+    let has_turn = turns::register::<K>(app.world_mut());
+    // The schedule may exist already, with the game's systems or another kind's.
+    app.configure_sets(
+        Physics,
+        (Movement, WallBounce, QuadtreeRebuild, CircleOverlap, Eating).chain(),
+    )
+    .add_systems(Physics, systems.run_if(has_turn).in_set(CoreSystems).ambiguous_with(CoreSystems))
+    .edit_schedule(Physics, |schedule| {
+        let settings = ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() };
         // The sets form a chain, so threads pay inside a system and not between them.
-        .set_executor(SingleThreadedExecutor::new())
-        .set_build_settings(ScheduleBuildSettings {
-            ambiguity_detection: LogLevel::Error,
-            ..default()
-        })
-        .configure_sets((Movement, WallBounce, QuadtreeRebuild, CircleOverlap, Eating).chain())
-        .add_systems((
-            (stepper::number_new_bodies::<K>, pacing::plan_slice::<K>, movement::move_bodies::<K>)
-                .chain()
-                .in_set(Movement),
-            wall_bounce::bounce_off_walls::<K>.in_set(WallBounce),
-            quadtree_rebuild::rebuild_quadtree::<K>.run_if(can_play).in_set(QuadtreeRebuild),
-            (
-                circle_overlap::find_overlaps::<K>.run_if(can_play),
-                hits::report_hits::<K>.run_if(can_play),
-            )
-                .chain()
-                .in_set(CircleOverlap),
-            (eating::larger_eats_smaller::<K>.run_if(can_play), stepper::end_slice::<K>)
-                .chain()
-                .in_set(Eating),
-        ));
-    schedule
+        schedule.set_executor(SingleThreadedExecutor::new()).set_build_settings(settings);
+    });
 }

@@ -6,13 +6,13 @@ use super::{
     components::{BodyId, BodyKind, Path},
     crowd::{BroadPhase, Crowd, Member, parallel::for_each_chunk},
     laws::{CurrentLaws, Detection},
-    stepper::{clock::Clock, pacing::Pacing},
+    stepper::{clock::Clock, pacing::Pacing, turns::PerKind},
 };
 use crate::geometry::{Aabb, Frame};
 
 pub(super) fn rebuild_quadtree<K: BodyKind>(
     clock: Res<Clock>,
-    pacing: Res<Pacing>,
+    pacing: Res<PerKind<K, Pacing>>,
     laws: Res<CurrentLaws<K>>,
     mut crowd: ResMut<Crowd<K>>,
     mut broad_phase: ResMut<BroadPhase>,

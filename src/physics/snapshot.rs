@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    components::{BodyId, BodyKind, Kind, Mass, Path, Position, Radius, Velocity},
+    components::{BodyId, BodyKind, Mass, Path, Position, Radius, Velocity},
     crowd::BroadPhase,
     hits::ReportedHits,
     laws::{CurrentLaws, Laws},
     messages::{Contact, NearMiss},
-    stepper::{NextId, clock::Clock, pacing::Pacing},
+    stepper::{NextId, clock::Clock, pacing::Pacing, turns::PerKind},
 };
 
 /// Readies `world` for a new game under `laws`: no bodies, no messages, and the clock at zero.
@@ -19,9 +19,9 @@ pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     }
     world.insert_resource(CurrentLaws(laws));
     world.insert_resource(Clock::default());
-    world.insert_resource(ReportedHits::default());
-    world.insert_resource(NextId::default());
-    world.insert_resource(Pacing::default());
+    world.insert_resource(PerKind::<K, ReportedHits>::default());
+    world.insert_resource(PerKind::<K, NextId>::default());
+    world.insert_resource(PerKind::<K, Pacing>::default());
     world.resource_mut::<Messages<Contact<K>>>().clear();
     world.resource_mut::<Messages<NearMiss>>().clear();
     let mut broad_phase = world.resource_mut::<BroadPhase>();
@@ -33,7 +33,7 @@ pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
 ///
 /// It holds the core's components only. A game finds its own again by [`BodyId`].
 #[derive(Clone)]
-pub struct Snapshot<K: BodyKind = Kind> {
+pub struct Snapshot<K: BodyKind> {
     laws: Laws<K>,
     clock: Clock,
     reported: ReportedHits,
@@ -50,8 +50,8 @@ impl<K: BodyKind> Snapshot<K> {
         Self {
             laws: world.resource::<CurrentLaws<K>>().0,
             clock: *world.resource(),
-            reported: world.resource::<ReportedHits>().clone(),
-            next_id: *world.resource(),
+            reported: ReportedHits::clone(world.resource::<PerKind<K, _>>()),
+            next_id: **world.resource::<PerKind<K, _>>(),
             bodies: bodies
                 .map(|(id, (position, velocity, radius, mass, kind, path))| {
                     (id.copied(), (*position, *velocity, *radius, *mass, *kind, *path))
@@ -64,8 +64,8 @@ impl<K: BodyKind> Snapshot<K> {
     pub fn restore(&self, world: &mut World) {
         reset(world, self.laws);
         world.insert_resource(self.clock);
-        world.insert_resource(self.reported.clone());
-        world.insert_resource(self.next_id);
+        world.insert_resource(PerKind::<K, _>::new(self.reported.clone()));
+        world.insert_resource(PerKind::<K, _>::new(self.next_id));
         for &(id, components) in &self.bodies {
             match id {
                 Some(id) => world.spawn((id, components)),

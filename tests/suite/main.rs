@@ -1,5 +1,6 @@
 //! The tests from outside the crate, as one binary because each takes long to link.
 
+mod cells;
 mod commands;
 mod experiments;
 mod figures;
@@ -11,6 +12,7 @@ mod quadtree;
 mod reference;
 mod simulation;
 mod states;
+mod two_kinds;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 

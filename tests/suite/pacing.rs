@@ -4,7 +4,10 @@ use bevy::{
     math::{BVec2, DVec2},
     prelude::*,
 };
-use boulder_bop::physics::{self, *};
+use boulder_bop::{
+    eater::Kind,
+    physics::{self, *},
+};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::Sandbox;
@@ -20,7 +23,14 @@ fn play(crowd: &Crowd, arena: f64, until: f64, tick: f64) -> (Vec<Meal>, usize) 
     let mut app = App::empty();
     let world = app.add_plugins(PhysicsPlugin::manual(laws)).world_mut();
     world.spawn_batch(crowd.iter().zip(0..).map(|(&(at, velocity, radius), id)| {
-        (BodyId(id), Position(at), Velocity(velocity), Radius(radius), Mass(radius * radius))
+        (
+            BodyId(id),
+            Kind::Dot,
+            Position(at),
+            Velocity(velocity),
+            Radius(radius),
+            Mass(radius * radius),
+        )
     }));
     let (mut meals, mut work) = (Vec::new(), 0);
     while world.resource::<Clock>().now() < until {
@@ -28,7 +38,9 @@ fn play(crowd: &Crowd, arena: f64, until: f64, tick: f64) -> (Vec<Meal>, usize) 
         physics::step_slice(world, goal).unwrap();
         let broad_phase = world.resource::<BroadPhase>();
         work += broad_phase.bodies() + broad_phase.pairs_tested();
-        meals.extend(world.resource_mut::<Messages<Contact>>().drain().filter_map(|it| it.meal));
+        meals.extend(
+            world.resource_mut::<Messages<Contact<Kind>>>().drain().filter_map(|it| it.meal),
+        );
     }
     (meals, work)
 }

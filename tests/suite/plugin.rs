@@ -14,19 +14,10 @@ use boulder_bop::{
 use proptest::prelude::*;
 
 use crate::{
-    reference::{self, Entry, Reference},
+    cells::{CELLS, Thing, play_until, thing, world_of},
+    reference::{self, Entry, Kind, Reference},
     simulation::{any_game, assert_same_log},
 };
-
-fn world_of<K: BodyKind>(laws: Laws<K>) -> World {
-    let mut app = App::empty();
-    std::mem::take(app.add_plugins(PhysicsPlugin::manual(laws)).world_mut())
-}
-
-fn play_until<K: BodyKind>(world: &mut World, time: f64) -> Vec<Contact<K>> {
-    physics::step(world, time).unwrap();
-    world.resource_mut::<Messages<Contact<K>>>().drain().collect()
-}
 
 fn meals_until(world: &mut World, time: f64) -> Vec<Entry> {
     let meals = play_until::<Kind>(world, time).into_iter().filter_map(|contact| contact.meal);
@@ -104,7 +95,7 @@ proptest! {
                 Write::Radius(new) => (body.radius, entity.get_mut::<Radius>().unwrap().0) = (new, new),
                 Write::Mass(new) => (body.mass, entity.get_mut::<Mass>().unwrap().0) = (new, new),
                 Write::SwitchKind => {
-                    body.kind = if body.kind == Kind::Dot { Kind::Blast } else { Kind::Dot };
+                    body.kind = if body.kind == Kind::Dot { Kind::Ghost } else { Kind::Dot };
                     entity.insert(body.kind);
                 }
                 Write::Spawn(position) => {
@@ -129,7 +120,7 @@ fn untouched_bodies_keep_their_bits_whatever_is_written_around_them() {
     let rules = Rules::default();
     let reference = Reference::new(&rules, &Scene::random(&rules, 7).unwrap());
     let (mut meddled, _) = same_game(&rules, &reference);
-    let bystander = meddled.spawn((Kind::Blast, Radius(5.0))).id();
+    let bystander = meddled.spawn((Kind::Ghost, Radius(5.0))).id();
     let mut log = Vec::new();
     for tick in 1..=600 {
         meddled.entity_mut(bystander).insert(Velocity(DVec2::from_angle(f64::from(tick)) * 90.0));
@@ -143,37 +134,21 @@ fn untouched_bodies_keep_their_bits_whatever_is_written_around_them() {
     assert_eq!(log, meals_until(&mut same_game(&rules, &reference).0, 10.0));
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-enum Thing {
-    Bullet,
-    Target,
-}
-
-/// Bullets hit targets, and targets eat each other.
-const RANGE: Laws<Thing> = Laws::new(|a, b| match (a, b) {
-    (Thing::Bullet, Thing::Bullet) => Encounter::Nothing,
-    (Thing::Target, Thing::Target) => Encounter::Meal,
-    _ => Encounter::Hit,
-})
-.with_walls(DVec2::splat(1000.0), |_| BVec2::TRUE);
-
-fn thing(kind: Thing, at: (f64, f64), velocity: (f64, f64), radius: f64) -> impl Bundle {
-    (kind, Position(at.into()), Velocity(velocity.into()), Radius(radius), Mass(radius * radius))
-}
+const RANGE: Laws<Thing> = CELLS.with_walls(DVec2::splat(1000.0), |_| BVec2::TRUE);
 
 #[test]
 fn the_plugin_ticks_itself_and_reports_when_who_and_where() {
     let mut app = App::new();
     app.add_plugins((TimePlugin, PhysicsPlugin::new(RANGE)))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)));
-    let target = app.world_mut().spawn(thing(Thing::Target, (512.0, 50.0), (0.0, 0.0), 9.0)).id();
+    let target = app.world_mut().spawn(thing(Thing::Cell, (512.0, 50.0), (0.0, 0.0), 9.0)).id();
     let bullet =
-        app.world_mut().spawn(thing(Thing::Bullet, (102.0, 50.0), (50_000.0, 0.0), 1.0)).id();
+        app.world_mut().spawn(thing(Thing::Spike, (102.0, 50.0), (50_000.0, 0.0), 1.0)).id();
     (0..2).for_each(|_| app.update());
     let contacts: Vec<_> =
         app.world_mut().resource_mut::<Messages<Contact<Thing>>>().drain().collect();
     assert_eq!(contacts.len(), 1);
-    let hit = contacts[0].with_first(|kind| kind == Thing::Bullet).unwrap();
+    let hit = contacts[0].with_first(|kind| kind == Thing::Spike).unwrap();
     assert_eq!((hit.entities, hit.meal), ([bullet, target], None));
     assert!(
         (hit.time - 0.008).abs() < 1e-12 && hit.at.distance(DVec2::new(503.0, 50.0)) < 1e-9,
@@ -185,8 +160,8 @@ fn the_plugin_ticks_itself_and_reports_when_who_and_where() {
 fn each_pass_is_one_hit_at_any_tick_length_even_while_steering() {
     for (ticks, steers) in [(1, false), (7, false), (5000, false), (5000, true)] {
         let mut world = world_of(RANGE.with_shortest_slice(5.0));
-        world.spawn(thing(Thing::Target, (500.0, 50.0), (0.0, 0.0), 99.0));
-        let bullet = world.spawn(thing(Thing::Bullet, (1.0, 50.0), (998.0, 0.0), 1.0)).id();
+        world.spawn(thing(Thing::Cell, (500.0, 50.0), (0.0, 0.0), 99.0));
+        let bullet = world.spawn(thing(Thing::Spike, (1.0, 50.0), (998.0, 0.0), 1.0)).id();
         let mut hits = Vec::new();
         for tick in 1..=ticks {
             if steers {
@@ -202,9 +177,9 @@ fn each_pass_is_one_hit_at_any_tick_length_even_while_steering() {
 #[test]
 fn a_body_spawned_on_another_hits_it_once_and_a_copy_remembers_that() {
     let mut world = world_of(RANGE);
-    world.spawn(thing(Thing::Target, (500.0, 500.0), (0.0, 0.0), 50.0));
+    world.spawn(thing(Thing::Cell, (500.0, 500.0), (0.0, 0.0), 50.0));
     for second in [1.0, 2.0] {
-        let bullet = world.spawn(thing(Thing::Bullet, (500.0, 500.0), (0.0, 0.0), 1.0)).id();
+        let bullet = world.spawn(thing(Thing::Spike, (500.0, 500.0), (0.0, 0.0), 1.0)).id();
         assert_eq!(play_until::<Thing>(&mut world, second).len(), 1);
         let mut copy = world_of(RANGE);
         Snapshot::<Thing>::take(&world).restore(&mut copy);
@@ -218,16 +193,11 @@ fn a_slice_that_stops_early_shows_its_own_time_and_repeats_no_hit() {
     let mut world = world_of(RANGE.with_shortest_slice(1.0));
     for pair in 0..1500 {
         let (x, y) = (20.0 + f64::from(pair % 50) * 15.0, 100.0 + f64::from(pair / 50) * 15.0);
-        world.spawn(thing(Thing::Target, (x, y), (0.0, 0.0), 2.0));
-        world.spawn(thing(
-            Thing::Target,
-            (x + 3.0 + f64::from(pair) / 2000.0, y),
-            (-1.0, 0.0),
-            1.0,
-        ));
+        world.spawn(thing(Thing::Cell, (x, y), (0.0, 0.0), 2.0));
+        world.spawn(thing(Thing::Cell, (x + 3.0 + f64::from(pair) / 2000.0, y), (-1.0, 0.0), 1.0));
     }
-    world.spawn(thing(Thing::Target, (900.0, 900.0), (0.0, 0.0), 2.0));
-    let bullet = world.spawn(thing(Thing::Bullet, (1.0, 900.0), (950.0, 0.0), 1.0)).id();
+    world.spawn(thing(Thing::Cell, (900.0, 900.0), (0.0, 0.0), 2.0));
+    let bullet = world.spawn(thing(Thing::Spike, (1.0, 900.0), (950.0, 0.0), 1.0)).id();
     assert_eq!(physics::step_slice(&mut world, 1.0), Ok(false));
     let now = world.resource::<Clock>().now();
     assert!(now < 0.9 && world.get::<Position>(bullet).unwrap().x == 1.0 + 950.0 * now);
@@ -241,8 +211,8 @@ fn a_slice_that_stops_early_shows_its_own_time_and_repeats_no_hit() {
 #[test]
 fn a_write_within_the_tick_outlasts_the_meal_that_follows_it() {
     let mut world = world_of(RANGE);
-    let eater = world.spawn(thing(Thing::Target, (500.0, 500.0), (1.0, 0.0), 4.0)).id();
-    world.spawn(thing(Thing::Target, (505.0, 500.0), (0.0, 0.0), 3.0));
+    let eater = world.spawn(thing(Thing::Cell, (500.0, 500.0), (1.0, 0.0), 4.0)).id();
+    world.spawn(thing(Thing::Cell, (505.0, 500.0), (0.0, 0.0), 3.0));
     let turn = move |mut bodies: Query<&mut Velocity>| bodies.get_mut(eater).unwrap().0 = DVec2::Y;
     let turn = turn.after(PhysicsSystems::CircleOverlap).before(PhysicsSystems::Eating);
     world.resource_mut::<Schedules>().add_systems(Physics, turn);
@@ -259,14 +229,14 @@ fn a_write_within_the_tick_outlasts_the_meal_that_follows_it() {
 #[test]
 fn an_impossible_body_is_an_error_and_the_game_goes_on_once_it_is_mended() {
     let mut world = world_of(RANGE);
-    let body = world.spawn(Thing::Target).id();
+    let body = world.spawn(Thing::Cell).id();
     for (at, speed, radius) in [(f64::NAN, 0.0, 1.0), (5.0, f64::INFINITY, 1.0), (5.0, 0.0, -1.0)] {
-        world.entity_mut(body).insert(thing(Thing::Target, (at, 5.0), (speed, 0.0), radius));
+        world.entity_mut(body).insert(thing(Thing::Cell, (at, 5.0), (speed, 0.0), radius));
         assert_eq!(physics::step(&mut world, 1.0), Err(StepError::InvalidBody(body)));
     }
     assert_eq!(physics::step(&mut world, f64::NAN), Err(StepError::EndlessTick));
     // Wider than its box, it could bounce without end.
-    world.entity_mut(body).insert(thing(Thing::Target, (5.0, 5.0), (9.0, 9.0), 600.0));
+    world.entity_mut(body).insert(thing(Thing::Cell, (5.0, 5.0), (9.0, 9.0), 600.0));
     assert_eq!(physics::step(&mut world, 1.0), Ok(()));
     assert_eq!(world.get(body), Some(&Position(DVec2::splat(500.0))));
 }

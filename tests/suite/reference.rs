@@ -1,13 +1,16 @@
 //! The eater's rules written plainly, with no tree, ticks or legs: every pair, from event to event.
 
-use bevy::math::DVec2;
-use boulder_bop::{
-    eater::{self, Collisions, MealRule, Rules, Scene},
-    physics::Kind,
-};
+use bevy::{math::DVec2, prelude::Component};
+use boulder_bop::eater::{self, Collisions, MealRule, Rules, Scene};
 
 /// A meal's time, eater, eaten and the eater's new mass.
 pub type Entry = (f64, u32, u32, f64);
+
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Dot,
+    Ghost,
+}
 
 /// A body's five components. Only a dot takes part in meals.
 #[derive(Clone, Debug)]

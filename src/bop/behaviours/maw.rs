@@ -8,13 +8,13 @@ use crate::{
         boulders::{Throw, falling_towards},
         bunkers::Bunker,
         harm::{Blow, Harm},
-        kinds::{self, PLAIN},
+        kinds::{self, Kind, PLAIN},
         messages::{Act, GameEvent},
         run::Run,
         traits::{BaitFor, Devours},
         tuning::{ACTIVE_HEIGHT, BUNKERS, FIELD, TARGET_SENSITIVITY, TICK},
     },
-    physics::{BodyId, Contact, Kind, Position, Radius, Velocity},
+    physics::{BodyId, Contact, Position, Radius, Velocity},
 };
 
 /// How long a bomb takes from the side of the field to the maw's middle.
@@ -65,7 +65,7 @@ pub fn steer_bait(maws: Query<&Position>, mut bombs: Query<(&BaitFor, &Position,
 
 pub fn choke(
     mut harm: Harm,
-    mut contacts: MessageReader<Contact>,
+    mut contacts: MessageReader<Contact<Kind>>,
     charges: Res<Charges>,
     mut maws: Query<(&mut Devours, &Position)>,
 ) {

@@ -6,11 +6,11 @@ use crate::{
     bop::{
         blasts::Blast,
         bunkers::Bunker,
-        kinds::{self, Entry},
+        kinds::{self, Entry, Kind},
         traits::{Arcs, Chilled, Drift, Homes, Hunts, Pulls, Windblown},
         tuning::{self, ACTIVE_HEIGHT, TICK},
     },
-    physics::{BodyId, Clock, Kind, Mass, Position, Radius, Velocity},
+    physics::{BodyId, Clock, Mass, Position, Radius, Velocity},
 };
 
 /// What the wind carries at its own pace.

@@ -5,13 +5,13 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     bop::{
         boulders::{Throw, falling_towards, turn_into},
-        kinds::{self, PLAIN},
+        kinds::{self, Kind, PLAIN},
         messages::{Act, Deed, GameEvent},
         run::Run,
         traits::{Drift, Homes, Spits, Twinned},
         tuning::{self, ACTIVE_HEIGHT, BUNKERS, FIELD, TICK},
     },
-    physics::{BodyId, Kind, Mass, Position, Radius},
+    physics::{BodyId, Mass, Position, Radius},
 };
 
 /// How fast a hit knocks a twin back, and how quickly that dies away.

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{Challenge, Goal, Mishap};
 use crate::{
     bop::{
+        Kind,
         boulders::Boulder,
         levels::Level,
         messages::{Deed, GameEvent},
@@ -41,7 +42,7 @@ pub(in crate::bop) fn judge(
     mut level: ResMut<Level>,
     boulders: Query<(), With<Boulder>>,
     mut deeds: MessageReader<Deed>,
-    mut contacts: MessageReader<Contact>,
+    mut contacts: MessageReader<Contact<Kind>>,
     mut events: MessageWriter<GameEvent>,
 ) {
     if run.phase != Phase::Fighting {

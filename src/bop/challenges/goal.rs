@@ -1,8 +1,7 @@
 //! What a challenge asks for, and what it forbids.
 
+use crate::bop::Kind;
 use serde::Deserialize;
-
-use crate::physics::Kind;
 
 /// What is counted. A challenge has a mark for each star.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -3,13 +3,10 @@
 use bevy::math::DVec2;
 use serde::Deserialize;
 
-use crate::{
-    bop::{
-        boulders::{Throw, falling_towards, lobbed_towards},
-        kinds::{self, Entry},
-        tuning::{BUNKERS, FIELD},
-    },
-    physics::Kind,
+use crate::bop::{
+    boulders::{Throw, falling_towards, lobbed_towards},
+    kinds::{self, Entry, Kind},
+    tuning::{BUNKERS, FIELD},
 };
 
 /// A boulder, or a row of them on parallel courses.

@@ -10,7 +10,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use self::empty_sky::{EmptySky, count};
 use super::{
-    Bot, Build, Difficulty, Upgrade,
+    Bot, Build, Difficulty, Kind, Upgrade,
     autopilot::Autopilot,
     blasts::Blast,
     boulders::{Boulder, Throw},
@@ -22,7 +22,7 @@ use super::{
     traits,
     tuning::{self, BUNKERS, GROUND, TARGET_SENSITIVITY},
 };
-use crate::physics::{BodyId, Kind, Mass, Position};
+use crate::physics::{BodyId, Mass, Position};
 
 /// Whether a boulder that sets out at `offset` from the middle bunker destroys it.
 fn strikes(offset: (f64, f64), velocity: (f64, f64), radius: f64) -> bool {

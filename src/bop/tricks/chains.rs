@@ -7,7 +7,7 @@ use crate::{
         blasts::Blast,
         boulders::Boulder,
         bunkers::{Bunker, refund},
-        kinds,
+        kinds::{self, Kind},
         messages::{Deed, GameEvent},
         missiles::{Missile, Role},
         run::Run,
@@ -15,7 +15,7 @@ use crate::{
         tuning::{self, FIELD},
         upgrades::Upgrade,
     },
-    physics::{BodyId, Clock, Kind, Position, Radius, Velocity},
+    physics::{BodyId, Clock, Position, Radius, Velocity},
 };
 
 const CLUSTER_RADIUS: [f64; 2] = [22.0, 28.0];

@@ -7,7 +7,7 @@ use crate::{
         boulders::Boulder,
         bunkers::{Bunker, refund},
         harm::{Blow, Harm},
-        kinds,
+        kinds::{self, Kind},
         levels::Level,
         messages::{Deed, GameEvent},
         run::{Phase, Run},
@@ -15,7 +15,7 @@ use crate::{
         tuning::{FIELD, TICK},
         upgrades::Upgrade,
     },
-    physics::{BodyId, Kind, Mass, Position, Radius, Velocity},
+    physics::{BodyId, Mass, Position, Radius, Velocity},
 };
 
 const LURE_REACH: [f64; 2] = [190.0, 260.0];

@@ -10,7 +10,7 @@ use crate::{
     bop::{
         boulders::Boulder,
         bunkers::Bunker,
-        kinds,
+        kinds::{self, Kind},
         run::{Phase, Run},
         skies::{FINAL_LEVEL, Sky},
     },
@@ -26,7 +26,7 @@ use crate::{
             screens::Screen,
         },
     },
-    physics::{Kind, Position},
+    physics::Position,
 };
 
 static PIECES: [&Piece; 5] = [&DUSK, &AURORA, &VOLCANO, &ECLIPSE, &TITLE];

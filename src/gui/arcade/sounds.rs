@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     bop::{
-        Upgrade,
+        Kind, Upgrade,
         messages::{Act, GameEvent},
     },
     gui::{
@@ -18,7 +18,6 @@ use crate::{
             screens::Screen,
         },
     },
-    physics::Kind,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -58,6 +58,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<setup::LabSetup>()
         .init_resource::<setup::ShowsQuadtree>()
         .add_sub_state::<drawer::Drawer>()
+        .add_plugins(crate::eater::play::plugin)
         .add_plugins((start::plugin, playback::plugin, scout::plugin, timeline::plugin))
         .add_plugins((hurry::plugin, succession::plugin, watched::plugin, series::plugin))
         .add_plugins((zoom::plugin, selection::plugin, join::plugin, editor::plugin))

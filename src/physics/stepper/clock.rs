@@ -1,4 +1,4 @@
-//! Game time. Each world has its own, so games run side by side at any pace.
+//! Game time. Each world has its own, so games run side by side at any pace. Its kinds share it.
 
 use std::ops::RangeInclusive;
 
@@ -19,6 +19,10 @@ pub struct Clock {
 }
 
 impl Clock {
+    pub(super) fn at(time: f64) -> Self {
+        Self { start: time, end: time, ..default() }
+    }
+
     /// The time that the components show: the end of the slice in play, or of the latest.
     pub fn now(&self) -> f64 {
         self.end
@@ -33,10 +37,8 @@ impl Clock {
 /// Why a slice stops early.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Interruption {
-    /// It was played up to this time. By then so much had been eaten, or searched, that a new tree is the quicker way on.
+    /// It was played up to this time, which may be its start. The next slice goes on with a new tree.
     ResumeAt(f64),
-    /// None of it was played, because it has too many contacts or pairs. A slice up to this time has fewer.
-    RetryUntil(f64),
     /// None of it was played, and no other slice would help.
     Failed(StepError),
 }

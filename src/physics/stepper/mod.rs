@@ -2,13 +2,17 @@
 
 pub(super) mod clock;
 pub(super) mod pacing;
+pub(super) mod turns;
 
 use bevy::{
     ecs::{message::MessageRegistry, schedule::ScheduleLabel},
     prelude::*,
 };
 
-use self::clock::{Clock, Interruption, StepError};
+use self::{
+    clock::{Clock, Interruption, StepError},
+    turns::{Kinds, PerKind, next_turn},
+};
 use super::{
     components::{BodyId, BodyKind, Path, Position, Velocity, correct_motion},
     laws::CurrentLaws,
@@ -29,12 +33,28 @@ pub fn step_slice(world: &mut World, until: f64) -> Result<bool, StepError> {
     if !until.is_finite() {
         return Err(StepError::EndlessTick);
     }
+    // The first kind decides where the slice ends, and the others then catch up with it.
+    let start = world.resource::<Clock>().now();
+    let mut turn = next_turn(world, 0).unwrap_or(0);
+    let is_complete = play_slice(world, turn, until)?;
+    let end = world.resource::<Clock>().now();
+    while let Some(next) = next_turn(world, turn + 1) {
+        turn = next;
+        world.insert_resource(Clock::at(start));
+        while !play_slice(world, turn, end)? {}
+    }
+    Ok(is_complete)
+}
+
+/// Plays a slice of one kind's game. True if that brings it to `until`.
+fn play_slice(world: &mut World, turn: usize, until: f64) -> Result<bool, StepError> {
+    world.resource_mut::<Kinds>().turn = turn;
     world.resource_mut::<Clock>().goal = until;
     world.run_schedule(Physics);
     let clock = world.resource::<Clock>();
     match clock.interruption {
         Some(Interruption::Failed(error)) => Err(error),
-        Some(Interruption::ResumeAt(_) | Interruption::RetryUntil(_)) => Ok(false),
+        Some(Interruption::ResumeAt(_)) => Ok(false),
         None => Ok(clock.end >= until),
     }
 }
@@ -50,6 +70,10 @@ pub fn end_frame(world: &mut World) {
     world.clear_trackers();
 }
 
+/// Present once [`step_fixed_time`] is scheduled, which it must be only once, however many kinds ask.
+#[derive(Resource)]
+pub(super) struct TicksItself;
+
 pub(super) fn step_fixed_time(world: &mut World) -> Result {
     let until = world.resource::<Clock>().now() + world.resource::<Time>().delta_secs_f64();
     // The default severity would panic, and the game may yet mend the body at fault.
@@ -57,22 +81,24 @@ pub(super) fn step_fixed_time(world: &mut World) -> Result {
 }
 
 /// The least number that the core may still give a body.
-#[derive(Resource, Clone, Copy, Default)]
-pub(super) struct NextId(u32);
+#[derive(Clone, Copy, Default)]
+pub(super) struct NextId {
+    least: u32,
+}
 
 pub(super) fn number_new_bodies<K: BodyKind>(
     mut commands: Commands,
-    mut next: ResMut<NextId>,
+    mut next: ResMut<PerKind<K, NextId>>,
     new: Query<Entity, (With<K>, Without<BodyId>)>,
-    ids: Query<&BodyId>,
+    ids: Query<&BodyId, With<K>>,
 ) {
     if new.is_empty() {
         return;
     }
-    next.0 = ids.iter().map(|id| id.0.saturating_add(1)).fold(next.0, u32::max);
+    next.least = ids.iter().map(|id| id.0.saturating_add(1)).fold(next.least, u32::max);
     for body in &new {
-        commands.entity(body).insert(BodyId(next.0));
-        next.0 = next.0.wrapping_add(1);
+        commands.entity(body).insert(BodyId(next.least));
+        next.least = next.least.wrapping_add(1);
     }
 }
 
@@ -84,16 +110,12 @@ pub(super) fn can_play(clock: Res<Clock>) -> bool {
 pub(super) fn end_slice<K: BodyKind>(
     mut clock: ResMut<Clock>,
     laws: Res<CurrentLaws<K>>,
-    mut bodies: Query<(&Path<K>, &mut Position, &mut Velocity)>,
+    mut bodies: Query<(&Path<K>, &mut Position, &mut Velocity), With<K>>,
 ) {
     let stop = match clock.interruption {
         None => return,
         Some(Interruption::ResumeAt(time)) => time,
-        Some(Interruption::RetryUntil(time)) if time >= clock.end || clock.start == clock.end => {
-            clock.interruption = Some(Interruption::Failed(StepError::TooCrowded { time }));
-            clock.start
-        }
-        Some(Interruption::RetryUntil(_) | Interruption::Failed(_)) => clock.start,
+        Some(Interruption::Failed(_)) => clock.start,
     };
     for (path, mut position, mut velocity) in &mut bodies {
         if let Some(kind) = path.kind {

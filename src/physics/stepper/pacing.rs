@@ -3,7 +3,10 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::clock::{Clock, Interruption};
+use super::{
+    clock::{Clock, Interruption, StepError},
+    turns::PerKind,
+};
 use crate::physics::{
     components::{BodyKind, Velocity},
     laws::{CurrentLaws, Detection},
@@ -22,7 +25,7 @@ const MOST_GROWTH: f64 = 2.0;
 /// To tell that a pair is needless costs as much as to test it, so only one in so many is looked at.
 pub const SAMPLING: usize = 8;
 
-#[derive(Resource, Clone, Copy, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Pacing {
     /// The pairs that the slice has put forward, and that one of no length would not have.
     pub needless_pairs: usize,
@@ -37,12 +40,25 @@ pub struct Pacing {
     /// The seconds that it was given, and that it would have had if its tick were no nearer an end.
     length: f64,
     stride: Option<f64>,
+    /// Where the next slice must end, since the last was given up as too long.
+    retry_until: Option<f64>,
 }
 
 impl Pacing {
     /// Where to end instead, when a slice has reached its limit before any of it was played.
-    pub fn retry_until(&self, clock: &Clock) -> f64 {
+    pub fn shorter_end(&self, clock: &Clock) -> f64 {
         clock.start + self.length / MOST_SHRINKAGE
+    }
+
+    /// Gives up the slice unplayed, for one that ends at `time`. That fails if it would be no shorter.
+    pub fn retry(&mut self, clock: &mut Clock, time: f64) {
+        let is_shorter = time < clock.end && clock.start < clock.end;
+        self.retry_until = is_shorter.then_some(time);
+        clock.interruption = Some(if is_shorter {
+            Interruption::ResumeAt(clock.start)
+        } else {
+            Interruption::Failed(StepError::TooCrowded { time })
+        });
     }
 
     /// The stride that would have caused what was due. Needless pairs go with the square of a length.
@@ -81,7 +97,7 @@ impl Motion {
 /// Sets the clock to the next slice.
 pub fn plan_slice<K: BodyKind>(
     mut clock: ResMut<Clock>,
-    mut pacing: ResMut<Pacing>,
+    mut pacing: ResMut<PerKind<K, Pacing>>,
     laws: Res<CurrentLaws<K>>,
     velocities: Query<&Velocity, With<K>>,
 ) {
@@ -104,16 +120,14 @@ pub fn plan_slice<K: BodyKind>(
     } else {
         f64::INFINITY
     };
-    let end = match clock.interruption.take() {
-        Some(Interruption::RetryUntil(time)) => time,
-        _ => (now + stride).max(now.next_up()),
-    };
+    let end = pacing.retry_until.unwrap_or((now + stride).max(now.next_up()));
+    clock.interruption = None;
     (clock.start, clock.end) = (now, end.min(clock.goal).max(now));
 
     let (length, due) = (clock.end - now, PAIRS_A_BODY * count + PAIRS_A_SLICE);
     let shorter = length / MOST_SHRINKAGE;
     let can_shrink = is_swept && shorter >= laws.shortest_slice && now + shorter > now;
-    *pacing = Pacing {
+    **pacing = Pacing {
         needless_pairs: 0,
         limit: if can_shrink { (OVERRUN * due) as usize } else { usize::MAX },
         frame: if moves_as_one { mean } else { DVec2::ZERO },
@@ -121,10 +135,11 @@ pub fn plan_slice<K: BodyKind>(
         due,
         length,
         stride: (is_swept && !is_still).then_some(stride),
+        retry_until: None,
     };
 }
 
 /// Whether nothing moved as the latest slice began.
-pub(crate) fn is_still(world: &World) -> bool {
-    world.resource::<Pacing>().is_still
+pub(crate) fn is_still<K: BodyKind>(world: &World) -> bool {
+    world.resource::<PerKind<K, Pacing>>().is_still
 }

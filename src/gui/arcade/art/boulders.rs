@@ -8,11 +8,11 @@ use super::{
     stone::{Outlines, rock},
 };
 use crate::{
+    bop::Kind,
     gui::kit::{
         palette::{self, hex},
         sketch::{Sketch, arc, circle, polar, polygon, polyline},
     },
-    physics::Kind,
 };
 
 /// All that sets a kind apart on screen.
@@ -39,10 +39,8 @@ pub fn style(kind: Kind) -> Style {
     let stone = |accent, turning, draw| Style { accent, turning, draw, face: None };
     let creature = |accent, draw, face| Style { accent, turning: Upright, draw, face: Some(face) };
     match kind {
-        // The last three are never drawn as boulders. They are listed so that a new kind cannot be forgotten.
-        Kind::Plain | Kind::Dot | Kind::Missile | Kind::Blast => {
-            stone(palette::EMBER, Spins(1.0), plain)
-        }
+        // The last two are never drawn as boulders. They are listed so that a new kind cannot be forgotten.
+        Kind::Plain | Kind::Missile | Kind::Blast => stone(palette::EMBER, Spins(1.0), plain),
         Kind::Splitter => stone(palette::LIME, Spins(1.0), splitter),
         Kind::Shard => stone(palette::LIME, Spins(1.0), shard),
         Kind::Comet => stone(palette::ICE, Spins(1.0), comet),

@@ -8,13 +8,12 @@ use bevy::{
 
 use super::{Prop, boulders, creatures::Mood, signs::upgrade_sign};
 use crate::{
-    bop::Upgrade,
+    bop::{Kind, Upgrade},
     gui::kit::{
         palette::{self, hex},
         raster::rasterise,
         sketch::{Sketch, arc, polar, polygon, polyline},
     },
-    physics::Kind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -9,6 +9,7 @@ mod props;
 mod signs;
 mod stone;
 
+use crate::bop::Kind;
 use bevy::{platform::collections::HashMap, prelude::*, sprite_render::AlphaMode2d};
 use bevy_prototype_lyon::plugin::ShapePlugin;
 
@@ -21,7 +22,6 @@ pub use self::{
     props::Prop,
     signs::build_colour,
 };
-use crate::physics::Kind;
 
 /// Round drawings have this radius, since lyon flattens curves to a tenth of a unit.
 pub const UNIT: f32 = 100.0;

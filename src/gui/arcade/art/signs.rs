@@ -4,12 +4,11 @@ use bevy::prelude::*;
 
 use super::{Prop, boulders, creatures::Mood};
 use crate::{
-    bop::{Build, Upgrade},
+    bop::{Build, Kind, Upgrade},
     gui::kit::{
         palette,
         sketch::{Sketch, arc, circle, polar, polygon, polyline},
     },
-    physics::Kind,
 };
 
 pub fn build_colour(build: Build) -> Color {

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{AddDrawings, Layer, UpdateDrawings, scenery::Scenery, sized, trailing, visible_if};
 use crate::{
     bop::{
+        Kind,
         boulders::{Boulder, coming_meal, hits_to_destroy},
         traits::{Broods, Chilled, Devours, Explosive, Pulls},
         tuning::FIELD,
@@ -17,7 +18,7 @@ use crate::{
         },
         kit::{palette, text},
     },
-    physics::{BodyId, Clock, Courses, Kind, Mass, Position, Radius, Velocity},
+    physics::{BodyId, Clock, Courses, Mass, Position, Radius, Velocity},
 };
 
 /// How many seconds ahead a meal is signalled.
@@ -223,7 +224,7 @@ fn update_drawings(
 fn mark_meals(
     time: Res<Time>,
     clock: Res<Clock>,
-    courses: Courses,
+    courses: Courses<Kind>,
     boulders: Query<(Entity, &Radius, &Kind), With<Boulder>>,
     mut markers: Query<(&mut Transform, &mut Visibility), With<MealMarker>>,
 ) {

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{AddDrawings, Layer, UpdateDrawings, sized};
 use crate::{
     bop::{
+        Kind,
         boulders::Boulder,
         tricks::{Lure, Pet},
     },
@@ -12,7 +13,7 @@ use crate::{
         arcade::art::{Art, Mood, Prop},
         kit::palette,
     },
-    physics::{Kind, Position, Radius},
+    physics::{Position, Radius},
 };
 
 pub(super) fn plugin(app: &mut App) {
