@@ -147,6 +147,8 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) fn laws(rules: &Rules) -> Laws<Kind> {
     let laws = Laws::new(|_, _| Encounter::Meal)
         .with_walls(rules.arena, |_| BVec2::TRUE)
+        // The rules have limits of their own on speed and size.
+        .with_bounce_limit(f64::INFINITY)
         .with_growth(rules.growth, rules.absorb)
         .with_detection(match rules.collisions {
             Collisions::Exact => Detection::Swept,

@@ -15,6 +15,26 @@ pub(crate) fn first_contact(a: &Leg, b: &Leg, reach: f64) -> Option<f64> {
     Some(start + wait).filter(|&time| time <= a.end && time <= b.end)
 }
 
+/// As [`first_contact`], but no sooner than `from`: then if they still touch, and never if they have parted.
+#[inline(always)]
+pub(crate) fn next_contact(a: &Leg, b: &Leg, reach: f64, from: f64) -> Option<f64> {
+    let first = first_contact(a, b, reach)?;
+    if first >= from { Some(first) } else { (last_contact(a, b, reach) >= from).then_some(from) }
+}
+
+/// The last moment at which two discs that come to touch still do so, if their legs went on for ever.
+#[inline(never)]
+pub(crate) fn last_contact(a: &Leg, b: &Leg, reach: f64) -> f64 {
+    let start = a.start.max(b.start);
+    let (offset, velocity) = (b.at(start) - a.at(start), b.velocity - a.velocity);
+    let (pace_squared, miss) = (velocity.length_squared(), offset.perp_dot(velocity));
+    if pace_squared == 0.0 {
+        return f64::INFINITY;
+    }
+    let discriminant = (pace_squared * (reach * reach) - miss * miss).max(0.0);
+    start + (discriminant.sqrt() - offset.dot(velocity)) / pace_squared
+}
+
 /// How long until a point at `offset` comes within `reach` of the origin; zero if it is already.
 #[inline]
 fn time_to_reach(offset: DVec2, velocity: DVec2, reach: f64) -> Option<f64> {

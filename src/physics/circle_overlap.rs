@@ -140,7 +140,7 @@ impl Findings {
                 }
                 return ControlFlow::Continue(());
             };
-            let list = match (laws.encounter)(a.kind, b.kind) {
+            let list = match laws.encounter(a.kind, b.kind) {
                 Encounter::Nothing => return ControlFlow::Continue(()),
                 Encounter::Hit => &mut self.hits,
                 Encounter::Meal => &mut self.meals,
@@ -182,7 +182,7 @@ fn near_miss<K: BodyKind>(
 ) -> Option<NearMiss> {
     // Legs outlive ticks, so a pair that has already passed still reports its old contact.
     let time = a.swept_contact(b, from, until, laws).filter(|&time| time >= from)?;
-    let matters = (laws.encounter)(a.kind, b.kind) != Encounter::Nothing;
+    let matters = laws.encounter(a.kind, b.kind) != Encounter::Nothing;
     matters.then(|| NearMiss { at: a.contact(b, time, laws).at })
 }
 

@@ -2,12 +2,10 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use crate::geometry::{Leg, Room};
-
 /// The quadtree holds `f32`s, which must stay finite.
 pub(super) const MAX_MAGNITUDE: f64 = 1e30;
 
-/// A body's centre at the end of the latest tick.
+/// A body's centre at the end of the latest tick. It is never relative to a parent entity.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct Position(pub DVec2);
 
@@ -26,8 +24,17 @@ impl Radius {
 }
 
 /// Decides who eats whom, and the radius after a meal.
+///
+/// A body that has none at its first tick is given the one that the laws' [growth](super::Growth) has
+/// for its radius. That mass then follows each radius that the game writes, until the game writes a mass.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct Mass(pub f64);
+
+impl Mass {
+    pub(super) fn is_valid(self) -> bool {
+        (0.0..MAX_MAGNITUDE).contains(&self.0)
+    }
+}
 
 /// A component that makes its entity a body, and tells the [`Laws`](super::Laws) what sort it is.
 ///
@@ -38,73 +45,26 @@ impl<K: Component + Copy + PartialEq> BodyKind for K {}
 
 /// A body's number within its game. Ties are broken by it, never by entity or query order.
 ///
-/// A body that is spawned without one is given the next free number.
+/// At its first tick, a body that has none or has another's is given the next free number, in order of
+/// spawning. So a clone gets a number of its own.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[component(clone_behavior = Ignore)]
 pub struct BodyId(pub u32);
 
-/// The core's cache of a body's motion. Reckoning every position from one straight leg, and not from
-/// the tick before, is what gives the same bits at any tick length.
+/// Marks a body that cannot be played, and says why. It neither moves nor touches, and the rest go on.
 ///
-/// It is thrown away as soon as the public components disagree with it.
-#[derive(Component, Clone, Copy)]
-pub(super) struct Path<K: BodyKind> {
-    /// The first leg of the latest slice, or the one since a meal. Later legs follow from it.
-    pub leg: Leg,
-    /// The radius that the leg was worked out for.
-    pub radius: f64,
-    /// The kind that the leg was worked out for; none until the body's first tick.
-    pub kind: Option<K>,
+/// The core names it once in the log, and takes this off once the game has mended the cause.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetAside {
+    /// Its radius or mass is negative, or one of its numbers is not finite or is past 10³⁰. A mass is
+    /// looked at only when a meal needs it.
+    #[error("its radius or mass is negative, or one of its numbers is not finite or is past 1e30")]
+    InvalidNumber,
+    /// It would bounce more often than the [laws allow](super::Laws::with_bounce_limit).
+    #[error("it is so fast that it would bounce between two walls more often than the laws allow")]
+    TooFast,
 }
 
-impl<K: BodyKind> Default for Path<K> {
-    fn default() -> Self {
-        Self { leg: Leg::default(), radius: 0.0, kind: None }
-    }
-}
-
-impl<K: BodyKind> Path<K> {
-    /// Whether a body's components at `time` are still what the core wrote from this path.
-    ///
-    /// Change ticks cannot tell, since the core itself writes every position in every tick.
-    #[inline(always)]
-    pub fn agrees_with(
-        &self,
-        (position, velocity, radius, kind): (&Position, &Velocity, &Radius, &K),
-        time: f64,
-        room_for: impl FnOnce(f64) -> Room,
-    ) -> bool {
-        // By bits and with one branch, since this runs for every body in every tick.
-        let shows = |leg: &Leg| {
-            let radii = self.radius.to_bits() ^ radius.to_bits();
-            unlike_bits(leg.at(time), position.0) | unlike_bits(leg.velocity, velocity.0) | radii
-                == 0
-        };
-        // A leg is ahead of its time once another kind has set the clock back.
-        (self.kind == Some(*kind)) & (self.leg.start <= time)
-            && if self.leg.end > time {
-                shows(&self.leg)
-            } else {
-                shows(&self.leg.advanced_to(time, room_for(self.radius)))
-            }
-    }
-}
-
-/// Zero only if the two are the very same.
-#[inline(always)]
-pub(super) fn unlike_bits(a: DVec2, b: DVec2) -> u64 {
-    (a.x.to_bits() ^ b.x.to_bits()) | (a.y.to_bits() ^ b.y.to_bits())
-}
-
-/// Replaces the motion that the core `wrote` earlier in a slice, but keeps what a game has written since.
-pub(super) fn correct_motion(
-    (position, velocity): (&mut Position, &mut Velocity),
-    wrote: (DVec2, DVec2),
-    corrected: (DVec2, DVec2),
-) {
-    if position.0 == wrote.0 {
-        position.0 = corrected.0;
-    }
-    if velocity.0 == wrote.1 {
-        velocity.0 = corrected.1;
-    }
-}
+/// The query filter for the bodies that move and touch.
+pub(super) type InPlay<K> = (With<K>, Without<SetAside>);

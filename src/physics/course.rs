@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use super::{
-    components::{BodyKind, Path, Position, Radius, Velocity},
+    components::{BodyKind, Position, Radius, Velocity},
     laws::CurrentLaws,
+    path::Path,
     stepper::clock::Clock,
 };
-use crate::geometry::{Leg, Room, first_contact};
+use crate::geometry::{Leg, Room, next_contact};
 
 /// Looks up bodies' [`Course`]s.
 #[derive(SystemParam)]
@@ -28,17 +29,19 @@ impl<K: BodyKind> Courses<'_, '_, K> {
     pub fn get(&self, body: Entity) -> Option<Course> {
         let (path, components @ (.., &kind)) = self.bodies.get(body).ok()?;
         let room = self.laws.room(kind, path.radius);
-        let course = Course { leg: path.leg, radius: path.radius, room };
-        path.agrees_with(components, self.clock.now(), |_| room).then_some(course)
+        let now = self.clock.now();
+        let course = Course { leg: path.leg, radius: path.radius, room, now };
+        path.agrees_with(components, now, |_| room).then_some(course)
     }
 
     /// As [`Courses::get`], but a body that has no course yet is given the one that it will set out on.
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn get_or_foresee(&self, body: Entity) -> Option<Course> {
-        let (_, (position, velocity, &Radius(radius), &kind)) = self.bodies.get(body).ok()?;
         self.get(body).or_else(|| {
-            let leg = self.laws.launch(kind, radius, position.0, velocity.0, self.clock.now());
-            Some(Course { leg, radius, room: self.laws.room(kind, radius) })
+            let (_, components @ (.., &kind)) = self.bodies.get(body).ok()?;
+            let now = self.clock.now();
+            let Path { leg, radius, .. } = Path::new(components, now, &self.laws).ok()?;
+            Some(Course { leg, radius, room: self.laws.room(kind, radius), now })
         })
     }
 }
@@ -49,6 +52,8 @@ pub struct Course {
     leg: Leg,
     radius: f64,
     room: Room,
+    /// When it was looked up.
+    now: f64,
 }
 
 impl Course {
@@ -62,9 +67,11 @@ impl Course {
         self.leg.advanced_to(time, self.room).velocity
     }
 
-    /// When it first touches `other`, if that is before either bounces.
+    /// When it next touches `other`, if that is before either bounces. Two that touch now meet now.
     pub fn meets(&self, other: &Self) -> Option<f64> {
-        first_contact(&self.leg, &other.leg, self.radius + other.radius)
+        let now = self.now.max(other.now);
+        let [ours, theirs] = [self, other].map(|course| course.leg.advanced_to(now, course.room));
+        next_contact(&ours, &theirs, self.radius + other.radius, now)
     }
 
     /// The straight pieces that its centre covers in a span of game time, each as its two ends.

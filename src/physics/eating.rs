@@ -6,10 +6,12 @@ use bevy::prelude::*;
 
 use super::{
     circle_overlap::{Overlap, Overlaps, overlap_time},
-    components::{BodyId, BodyKind, Mass, Path, Position, Radius, Velocity, correct_motion},
+    components::{BodyId, BodyKind, Mass, Position, Radius, Velocity},
     crowd::{BroadPhase, Crowd, Member, Slot},
+    hierarchy::despawn_alone,
     laws::{CurrentLaws, Encounter, Laws},
     messages::{Contact, Meal},
+    path::{Path, correct_motion},
     stepper::{
         clock::{Clock, Interruption, MAX_CONTACTS},
         pacing::{Pacing, SAMPLING},
@@ -85,7 +87,7 @@ pub(super) fn larger_eats_smaller<K: BodyKind>(
 
         for &[(_, first), (_, second)] in pairs.iter() {
             if let Some((eater, contact)) = eat([first, second], crowd, &mut masses, time, laws) {
-                commands.entity(contact.entities[1]).despawn();
+                commands.entity(contact.entities[1]).queue_silenced(despawn_alone);
                 contacts.write(contact);
                 changed.push(eater);
             }
@@ -158,7 +160,10 @@ fn resize<K: BodyKind>(
 ) {
     let wrote = Member { leg: path.leg, ..*member }.motion_at(end, laws);
     let (origin, heading) = member.motion_at(time, laws);
-    (member.radius, member.leg) = (radius, laws.launch(member.kind, radius, origin, heading, time));
+    let Ok(leg) = laws.launch(member.kind, radius, origin, heading, time) else {
+        return;
+    };
+    (member.radius, member.leg) = (radius, leg);
     (path.radius, path.leg) = (radius, member.leg);
     correct_motion((&mut position, &mut velocity), wrote, member.motion_at(end, laws));
 }
@@ -223,7 +228,7 @@ fn find_new_contacts<K: BodyKind>(
                 pacing.needless_pairs += SAMPLING;
             }
             if let Some(time) = overlap_time(member, other, from, until, laws)
-                && (laws.encounter)(member.kind, other.kind) == Encounter::Meal
+                && laws.encounter(member.kind, other.kind) == Encounter::Meal
             {
                 pending.push(Overlap { time, slots: [slot, other_slot], found_in: round });
             }

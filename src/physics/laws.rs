@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::components::BodyKind;
+use super::components::{BodyKind, SetAside};
 use crate::geometry::{Leg, Room};
 
 /// With less play than this between two walls, a disc would bounce without end. In a small box,
@@ -15,9 +15,10 @@ const LEAST_PLAY: f64 = 1.0;
 /// The laws of a game whose bodies have kinds `K`.
 #[derive(Clone, Copy, Debug)]
 pub struct Laws<K> {
-    pub(super) encounter: fn(K, K) -> Encounter,
+    encounter: fn(K, K) -> Encounter,
     pub(super) arena: DVec2,
     bounces: fn(K) -> BVec2,
+    bounce_limit: f64,
     fits_inside: bool,
     pub(super) growth: Growth,
     pub(super) absorb: f64,
@@ -37,7 +38,8 @@ pub(super) struct CurrentLaws<K: BodyKind>(pub Laws<K>);
 pub enum Encounter {
     /// They pass through each other, unreported.
     Nothing,
-    /// The heavier eats the lighter, or the lower id if they weigh the same. The eaten is despawned.
+    /// The heavier eats the lighter, or the lower id if they weigh the same. The eaten is despawned with
+    /// its children, except that any body among them is detached and plays on.
     Meal,
     /// They pass through each other, and the game is told as they begin to touch.
     Hit,
@@ -74,16 +76,25 @@ impl Growth {
             Self::Area => mass.sqrt(),
         }
     }
+
+    /// The mass of a body of `radius`.
+    pub fn mass(self, radius: f64) -> f64 {
+        match self {
+            Self::Linear => radius,
+            Self::Area => radius * radius,
+        }
+    }
 }
 
 impl<K: BodyKind> Laws<K> {
-    /// Open space, in which `encounter` says what comes of two kinds touching. It must give the same
-    /// answer for either order.
+    /// Open space, in which `encounter` says what comes of two kinds touching. It is asked in both
+    /// orders, so it need answer for only one: a hit outranks a meal, and either outranks nothing.
     pub const fn new(encounter: fn(K, K) -> Encounter) -> Self {
         Self {
             encounter,
             arena: DVec2::INFINITY,
             bounces: |_| BVec2::FALSE,
+            bounce_limit: 1e6,
             fits_inside: true,
             growth: Growth::Area,
             absorb: 1.0,
@@ -99,6 +110,12 @@ impl<K: BodyKind> Laws<K> {
     /// A disc that pokes through such a wall is moved inside. One with no room to move stays midway.
     pub const fn with_walls(self, arena: DVec2, bounces: fn(K) -> BVec2) -> Self {
         Self { arena, bounces, ..self }
+    }
+
+    /// A body that would bounce between two walls more often than this is [set aside](SetAside), since
+    /// every bounce is played. Without this, the limit is a million a game second.
+    pub const fn with_bounce_limit(self, bounces_a_second: f64) -> Self {
+        Self { bounce_limit: bounces_a_second, ..self }
     }
 
     /// Lets a body start beyond a wall and fly in, where it would otherwise be moved inside.
@@ -132,6 +149,24 @@ impl<K: BodyKind> Laws<K> {
         Self { shortest_slice: seconds, ..self }
     }
 
+    /// What comes of two kinds touching, whichever is named first.
+    #[inline]
+    pub(super) fn encounter(&self, a: K, b: K) -> Encounter {
+        let one_way = (self.encounter)(a, b);
+        if a == b || one_way == Encounter::Hit {
+            return one_way;
+        }
+        match (self.encounter)(b, a) {
+            Encounter::Nothing => one_way,
+            other_way => other_way,
+        }
+    }
+
+    /// The axes on which a kind rebounds.
+    pub(super) fn bounces(&self, kind: K) -> BVec2 {
+        (self.bounces)(kind)
+    }
+
     #[inline]
     pub(super) fn room(&self, kind: K, radius: f64) -> Room {
         let walled = (self.bounces)(kind);
@@ -149,7 +184,7 @@ impl<K: BodyKind> Laws<K> {
         mut origin: DVec2,
         velocity: DVec2,
         time: f64,
-    ) -> Leg {
+    ) -> Result<Leg, SetAside> {
         let room = self.room(kind, radius);
         if self.fits_inside {
             origin = origin.max(room.min).min(room.max);
@@ -159,6 +194,10 @@ impl<K: BodyKind> Laws<K> {
         let pinned = is_tight & (self.bounces)(kind);
         let origin = DVec2::select(pinned, self.arena / 2.0, origin);
         let velocity = DVec2::select(pinned, DVec2::ZERO, velocity);
-        Leg::new(origin, velocity, time, room).advanced_to(time, room)
+        let top_speed = (room.max - room.min).max(DVec2::ZERO) * self.bounce_limit;
+        if velocity.abs().cmpgt(top_speed).any() {
+            return Err(SetAside::TooFast);
+        }
+        Ok(Leg::new(origin, velocity, time, room).advanced_to(time, room))
     }
 }

@@ -7,35 +7,32 @@
 //!
 //! A tick is played in one or more *slices*, each of which is one run of the [`Physics`] schedule.
 
+mod admission;
 mod circle_overlap;
 mod components;
 mod course;
 mod crowd;
 mod eating;
+mod hierarchy;
 mod hits;
 mod laws;
 mod messages;
 mod movement;
+mod path;
 mod quadtree_rebuild;
 mod snapshot;
 mod stepper;
 mod wall_bounce;
 
 use bevy::{
-    ecs::{
-        component::StorageType,
-        schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
-    },
+    ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
     prelude::*,
 };
 
+use self::stepper::{can_play, pacing, turns};
 pub(crate) use self::stepper::{clock::MAX_CONTACTS, pacing::is_still};
-use self::{
-    components::Path,
-    stepper::{can_play, pacing, turns},
-};
 pub use self::{
-    components::{BodyId, BodyKind, Mass, Position, Radius, Velocity},
+    components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
     course::{Course, Courses},
     crowd::BroadPhase,
     laws::{Detection, Encounter, Growth, Laws},
@@ -99,21 +96,15 @@ impl<K: BodyKind> PhysicsPlugin<K> {
 
 impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
     fn build(&self, app: &mut App) {
-        // The systems walk whole columns, and would pass over bodies kept in any other way.
-        const { assert!(matches!(K::STORAGE_TYPE, StorageType::Table), "a kind needs table storage") };
         add_systems::<K>(app);
         app.add_message::<Contact<K>>()
             .add_message::<NearMiss>()
-            .register_required_components::<K, Position>()
-            .register_required_components::<K, Velocity>()
-            .register_required_components::<K, Radius>()
-            .register_required_components::<K, Mass>()
-            .register_required_components::<K, Path<K>>()
             .init_resource::<crowd::Crowd<K>>()
             .init_resource::<movement::AtWalls>()
             .init_resource::<BroadPhase>()
             .init_resource::<circle_overlap::Overlaps>();
-        reset(app.world_mut(), self.laws);
+        snapshot::begin(app.world_mut(), self.laws);
+        admission::require_components::<K>(app.world_mut());
         if self.ticks_itself && !app.world().contains_resource::<stepper::TicksItself>() {
             app.insert_resource(stepper::TicksItself)
                 .add_systems(FixedPostUpdate, stepper::step_fixed_time);
@@ -128,7 +119,16 @@ struct CoreSystems;
 fn add_systems<K: BodyKind>(app: &mut App) {
     use PhysicsSystems::*;
     let systems = (
-        (stepper::number_new_bodies::<K>, pacing::plan_slice::<K>, movement::move_bodies::<K>)
+        (
+            (
+                admission::complete_bodies::<K>,
+                admission::number_bodies::<K>,
+                admission::readmit_mended::<K>,
+            )
+                .chain_ignore_deferred(),
+            pacing::plan_slice::<K>,
+            movement::move_bodies::<K>,
+        )
             .chain()
             .in_set(Movement),
         wall_bounce::bounce_off_walls::<K>.in_set(WallBounce),

@@ -1,69 +1,104 @@
 //! Movement: every body goes straight on to the end of the slice, from what its components say.
 
-use std::sync::OnceLock;
-
 use bevy::{prelude::*, utils::Parallel};
 
 use super::{
-    components::{BodyKind, MAX_MAGNITUDE, Path, Position, Radius, Velocity, unlike_bits},
+    admission::set_aside,
+    components::{BodyKind, InPlay, Position, Radius, SetAside, Velocity},
     crowd::parallel::for_each_chunk,
     laws::{CurrentLaws, Laws},
-    stepper::clock::{Clock, Interruption, StepError},
+    path::{Path, unlike_bits},
+    stepper::{
+        clock::{Clock, Interruption},
+        pacing::Pacing,
+        turns::PerKind,
+    },
 };
 
-/// The bodies that going straight did not do justice to, because a wall turns or stops them.
+/// The bodies that a wall turns or stops in this slice.
 #[derive(Resource, Default)]
 pub(super) struct AtWalls(pub Parallel<Vec<Entity>>);
 
 pub(super) fn move_bodies<K: BodyKind>(
+    mut commands: Commands,
     mut clock: ResMut<Clock>,
+    mut pacing: ResMut<PerKind<K, Pacing>>,
     laws: Res<CurrentLaws<K>>,
     at_walls: Res<AtWalls>,
-    mut bodies: Query<(Entity, &mut Position, &mut Path<K>, &Velocity, &Radius, &K)>,
+    mut unplayable: Local<Parallel<Vec<(Entity, SetAside)>>>,
+    mut bodies: Query<(Entity, &mut Position, &mut Path<K>, &Velocity, &Radius, &K), InPlay<K>>,
 ) {
-    let (Clock { start, end, .. }, laws) = (*clock, laws.0);
-    let invalid = OnceLock::new();
-    for (entities, mut positions, mut paths, velocities, radii, kinds) in
-        bodies.contiguous_iter_mut().into_iter().flatten()
-    {
-        for_each_chunk((&mut *positions, &mut *paths), &|first, (positions, paths)| {
-            let mut at_walls = at_walls.0.borrow_local_mut();
-            let others = velocities[first..].iter().zip(&radii[first..]).zip(&kinds[first..]);
-            for (row, ((position, path), ((velocity, radius), kind))) in
-                (first..).zip(positions.iter_mut().zip(paths).zip(others))
-            {
-                let room_for = |radius| laws.room(*kind, radius);
-                let mut was_turned = false;
-                if !path.agrees_with((position, velocity, radius, kind), start, room_for) {
-                    *path = set_out((position, velocity, radius, kind), start, &laws);
-                    if path.kind.is_none() {
-                        invalid.get_or_init(|| entities[row]);
-                        continue;
+    let span = [clock.start, clock.end];
+    let (laws, found) = (laws.0, &*unplayable);
+    let note = |entity, moved| match moved {
+        Ok(Moved::Straight) => {}
+        Ok(Moved::ToWall) => at_walls.0.borrow_local_mut().push(entity),
+        Err(cause) => found.borrow_local_mut().push((entity, cause)),
+    };
+    if let Ok(tables) = bodies.contiguous_iter_mut() {
+        for (entities, mut positions, mut paths, velocities, radii, kinds) in tables {
+            for_each_chunk((&mut *positions, &mut *paths), &|first, (positions, paths)| {
+                let others = velocities[first..].iter().zip(&radii[first..]).zip(&kinds[first..]);
+                for (row, ((position, path), ((velocity, radius), kind))) in
+                    (first..).zip(positions.iter_mut().zip(paths).zip(others))
+                {
+                    match move_body(position, path, (velocity, radius, kind), span, &laws) {
+                        Ok(Moved::Straight) => {}
+                        other => note(entities[row], other),
                     }
-                    was_turned = unlike_bits(path.leg.velocity, velocity.0) != 0;
                 }
-                position.0 = path.leg.at(end);
-                if was_turned || path.leg.end <= end {
-                    at_walls.push(entities[row]);
-                }
-            }
-        });
+            });
+        }
+    } else {
+        // With a sparse kind or disabling component, Bevy cannot give whole columns.
+        for (entity, mut position, mut path, velocity, radius, kind) in &mut bodies {
+            note(
+                entity,
+                move_body(&mut position, &mut path, (velocity, radius, kind), span, &laws),
+            );
+        }
     }
-    clock.interruption =
-        invalid.get().map(|&body| Interruption::Failed(StepError::InvalidBody(body)));
+
+    for (body, cause) in unplayable.iter_mut().flat_map(|found| found.drain(..)) {
+        set_aside(&mut commands, body, cause);
+        // The slice was sized with this body's velocity, so it is planned again.
+        **pacing = default();
+        clock.interruption = Some(Interruption::ResumeAt(clock.start));
+    }
 }
 
-/// The path of a body that is new or was written to. If its numbers cannot be played, it has none.
+enum Moved {
+    Straight,
+    ToWall,
+}
+
+#[inline(always)]
+fn move_body<K: BodyKind>(
+    position: &mut Position,
+    path: &mut Path<K>,
+    (velocity, radius, kind): (&Velocity, &Radius, &K),
+    [start, end]: [f64; 2],
+    laws: &Laws<K>,
+) -> Result<Moved, SetAside> {
+    let mut was_turned = false;
+    let components = (&*position, velocity, radius, kind);
+    if !path.agrees_with(components, start, |radius| laws.room(*kind, radius)) {
+        set_out(path, components, start, laws)?;
+        was_turned = unlike_bits(path.leg.velocity, velocity.0) != 0;
+    }
+    position.0 = path.leg.at(end);
+    Ok(if was_turned || path.leg.end <= end { Moved::ToWall } else { Moved::Straight })
+}
+
+/// Gives a new path to a body that is new or was written to.
 #[cold]
 fn set_out<K: BodyKind>(
-    (position, velocity, radius, &kind): (&Position, &Velocity, &Radius, &K),
+    path: &mut Path<K>,
+    components: (&Position, &Velocity, &Radius, &K),
     time: f64,
     laws: &Laws<K>,
-) -> Path<K> {
-    if (position.abs() + velocity.abs()).element_sum() < MAX_MAGNITUDE && radius.is_valid() {
-        let leg = laws.launch(kind, radius.0, position.0, velocity.0, time);
-        Path { leg, radius: radius.0, kind: Some(kind) }
-    } else {
-        Path::default()
-    }
+) -> Result<(), SetAside> {
+    path.kind = None;
+    *path = Path::new(components, time, laws)?;
+    Ok(())
 }

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    components::{BodyId, BodyKind, Path},
+    components::{BodyId, BodyKind, InPlay},
     crowd::{BroadPhase, Crowd, Member, parallel::for_each_chunk},
     laws::{CurrentLaws, Detection},
+    path::Path,
     stepper::{clock::Clock, pacing::Pacing, turns::PerKind},
 };
 use crate::geometry::{Aabb, Frame};
@@ -16,7 +17,7 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
     laws: Res<CurrentLaws<K>>,
     mut crowd: ResMut<Crowd<K>>,
     mut broad_phase: ResMut<BroadPhase>,
-    bodies: Query<(Entity, &BodyId, &Path<K>, &K)>,
+    bodies: Query<(Entity, &BodyId, &Path<K>, &K), InPlay<K>>,
 ) {
     let (laws, until) = (laws.0, clock.end);
     let from = match laws.detection {
@@ -26,33 +27,40 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
     let frame = Frame::new(pacing.frame, from, until);
     crowd.frame = frame;
     let Crowd { members, boxes, .. } = &mut *crowd;
-    let count = bodies.iter().len();
-    match bodies.iter().next() {
-        // Any body will do to make room with, since every slot is written below.
-        Some(body) => members.resize(count, member(body)),
-        None => members.clear(),
-    }
-    boxes.resize(count, Aabb::EMPTY);
-
-    let mut filled = 0;
-    for (entities, ids, paths, kinds) in bodies.contiguous_iter().into_iter().flatten() {
-        let slots = filled..filled + entities.len();
-        filled = slots.end;
-        let columns = (&mut members[slots.clone()], &mut boxes[slots]);
-        for_each_chunk(columns, &|first, (members, boxes)| {
-            for (row, (slot, aabb)) in (first..).zip(members.iter_mut().zip(boxes)) {
-                *slot = member((entities[row], &ids[row], &paths[row], &kinds[row]));
-                let Path { leg, radius, .. } = &paths[row];
-                // Written first and corrected after, which keeps the usual case in registers.
-                *aabb = leg.straight_box(*radius, from, until, frame);
-                if leg.end <= until {
-                    *aabb = slot.swept_box(from, until, &laws, frame);
+    if let Ok(tables) = bodies.contiguous_iter() {
+        let count = bodies.iter().len();
+        match bodies.iter().next() {
+            // Any body will do to make room with, since every slot is written below.
+            Some(body) => members.resize(count, member(body)),
+            None => members.clear(),
+        }
+        boxes.resize(count, Aabb::EMPTY);
+        let mut filled = 0;
+        for (entities, ids, paths, kinds) in tables {
+            let slots = filled..filled + entities.len();
+            filled = slots.end;
+            let columns = (&mut members[slots.clone()], &mut boxes[slots]);
+            for_each_chunk(columns, &|first, (members, boxes)| {
+                for (row, (slot, aabb)) in (first..).zip(members.iter_mut().zip(boxes)) {
+                    *slot = member((entities[row], &ids[row], &paths[row], &kinds[row]));
+                    let Path { leg, radius, .. } = &paths[row];
+                    // Written first and corrected after, which keeps the usual case in registers.
+                    *aabb = leg.straight_box(*radius, from, until, frame);
+                    if leg.end <= until {
+                        *aabb = slot.swept_box(from, until, &laws, frame);
+                    }
                 }
-            }
-        });
+            });
+        }
+    } else {
+        // With a sparse kind or disabling component, Bevy cannot give whole columns.
+        members.clear();
+        members.extend(bodies.iter().map(member));
+        boxes.clear();
+        boxes.extend(members.iter().map(|member| member.swept_box(from, until, &laws, frame)));
     }
     broad_phase.tree.rebuild(boxes);
-    broad_phase.bodies = count;
+    broad_phase.bodies = members.len();
 }
 
 #[inline(always)]

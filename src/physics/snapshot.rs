@@ -1,27 +1,37 @@
 //! Starting a world's game afresh, or from a copy.
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::{
+        entity::EntityIndexSet,
+        entity_disabling::{DefaultQueryFilters, Disabled},
+    },
+    prelude::*,
+};
 
 use super::{
-    components::{BodyId, BodyKind, Mass, Path, Position, Radius, Velocity},
+    admission::{MassFollowsRadius, Roster},
+    components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
     crowd::BroadPhase,
+    hierarchy::despawn_alone,
     hits::ReportedHits,
     laws::{CurrentLaws, Laws},
     messages::{Contact, NearMiss},
-    stepper::{NextId, clock::Clock, pacing::Pacing, turns::PerKind},
+    path::Path,
+    stepper::{
+        clock::Clock,
+        pacing::Pacing,
+        turns::{PerKind, entities_with},
+    },
 };
 
 /// Readies `world` for a new game under `laws`: no bodies, no messages, and the clock at zero.
+///
+/// Disabled bodies go too.
 pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
-    let mut bodies = world.query_filtered::<Entity, With<K>>();
-    for body in bodies.iter(world).collect::<Vec<_>>() {
-        world.despawn(body);
+    for body in all_bodies::<K>(world).collect::<Vec<_>>() {
+        world.get_entity_mut(body).map(despawn_alone).ok();
     }
-    world.insert_resource(CurrentLaws(laws));
-    world.insert_resource(Clock::default());
-    world.insert_resource(PerKind::<K, ReportedHits>::default());
-    world.insert_resource(PerKind::<K, NextId>::default());
-    world.insert_resource(PerKind::<K, Pacing>::default());
+    begin(world, laws);
     world.resource_mut::<Messages<Contact<K>>>().clear();
     world.resource_mut::<Messages<NearMiss>>().clear();
     let mut broad_phase = world.resource_mut::<BroadPhase>();
@@ -29,34 +39,49 @@ pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     (broad_phase.bodies, broad_phase.pairs_tested) = (0, 0);
 }
 
+/// Gives the core's resources the values that a game begins with.
+pub(super) fn begin<K: BodyKind>(world: &mut World, laws: Laws<K>) {
+    world.insert_resource(CurrentLaws(laws));
+    world.insert_resource(Clock::default());
+    world.insert_resource(PerKind::<K, ReportedHits>::default());
+    world.insert_resource(PerKind::<K, Roster>::default());
+    world.insert_resource(PerKind::<K, Pacing>::default());
+}
+
+fn all_bodies<K: BodyKind>(world: &World) -> impl Iterator<Item = Entity> {
+    world.component_id::<K>().into_iter().flat_map(|kind| entities_with(world, kind))
+}
+
 /// A copy of the laws, the clock and the bodies, from which a game goes on with the same bits.
 ///
-/// It holds the core's components only. A game finds its own again by [`BodyId`].
+/// It holds the core's components only. A game finds its own again by [`BodyId`]. A body that any
+/// component disabled comes back as [`Disabled`].
 #[derive(Clone)]
 pub struct Snapshot<K: BodyKind> {
     laws: Laws<K>,
     clock: Clock,
     reported: ReportedHits,
-    next_id: NextId,
-    bodies: Vec<(Option<BodyId>, (Position, Velocity, Radius, Mass, K, Path<K>))>,
+    next_id: u64,
+    bodies: Vec<SavedBody<K>>,
+    /// Those that have yet to be numbered, in order of spawning.
+    newcomers: Vec<SavedBody<K>>,
 }
 
 impl<K: BodyKind> Snapshot<K> {
     /// Copies the game in `world`, between two slices.
     pub fn take(world: &World) -> Self {
-        let mut query = world
-            .try_query::<(Option<&BodyId>, (&Position, &Velocity, &Radius, &Mass, &K, &Path<K>))>();
-        let bodies = query.iter_mut().flat_map(|query| query.iter(world));
+        let roster = world.resource::<PerKind<K, Roster>>();
+        let newcomers: EntityIndexSet = roster.newcomers.iter().copied().collect();
+        let others = all_bodies::<K>(world).filter(|body| !newcomers.contains(body));
+        let filters = world.resource();
+        let save = |body| SavedBody::take(world.get_entity(body).ok()?, filters);
         Self {
             laws: world.resource::<CurrentLaws<K>>().0,
             clock: *world.resource(),
             reported: ReportedHits::clone(world.resource::<PerKind<K, _>>()),
-            next_id: **world.resource::<PerKind<K, _>>(),
-            bodies: bodies
-                .map(|(id, (position, velocity, radius, mass, kind, path))| {
-                    (id.copied(), (*position, *velocity, *radius, *mass, *kind, *path))
-                })
-                .collect(),
+            next_id: roster.next_id,
+            bodies: others.filter_map(save).collect(),
+            newcomers: newcomers.iter().copied().filter_map(save).collect(),
         }
     }
 
@@ -65,12 +90,57 @@ impl<K: BodyKind> Snapshot<K> {
         reset(world, self.laws);
         world.insert_resource(self.clock);
         world.insert_resource(PerKind::<K, _>::new(self.reported.clone()));
-        world.insert_resource(PerKind::<K, _>::new(self.next_id));
-        for &(id, components) in &self.bodies {
-            match id {
-                Some(id) => world.spawn((id, components)),
-                None => world.spawn(components),
-            };
+        for body in &self.bodies {
+            body.spawn(world);
         }
+        let newcomers = self.newcomers.iter().map(|body| body.spawn(world)).collect();
+        world.insert_resource(PerKind::<K, _>::new(Roster { next_id: self.next_id, newcomers }));
+    }
+}
+
+#[derive(Clone)]
+struct SavedBody<K: BodyKind> {
+    components: (K, Position, Velocity, Radius, Path<K>),
+    id: Option<BodyId>,
+    mass: Option<Mass>,
+    mass_follows: Option<MassFollowsRadius>,
+    set_aside: Option<SetAside>,
+    is_disabled: bool,
+}
+
+impl<K: BodyKind> SavedBody<K> {
+    fn take(body: EntityRef, filters: &DefaultQueryFilters) -> Option<Self> {
+        fn part<C: Component + Copy + Default>(body: EntityRef) -> C {
+            body.get().copied().unwrap_or_default()
+        }
+        Some(Self {
+            components: (*body.get()?, part(body), part(body), part(body), part(body)),
+            id: body.get().copied(),
+            mass: body.get().copied(),
+            mass_follows: body.get().copied(),
+            set_aside: body.get().copied(),
+            is_disabled: filters.disabling_ids().any(|id| body.contains_id(id)),
+        })
+    }
+
+    fn spawn(&self, world: &mut World) -> Entity {
+        fn add(body: &mut EntityWorldMut, component: Option<impl Component>) {
+            if let Some(component) = component {
+                body.insert(component);
+            }
+        }
+        // Each later insert moves the body to another table, so the usual body is spawned whole.
+        let mut body = if let (Some(id), Some(mass)) = (self.id, self.mass) {
+            world.spawn((self.components, id, mass))
+        } else {
+            let mut body = world.spawn(self.components);
+            add(&mut body, self.id);
+            add(&mut body, self.mass);
+            body
+        };
+        add(&mut body, self.mass_follows);
+        add(&mut body, self.set_aside);
+        add(&mut body, self.is_disabled.then_some(Disabled));
+        body.id()
     }
 }

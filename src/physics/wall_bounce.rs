@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    components::{BodyKind, Path, Position, Velocity},
+    components::{BodyKind, Position, Velocity},
     laws::CurrentLaws,
     movement::AtWalls,
+    path::Path,
     stepper::clock::Clock,
 };
 

@@ -1,5 +1,6 @@
 //! The tests from outside the crate, as one binary because each takes long to link.
 
+mod bevy_programs;
 mod cells;
 mod commands;
 mod experiments;

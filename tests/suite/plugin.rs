@@ -225,18 +225,3 @@ fn a_write_within_the_tick_outlasts_the_meal_that_follows_it() {
         (Some(&Position(DVec2::splat(501.0))), Some(&Radius(5.0)))
     );
 }
-
-#[test]
-fn an_impossible_body_is_an_error_and_the_game_goes_on_once_it_is_mended() {
-    let mut world = world_of(RANGE);
-    let body = world.spawn(Thing::Cell).id();
-    for (at, speed, radius) in [(f64::NAN, 0.0, 1.0), (5.0, f64::INFINITY, 1.0), (5.0, 0.0, -1.0)] {
-        world.entity_mut(body).insert(thing(Thing::Cell, (at, 5.0), (speed, 0.0), radius));
-        assert_eq!(physics::step(&mut world, 1.0), Err(StepError::InvalidBody(body)));
-    }
-    assert_eq!(physics::step(&mut world, f64::NAN), Err(StepError::EndlessTick));
-    // Wider than its box, it could bounce without end.
-    world.entity_mut(body).insert(thing(Thing::Cell, (5.0, 5.0), (9.0, 9.0), 600.0));
-    assert_eq!(physics::step(&mut world, 1.0), Ok(()));
-    assert_eq!(world.get(body), Some(&Position(DVec2::splat(500.0))));
-}

@@ -53,9 +53,6 @@ pub enum StepError {
         /// When, in game seconds.
         time: f64,
     },
-    /// This body has a negative radius, or a number that is not finite or is past 10³⁰.
-    #[error("body {0} has a negative radius, or a number that is not finite or is past 1e30")]
-    InvalidBody(Entity),
     /// The time to play until is infinite, or not a number.
     #[error("the time to play until is not finite")]
     EndlessTick,

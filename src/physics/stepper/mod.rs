@@ -11,11 +11,12 @@ use bevy::{
 
 use self::{
     clock::{Clock, Interruption, StepError},
-    turns::{Kinds, PerKind, next_turn},
+    turns::{Kinds, next_turn},
 };
 use super::{
-    components::{BodyId, BodyKind, Path, Position, Velocity, correct_motion},
+    components::{BodyKind, InPlay, Position, Velocity},
     laws::CurrentLaws,
+    path::Path,
 };
 
 /// The schedule that plays one slice. Its sets are [`PhysicsSystems`](super::PhysicsSystems).
@@ -76,30 +77,8 @@ pub(super) struct TicksItself;
 
 pub(super) fn step_fixed_time(world: &mut World) -> Result {
     let until = world.resource::<Clock>().now() + world.resource::<Time>().delta_secs_f64();
-    // The default severity would panic, and the game may yet mend the body at fault.
+    // The default severity would panic, and the game may yet thin out the crowd.
     step(world, until).map_err(BevyError::error)
-}
-
-/// The least number that the core may still give a body.
-#[derive(Clone, Copy, Default)]
-pub(super) struct NextId {
-    least: u32,
-}
-
-pub(super) fn number_new_bodies<K: BodyKind>(
-    mut commands: Commands,
-    mut next: ResMut<PerKind<K, NextId>>,
-    new: Query<Entity, (With<K>, Without<BodyId>)>,
-    ids: Query<&BodyId, With<K>>,
-) {
-    if new.is_empty() {
-        return;
-    }
-    next.least = ids.iter().map(|id| id.0.saturating_add(1)).fold(next.least, u32::max);
-    for body in &new {
-        commands.entity(body).insert(BodyId(next.least));
-        next.least = next.least.wrapping_add(1);
-    }
 }
 
 pub(super) fn can_play(clock: Res<Clock>) -> bool {
@@ -110,7 +89,7 @@ pub(super) fn can_play(clock: Res<Clock>) -> bool {
 pub(super) fn end_slice<K: BodyKind>(
     mut clock: ResMut<Clock>,
     laws: Res<CurrentLaws<K>>,
-    mut bodies: Query<(&Path<K>, &mut Position, &mut Velocity), With<K>>,
+    mut bodies: Query<(&Path<K>, &mut Position, &mut Velocity), InPlay<K>>,
 ) {
     let stop = match clock.interruption {
         None => return,
@@ -118,13 +97,7 @@ pub(super) fn end_slice<K: BodyKind>(
         Some(Interruption::Failed(_)) => clock.start,
     };
     for (path, mut position, mut velocity) in &mut bodies {
-        if let Some(kind) = path.kind {
-            let [wrote, corrected] = [clock.end, stop].map(|time| {
-                let leg = path.leg.advanced_to(time, laws.room(kind, path.radius));
-                (leg.at(time), leg.velocity)
-            });
-            correct_motion((&mut position, &mut velocity), wrote, corrected);
-        }
+        path.shift((&mut position, &mut velocity), [clock.end, stop], &laws);
     }
     clock.end = stop;
 }

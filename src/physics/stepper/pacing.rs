@@ -8,7 +8,7 @@ use super::{
     turns::PerKind,
 };
 use crate::physics::{
-    components::{BodyKind, Velocity},
+    components::{BodyKind, InPlay, Velocity},
     laws::{CurrentLaws, Detection},
 };
 
@@ -99,12 +99,11 @@ pub fn plan_slice<K: BodyKind>(
     mut clock: ResMut<Clock>,
     mut pacing: ResMut<PerKind<K, Pacing>>,
     laws: Res<CurrentLaws<K>>,
-    velocities: Query<&Velocity, With<K>>,
+    bodies: Query<(&Velocity, &K), InPlay<K>>,
 ) {
     let now = clock.end;
-    let count = velocities.iter().len() as f64;
-    let columns = velocities.contiguous_iter().into_iter().flatten();
-    let motion = columns.flatten().fold(Motion::default(), |all, one| all.and(Motion::of(one.0)));
+    let count = bodies.iter().len() as f64;
+    let motion = bodies.iter().fold(Motion::default(), |all, (one, _)| all.and(Motion::of(one.0)));
     let (mean, mean_square) = (motion.sum / count, motion.sum_of_squares.element_sum() / count);
     let is_swept = laws.detection == Detection::Swept;
     let moves_as_one = is_swept && mean.length_squared() > mean_square / 2.0;
@@ -114,9 +113,18 @@ pub fn plan_slice<K: BodyKind>(
     let stride = if is_swept && !is_still {
         let gap = (laws.arena.element_product() / count).sqrt();
         let guess = || FIRST_SLICE_IN_GAPS * gap / (mean_square / 2.0).sqrt();
+        let wanted = pacing.next_stride().unwrap_or_else(guess);
         // Every test of a pair retraces their bounces, so a slice must hold only a few.
-        let crossing = (laws.arena / motion.fastest).min_element();
-        pacing.next_stride().unwrap_or_else(guess).min(crossing).max(laws.shortest_slice)
+        let crossing = |speed: DVec2| (laws.arena / speed).min_element();
+        let walled_speed = |(velocity, &kind): (&Velocity, &K)| {
+            DVec2::select(laws.bounces(kind), velocity.abs(), DVec2::ZERO)
+        };
+        if wanted <= crossing(motion.fastest) {
+            wanted
+        } else {
+            wanted.min(crossing(bodies.iter().map(walled_speed).fold(DVec2::ZERO, DVec2::max)))
+        }
+        .max(laws.shortest_slice)
     } else {
         f64::INFINITY
     };

@@ -1,0 +1,24 @@
+//! Bodies in Bevy's hierarchy. A parent means nothing to a body, which must not vanish with it.
+
+use bevy::prelude::*;
+
+use super::stepper::turns::Kinds;
+
+/// Despawns a body with its descendants, except that any body among them is detached and plays on.
+pub(super) fn despawn_alone(mut body: EntityWorldMut) {
+    if let Some(children) = body.get::<Children>() {
+        let mut to_visit = children.to_vec();
+        body.world_scope(|world| {
+            let kinds = world.resource::<Kinds>().all.clone();
+            while let Some(descendant) = to_visit.pop() {
+                let mut descendant = world.entity_mut(descendant);
+                if kinds.iter().any(|&kind| descendant.contains_id(kind)) {
+                    descendant.remove::<ChildOf>();
+                } else {
+                    to_visit.extend(descendant.get::<Children>().into_iter().flatten());
+                }
+            }
+        });
+    }
+    body.despawn();
+}

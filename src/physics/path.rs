@@ -1,0 +1,111 @@
+//! The core's private record of how a body moves.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{
+    components::{BodyKind, MAX_MAGNITUDE, Position, Radius, SetAside, Velocity},
+    laws::Laws,
+};
+use crate::geometry::{Leg, Room};
+
+/// The core's cache of a body's motion. Reckoning every position from one straight leg, and not from
+/// the tick before, is what gives the same bits at any tick length.
+///
+/// It is thrown away as soon as the public components disagree with it.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Path<K: BodyKind> {
+    /// The first leg of the latest slice, or the one since a contact changed it. Later legs follow from it.
+    pub leg: Leg,
+    /// The radius that the leg was worked out for.
+    pub radius: f64,
+    /// The kind that the leg was worked out for; none while the body is not in play.
+    pub kind: Option<K>,
+}
+
+impl<K: BodyKind> Default for Path<K> {
+    fn default() -> Self {
+        Self { leg: Leg::default(), radius: 0.0, kind: None }
+    }
+}
+
+impl<K: BodyKind> Path<K> {
+    /// The path of a body that has these components at `time`, or why it cannot be played.
+    pub fn new(
+        (position, velocity, radius, &kind): (&Position, &Velocity, &Radius, &K),
+        time: f64,
+        laws: &Laws<K>,
+    ) -> Result<Self, SetAside> {
+        let is_valid = (position.abs() + velocity.abs()).element_sum() < MAX_MAGNITUDE;
+        if !(is_valid && radius.is_valid()) {
+            return Err(SetAside::InvalidNumber);
+        }
+        let leg = laws.launch(kind, radius.0, position.0, velocity.0, time)?;
+        Ok(Self { leg, radius: radius.0, kind: Some(kind) })
+    }
+
+    /// Whether a body's components at `time` are still what the core wrote from this path.
+    ///
+    /// Change ticks cannot tell, since the core itself writes every position in every tick.
+    #[inline(always)]
+    pub fn agrees_with(
+        &self,
+        (position, velocity, radius, kind): (&Position, &Velocity, &Radius, &K),
+        time: f64,
+        room_for: impl FnOnce(f64) -> Room,
+    ) -> bool {
+        // By bits and with one branch, since this runs for every body in every tick.
+        let shows = |leg: &Leg| {
+            let radii = self.radius.to_bits() ^ radius.to_bits();
+            unlike_bits(leg.at(time), position.0) | unlike_bits(leg.velocity, velocity.0) | radii
+                == 0
+        };
+        // A leg can start after `time` once another kind has set the clock back.
+        (self.kind == Some(*kind)) & (self.leg.start <= time)
+            && if self.leg.end > time {
+                shows(&self.leg)
+            } else {
+                shows(&self.leg.advanced_to(time, room_for(self.radius)))
+            }
+    }
+
+    /// Its position and velocity at `time`; none while the body is not in play.
+    pub fn motion_at(&self, time: f64, laws: &Laws<K>) -> Option<(DVec2, DVec2)> {
+        let room = laws.room(self.kind?, self.radius);
+        let leg = self.leg.advanced_to(time, room);
+        Some((leg.at(time), leg.velocity))
+    }
+
+    /// Makes components that show the time `from` show the time `to`. What a game has written to them
+    /// in the meantime stays.
+    pub fn shift(
+        &self,
+        (position, velocity): (&mut Position, &mut Velocity),
+        [from, to]: [f64; 2],
+        laws: &Laws<K>,
+    ) {
+        if let (Some(wrote), Some(wanted)) = (self.motion_at(from, laws), self.motion_at(to, laws))
+        {
+            correct_motion((position, velocity), wrote, wanted);
+        }
+    }
+}
+
+/// Zero only if the two are the very same.
+#[inline(always)]
+pub(super) fn unlike_bits(a: DVec2, b: DVec2) -> u64 {
+    (a.x.to_bits() ^ b.x.to_bits()) | (a.y.to_bits() ^ b.y.to_bits())
+}
+
+/// Replaces the motion that the core `wrote` earlier in a slice, but keeps what a game has written since.
+pub(super) fn correct_motion(
+    (position, velocity): (&mut Position, &mut Velocity),
+    wrote: (DVec2, DVec2),
+    corrected: (DVec2, DVec2),
+) {
+    if position.0 == wrote.0 {
+        position.0 = corrected.0;
+    }
+    if velocity.0 == wrote.1 {
+        velocity.0 = corrected.1;
+    }
+}
