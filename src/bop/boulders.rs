@@ -3,6 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
+    bunker_destruction::Trail,
     kinds::{self, Kind, PLAIN},
     laws::encounter,
     messages::{Deed, GameEvent},
@@ -12,7 +13,7 @@ use super::{
 use crate::physics::{BodyId, Contact, Course, Encounter, Mass, Position, Radius, Velocity};
 
 #[derive(Component, Clone, Copy, Debug)]
-#[require(Drift)]
+#[require(Drift, Trail)]
 pub(crate) struct Boulder {
     /// How many boulders' worth of rock went into it, itself included.
     pub parts: u32,

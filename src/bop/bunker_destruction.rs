@@ -4,7 +4,6 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{
     blasts::Blast,
-    boulders::Boulder,
     bunkers::{Bunker, Condition},
     kinds::Kind,
     messages::GameEvent,
@@ -16,19 +15,35 @@ use crate::{
     physics::{BodyId, Clock, Courses, Radius},
 };
 
+/// The straight pieces that a boulder's centre has covered in this tick, each as its two ends.
+#[derive(Component, Default)]
+pub(super) struct Trail(Vec<[DVec2; 2]>);
+
+/// The core keeps only the latest part of a course, so each part is noted as it is played.
+pub(super) fn extend_trails(
+    clock: Res<Clock>,
+    courses: Courses<Kind>,
+    mut boulders: Query<(Entity, &mut Trail)>,
+) {
+    for (boulder, mut trail) in &mut boulders {
+        let course = courses.get(boulder);
+        trail.0.extend(course.into_iter().flat_map(|course| course.segments(clock.slice())));
+    }
+}
+
 pub(super) fn strike_bunkers(
     mut commands: Commands,
     clock: Res<Clock>,
-    courses: Courses<Kind>,
     mut run: ResMut<Run>,
-    boulders: Query<(&BodyId, Entity, &Radius), With<Boulder>>,
+    mut boulders: Query<(&BodyId, Entity, &Radius, &mut Trail)>,
     mut bunkers: Query<&mut Bunker>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (_, boulder, &Radius(radius)) in boulders.iter().sort::<&BodyId>() {
-        let segments =
-            courses.get(boulder).into_iter().flat_map(|course| course.segments(clock.slice()));
-        for (from, to) in segments.map_while(|[from, to]| above_ground(from, to, radius)) {
+    for (_, boulder, &Radius(radius), mut trail) in boulders.iter_mut().sort::<&BodyId>() {
+        // Nothing counts after the piece in which it reaches the ground.
+        let landing = trail.0.iter().position(|[_, to]| to.y < tuning::GROUND + radius);
+        let pieces = trail.0.drain(..).take(landing.map_or(usize::MAX, |piece| piece + 1));
+        for (from, to) in pieces.map_while(|[from, to]| above_ground(from, to, radius)) {
             let struck = bunkers
                 .iter_mut()
                 .filter(|bunker| bunker.stands() && strikes(from, to, radius, bunker.centre()));

@@ -30,14 +30,6 @@ use crate::physics::{self, Clock, Physics, PhysicsPlugin, PhysicsSystems, Positi
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Tick;
 
-/// The rules that run within the core's [`Physics`] schedule.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-enum BopSystems {
-    /// Missiles and blasts. They go before meals and strikes, so a tie goes to the player.
-    Hits,
-    BunkerDestruction,
-}
-
 pub(crate) fn plugin(app: &mut App) {
     let is_challenge = resource_exists::<Attempt>;
     let mut tick = Schedule::new(Tick);
@@ -58,6 +50,9 @@ pub(crate) fn plugin(app: &mut App) {
                 tricks::before_moving(),
                 behaviours::before_moving(),
                 step_physics,
+                (missiles::find_misses, tricks::lay_mines, missiles::burst_on_arrival).chain(),
+                // After the whole tick's hits, so that a tie goes to the player.
+                bunker_destruction::strike_bunkers,
                 boulders::land,
                 behaviours::after_moving(),
                 tricks::after_moving(),
@@ -71,32 +66,16 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<GameEvent>()
         .add_message::<Deed>()
         .init_resource::<behaviours::Charges>()
-        .configure_sets(
-            Physics,
-            (
-                BopSystems::Hits
-                    .after(PhysicsSystems::CircleOverlap)
-                    .before(PhysicsSystems::Eating),
-                BopSystems::BunkerDestruction.after(PhysicsSystems::Eating),
-            )
-                .run_if(resource_exists::<Run>),
-        )
         .add_systems(
             Physics,
             (
-                (
-                    hits::play_hits,
-                    missiles::find_misses,
-                    tricks::lay_mines,
-                    missiles::burst_on_arrival,
-                )
+                hits::play_hits.after(PhysicsSystems::CircleOverlap).before(PhysicsSystems::Eating),
+                // What a boulder ate must be on its books before a later hit can take it away.
+                (boulders::fatten, behaviours::pass_on_charges, bunker_destruction::extend_trails)
                     .chain()
-                    .in_set(BopSystems::Hits),
-                // What a boulder ate must be on its books before a strike can take it away.
-                (boulders::fatten, bunker_destruction::strike_bunkers)
-                    .chain()
-                    .in_set(BopSystems::BunkerDestruction),
-            ),
+                    .after(PhysicsSystems::Eating),
+            )
+                .run_if(resource_exists::<Run>),
         );
 }
 

@@ -12,17 +12,17 @@ use super::{
     traits::{Devours, Shell},
     upgrades::Upgrade,
 };
-use crate::physics::{Clock, Contact, Position, Velocity};
+use crate::physics::{Contact, Velocity};
 
 /// How far a missile flies on after a shell has turned it, and after it has pierced a boulder.
 const RICOCHET: f64 = 120.0;
 const PIERCING: f64 = 150.0;
 
+/// It runs at the instant of each hit, so what it does counts for all that follows in the tick.
 pub(super) fn play_hits(
     mut harm: Harm,
-    clock: Res<Clock>,
     mut contacts: MessageReader<Contact<Kind>>,
-    mut missiles: Query<(&mut Missile, &mut Position, &mut Velocity)>,
+    mut missiles: Query<(&mut Missile, &mut Velocity)>,
     mut blasts: Query<&mut Blast>,
     boulders: Query<(Option<&Shell>, Has<Devours>), With<Boulder>>,
 ) {
@@ -36,18 +36,17 @@ pub(super) fn play_hits(
         };
         let blow = |shot, chips, bonus| Blow { victim, at: centre, shot, chips, bonus };
         let (blow, can_open) = match (missiles.get_mut(weapon), blasts.get_mut(weapon)) {
-            (Ok((mut missile, mut position, mut velocity)), _)
-                if contact.time <= missile.arrival =>
+            (Ok((mut missile, mut velocity)), _)
+                if contact.time <= missile.arrival && !missile.has_pierced.contains(&victim) =>
             {
                 if devours {
                     harm.remove(weapon);
                     harm.events.write(GameEvent::Acted { at, act: Act::SwallowedMissile });
                     continue;
                 } else if shell.is_some() && missile.force == 1 && missile.role == Role::Fired {
-                    (position.0, velocity.0) =
-                        (at, velocity.reflect((at - centre).normalize_or_zero()));
+                    velocity.0 = velocity.reflect((at - centre).normalize_or_zero());
                     missile.from = at;
-                    missile.fly_on(at, velocity.0, RICOCHET, clock.now());
+                    missile.fly_on(at, velocity.0, RICOCHET, contact.time);
                     harm.events.write(GameEvent::Acted { at, act: Act::TurnedMissile });
                     continue;
                 }
@@ -58,6 +57,7 @@ pub(super) fn play_hits(
                 let (shot, force) = (missile.shot, missile.force);
                 if missile.pierces > 0 && missile.role == Role::Fired {
                     missile.pierces -= 1;
+                    missile.has_pierced.push(victim);
                     missile.fly_on(at, velocity.0, PIERCING, contact.time);
                     harm.events.write(GameEvent::Worked { at, trick: Upgrade::Pierce });
                 } else {

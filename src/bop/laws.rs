@@ -17,9 +17,7 @@ pub const LAWS: Laws<Kind> = Laws::new(encounter)
     })
     .with_entry_from_outside()
     .with_growth(GROWTH, tuning::ABSORB)
-    .with_max_mass(|kind| kinds::row(kind).max_mass)
-    // Within a tick hits come first, so that a tie goes to the player at any speed.
-    .with_shortest_slice(tuning::TICK);
+    .with_max_mass(|kind| kinds::row(kind).max_mass);
 
 pub fn encounter(a: Kind, b: Kind) -> Encounter {
     match (is_weapon(a), is_weapon(b)) {

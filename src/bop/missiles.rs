@@ -29,6 +29,8 @@ pub(crate) struct Missile {
     pub force: u32,
     /// How many more boulders it can fly on through.
     pub pierces: u32,
+    /// Those that it has flown into, each of which it hits once.
+    pub(super) has_pierced: Vec<Entity>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +44,17 @@ pub(crate) enum Role {
 
 impl Missile {
     pub(super) fn new(role: Role, from: DVec2, shot: Shot, reach: f64) -> Self {
-        Self { role, from, target: from, arrival: 0.0, shot, reach, force: 1, pierces: 0 }
+        Self {
+            role,
+            from,
+            target: from,
+            arrival: 0.0,
+            shot,
+            reach,
+            force: 1,
+            pierces: 0,
+            has_pierced: Vec::new(),
+        }
     }
 
     pub(super) fn launch(mut self, target: DVec2, speed: f64, now: f64, id: BodyId) -> impl Bundle {

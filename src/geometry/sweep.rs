@@ -22,9 +22,23 @@ pub(crate) fn next_contact(a: &Leg, b: &Leg, reach: f64, from: f64) -> Option<f6
     if first >= from { Some(first) } else { (last_contact(a, b, reach) >= from).then_some(from) }
 }
 
+/// The first moment, from `from` on, at which two discs that have been touching are apart, if their legs
+/// went on for ever.
+///
+/// They must be further apart than rounding can explain. Otherwise a disc that is given a new leg just
+/// as it touches another would part from it, and touch it a second time.
+pub(crate) fn parting(a: &Leg, b: &Leg, reach: f64, from: f64) -> f64 {
+    const ROUNDING: f64 = 1e-12;
+    let start = a.start.max(b.start);
+    let size = |leg: &Leg| (leg.at(start).abs() + leg.velocity.abs() * start).element_sum();
+    let reach = reach + ROUNDING * (reach + (size(a) + size(b)));
+    let has_jumped = start == from && a.at(start).distance_squared(b.at(start)) > reach * reach;
+    if has_jumped { from } else { last_contact(a, b, reach).next_up().max(from) }
+}
+
 /// The last moment at which two discs that come to touch still do so, if their legs went on for ever.
 #[inline(never)]
-pub(crate) fn last_contact(a: &Leg, b: &Leg, reach: f64) -> f64 {
+fn last_contact(a: &Leg, b: &Leg, reach: f64) -> f64 {
     let start = a.start.max(b.start);
     let (offset, velocity) = (b.at(start) - a.at(start), b.velocity - a.velocity);
     let (pace_squared, miss) = (velocity.length_squared(), offset.perp_dot(velocity));

@@ -11,6 +11,7 @@ use bevy::{
 
 use super::{
     components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
+    crowd::queue::Touching,
     laws::{CurrentLaws, Laws},
     path::Path,
     stepper::turns::PerKind,
@@ -23,6 +24,8 @@ pub(super) struct Roster {
     pub next_id: u64,
     /// The bodies that have no id, or one that may be in use, in order of spawning.
     pub newcomers: Vec<Entity>,
+    /// Whether any body has been spawned since the slice began.
+    pub has_arrivals: bool,
 }
 
 /// Marks a body that came with no [`Mass`].
@@ -50,6 +53,7 @@ pub(super) fn require_components<K: BodyKind>(world: &mut World) {
 fn enrol<K: BodyKind>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     let id = world.get::<BodyId>(entity).map(|id| u64::from(id.0));
     let mut roster = world.resource_mut::<PerKind<K, Roster>>();
+    roster.has_arrivals = true;
     match id {
         Some(id) if id >= roster.next_id => roster.next_id = id + 1,
         _ => roster.newcomers.push(entity),
@@ -95,9 +99,11 @@ pub(super) fn follow_radius<K: BodyKind>(
 pub(super) fn number_bodies<K: BodyKind>(
     mut commands: Commands,
     mut roster: ResMut<PerKind<K, Roster>>,
+    mut touching: ResMut<PerKind<K, Touching>>,
     bodies: Query<(Entity, Option<&BodyId>), (With<K>, Allow<Disabled>)>,
     unnumbered: Query<Entity, (With<K>, Without<BodyId>)>,
 ) {
+    roster.has_arrivals = false;
     if roster.newcomers.is_empty() && unnumbered.is_empty() {
         return;
     }
@@ -111,6 +117,8 @@ pub(super) fn number_bodies<K: BodyKind>(
     let (mut in_use, mut to_number) = (HashSet::new(), Vec::new());
     if may_clash {
         in_use.extend(ids().filter(|(body, _)| !newcomers.contains(body)).map(|(_, id)| id));
+        // A newcomer may have the id of a despawned body, and must not inherit what that was touching.
+        touching.retain(|pair| pair.iter().all(|id| in_use.contains(id)));
     }
     for (body, id) in bodies.iter_many(&newcomers) {
         if id.is_none_or(|&id| !in_use.insert(id)) {

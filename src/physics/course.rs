@@ -31,7 +31,8 @@ impl<K: BodyKind> Courses<'_, '_, K> {
         let room = self.laws.room(kind, path.radius);
         let now = self.clock.now();
         let course = Course { leg: path.leg, radius: path.radius, room, now };
-        path.agrees_with(components, now, |_| room).then_some(course)
+        let mut times_shown = [Some(now), self.clock.shown_hit].into_iter().flatten();
+        times_shown.any(|time| path.agrees_with(components, time, |_| room)).then_some(course)
     }
 
     /// As [`Courses::get`], but a body that has no course yet is given the one that it will set out on.

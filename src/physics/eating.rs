@@ -1,130 +1,87 @@
-//! Larger eats smaller: plays the slice's meals in time order, one round at a time.
-
-use std::collections::BinaryHeap;
+//! Larger eats smaller: plays the slice's meals in time order, one round at a time, up to the next hit.
 
 use bevy::prelude::*;
 
 use super::{
-    circle_overlap::{Overlap, Overlaps, overlap_time},
-    components::{BodyId, BodyKind, Mass, Position, Radius, Velocity},
-    crowd::{BroadPhase, Crowd, Member, Slot},
+    admission::set_aside,
+    components::{BodyKind, InPlay, Mass, Position, Radius, SetAside, Velocity},
+    crowd::{
+        Crowd, Member, Slot,
+        queue::{Pair, Upcoming},
+    },
     hierarchy::despawn_alone,
-    laws::{CurrentLaws, Encounter, Laws},
+    laws::Laws,
     messages::{Contact, Meal},
     path::{Path, correct_motion},
-    stepper::{
-        clock::{Clock, Interruption, MAX_CONTACTS},
-        pacing::{Pacing, SAMPLING},
-        turns::PerKind,
-    },
+    stepper::clock::Interruption,
 };
-use crate::geometry::{Leg, Quadtree};
-
-/// The most meals before the tree is built afresh. Rounds are counted in 16 bits, and each has a meal.
-const MOST_MEALS: usize = 60_000;
-
-/// A touching pair, as (id, slot) with the lower id first, so that sorting gives the rules' order.
-type Pair = [(BodyId, Slot); 2];
+use crate::geometry::Leg;
 
 pub(super) fn larger_eats_smaller<K: BodyKind>(
     mut commands: Commands,
-    mut clock: ResMut<Clock>,
-    mut pacing: ResMut<PerKind<K, Pacing>>,
-    laws: Res<CurrentLaws<K>>,
-    mut crowd: ResMut<Crowd<K>>,
-    mut broad_phase: ResMut<BroadPhase>,
-    mut overlaps: ResMut<Overlaps>,
-    mut masses: Query<&mut Mass>,
+    mut upcoming: Upcoming<K>,
+    mut masses: Query<&mut Mass, InPlay<K>>,
     mut bodies: Query<(&mut Radius, &mut Path<K>, &mut Position, &mut Velocity)>,
     mut contacts: MessageWriter<Contact<K>>,
-    // `changed` lists the bodies whose contacts must be looked for again.
-    (mut pairs, mut changed): (Local<Vec<Pair>>, Local<Vec<Slot>>),
+    (mut pairs, mut fed): (Local<Vec<Pair>>, Local<Vec<Slot>>),
 ) {
-    let (crowd, tree, laws) = (&mut *crowd, &mut broad_phase.tree, &laws.0);
-    let Overlaps { meals: pending, hits, .. } = &mut *overlaps;
-    let Clock { start, end, .. } = *clock;
-
-    // The game has played its hits by now, and what they left of each body is what eats or is eaten.
-    changed.clear();
-    for slot in hits.iter().flat_map(|hit| hit.slots) {
-        let member = &mut crowd.members[slot as usize];
-        match bodies.get_mut(member.entity) {
-            Err(_) => member.gone = true,
-            Ok((radius, path, position, velocity))
-                if radius.0 != member.radius && radius.is_valid() =>
-            {
-                resize(member, radius.0, (path, position, velocity), start, end, laws);
-                changed.push(slot);
-            }
-            Ok(_) => {}
-        }
-    }
-
-    // Past this many meals the tree is mostly stale boxes, and searching it costs more than a new one.
-    let mut meals_left = (crowd.members.len() / 8).clamp(1024, MOST_MEALS);
-    let mut time = start;
-    for round in 1.. {
-        if meals_left == 0
-            || !find_new_contacts(
-                crowd,
-                tree,
-                &mut changed,
-                pending,
-                round,
-                time,
-                end,
-                laws,
-                &mut pacing,
-            )
-        {
-            clock.interruption = Some(Interruption::ResumeAt(time));
+    let (laws, end) = (upcoming.laws.0, upcoming.clock.end);
+    while upcoming.clock.interruption.is_none() {
+        if let Some(time) = upcoming.next_hit() {
+            upcoming.clock.interruption = Some(Interruption::HitAt(time));
             return;
         }
-        let Some(earliest) = take_round(pending, crowd, &mut pairs) else {
+        let Some(time) = upcoming.take_meals(&mut pairs) else {
             return;
         };
-        time = earliest;
-
+        let crowd = &mut *upcoming.crowd;
         for &[(_, first), (_, second)] in pairs.iter() {
-            if let Some((eater, contact)) = eat([first, second], crowd, &mut masses, time, laws) {
-                commands.entity(contact.entities[1]).queue_silenced(despawn_alone);
-                contacts.write(contact);
-                changed.push(eater);
+            match eat([first, second], crowd, &mut masses, time, &laws) {
+                Some(Ok((eater, contact))) => {
+                    commands.entity(contact.entities[1]).queue_silenced(despawn_alone);
+                    contacts.write(contact);
+                    fed.push(eater);
+                }
+                // It cannot grow to that mass, and so is set aside below.
+                Some(Err(bad_mass)) => fed.push(bad_mass),
+                None => {}
             }
         }
-        meals_left = meals_left.saturating_sub(changed.len());
 
         // Only now, with the round played whole, do the eaters take their new size and leg.
-        changed.sort_unstable();
-        changed.dedup();
-        for &slot in changed.iter() {
+        fed.sort_unstable();
+        for slot in fed.chunk_by(Slot::eq).map(|same| same[0]) {
             let member = &mut crowd.members[slot as usize];
-            if let (Ok(mass), Ok((mut radius, path, position, velocity))) =
-                (masses.get(member.entity), bodies.get_mut(member.entity))
+            if !member.gone
+                && let (Ok(&mass), Ok(body)) =
+                    (masses.get(member.entity), bodies.get_mut(member.entity))
+                && let Err(cause) = grow(member, mass, body, [time, end], &laws)
             {
-                radius.0 = laws.growth.radius(mass.0);
-                // A mass that makes no radius is reported as the next slice takes this one up.
-                if radius.is_valid() {
-                    resize(member, radius.0, (path, position, velocity), time, end, laws);
-                }
+                member.gone = true;
+                set_aside(&mut commands, member.entity, cause);
             }
         }
+        upcoming.search_again(&mut fed, time);
     }
 }
 
-/// Lets the heavier of two bodies eat the other, unless one is gone. Returns the eater, and the report.
+/// Lets the heavier of two bodies eat the other, unless one is gone. Returns the eater and the report, or
+/// as an error a body whose mass is not valid.
 fn eat<K: BodyKind>(
     [first, second]: [Slot; 2],
     crowd: &mut Crowd<K>,
-    masses: &mut Query<&mut Mass>,
+    masses: &mut Query<&mut Mass, InPlay<K>>,
     time: f64,
     laws: &Laws<K>,
-) -> Option<(Slot, Contact<K>)> {
+) -> Option<Result<(Slot, Contact<K>), Slot>> {
     let (a, b) = (crowd.member(first), crowd.member(second));
     if a.gone || b.gone {
         return None;
     }
     let [mass_a, mass_b] = masses.get_many_mut([a.entity, b.entity]).ok()?;
+    if !(mass_a.is_valid() && mass_b.is_valid()) {
+        return Some(Err(if mass_a.is_valid() { second } else { first }));
+    }
     let (slots, eater, mut mass, eaten, eaten_mass) = if mass_a.0 >= mass_b.0 {
         ([first, second], a, mass_a, b, mass_b.0)
     } else {
@@ -146,96 +103,37 @@ fn eat<K: BodyKind>(
             Leg { origin, velocity, start: time, end: f64::INFINITY };
     }
     crowd.members[slots[1] as usize].gone = true;
-    Some((slots[0], contact))
+    Some(Ok((slots[0], contact)))
 }
 
-/// Gives a body a new radius from `time` on, and corrects where that leaves it at the slice's `end`.
-fn resize<K: BodyKind>(
+/// Gives a body the radius of its `mass` from `time` on, and corrects where that leaves it at the slice's
+/// `end`. One that cannot be played so is left where it is at `time`.
+fn grow<K: BodyKind>(
     member: &mut Member<K>,
-    radius: f64,
-    (mut path, mut position, mut velocity): (Mut<Path<K>>, Mut<Position>, Mut<Velocity>),
-    time: f64,
-    end: f64,
+    mass: Mass,
+    (mut radius, mut path, mut position, mut velocity): (
+        Mut<Radius>,
+        Mut<Path<K>>,
+        Mut<Position>,
+        Mut<Velocity>,
+    ),
+    [time, end]: [f64; 2],
     laws: &Laws<K>,
-) {
+) -> Result<(), SetAside> {
     let wrote = Member { leg: path.leg, ..*member }.motion_at(end, laws);
-    let (origin, heading) = member.motion_at(time, laws);
-    let Ok(leg) = laws.launch(member.kind, radius, origin, heading, time) else {
-        return;
+    let motion = member.motion_at(time, laws);
+    let grown = if mass.is_valid() {
+        radius.0 = laws.growth.radius(mass.0);
+        path.set_out((&Position(motion.0), &Velocity(motion.1), &radius, &member.kind), time, laws)
+    } else {
+        path.kind = None;
+        Err(SetAside::InvalidNumber)
     };
-    (member.radius, member.leg) = (radius, leg);
-    (path.radius, path.leg) = (radius, member.leg);
-    correct_motion((&mut position, &mut velocity), wrote, member.motion_at(end, laws));
-}
-
-/// Fills `pairs` with every valid contact at the earliest time, and returns that time.
-fn take_round<K: BodyKind>(
-    pending: &mut BinaryHeap<Overlap>,
-    crowd: &Crowd<K>,
-    pairs: &mut Vec<Pair>,
-) -> Option<f64> {
-    pairs.clear();
-    let mut earliest = None;
-    while let Some(&contact) = pending.peek()
-        && earliest.is_none_or(|time| contact.time == time)
-    {
-        pending.pop();
-        let [a, b] = contact.slots.map(|slot| (crowd.member(slot), slot));
-        if [a.0, b.0].iter().all(|member| !member.gone && member.changed_in <= contact.found_in) {
-            let (a, b) = ((a.0.id, a.1), (b.0.id, b.1));
-            pairs.push([a.min(b), a.max(b)]);
-            earliest = Some(contact.time);
-        }
-    }
-    pairs.sort_unstable();
-    earliest
-}
-
-/// Voids the changed bodies' contacts and finds their new ones. False if there are too many to hold, or
-/// if a shorter slice would find them much sooner.
-fn find_new_contacts<K: BodyKind>(
-    Crowd { members, boxes, frame }: &mut Crowd<K>,
-    tree: &mut Quadtree,
-    changed: &mut Vec<Slot>,
-    pending: &mut BinaryHeap<Overlap>,
-    round: u16,
-    from: f64,
-    until: f64,
-    laws: &Laws<K>,
-    pacing: &mut Pacing,
-) -> bool {
-    let mut looks = 0_usize;
-    changed.retain(|&slot| !members[slot as usize].gone);
-    for &slot in changed.iter() {
-        members[slot as usize].changed_in = round;
-    }
-    for slot in changed.drain(..) {
-        let member = &members[slot as usize];
-        let (held, swept) = (boxes[slot as usize], member.swept_box(from, until, laws, *frame));
-        if held.union(swept) != held {
-            tree.enlarge(slot, held, swept);
-            boxes[slot as usize] = held.union(swept);
-        }
-        // Of two changed bodies, the one that looks second sees the other's new box. If both see
-        // each other the contact is queued twice, and the repeat finds one of them gone.
-        tree.for_each_overlapping(swept, |other_slot| {
-            let other = &members[other_slot as usize];
-            if other_slot == slot || other.gone {
-                return;
-            }
-            looks += 1;
-            if looks.is_multiple_of(SAMPLING) && !member.is_beside(other, from, laws) {
-                pacing.needless_pairs += SAMPLING;
-            }
-            if let Some(time) = overlap_time(member, other, from, until, laws)
-                && laws.encounter(member.kind, other.kind) == Encounter::Meal
-            {
-                pending.push(Overlap { time, slots: [slot, other_slot], found_in: round });
-            }
-        });
-        if pending.len() > MAX_CONTACTS || round > 1 && pacing.needless_pairs > pacing.limit {
-            return false;
-        }
-    }
-    true
+    (member.radius, member.leg) = (path.radius, path.leg);
+    correct_motion(
+        (&mut position, &mut velocity),
+        wrote,
+        path.motion_at(end, laws).unwrap_or(motion),
+    );
+    grown
 }

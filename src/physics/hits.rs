@@ -1,85 +1,112 @@
-//! Reports each hit once: as two bodies begin to touch, however many slices they go on touching.
+//! Hits: reports each as two bodies begin to touch, and takes up what the game then does to them.
 
-use bevy::{platform::collections::HashSet, prelude::*};
+use bevy::prelude::*;
 
 use super::{
-    circle_overlap::Overlaps,
-    components::{BodyId, BodyKind},
-    crowd::{Crowd, Member},
-    laws::{CurrentLaws, Detection, Laws},
+    admission::{MassFollowsRadius, Roster, follow_radius, set_aside},
+    components::{BodyKind, InPlay, Mass, Position, Radius, Velocity},
+    crowd::{
+        Slot,
+        queue::{Pair, Upcoming},
+    },
     messages::Contact,
-    stepper::{clock::Clock, turns::PerKind},
+    path::Path,
+    stepper::turns::PerKind,
 };
-use crate::geometry::first_contact;
 
-/// What has been reported so far.
-#[derive(Clone, Default)]
-pub(super) struct ReportedHits {
-    /// Every hit up to this time. A slice that stopped early for its meals leaves it ahead of the clock.
-    until: f64,
-    /// The pairs that were touching then, lower id first.
-    touching: HashSet<[BodyId; 2]>,
+/// How hits are shown to the game's own systems in the [`Physics`](super::Physics) schedule.
+#[derive(Resource, Default)]
+pub(super) struct Watch {
+    /// Whether there are any such systems. Without them nothing can act on a hit, so none is waited at.
+    pub is_watched: bool,
+    /// The bodies that were just hit, whose components show that instant.
+    shown: Vec<Slot>,
 }
 
+/// Reports the hits that come before the next meal. A game that can act on them gets one instant's.
 pub(super) fn report_hits<K: BodyKind>(
-    clock: Res<Clock>,
-    laws: Res<CurrentLaws<K>>,
-    crowd: Res<Crowd<K>>,
-    overlaps: Res<Overlaps>,
-    mut reported: ResMut<PerKind<K, ReportedHits>>,
+    mut upcoming: Upcoming<K>,
+    mut watch: ResMut<Watch>,
+    mut bodies: Query<(&Path<K>, &mut Position, &mut Velocity), InPlay<K>>,
     mut contacts: MessageWriter<Contact<K>>,
-    (mut found, mut touching): (Local<Vec<([BodyId; 2], Contact<K>)>>, Local<HashSet<[BodyId; 2]>>),
+    mut pairs: Local<Vec<Pair>>,
 ) {
-    if reported.until > clock.end {
-        return;
-    }
-    let from = match laws.detection {
-        Detection::Swept => clock.start.max(reported.until),
-        Detection::Sampled | Detection::SampledWithMisses => clock.end,
-    };
-    touching.clear();
-    for overlap in &overlaps.hits {
-        let mut pair = overlap.slots.map(|slot| crowd.member(slot));
-        pair.sort_by_key(|member| member.id);
-        let ids = pair.map(|member| member.id);
-        let was_touching = reported.touching.contains(&ids);
-        let report = |time| found.push((ids, pair[0].contact(pair[1], time, &laws)));
-        if follow(pair, was_touching, from, clock.end, &laws, report) {
-            touching.insert(ids);
+    let [pass_start, end] = [*upcoming.clock.slice().start(), upcoming.clock.end];
+    while let Some(time) = upcoming.next_hit()
+        && (!watch.is_watched || time == pass_start)
+    {
+        upcoming.take_hits(time, &mut pairs);
+        for &[(_, first), (_, second)] in pairs.iter() {
+            let [a, b] = [first, second].map(|slot| upcoming.crowd.member(slot));
+            if watch.is_watched {
+                // The game may have despawned any body at an earlier hit.
+                if !(bodies.contains(a.entity) && bodies.contains(b.entity)) {
+                    continue;
+                }
+                watch.shown.extend([first, second]);
+            }
+            contacts.write(a.contact(b, time, &upcoming.laws));
+        }
+        if !watch.shown.is_empty() {
+            upcoming.clock.shown_hit = Some(time);
+            break;
         }
     }
-    reported.until = clock.end;
-    std::mem::swap(&mut reported.touching, &mut touching);
-    found.sort_by(|a, b| a.1.time.total_cmp(&b.1.time).then(a.0.cmp(&b.0)));
-    contacts.write_batch(found.drain(..).map(|(_, contact)| contact));
+    watch.shown.sort_unstable();
+    watch.shown.dedup();
+    for &slot in &watch.shown {
+        let body = upcoming.crowd.member(slot).entity;
+        if let Ok((path, mut position, mut velocity)) = bodies.get_mut(body) {
+            path.shift((&mut position, &mut velocity), [end, pass_start], &upcoming.laws);
+        }
+    }
 }
 
-/// Follows two bodies from bounce to bounce, and reports each time that they begin to touch.
-/// Returns whether they are touching at the end.
-fn follow<K: BodyKind>(
-    [a, b]: [&Member<K>; 2],
-    mut is_touching: bool,
-    mut from: f64,
-    until: f64,
-    laws: &Laws<K>,
-    mut report: impl FnMut(f64),
-) -> bool {
-    let (mut a, mut b) = (*a, *b);
-    loop {
-        (a.leg, b.leg) = (a.leg_at(from, laws), b.leg_at(from, laws));
-        let bounce = a.leg.end.min(b.leg.end);
-        let to = bounce.min(until);
-        let first = first_contact(&a.leg, &b.leg, a.radius + b.radius).filter(|&time| time <= to);
-        match first {
-            Some(time) if time > from => report(time),
-            // One of them was spawned, moved or grown onto the other.
-            Some(_) if !is_touching && a.touches_at(&b, from, laws) => report(from),
-            _ => {}
+/// Lets the bodies that were hit go on from that instant, as the game has left them.
+pub(super) fn take_up_reactions<K: BodyKind>(
+    mut commands: Commands,
+    mut upcoming: Upcoming<K>,
+    mut watch: ResMut<Watch>,
+    roster: Res<PerKind<K, Roster>>,
+    mut bodies: Query<(&mut Path<K>, &mut Position, &mut Velocity, &Radius, &K), InPlay<K>>,
+    mut followers: Query<&mut Mass, With<MassFollowsRadius>>,
+    mut changed: Local<Vec<Slot>>,
+) {
+    let Some(time) = upcoming.clock.shown_hit.take() else {
+        return;
+    };
+    let (laws, end) = (upcoming.laws.0, upcoming.clock.end);
+    // The tree has no place for a new body, or for one of a new kind.
+    let mut needs_new_tree = roster.has_arrivals;
+    for slot in watch.shown.drain(..) {
+        let member = &mut upcoming.crowd.members[slot as usize];
+        let body = member.entity;
+        let Ok((mut path, mut position, mut velocity, radius, kind)) = bodies.get_mut(body) else {
+            upcoming.withdraw(slot);
+            continue;
+        };
+        let components = (&*position, &*velocity, radius, kind);
+        if !path.agrees_with(components, time, |radius| laws.room(*kind, radius)) {
+            if let Ok(mass) = followers.get_mut(body) {
+                follow_radius(mass, *radius, &path, &laws);
+            }
+            if let Err(cause) = path.set_out(components, time, &laws) {
+                set_aside(&mut commands, body, cause);
+                upcoming.withdraw(slot);
+                continue;
+            }
+            needs_new_tree |= member.kind != *kind;
+            (member.leg, member.radius) = (path.leg, path.radius);
+            changed.push(slot);
         }
-        is_touching = first.is_some() && a.touches_at(&b, to, laws);
-        if bounce > until {
-            return is_touching;
+        if let Some(motion) = path.motion_at(end, &laws) {
+            (position.0, velocity.0) = motion;
         }
-        from = bounce;
+    }
+    if needs_new_tree {
+        changed.clear();
+        upcoming.end_slice_at(time);
+    } else {
+        upcoming.search_again(&mut changed, time);
     }
 }

@@ -25,7 +25,6 @@ pub struct Laws<K> {
     pub(super) has_momentum: bool,
     pub(super) max_mass: fn(K) -> f64,
     pub(super) detection: Detection,
-    pub(super) shortest_slice: f64,
 }
 
 /// The laws in force. Only a [`reset`](super::reset) changes them, since every path rests on them.
@@ -101,7 +100,6 @@ impl<K: BodyKind> Laws<K> {
             has_momentum: false,
             max_mass: |_| f64::INFINITY,
             detection: Detection::Swept,
-            shortest_slice: 0.0,
         }
     }
 
@@ -142,11 +140,6 @@ impl<K: BodyKind> Laws<K> {
     /// Looks for contacts in another way than [`Detection::Swept`].
     pub const fn with_detection(self, detection: Detection) -> Self {
         Self { detection, ..self }
-    }
-
-    /// Never slices a tick of up to `seconds` for the sake of speed, so all its hits precede all its meals.
-    pub const fn with_shortest_slice(self, seconds: f64) -> Self {
-        Self { shortest_slice: seconds, ..self }
     }
 
     /// What comes of two kinds touching, whichever is named first.

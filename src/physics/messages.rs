@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::components::{BodyId, BodyKind};
 
-/// Two bodies began to touch. A slice reports its hits, and then its meals, each in time order.
+/// Two bodies began to touch. Contacts come in time order, and at one instant hits come before meals.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact<K: BodyKind> {

@@ -5,7 +5,54 @@
 //! next tick goes on from there. [`Laws`] say what bounces, eats or hits, and each touch is reported
 //! as a [`Contact`].
 //!
-//! A tick is played in one or more *slices*, each of which is one run of the [`Physics`] schedule.
+//! A tick is played in one or more *slices*. Each moves the bodies, finds what will touch, and plays
+//! those contacts in time order. No result depends on the tick's length, or on how it was sliced.
+//!
+//! # Acting on a hit as it happens
+//!
+//! Contacts that are read after the tick tell what happened, and by then a body that was hit may have
+//! eaten or hit something else. To act first, add a system to [`Physics`], between
+//! [`CircleOverlap`](PhysicsSystems::CircleOverlap) and [`Eating`](PhysicsSystems::Eating):
+//!
+//! ```
+//! # use bevy::{math::DVec2, prelude::*};
+//! # use boulder_bop::physics::*;
+//! # #[derive(Component, Clone, Copy, PartialEq)]
+//! # enum Thing { Bullet, Balloon }
+//! fn spend_bullets(mut commands: Commands, mut contacts: MessageReader<Contact<Thing>>) {
+//!     for hit in contacts.read().filter_map(|hit| hit.with_first(|kind| kind == Thing::Bullet)) {
+//!         commands.entity(hit.entities[0]).try_despawn();
+//!     }
+//! }
+//!
+//! let laws = Laws::<Thing>::new(|a, b| if a == b { Encounter::Nothing } else { Encounter::Hit });
+//! let mut app = App::new();
+//! app.add_plugins(PhysicsPlugin::manual(laws)).add_systems(
+//!     Physics,
+//!     spend_bullets.after(PhysicsSystems::CircleOverlap).before(PhysicsSystems::Eating),
+//! );
+//!
+//! // The bullet would pass both balloons in one tick, and is gone at the first.
+//! let world = app.world_mut();
+//! world.spawn((Thing::Bullet, Velocity(DVec2::new(1e6, 0.0))));
+//! world.spawn_batch([10.0, 20.0].map(|x| (Thing::Balloon, Position(DVec2::X * x), Radius(1.0))));
+//! step(world, 1.0)?;
+//! assert_eq!(world.resource::<Messages<Contact<Thing>>>().len(), 1);
+//! # Ok::<(), StepError>(())
+//! ```
+//!
+//! The schedule then runs again for each instant that has a hit, and the system sees the two bodies as
+//! they are at that instant. It may write them, despawn any body or spawn a new one, and that counts from
+//! the instant of the hit, at any tick length.
+//!
+//! Every other body already shows the slice's end, [`Clock::now`], and a write to it counts from then.
+//! [`Courses`] give its place at the time of the hit.
+//!
+//! # Hierarchies
+//!
+//! A [`Position`] is never relative to a parent, and a child body moves by its own [`Velocity`]. When the
+//! core despawns a body, in a meal or a [`reset`], its descendants go too, except that any body among them
+//! is detached and plays on.
 
 mod admission;
 mod circle_overlap;
@@ -29,7 +76,7 @@ use bevy::{
     prelude::*,
 };
 
-use self::stepper::{can_play, pacing, turns};
+use self::stepper::{CoreSystems, can_play, is_first_pass, pacing, turns};
 pub(crate) use self::stepper::{clock::MAX_CONTACTS, pacing::is_still};
 pub use self::{
     components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
@@ -56,14 +103,14 @@ pub enum PhysicsSystems {
     WallBounce,
     /// Indexes the box around each body's whole path through the slice.
     QuadtreeRebuild,
-    /// Finds when circles touch, and writes a [`Contact`] for each [hit](Encounter::Hit).
+    /// Finds when circles touch, and writes a [`Contact`] for each [hit](Encounter::Hit) that is next in time.
     ///
-    /// A system between this set and the next plays hits before any meal. A body that was hit and is
-    /// despawned there neither eats nor is eaten, and a new [`Radius`] counts for the whole slice.
+    /// A system between this set and the next [acts on a hit as it happens](self#acting-on-a-hit-as-it-happens).
     CircleOverlap,
-    /// The larger eats the smaller, in time order, with a [`Contact`] for each meal.
+    /// The larger eats the smaller, in time order up to the next hit, with a [`Contact`] for each meal.
     ///
-    /// After this set, [`Clock::slice`] is what was played, and the components are as at its end.
+    /// After this set, [`Clock::slice`] is what this run of the schedule has played, and the components
+    /// show [`Clock::now`]. That is later than the span's end if a hit is still to be played.
     Eating,
 }
 
@@ -102,7 +149,8 @@ impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
             .init_resource::<crowd::Crowd<K>>()
             .init_resource::<movement::AtWalls>()
             .init_resource::<BroadPhase>()
-            .init_resource::<circle_overlap::Overlaps>();
+            .init_resource::<crowd::queue::Queue>()
+            .init_resource::<hits::Watch>();
         snapshot::begin(app.world_mut(), self.laws);
         admission::require_components::<K>(app.world_mut());
         if self.ticks_itself && !app.world().contains_resource::<stepper::TicksItself>() {
@@ -112,37 +160,28 @@ impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
     }
 }
 
-/// The core's own systems, of every kind.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-struct CoreSystems;
-
 fn add_systems<K: BodyKind>(app: &mut App) {
     use PhysicsSystems::*;
-    let systems = (
-        (
-            (
-                admission::complete_bodies::<K>,
-                admission::number_bodies::<K>,
-                admission::readmit_mended::<K>,
-            )
-                .chain_ignore_deferred(),
-            pacing::plan_slice::<K>,
-            movement::move_bodies::<K>,
-        )
+    let admit = (
+        admission::complete_bodies::<K>,
+        admission::number_bodies::<K>,
+        admission::readmit_mended::<K>,
+    );
+    let look_ahead = (
+        (admit.chain_ignore_deferred(), pacing::plan_slice::<K>, movement::move_bodies::<K>)
             .chain()
             .in_set(Movement),
         wall_bounce::bounce_off_walls::<K>.in_set(WallBounce),
         quadtree_rebuild::rebuild_quadtree::<K>.run_if(can_play).in_set(QuadtreeRebuild),
-        (
-            circle_overlap::find_overlaps::<K>.run_if(can_play),
-            hits::report_hits::<K>.run_if(can_play),
-        )
-            .chain()
-            .in_set(CircleOverlap),
-        (eating::larger_eats_smaller::<K>.run_if(can_play), stepper::end_slice::<K>)
-            .chain()
+        circle_overlap::find_overlaps::<K>.run_if(can_play).in_set(CircleOverlap),
+    );
+    let play = (
+        hits::report_hits::<K>.run_if(can_play).in_set(CircleOverlap),
+        (hits::take_up_reactions::<K>, eating::larger_eats_smaller::<K>, stepper::end_slice::<K>)
+            .chain_ignore_deferred()
             .in_set(Eating),
     );
+    let systems = (look_ahead.run_if(is_first_pass), play).chain_ignore_deferred();
     let has_turn = turns::register::<K>(app.world_mut());
     // The schedule may exist already, with the game's systems or another kind's.
     app.configure_sets(

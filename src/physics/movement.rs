@@ -83,22 +83,9 @@ fn move_body<K: BodyKind>(
     let mut was_turned = false;
     let components = (&*position, velocity, radius, kind);
     if !path.agrees_with(components, start, |radius| laws.room(*kind, radius)) {
-        set_out(path, components, start, laws)?;
+        path.set_out(components, start, laws)?;
         was_turned = unlike_bits(path.leg.velocity, velocity.0) != 0;
     }
     position.0 = path.leg.at(end);
     Ok(if was_turned || path.leg.end <= end { Moved::ToWall } else { Moved::Straight })
-}
-
-/// Gives a new path to a body that is new or was written to.
-#[cold]
-fn set_out<K: BodyKind>(
-    path: &mut Path<K>,
-    components: (&Position, &Velocity, &Radius, &K),
-    time: f64,
-    laws: &Laws<K>,
-) -> Result<(), SetAside> {
-    path.kind = None;
-    *path = Path::new(components, time, laws)?;
-    Ok(())
 }

@@ -43,6 +43,19 @@ impl<K: BodyKind> Path<K> {
         Ok(Self { leg, radius: radius.0, kind: Some(kind) })
     }
 
+    /// Starts afresh from a body that is new or was written to. If that fails, it is out of play.
+    #[cold]
+    pub fn set_out(
+        &mut self,
+        components: (&Position, &Velocity, &Radius, &K),
+        time: f64,
+        laws: &Laws<K>,
+    ) -> Result<(), SetAside> {
+        self.kind = None;
+        *self = Self::new(components, time, laws)?;
+        Ok(())
+    }
+
     /// Whether a body's components at `time` are still what the core wrote from this path.
     ///
     /// Change ticks cannot tell, since the core itself writes every position in every tick.

@@ -11,9 +11,8 @@ use bevy::{
 use super::{
     admission::{MassFollowsRadius, Roster},
     components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
-    crowd::BroadPhase,
+    crowd::{BroadPhase, queue::Touching},
     hierarchy::despawn_alone,
-    hits::ReportedHits,
     laws::{CurrentLaws, Laws},
     messages::{Contact, NearMiss},
     path::Path,
@@ -43,7 +42,7 @@ pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
 pub(super) fn begin<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     world.insert_resource(CurrentLaws(laws));
     world.insert_resource(Clock::default());
-    world.insert_resource(PerKind::<K, ReportedHits>::default());
+    world.insert_resource(PerKind::<K, Touching>::default());
     world.insert_resource(PerKind::<K, Roster>::default());
     world.insert_resource(PerKind::<K, Pacing>::default());
 }
@@ -60,7 +59,7 @@ fn all_bodies<K: BodyKind>(world: &World) -> impl Iterator<Item = Entity> {
 pub struct Snapshot<K: BodyKind> {
     laws: Laws<K>,
     clock: Clock,
-    reported: ReportedHits,
+    touching: Touching,
     next_id: u64,
     bodies: Vec<SavedBody<K>>,
     /// Those that have yet to be numbered, in order of spawning.
@@ -78,7 +77,7 @@ impl<K: BodyKind> Snapshot<K> {
         Self {
             laws: world.resource::<CurrentLaws<K>>().0,
             clock: *world.resource(),
-            reported: ReportedHits::clone(world.resource::<PerKind<K, _>>()),
+            touching: Touching::clone(world.resource::<PerKind<K, _>>()),
             next_id: roster.next_id,
             bodies: others.filter_map(save).collect(),
             newcomers: newcomers.iter().copied().filter_map(save).collect(),
@@ -89,12 +88,16 @@ impl<K: BodyKind> Snapshot<K> {
     pub fn restore(&self, world: &mut World) {
         reset(world, self.laws);
         world.insert_resource(self.clock);
-        world.insert_resource(PerKind::<K, _>::new(self.reported.clone()));
+        world.insert_resource(PerKind::<K, _>::new(self.touching.clone()));
         for body in &self.bodies {
             body.spawn(world);
         }
         let newcomers = self.newcomers.iter().map(|body| body.spawn(world)).collect();
-        world.insert_resource(PerKind::<K, _>::new(Roster { next_id: self.next_id, newcomers }));
+        world.insert_resource(PerKind::<K, _>::new(Roster {
+            next_id: self.next_id,
+            newcomers,
+            has_arrivals: true,
+        }));
     }
 }
 

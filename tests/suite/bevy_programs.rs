@@ -71,6 +71,17 @@ fn an_impossible_body_is_set_aside_once_until_it_is_mended_and_the_rest_go_on() 
 }
 
 #[test]
+fn a_body_with_no_valid_mass_is_set_aside_at_its_first_meal() {
+    let mut world = world_of(CELLS);
+    let sound = world.spawn(thing(Cell, STILL, STILL, 1.0)).id();
+    let body = world.spawn(thing(Cell, (-4.0, 0.0), (1.0, 0.0), 1.0)).insert(Mass(f64::NAN)).id();
+    assert_eq!(play_until::<Thing>(&mut world, 9.0), []);
+    assert_eq!((world.get(body), x(&world, body)), (Some(&SetAside::InvalidNumber), -2.0));
+    world.entity_mut(body).insert(Mass(0.5));
+    assert_eq!(play_until::<Thing>(&mut world, 10.0)[0].entities, [sound, body]);
+}
+
+#[test]
 fn a_body_that_no_wall_turns_may_have_any_speed() {
     let mut world = world_of(CELLS.with_walls(DVec2::splat(1e3), |it| BVec2::splat(it == Cell)));
     world.spawn(thing(Cell, (500.0, 5.0), (0.0, 9.0), 2.0));
@@ -168,6 +179,17 @@ fn a_clone_and_a_copied_id_get_ids_and_hits_of_their_own() {
     let copy = world.spawn((thing(Spike, (100.0, 900.0), STILL, 1.0), BodyId(0))).id();
     assert_eq!(play_until::<Thing>(&mut world, 2.0).len(), 2);
     assert_eq!(ids(&world, &[spike, clone, copy]), [0, 1, 2]);
+}
+
+#[test]
+fn a_body_with_a_despawned_ones_id_has_hits_of_its_own() {
+    let mut world = world_of(CELLS);
+    world.spawn((thing(Cell, STILL, STILL, 5.0), BodyId(0)));
+    for second in [1.0, 2.0] {
+        let spike = world.spawn((thing(Spike, STILL, STILL, 1.0), BodyId(1))).id();
+        assert_eq!(play_until::<Thing>(&mut world, second).len(), 1);
+        world.despawn(spike);
+    }
 }
 
 #[test]

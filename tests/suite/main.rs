@@ -13,6 +13,7 @@ mod quadtree;
 mod reference;
 mod simulation;
 mod states;
+mod time_order;
 mod two_kinds;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

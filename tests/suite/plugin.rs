@@ -30,10 +30,8 @@ fn components(id: usize, body: &reference::Body) -> impl Bundle {
 }
 
 /// The reference's game on the plugin, and each body's entity.
-fn same_game(rules: &Rules, reference: &Reference) -> (World, Vec<Entity>) {
-    let laws = Laws::<Kind>::new(|a, b| {
-        if a == Kind::Dot && b == Kind::Dot { Encounter::Meal } else { Encounter::Nothing }
-    });
+pub fn same_game(rules: &Rules, reference: &Reference) -> (World, Vec<Entity>) {
+    let laws = Laws::new(reference::encounter);
     let laws = if rules.meal == MealRule::Momentum { laws.with_momentum() } else { laws };
     let mut world = world_of(
         laws.with_walls(rules.arena, |_| BVec2::TRUE).with_growth(rules.growth, rules.absorb),
@@ -159,7 +157,7 @@ fn the_plugin_ticks_itself_and_reports_when_who_and_where() {
 #[test]
 fn each_pass_is_one_hit_at_any_tick_length_even_while_steering() {
     for (ticks, steers) in [(1, false), (7, false), (5000, false), (5000, true)] {
-        let mut world = world_of(RANGE.with_shortest_slice(5.0));
+        let mut world = world_of(RANGE);
         world.spawn(thing(Thing::Cell, (500.0, 50.0), (0.0, 0.0), 99.0));
         let bullet = world.spawn(thing(Thing::Spike, (1.0, 50.0), (998.0, 0.0), 1.0)).id();
         let mut hits = Vec::new();
@@ -190,7 +188,7 @@ fn a_body_spawned_on_another_hits_it_once_and_a_copy_remembers_that() {
 
 #[test]
 fn a_slice_that_stops_early_shows_its_own_time_and_repeats_no_hit() {
-    let mut world = world_of(RANGE.with_shortest_slice(1.0));
+    let mut world = world_of(RANGE);
     for pair in 0..1500 {
         let (x, y) = (20.0 + f64::from(pair % 50) * 15.0, 100.0 + f64::from(pair / 50) * 15.0);
         world.spawn(thing(Thing::Cell, (x, y), (0.0, 0.0), 2.0));

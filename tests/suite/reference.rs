@@ -1,18 +1,35 @@
-//! The eater's rules written plainly, with no tree, ticks or legs: every pair, from event to event.
+//! The core's meals and hits written plainly, with no tree, ticks or legs: every pair, from event to event.
+
+use std::collections::HashSet;
 
 use bevy::{math::DVec2, prelude::Component};
-use boulder_bop::eater::{self, Collisions, MealRule, Rules, Scene};
+use boulder_bop::{
+    eater::{self, Collisions, MealRule, Rules, Scene},
+    physics::Encounter,
+};
 
-/// A meal's time, eater, eaten and the eater's new mass.
+/// A meal's time, eater, eaten and the eater's new mass. A hit has the lower id first, and a mass of 0.
 pub type Entry = (f64, u32, u32, f64);
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
+    /// It eats dots.
     Dot,
+    /// It hits dots.
+    Spike,
+    /// It touches nothing.
     Ghost,
 }
 
-/// A body's five components. Only a dot takes part in meals.
+pub fn encounter(a: Kind, b: Kind) -> Encounter {
+    match (a, b) {
+        (Kind::Dot, Kind::Dot) => Encounter::Meal,
+        (Kind::Dot, Kind::Spike) | (Kind::Spike, Kind::Dot) => Encounter::Hit,
+        _ => Encounter::Nothing,
+    }
+}
+
+/// A body's five components.
 #[derive(Clone, Debug)]
 pub struct Body {
     pub position: DVec2,
@@ -28,6 +45,10 @@ pub struct Reference<'a> {
     pub bodies: Vec<Option<Body>>,
     time: f64,
     ticks: f64,
+    /// The pairs that have hit, and not yet parted.
+    touching: HashSet<[usize; 2]>,
+    /// What the game makes of each of the two bodies of a hit.
+    pub on_hit: fn(Body) -> Option<Body>,
     pub log: Vec<Entry>,
 }
 
@@ -49,13 +70,22 @@ impl<'a> Reference<'a> {
             })
         };
         let bodies = scene.bodies().iter().map(body).collect();
-        Self { rules, bodies, time: 0.0, ticks: 1.0, log: Vec::new() }
+        Self {
+            rules,
+            bodies,
+            time: 0.0,
+            ticks: 1.0,
+            touching: HashSet::new(),
+            on_hit: Some,
+            log: Vec::new(),
+        }
     }
 
     pub fn play_until(&mut self, end: f64) {
         self.fit();
         self.turn_at_walls();
         loop {
+            self.forget_parted();
             let contact = self
                 .pairs()
                 .filter_map(|(ids, a, b)| Some((self.wait_for_contact(a, b)?, ids)))
@@ -68,7 +98,7 @@ impl<'a> Reference<'a> {
             let until = look.min(end);
             if self.move_towards(until) {
                 if look <= end {
-                    self.eat_in_rounds(due);
+                    self.play_rounds(due);
                 }
                 if until == end {
                     return;
@@ -78,13 +108,24 @@ impl<'a> Reference<'a> {
         }
     }
 
+    /// The pairs that can come to a meal or a hit.
     fn pairs(&self) -> impl Iterator<Item = ([usize; 2], &Body, &Body)> {
         let alive =
             || self.bodies.iter().enumerate().filter_map(|(id, body)| Some((id, body.as_ref()?)));
-        let dots = move || alive().filter(|(_, body)| body.kind == Kind::Dot);
-        dots().flat_map(move |(i, a)| {
-            dots().filter(move |&(j, _)| i < j).map(move |(j, b)| ([i, j], a, b))
+        let all = alive().flat_map(move |(i, a)| {
+            alive().filter(move |&(j, _)| i < j).map(move |(j, b)| ([i, j], a, b))
+        });
+        all.filter(|(ids, a, b)| match encounter(a.kind, b.kind) {
+            Encounter::Hit => !self.touching.contains(ids),
+            other => other == Encounter::Meal,
         })
+    }
+
+    fn forget_parted(&mut self) {
+        self.touching.retain(|&[i, j]| match (&self.bodies[i], &self.bodies[j]) {
+            (Some(a), Some(b)) => a.position.distance(b.position) <= a.radius + b.radius + 1e-9,
+            _ => false,
+        });
     }
 
     fn wait_for_contact(&self, a: &Body, b: &Body) -> Option<f64> {
@@ -124,32 +165,49 @@ impl<'a> Reference<'a> {
     }
 
     /// `due` is a pair that touches now, whatever rounding says.
-    fn eat_in_rounds(&mut self, mut due: Option<[usize; 2]>) {
+    fn play_rounds(&mut self, mut due: Option<[usize; 2]>) {
         loop {
-            let touching = self.pairs().filter(|&(ids, a, b)| {
-                Some(ids) == due || self.wait_for_contact(a, b) == Some(0.0)
-            });
-            let round: Vec<_> = touching.map(|(ids, ..)| ids).collect();
-            if round.is_empty() {
+            self.forget_parted();
+            let (mut hits, mut meals) = (Vec::new(), Vec::new());
+            for (ids, a, b) in self.pairs() {
+                if Some(ids) == due || self.wait_for_contact(a, b) == Some(0.0) {
+                    if a.kind == b.kind { &mut meals } else { &mut hits }.push(ids);
+                }
+            }
+            if !hits.is_empty() {
+                hits.into_iter().for_each(|ids| self.hit(ids));
+            } else if !meals.is_empty() {
+                meals.into_iter().for_each(|ids| self.eat(ids));
+            } else {
                 return;
             }
-            for [i, j] in round {
-                let (Some(a), Some(b)) = (&self.bodies[i], &self.bodies[j]) else { continue };
-                let (eater, eaten) = if a.mass >= b.mass { (i, j) } else { (j, i) };
-                let prey = self.bodies[eaten].take().unwrap();
-                let gain = self.rules.absorb * prey.mass;
-                let body = self.bodies[eater].as_mut().unwrap();
-                body.mass += gain;
-                if self.rules.meal == MealRule::Momentum {
-                    body.velocity += (prey.velocity - body.velocity) * gain / body.mass;
-                }
-                body.radius = self.rules.growth.radius(body.mass);
-                self.log.push((self.time, eater as u32, eaten as u32, body.mass));
-                self.fit();
-            }
+            self.fit();
             self.turn_at_walls();
             due = None;
         }
+    }
+
+    fn hit(&mut self, ids: [usize; 2]) {
+        self.touching.insert(ids);
+        self.log.push((self.time, ids[0] as u32, ids[1] as u32, 0.0));
+        for id in ids {
+            self.bodies[id] = self.bodies[id].take().and_then(self.on_hit);
+        }
+    }
+
+    fn eat(&mut self, [i, j]: [usize; 2]) {
+        let (Some(a), Some(b)) = (&self.bodies[i], &self.bodies[j]) else { return };
+        let (eater, eaten) = if a.mass >= b.mass { (i, j) } else { (j, i) };
+        let prey = self.bodies[eaten].take().unwrap();
+        let gain = self.rules.absorb * prey.mass;
+        let body = self.bodies[eater].as_mut().unwrap();
+        body.mass += gain;
+        if self.rules.meal == MealRule::Momentum {
+            body.velocity += (prey.velocity - body.velocity) * gain / body.mass;
+        }
+        body.radius = self.rules.growth.radius(body.mass);
+        self.log.push((self.time, eater as u32, eaten as u32, body.mass));
+        self.fit();
     }
 
     fn fit(&mut self) {

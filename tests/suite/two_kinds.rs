@@ -5,7 +5,10 @@ use bevy::{
     prelude::*,
     time::{TimePlugin, TimeUpdateStrategy},
 };
-use boulder_bop::{eater::Kind, physics::*};
+use boulder_bop::{
+    eater::Kind,
+    physics::{self, *},
+};
 
 use crate::cells::{CELLS, Thing, play_until, thing, world_of};
 
@@ -51,4 +54,18 @@ fn two_plugins_that_tick_themselves_play_one_tick() {
     let dot = app.world_mut().spawn(thing(Kind::Dot, (0.0, 0.0), (64.0, 0.0), 1.0)).id();
     (0..2).for_each(|_| app.update());
     assert_eq!([cell, dot].map(|body| app.world().get(body)), [Some(&Position(DVec2::X)); 2]);
+}
+
+#[test]
+fn a_reset_of_one_kind_leaves_the_other_to_go_on_from_where_it_is() {
+    let mut app = app_of_both();
+    let world = app.world_mut();
+    physics::step(world, 50.0).unwrap();
+    world.spawn(thing(Thing::Cell, (0.0, 0.0), (0.0, 0.0), 1.0));
+    world.spawn(thing(Thing::Spike, (-22.0, 0.0), (10.0, 0.0), 1.0));
+    let dot = world.spawn(thing(Kind::Dot, (0.0, 0.0), (0.0, 0.0), 1.0)).id();
+    physics::step(world, 51.0).unwrap();
+    physics::reset(world, DOTS);
+    assert!(world.get_entity(dot).is_err());
+    assert_eq!(times(play_until::<Thing>(world, 2.0)), [1.0]);
 }

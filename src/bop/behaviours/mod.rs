@@ -13,7 +13,7 @@ use bevy::{
     prelude::*,
 };
 
-pub(super) use self::explosives::Charges;
+pub(super) use self::explosives::{Charges, pass_on_charges};
 
 pub(super) fn before_moving() -> ScheduleConfigs<ScheduleSystem> {
     (
@@ -36,8 +36,7 @@ pub(super) fn before_moving() -> ScheduleConfigs<ScheduleSystem> {
 
 pub(super) fn after_moving() -> ScheduleConfigs<ScheduleSystem> {
     (
-        (explosives::pass_on_charges, maw::choke, maw::swallow_bunkers, twins::recoil_or_merge)
-            .chain(),
+        (maw::choke, maw::swallow_bunkers, twins::recoil_or_merge).chain(),
         (changes::open_shells, changes::split, changes::change_kind).chain(),
     )
         .chain()

@@ -8,8 +8,8 @@ type Moves = (Vec<(f64, DVec2)>, Option<Upgrade>);
 
 impl EmptySky {
     /// Lets a bot lose a run. Returns its moves, and each checkpoint on the way.
-    fn record(&mut self) -> (Vec<Moves>, Vec<Checkpoint>) {
-        game::start(self.0.world_mut(), Run::new(Difficulty::Hard, 4));
+    fn record(&mut self, seed: u64) -> (Vec<Moves>, Vec<Checkpoint>) {
+        game::start(self.0.world_mut(), Run::new(Difficulty::Hard, seed));
         Autopilot::take_over(self.0.world_mut(), Bot::for_build(Build::Farming));
         let (mut moves, mut checkpoints) = (vec![Moves::default()], Vec::new());
         while self.run().phase != Phase::Over {
@@ -50,9 +50,13 @@ impl EmptySky {
 #[test]
 fn a_continued_run_given_the_same_shots_ends_as_the_unbroken_one() {
     let mut unbroken = EmptySky::new();
-    let (moves, checkpoints) = unbroken.record();
+    // The run must get some way, and carry a lost bunker past a break.
+    let is_telling = |(_, checkpoints): &(_, Vec<Checkpoint>)| {
+        checkpoints.iter().any(|it| it.figures.level > 7)
+            && checkpoints.iter().any(|it| it.bunkers.contains(&Condition::Rubble))
+    };
+    let (moves, checkpoints) = (5..15).map(|seed| unbroken.record(seed)).find(is_telling).unwrap();
     let end = unbroken.run().figures;
-    assert!(end.level > 7 && checkpoints.iter().any(|it| it.bunkers.contains(&Condition::Rubble)));
     // Every third is by turns before a level and after one.
     for checkpoint in checkpoints.iter().rev().step_by(3) {
         let stored = serde_json::to_string(checkpoint).unwrap();

@@ -243,3 +243,12 @@ fn a_whole_build_reloads_for_playing_its_way_and_three_quarters_of_one_does_not(
         );
     }
 }
+
+#[test]
+fn a_piercing_missile_hits_a_boulder_that_survives_it_once() {
+    let mut sky = EmptySky::with(&[Upgrade::Pierce, Upgrade::Pierce]);
+    sky.still((600.0, 400.0), 48.0).fire((600.0, 700.0));
+    let is_piercing =
+        |event: &&GameEvent| matches!(event, GameEvent::Worked { trick: Upgrade::Pierce, .. });
+    assert_eq!(sky.play(120).iter().filter(is_piercing).count(), 1);
+}

@@ -14,6 +14,10 @@ pub struct Clock {
     pub(in crate::physics) end: f64,
     /// Where the caller of the stepper wants to get to.
     pub(in crate::physics) goal: f64,
+    /// The time of the hit from which this pass of the slice goes on; none in its first pass.
+    pub(in crate::physics) resumed_at: Option<f64>,
+    /// The time of the hits that the game is now being shown.
+    pub(in crate::physics) shown_hit: Option<f64>,
     /// Why the latest slice was not played to its planned end, if it was not.
     pub(in crate::physics) interruption: Option<Interruption>,
 }
@@ -28,15 +32,20 @@ impl Clock {
         self.end
     }
 
-    /// The span of the slice in play, or of the latest.
+    /// The span of the latest slice. Within [`Physics`](super::Physics), it is the part of the slice that
+    /// this run of the schedule plays.
     pub fn slice(&self) -> RangeInclusive<f64> {
-        self.start..=self.end
+        let end =
+            if let Some(Interruption::HitAt(time)) = self.interruption { time } else { self.end };
+        self.resumed_at.unwrap_or(self.start)..=end
     }
 }
 
 /// Why a slice stops early.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Interruption {
+    /// It was played up to a hit at this time. Another pass goes on from there, with the same tree.
+    HitAt(f64),
     /// It was played up to this time, which may be its start. The next slice goes on with a new tree.
     ResumeAt(f64),
     /// None of it was played, and no other slice would help.

@@ -4,6 +4,8 @@ pub(super) mod clock;
 pub(super) mod pacing;
 pub(super) mod turns;
 
+use std::any::TypeId;
+
 use bevy::{
     ecs::{message::MessageRegistry, schedule::ScheduleLabel},
     prelude::*,
@@ -15,13 +17,18 @@ use self::{
 };
 use super::{
     components::{BodyKind, InPlay, Position, Velocity},
+    hits::Watch,
     laws::CurrentLaws,
     path::Path,
 };
 
-/// The schedule that plays one slice. Its sets are [`PhysicsSystems`](super::PhysicsSystems).
+/// The schedule that plays a slice, from its start or a hit to its end or the next hit. Its sets are [`PhysicsSystems`](super::PhysicsSystems).
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Physics;
+
+/// The core's own systems, of every kind.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct CoreSystems;
 
 /// Plays a tick: every contact from [`Clock::now`] up to and including the game time `until`.
 pub fn step(world: &mut World, until: f64) -> Result<(), StepError> {
@@ -51,13 +58,30 @@ pub fn step_slice(world: &mut World, until: f64) -> Result<bool, StepError> {
 fn play_slice(world: &mut World, turn: usize, until: f64) -> Result<bool, StepError> {
     world.resource_mut::<Kinds>().turn = turn;
     world.resource_mut::<Clock>().goal = until;
-    world.run_schedule(Physics);
-    let clock = world.resource::<Clock>();
-    match clock.interruption {
-        Some(Interruption::Failed(error)) => Err(error),
-        Some(Interruption::ResumeAt(_)) => Ok(false),
-        None => Ok(clock.end >= until),
-    }
+    world.schedule_scope(Physics, |world, schedule| {
+        world.resource_mut::<Watch>().is_watched = has_game_systems(schedule, world);
+        loop {
+            schedule.run(world);
+            let mut clock = world.resource_mut::<Clock>();
+            clock.resumed_at = None;
+            match clock.interruption.take() {
+                Some(Interruption::HitAt(time)) => clock.resumed_at = Some(time),
+                Some(Interruption::ResumeAt(_)) => return Ok(false),
+                Some(Interruption::Failed(error)) => return Err(error),
+                None => return Ok(clock.end >= until),
+            }
+        }
+    })
+}
+
+/// Whether the schedule has any system that is not the core's own.
+fn has_game_systems(schedule: &mut Schedule, world: &mut World) -> bool {
+    // A schedule that cannot be built says why as it is run.
+    schedule.initialize(world).ok();
+    let core = schedule.graph().systems_in_set(CoreSystems.intern()).map_or(0, |set| set.len());
+    let systems = schedule.systems().into_iter().flatten();
+    systems.filter(|(_, system)| system.system_type() != TypeId::of::<ApplyDeferred>()).count()
+        > core
 }
 
 /// For a world that no [`App`] updates: drops old messages, and Bevy's records of despawned bodies.
@@ -81,6 +105,10 @@ pub(super) fn step_fixed_time(world: &mut World) -> Result {
     step(world, until).map_err(BevyError::error)
 }
 
+pub(super) fn is_first_pass(clock: Res<Clock>) -> bool {
+    clock.resumed_at.is_none()
+}
+
 pub(super) fn can_play(clock: Res<Clock>) -> bool {
     clock.interruption.is_none()
 }
@@ -92,7 +120,7 @@ pub(super) fn end_slice<K: BodyKind>(
     mut bodies: Query<(&Path<K>, &mut Position, &mut Velocity), InPlay<K>>,
 ) {
     let stop = match clock.interruption {
-        None => return,
+        None | Some(Interruption::HitAt(_)) => return,
         Some(Interruption::ResumeAt(time)) => time,
         Some(Interruption::Failed(_)) => clock.start,
     };

@@ -124,17 +124,15 @@ pub fn plan_slice<K: BodyKind>(
         } else {
             wanted.min(crossing(bodies.iter().map(walled_speed).fold(DVec2::ZERO, DVec2::max)))
         }
-        .max(laws.shortest_slice)
     } else {
         f64::INFINITY
     };
     let end = pacing.retry_until.unwrap_or((now + stride).max(now.next_up()));
-    clock.interruption = None;
     (clock.start, clock.end) = (now, end.min(clock.goal).max(now));
 
     let (length, due) = (clock.end - now, PAIRS_A_BODY * count + PAIRS_A_SLICE);
     let shorter = length / MOST_SHRINKAGE;
-    let can_shrink = is_swept && shorter >= laws.shortest_slice && now + shorter > now;
+    let can_shrink = is_swept && now + shorter > now;
     **pacing = Pacing {
         needless_pairs: 0,
         limit: if can_shrink { (OVERRUN * due) as usize } else { usize::MAX },

@@ -1,0 +1,167 @@
+//! One body of the crowd, and when it touches another.
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::{
+    geometry::{Aabb, Frame, Leg, Room, next_contact, parting},
+    physics::{
+        components::{BodyId, BodyKind},
+        laws::{Detection, Laws},
+        messages::Contact,
+    },
+};
+
+/// What finding a contact needs to know of a body.
+#[derive(Clone, Copy)]
+pub struct Member<K> {
+    pub leg: Leg,
+    pub radius: f64,
+    pub entity: Entity,
+    pub id: BodyId,
+    pub kind: K,
+    pub gone: bool,
+    /// The round that last changed it. Contacts found before that round are void.
+    pub changed_in: u16,
+}
+
+impl<K: BodyKind> Member<K> {
+    #[inline]
+    pub fn room(&self, laws: &Laws<K>) -> Room {
+        laws.room(self.kind, self.radius)
+    }
+
+    #[inline(always)]
+    pub fn leg_at(&self, time: f64, laws: &Laws<K>) -> Leg {
+        if self.leg.end > time {
+            return self.leg;
+        }
+        self.leg.advanced_to(time, self.room(laws))
+    }
+
+    pub fn position_at(&self, time: f64, laws: &Laws<K>) -> DVec2 {
+        self.leg_at(time, laws).at(time)
+    }
+
+    /// Its position and velocity.
+    pub fn motion_at(&self, time: f64, laws: &Laws<K>) -> (DVec2, DVec2) {
+        let leg = self.leg_at(time, laws);
+        (leg.at(time), leg.velocity)
+    }
+
+    #[inline(always)]
+    pub fn swept_box(&self, from: f64, until: f64, laws: &Laws<K>, frame: Frame) -> Aabb {
+        if self.leg.end > until {
+            self.leg.straight_box(self.radius, from, until, frame)
+        } else {
+            self.leg.swept_box(self.radius, from, until, self.room(laws), frame)
+        }
+    }
+
+    /// Whether even a slice of no length would put the two forward at `time`.
+    #[inline(never)]
+    pub fn is_beside(&self, other: &Self, time: f64, laws: &Laws<K>) -> bool {
+        let [ours, theirs] = [self, other].map(|it| it.swept_box(time, time, laws, default()));
+        ours.overlaps(theirs)
+    }
+
+    /// When the laws next see the two touch, between `from` and `until`.
+    #[inline(always)]
+    pub fn next_contact(&self, other: &Self, from: f64, until: f64, laws: &Laws<K>) -> Option<f64> {
+        match laws.detection {
+            Detection::Swept => self.swept_contact(other, from, until, laws),
+            Detection::Sampled | Detection::SampledWithMisses => {
+                self.touches_at(other, until, laws).then_some(until)
+            }
+        }
+    }
+
+    /// When the laws next see the two apart, between `from` and `until`, given that they were touching.
+    pub fn next_parting(
+        &self,
+        other: &Self,
+        mut from: f64,
+        until: f64,
+        laws: &Laws<K>,
+    ) -> Option<f64> {
+        if laws.detection != Detection::Swept {
+            return (!self.touches_at(other, until, laws)).then_some(until);
+        }
+        loop {
+            let (ours, theirs) = (self.leg_at(from, laws), other.leg_at(from, laws));
+            let time = parting(&ours, &theirs, self.radius + other.radius, from);
+            from = ours.end.min(theirs.end);
+            if time <= from || from > until {
+                return (time <= until).then_some(time);
+            }
+        }
+    }
+
+    /// The two ids, lower first.
+    pub fn pair_with(&self, other: &Self) -> [BodyId; 2] {
+        [self.id.min(other.id), self.id.max(other.id)]
+    }
+
+    /// The first contact on the legs that the two bodies run between `from` and `until`.
+    #[inline(always)]
+    pub fn swept_contact(
+        &self,
+        other: &Self,
+        from: f64,
+        until: f64,
+        laws: &Laws<K>,
+    ) -> Option<f64> {
+        if (self.leg.end > until) & (other.leg.end > until) {
+            next_contact(&self.leg, &other.leg, self.radius + other.radius, from)
+                .filter(|&time| time <= until)
+        } else {
+            self.contact_with_bounces(other, from, until, laws)
+        }
+    }
+
+    #[inline(never)]
+    fn contact_with_bounces(
+        &self,
+        other: &Self,
+        from: f64,
+        until: f64,
+        laws: &Laws<K>,
+    ) -> Option<f64> {
+        let (mut ours, mut theirs) = (self.leg_at(from, laws), other.leg_at(from, laws));
+        loop {
+            if let Some(time) = next_contact(&ours, &theirs, self.radius + other.radius, from) {
+                return (time <= until).then_some(time);
+            }
+            let bounce = ours.end.min(theirs.end);
+            if bounce > until {
+                return None;
+            }
+            if ours.end == bounce {
+                ours = ours.advanced_to(bounce, self.room(laws));
+            }
+            if theirs.end == bounce {
+                theirs = theirs.advanced_to(bounce, other.room(laws));
+            }
+        }
+    }
+
+    fn touches_at(&self, other: &Self, time: f64, laws: &Laws<K>) -> bool {
+        let reach = self.radius + other.radius;
+        self.position_at(time, laws).distance_squared(other.position_at(time, laws))
+            <= reach * reach
+    }
+
+    /// The message for its touching `other` at `time`.
+    pub fn contact(&self, other: &Self, time: f64, laws: &Laws<K>) -> Contact<K> {
+        let centres = [self, other].map(|member| member.position_at(time, laws));
+        // Two points have no rims to go by.
+        let share = self.radius / (self.radius + other.radius).max(f64::MIN_POSITIVE);
+        Contact {
+            time,
+            entities: [self.entity, other.entity],
+            kinds: [self.kind, other.kind],
+            centres,
+            at: centres[0].lerp(centres[1], share),
+            meal: None,
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! What is still to happen in the slice, in time order: meals, hits, and the partings that end a hit.
+
+use std::{cmp::Ordering, collections::BinaryHeap};
+
+use bevy::{ecs::system::SystemParam, platform::collections::HashSet, prelude::*};
+
+use super::{BroadPhase, Crowd, Member, Slot};
+use crate::physics::{
+    components::{BodyId, BodyKind},
+    laws::{CurrentLaws, Encounter, Laws},
+    stepper::{
+        clock::{Clock, Interruption, MAX_CONTACTS},
+        pacing::{Pacing, SAMPLING},
+        turns::PerKind,
+    },
+};
+
+/// The most changed bodies before the tree is built afresh. Rounds are counted in 16 bits, and each
+/// changes a body.
+const MOST_CHANGES: usize = 60_000;
+
+/// The pairs that have hit each other and not yet parted, lower id first. They are not reported again.
+#[derive(Clone, Default, Deref, DerefMut)]
+pub struct Touching(HashSet<[BodyId; 2]>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    Meal,
+    Hit,
+    Parting,
+}
+
+/// What two bodies will do in this slice, unless something changes one of them first.
+#[derive(Clone, Copy, Debug)]
+pub struct Forecast {
+    pub time: f64,
+    pub slots: [Slot; 2],
+    pub outcome: Outcome,
+    /// The round of changes after which it was found; zero before any.
+    pub found_in: u16,
+}
+
+/// What two bodies will next do between `from` and `until`, and when.
+#[inline(always)]
+pub fn forecast<K: BodyKind>(
+    [a, b]: [&Member<K>; 2],
+    encounter: Encounter,
+    is_touching: bool,
+    [from, until]: [f64; 2],
+    laws: &Laws<K>,
+) -> Option<(f64, Outcome)> {
+    let outcome = match encounter {
+        Encounter::Nothing => return None,
+        Encounter::Hit if is_touching => {
+            return Some((a.next_parting(b, from, until, laws)?, Outcome::Parting));
+        }
+        Encounter::Hit => Outcome::Hit,
+        Encounter::Meal => Outcome::Meal,
+    };
+    Some((a.next_contact(b, from, until, laws)?, outcome))
+}
+
+/// Two bodies, as (id, slot) with the lower id first, so that sorting gives the rules' order.
+pub type Pair = [(BodyId, Slot); 2];
+
+#[derive(Resource, Default)]
+pub struct Queue {
+    meals: BinaryHeap<Forecast>,
+    /// Hits and partings.
+    touches: BinaryHeap<Forecast>,
+    round: u16,
+    changes: usize,
+}
+
+impl Queue {
+    /// Starts a slice with these forecasts.
+    pub fn refill<'a>(&mut self, found: impl Iterator<Item = [&'a mut Vec<Forecast>; 2]>) {
+        let [mut meals, mut touches] =
+            [&mut self.meals, &mut self.touches].map(|heap| std::mem::take(heap).into_vec());
+        meals.clear();
+        touches.clear();
+        for [more_meals, more_touches] in found {
+            meals.append(more_meals);
+            touches.append(more_touches);
+        }
+        *self = Self { meals: meals.into(), touches: touches.into(), round: 0, changes: 0 };
+    }
+
+    fn push(&mut self, slots: [Slot; 2], (time, outcome): (f64, Outcome)) {
+        let heap = if outcome == Outcome::Meal { &mut self.meals } else { &mut self.touches };
+        heap.push(Forecast { time, slots, outcome, found_in: self.round });
+    }
+}
+
+/// The queue, with all that it takes to play it and to keep it true as bodies change.
+#[derive(SystemParam)]
+pub struct Upcoming<'w, K: BodyKind> {
+    pub clock: ResMut<'w, Clock>,
+    pub laws: Res<'w, CurrentLaws<K>>,
+    pub crowd: ResMut<'w, Crowd<K>>,
+    queue: ResMut<'w, Queue>,
+    touching: ResMut<'w, PerKind<K, Touching>>,
+    broad_phase: ResMut<'w, BroadPhase>,
+    pacing: ResMut<'w, PerKind<K, Pacing>>,
+}
+
+impl<K: BodyKind> Upcoming<'_, K> {
+    /// The time of the next hit, unless a meal comes before it. Partings on the way are played.
+    pub fn next_hit(&mut self) -> Option<f64> {
+        while let Some(next) = earliest(&mut self.queue.touches, &self.crowd) {
+            if earliest(&mut self.queue.meals, &self.crowd).is_some_and(|it| it.time < next.time) {
+                return None;
+            }
+            if next.outcome == Outcome::Hit {
+                return Some(next.time);
+            }
+            self.queue.touches.pop();
+            self.play_touch(next);
+        }
+        None
+    }
+
+    /// Fills `pairs` with every hit at `time`, in the rules' order.
+    pub fn take_hits(&mut self, time: f64, pairs: &mut Vec<Pair>) {
+        pairs.clear();
+        while let Some(next) = earliest(&mut self.queue.touches, &self.crowd)
+            && next.time == time
+        {
+            self.queue.touches.pop();
+            if self.play_touch(next) && next.outcome == Outcome::Hit {
+                pairs.push(pair(next.slots, &self.crowd));
+            }
+        }
+        pairs.sort_unstable();
+    }
+
+    /// Notes a hit or a parting, and queues what the two will do next. False if it was queued twice, and
+    /// has been played already.
+    fn play_touch(&mut self, Forecast { time, slots, outcome, .. }: Forecast) -> bool {
+        let [a, b] = slots.map(|slot| self.crowd.member(slot));
+        let (ids, is_touching) = (a.pair_with(b), outcome == Outcome::Hit);
+        let is_new =
+            if is_touching { self.touching.insert(ids) } else { self.touching.remove(&ids) };
+        let span = [time, self.clock.end];
+        if is_new
+            && let Some(next) = forecast([a, b], Encounter::Hit, is_touching, span, &self.laws)
+        {
+            self.queue.push(slots, next);
+        }
+        is_new
+    }
+
+    /// Fills `pairs` with every meal at the earliest time, in the rules' order, and returns that time.
+    pub fn take_meals(&mut self, pairs: &mut Vec<Pair>) -> Option<f64> {
+        let (meals, crowd) = (&mut self.queue.meals, &*self.crowd);
+        let time = earliest(meals, crowd)?.time;
+        pairs.clear();
+        while let Some(&next) = meals.peek()
+            && next.time == time
+        {
+            meals.pop();
+            if next.still_holds(crowd) {
+                pairs.push(pair(next.slots, crowd));
+            }
+        }
+        pairs.sort_unstable();
+        Some(time)
+    }
+
+    /// Takes a body out of the slice. If it comes back, it hits anew whatever it was touching.
+    pub fn withdraw(&mut self, slot: Slot) {
+        self.crowd.members[slot as usize].gone = true;
+        let (crowd, member) = (&*self.crowd, self.crowd.member(slot));
+        if !self.touching.is_empty() {
+            self.broad_phase.tree.for_each_overlapping(crowd.boxes[slot as usize], |other| {
+                self.touching.remove(&member.pair_with(crowd.member(other)));
+            });
+        }
+    }
+
+    /// Ends the slice at `time`. The next goes on from there, with a new tree.
+    pub fn end_slice_at(&mut self, time: f64) {
+        self.clock.interruption = Some(Interruption::ResumeAt(time));
+    }
+
+    /// Voids what was foreseen for the bodies that changed at `time`, and foresees it again. The slice ends
+    /// there instead if that gives too much to hold, or if a new tree is the quicker way on.
+    pub fn search_again(&mut self, changed: &mut Vec<Slot>, time: f64) {
+        // Past this many changes the tree is mostly stale boxes.
+        let most_changes = (self.crowd.members.len() / 8).clamp(1024, MOST_CHANGES);
+        self.queue.changes += changed.len();
+        changed.sort_unstable();
+        changed.dedup();
+        changed.retain(|&slot| !self.crowd.member(slot).gone);
+        if self.queue.changes >= most_changes || !self.search_round(changed, time) {
+            self.end_slice_at(time);
+        }
+        changed.clear();
+    }
+
+    /// False if it gave up.
+    fn search_round(&mut self, changed: &[Slot], from: f64) -> bool {
+        let Crowd { members, boxes, frame } = &mut *self.crowd;
+        let (queue, tree, pacing) =
+            (&mut *self.queue, &mut self.broad_phase.tree, &mut **self.pacing);
+        let (laws, touching, until) = (&self.laws.0, &**self.touching, self.clock.end);
+        queue.round += u16::from(!changed.is_empty());
+        for &slot in changed {
+            members[slot as usize].changed_in = queue.round;
+        }
+        let mut looks = 0_usize;
+        for &slot in changed {
+            let member = &members[slot as usize];
+            let (held, swept) = (boxes[slot as usize], member.swept_box(from, until, laws, *frame));
+            if held.union(swept) != held {
+                tree.enlarge(slot, held, swept);
+                boxes[slot as usize] = held.union(swept);
+            }
+            // A body that has shrunk or jumped must also find those that it has left.
+            let searched = if touching.is_empty() { swept } else { held.union(swept) };
+            // Of two changed bodies, the one that looks second sees the other's new box. If both see
+            // each other the forecast is queued twice, and the repeat comes to nothing.
+            tree.for_each_overlapping(searched, |other_slot| {
+                let other = &members[other_slot as usize];
+                if other_slot == slot || other.gone {
+                    return;
+                }
+                let encounter = laws.encounter(member.kind, other.kind);
+                if encounter == Encounter::Nothing {
+                    return;
+                }
+                looks += 1;
+                if looks.is_multiple_of(SAMPLING) && !member.is_beside(other, from, laws) {
+                    pacing.needless_pairs += SAMPLING;
+                }
+                let is_touching =
+                    encounter == Encounter::Hit && touching.contains(&member.pair_with(other));
+                if let Some(next) =
+                    forecast([member, other], encounter, is_touching, [from, until], laws)
+                {
+                    queue.push([slot, other_slot], next);
+                }
+            });
+            if queue.meals.len() + queue.touches.len() > MAX_CONTACTS
+                || pacing.needless_pairs > pacing.limit
+            {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+/// The earliest forecast that still holds. Those before it are dropped.
+#[inline]
+fn earliest<K: BodyKind>(heap: &mut BinaryHeap<Forecast>, crowd: &Crowd<K>) -> Option<Forecast> {
+    while !heap.peek()?.still_holds(crowd) {
+        heap.pop();
+    }
+    heap.peek().copied()
+}
+
+fn pair<K: BodyKind>(slots: [Slot; 2], crowd: &Crowd<K>) -> Pair {
+    let [a, b] = slots.map(|slot| (crowd.member(slot).id, slot));
+    [a.min(b), a.max(b)]
+}
+
+impl Forecast {
+    #[inline]
+    fn still_holds<K: BodyKind>(&self, crowd: &Crowd<K>) -> bool {
+        let is_unchanged = |member: &Member<K>| !member.gone && member.changed_in <= self.found_in;
+        self.slots.iter().all(|&slot| is_unchanged(crowd.member(slot)))
+    }
+}
+
+/// Earlier is greater, since a [`BinaryHeap`] yields its greatest first.
+impl Ord for Forecast {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        // Times are never negative, so their bits order as they do.
+        other.time.to_bits().cmp(&self.time.to_bits())
+    }
+}
+
+impl PartialOrd for Forecast {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Forecast {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Forecast {}
