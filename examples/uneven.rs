@@ -1,5 +1,6 @@
 //! Scenes that are unevenly spread or unevenly fast: played whole, as `experiment` does, and in ticks
-//! at the best of several speeds, as `simulate` does.
+//! at the best of several speeds, as `simulate` does. Then crowds whose bodies ignore each other, packed
+//! and spread out: in one step, and at 60 ticks a second.
 //!
 //! `cargo run --release --no-default-features --example uneven`
 
@@ -7,10 +8,13 @@ mod common;
 
 use std::f64::consts::TAU;
 
-use bevy::math::DVec2;
+use bevy::{
+    math::DVec2,
+    prelude::{App, Component},
+};
 use boulder_bop::{
     eater::{Body, Error, Game, Rules, Scene, Team},
-    physics::Growth,
+    physics::{self, Encounter, Growth, Laws, PhysicsPlugin, Position, Radius, Velocity},
 };
 use common::{AREA_PER_BODY, least, median, on_threads, tick_to_end, timed};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -81,6 +85,40 @@ fn compare(name: &str, (mut rules, scene): (Rules, Scene)) -> Result<(), Error> 
     Ok(())
 }
 
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Thing {
+    /// A bullet, or one of a horde. It hits targets only.
+    Mover,
+    Target,
+}
+
+/// Times 5,000 movers that start in a square of side `spread`, among 50 targets.
+fn movers(name: &str, spread: f64, pace: f64, ticks: u32) {
+    const BODIES: u32 = 5000;
+    let play = |steps: u32| {
+        let laws =
+            Laws::<Thing>::new(|a, b| if a == b { Encounter::Nothing } else { Encounter::Hit });
+        let mut app = App::empty();
+        let world = app.add_plugins(PhysicsPlugin::manual(laws)).world_mut();
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let kinds = [(Thing::Target, 50, side(BODIES), 0.0), (Thing::Mover, BODIES, spread, pace)];
+        for (kind, count, spread, pace) in kinds {
+            for _ in 0..count {
+                let position = Position((DVec2::new(rng.random(), rng.random()) - 0.5) * spread);
+                let velocity = Velocity(DVec2::from_angle(rng.random_range(0.0..TAU)) * pace);
+                world.spawn((kind, position, velocity, Radius(4.0)));
+            }
+        }
+        let step = f64::from(ticks) / 60.0 / f64::from(steps);
+        let (result, ms) =
+            timed(|| (1..=steps).try_for_each(|it| physics::step(world, step * f64::from(it))));
+        result.expect("the crowd is within the limits");
+        ms
+    };
+    let [whole, ticked] = [1, ticks].map(|steps| median((0..5).map(|_| play(steps))));
+    row!("{name},{BODIES},{whole:.1},{ticked:.1}");
+}
+
 fn main() -> Result<(), Error> {
     row!("scene,bodies,whole_ms,ticked_ms");
     on_threads(1, || {
@@ -90,6 +128,13 @@ fn main() -> Result<(), Error> {
         compare("cloud", cloud(20_000))?;
         compare("slow convoy", convoy(5000, 60.0))?;
         compare("fast convoy", convoy(5000, 6000.0))?;
-        compare("fast convoy", convoy(20_000, 6000.0))
+        compare("fast convoy", convoy(20_000, 6000.0))?;
+        movers("first tick of bullets from one point", 0.0, 600.0, 1);
+        movers("first tick of spread bullets", side(5000), 600.0, 1);
+        movers("bullets from one point", 0.0, 600.0, 60);
+        movers("spread bullets", side(5000), 600.0, 60);
+        movers("packed horde", 20.0, 5.0, 60);
+        movers("spread horde", side(5000), 5.0, 60);
+        Ok(())
     })
 }

@@ -12,6 +12,8 @@ use super::{
     components::{BodyId, BodyKind},
     crowd::{
         BroadPhase, Crowd,
+        layers::Layers,
+        parallel::LARGEST_CHUNK,
         queue::{Forecast, Outcome, Queue, Touching, forecast},
     },
     laws::{CurrentLaws, Detection, Encounter, Laws},
@@ -22,7 +24,6 @@ use super::{
         turns::PerKind,
     },
 };
-use crate::geometry::Quadtree;
 
 /// What one part of the search turned up.
 #[derive(Default)]
@@ -39,7 +40,7 @@ pub(super) struct Findings {
 
 /// What all parts of the search share.
 struct Search<'a, K: BodyKind> {
-    tree: &'a Quadtree,
+    layers: &'a Layers,
     crowd: &'a Crowd<K>,
     touching: &'a Touching,
     laws: &'a Laws<K>,
@@ -62,7 +63,7 @@ pub(super) fn find_overlaps<K: BodyKind>(
     mut parts: Local<Vec<Findings>>,
 ) {
     let search = Search {
-        tree: &broad_phase.tree,
+        layers: &broad_phase.layers,
         crowd: &crowd,
         touching: &touching,
         laws: &laws,
@@ -71,9 +72,9 @@ pub(super) fn find_overlaps<K: BodyKind>(
         forecasts: default(),
         needless_pairs: default(),
     };
-    parts.resize_with(search.tree.parts(), Findings::default);
-    if let [only] = &mut parts[..] {
-        search.run(0, only);
+    parts.resize_with(search.layers.parts(), Findings::default);
+    if crowd.members.len() <= LARGEST_CHUNK {
+        parts.iter_mut().enumerate().for_each(|(part, findings)| search.run(part, findings));
     } else {
         parts.par_iter_mut().enumerate().for_each(|(part, findings)| search.run(part, findings));
     }
@@ -107,7 +108,7 @@ impl<K: BodyKind> Search<'_, K> {
         const BATCH: usize = 1024;
         let &Self { crowd, laws, span: span @ [start, end], .. } = self;
         found.clear();
-        let _ = self.tree.pairs_in_part(part, |a, b| {
+        let _ = self.layers.pairs_in_part(part, |a, b| {
             let (slots, a, b) = ([a, b], crowd.member(a), crowd.member(b));
             let encounter = laws.encounter(a.kind, b.kind);
             if encounter == Encounter::Nothing {

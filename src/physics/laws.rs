@@ -35,7 +35,8 @@ pub(super) struct CurrentLaws<K: BodyKind>(pub Laws<K>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Encounter {
-    /// They pass through each other, unreported.
+    /// They pass through each other, unreported. Such bodies cost no more for being packed together, as
+    /// long as they are of at most 63 different values of their kind.
     Nothing,
     /// The heavier eats the lighter, or the lower id if they weigh the same. The eaten is despawned with
     /// its children, except that any body among them is detached and plays on.

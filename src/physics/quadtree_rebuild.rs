@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     components::{BodyId, BodyKind, InPlay},
-    crowd::{BroadPhase, Crowd, Member, parallel::for_each_chunk},
+    crowd::{BroadPhase, Crowd, Member, layers::Sorter, parallel::for_each_chunk},
     laws::{CurrentLaws, Detection},
     path::Path,
     stepper::{clock::Clock, pacing::Pacing, turns::PerKind},
@@ -18,6 +18,7 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
     mut crowd: ResMut<Crowd<K>>,
     mut broad_phase: ResMut<BroadPhase>,
     bodies: Query<(Entity, &BodyId, &Path<K>, &K), InPlay<K>>,
+    mut sorter: Local<Sorter<K>>,
 ) {
     let (laws, until) = (laws.0, clock.end);
     let from = match laws.detection {
@@ -59,8 +60,8 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
         boxes.clear();
         boxes.extend(members.iter().map(|member| member.swept_box(from, until, &laws, frame)));
     }
-    broad_phase.tree.rebuild(boxes);
     broad_phase.bodies = members.len();
+    broad_phase.layers.rebuild(&mut crowd, &laws, &mut sorter);
 }
 
 #[inline(always)]

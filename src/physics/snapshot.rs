@@ -34,7 +34,7 @@ pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     world.resource_mut::<Messages<Contact<K>>>().clear();
     world.resource_mut::<Messages<NearMiss>>().clear();
     let mut broad_phase = world.resource_mut::<BroadPhase>();
-    broad_phase.tree.rebuild(&[]);
+    broad_phase.layers.clear();
     (broad_phase.bodies, broad_phase.pairs_tested) = (0, 0);
 }
 

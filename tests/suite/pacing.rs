@@ -1,5 +1,7 @@
 //! Slices fit an uneven crowd. These count the work that is done, and never time it.
 
+use std::cell::Cell;
+
 use bevy::{
     math::{BVec2, DVec2},
     prelude::*,
@@ -10,7 +12,10 @@ use boulder_bop::{
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::Sandbox;
+use crate::{
+    Sandbox,
+    cells::{play_until, thing, world_of},
+};
 
 /// Each with its position, velocity and radius.
 type Crowd = Vec<(DVec2, DVec2, f64)>;
@@ -98,4 +103,29 @@ fn a_game_in_which_nothing_moves_goes_straight_to_its_time_limit() {
             "{log}{outcome}"
         );
     }
+}
+
+#[test]
+fn bodies_that_ignore_each_other_are_not_paired_however_they_are_packed() {
+    thread_local! {
+        static QUESTIONS: Cell<usize> = const { Cell::new(0) };
+    }
+
+    /// Team 0 hits team 1, and all else ignore each other.
+    #[derive(Component, Clone, Copy, PartialEq)]
+    struct Team(u32);
+
+    let mut world = world_of(Laws::<Team>::new(|a, b| {
+        QUESTIONS.set(QUESTIONS.get() + 1);
+        if (a.0, b.0) == (0, 1) { Encounter::Hit } else { Encounter::Nothing }
+    }));
+    // Many rare teams come first, and must not use up the layers.
+    world.spawn_batch(
+        (10..300).map(|team| thing(Team(team), (f64::from(team) * 9.0, 0.0), (0.0, 0.0), 1.0)),
+    );
+    // These make 18 million pairs, which is past the limit on pairs that count.
+    world.spawn_batch((0..6000).map(|body| thing(Team(1 + body % 3), (0.0, 0.0), (1.0, 0.0), 1.0)));
+    world.spawn(thing(Team(0), (0.0, 9.0), (0.0, -9.0), 1.0));
+    assert_eq!(play_until::<Team>(&mut world, 1.0).len(), 2000);
+    assert!(QUESTIONS.get() < 100_000, "{}", QUESTIONS.get());
 }

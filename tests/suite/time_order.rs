@@ -182,7 +182,8 @@ fn any_mixed_game(is_on_grid: bool) -> impl Strategy<Value = MixedGame> {
     let snap =
         move |value: f64, step: f64| if is_on_grid { (value / step).ceil() * step } else { value };
     let body = (kind, [0.0..200.0, 0.0..200.0, -100.0..100.0, -100.0..100.0, 0.5..6.0]);
-    let crowd = prop::collection::vec(body, 2..70);
+    // The larger crowds have enough spikes for a layer of their own.
+    let crowd = prop::collection::vec(body, 2..110);
     let reaction = prop::option::weighted(0.8, 0..REACTIONS.len());
     (crowd, any::<bool>(), prop::sample::select(&[1.0, 32.0]), reaction).prop_map(
         move |(crowd, has_momentum, pace, reaction)| {

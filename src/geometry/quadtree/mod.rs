@@ -62,19 +62,25 @@ struct Batch {
 impl Quadtree {
     /// Replaces the contents with `boxes`, whose coordinates must be finite.
     pub fn rebuild(&mut self, boxes: &[Aabb]) {
+        self.rebuild_from(0, boxes);
+    }
+
+    /// As [`Quadtree::rebuild`], with ids that count from `first_id`.
+    pub(crate) fn rebuild_from(&mut self, first_id: u32, boxes: &[Aabb]) {
         if boxes.len() <= ONE_BRANCH {
             self.branches.resize_with(1, Branch::default);
-            let numbered = boxes.iter().enumerate().map(|(id, &aabb)| Item { aabb, id: id as u32 });
+            let numbered =
+                boxes.iter().enumerate().map(|(id, &aabb)| Item { aabb, id: first_id + id as u32 });
             self.branches[0].rebuild(|items| items.extend(numbered));
         } else {
-            self.deal_into_branches(boxes);
+            self.deal_into_branches(first_id, boxes);
         }
         let roots = self.branches.iter().zip(0..).filter(|(branch, _)| !branch.blocks.is_empty());
         let roots = roots.map(|(branch, id)| Item { aabb: branch.root.bounds, id });
         self.trunk.rebuild(|items| items.extend(roots));
     }
 
-    fn deal_into_branches(&mut self, boxes: &[Aabb]) {
+    fn deal_into_branches(&mut self, first_id: u32, boxes: &[Aabb]) {
         // A sample places the grid well enough, since its edge cells take whatever lies beyond.
         let samples = boxes.chunks(BRANCH_SIZE).map(|run| &run[..run.len().min(SAMPLE_SIZE)]);
         let centres = samples.map(centre_bounds).fold(Aabb::EMPTY, Aabb::union);
@@ -88,7 +94,8 @@ impl Quadtree {
             batch.items.resize(run.len(), Item::default());
             batch.starts.clear();
             batch.starts.resize(grid.cells() + 1, 0);
-            let to_item = |place, aabb| Item { aabb, id: (number * BATCH_SIZE + place) as u32 };
+            let to_item =
+                |place, aabb| Item { aabb, id: first_id + (number * BATCH_SIZE + place) as u32 };
             grid.sort(run, to_item, &mut batch.items, &mut batch.starts, &mut batch.keys);
         });
 
@@ -143,6 +150,19 @@ impl Quadtree {
             std::cmp::Ordering::Greater => {
                 ours.pairs_across(ours.root, theirs, theirs.root, &mut visit)
             }
+        })
+    }
+
+    /// Visits each overlapping pair of a box in one of this tree's parts and a box in `other`.
+    pub(crate) fn pairs_with(
+        &self,
+        part: usize,
+        other: &Self,
+        mut visit: impl FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let ours = &self.branches[part];
+        other.branches_near(ours.root.bounds, |_, theirs| {
+            ours.pairs_across(ours.root, theirs, theirs.root, &mut visit)
         })
     }
 

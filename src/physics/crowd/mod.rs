@@ -1,14 +1,16 @@
-//! The slice's bodies, packed for the random access that contacts need, with their quadtree.
+//! The slice's bodies, packed for the random access that contacts need, with their quadtrees.
 
+pub(super) mod layers;
 mod member;
 pub(super) mod parallel;
 pub(super) mod queue;
 
 use bevy::prelude::*;
 
+use self::layers::Layers;
 pub(super) use self::member::Member;
 use super::components::BodyKind;
-use crate::geometry::{Aabb, Frame, Quadtree};
+use crate::geometry::{Aabb, Frame};
 
 /// A body's place in the [`Crowd`] and its id in the tree. It holds for one slice.
 pub(super) type Slot = u32;
@@ -38,7 +40,7 @@ impl<K: BodyKind> Crowd<K> {
 /// The latest slice's search for pairs, for a game that wants to show it.
 #[derive(Resource, Default)]
 pub struct BroadPhase {
-    pub(super) tree: Quadtree,
+    pub(super) layers: Layers,
     pub(super) bodies: usize,
     pub(super) pairs_tested: usize,
 }
@@ -47,7 +49,7 @@ impl BroadPhase {
     /// The bounds of every node of the quadtree. Those around a crowd that moves as one move with it,
     /// and are given as the slice began.
     pub fn node_bounds(&self) -> impl Iterator<Item = Aabb> {
-        self.tree.node_bounds()
+        self.layers.node_bounds()
     }
 
     /// How many bodies the slice began with.
@@ -55,7 +57,7 @@ impl BroadPhase {
         self.bodies
     }
 
-    /// How many pairs the quadtree put forward for the exact test.
+    /// How many pairs the quadtree put forward for the exact test. Those that ignore each other do not count.
     pub fn pairs_tested(&self) -> usize {
         self.pairs_tested
     }

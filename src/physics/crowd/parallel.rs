@@ -1,7 +1,7 @@
 //! Shares a pass over a large crowd's components among threads.
 
 /// A crowd of no more than this is not worth waking a second thread for.
-const LARGEST_CHUNK: usize = 16_384;
+pub const LARGEST_CHUNK: usize = 16_384;
 
 /// Slices of one length, which can be cut at the same row.
 pub trait Columns: Send + Sized {

@@ -172,7 +172,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
         self.crowd.members[slot as usize].gone = true;
         let (crowd, member) = (&*self.crowd, self.crowd.member(slot));
         if !self.touching.is_empty() {
-            self.broad_phase.tree.for_each_overlapping(crowd.boxes[slot as usize], |other| {
+            self.broad_phase.layers.for_each_near(slot, crowd.boxes[slot as usize], |other| {
                 self.touching.remove(&member.pair_with(crowd.member(other)));
             });
         }
@@ -201,8 +201,8 @@ impl<K: BodyKind> Upcoming<'_, K> {
     /// False if it gave up.
     fn search_round(&mut self, changed: &[Slot], from: f64) -> bool {
         let Crowd { members, boxes, frame } = &mut *self.crowd;
-        let (queue, tree, pacing) =
-            (&mut *self.queue, &mut self.broad_phase.tree, &mut **self.pacing);
+        let (queue, layers, pacing) =
+            (&mut *self.queue, &mut self.broad_phase.layers, &mut **self.pacing);
         let (laws, touching, until) = (&self.laws.0, &**self.touching, self.clock.end);
         queue.round += u16::from(!changed.is_empty());
         for &slot in changed {
@@ -213,14 +213,14 @@ impl<K: BodyKind> Upcoming<'_, K> {
             let member = &members[slot as usize];
             let (held, swept) = (boxes[slot as usize], member.swept_box(from, until, laws, *frame));
             if held.union(swept) != held {
-                tree.enlarge(slot, held, swept);
+                layers.enlarge(slot, held, swept);
                 boxes[slot as usize] = held.union(swept);
             }
             // A body that has shrunk or jumped must also find those that it has left.
             let searched = if touching.is_empty() { swept } else { held.union(swept) };
             // Of two changed bodies, the one that looks second sees the other's new box. If both see
             // each other the forecast is queued twice, and the repeat comes to nothing.
-            tree.for_each_overlapping(searched, |other_slot| {
+            layers.for_each_near(slot, searched, |other_slot| {
                 let other = &members[other_slot as usize];
                 if other_slot == slot || other.gone {
                     return;
