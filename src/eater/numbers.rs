@@ -100,6 +100,7 @@ pub(crate) fn looks_grouped(text: &str) -> bool {
     spelling(text) == Spelling::Ambiguous(DecimalMark::Comma)
 }
 
+#[inline]
 pub(crate) fn within<T: PartialOrd + Display + Debug>(
     value: T,
     limits: RangeInclusive<T>,

@@ -171,6 +171,7 @@ impl<K: BodyKind> Laws<K> {
     }
 
     /// The first leg of a body that is new, or has been changed, at `time`.
+    #[inline]
     pub(super) fn launch(
         &self,
         kind: K,

@@ -53,6 +53,13 @@ impl Block {
         .to_bitmask()
     }
 
+    /// A bit for each lane whose box holds all of `aabb`.
+    #[inline]
+    pub fn holding(&self, aabb: Aabb) -> u32 {
+        // With its corners swapped, the same four compares ask for that.
+        self.overlapping(Aabb { min: aabb.max, max: aabb.min })
+    }
+
     /// Bit `4 * i + j` for each lane `i` here that overlaps lane `j` of `other`.
     #[inline]
     pub fn overlapping_block(&self, other: &Self) -> u32 {

@@ -7,10 +7,17 @@ use super::block::{Block, LANES};
 use crate::geometry::Aabb;
 
 /// A box, and its place in the caller's list.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Item {
     pub aabb: Aabb,
     pub id: u32,
+}
+
+/// What fills an unused lane: no box overlaps it, and none has its id.
+impl Default for Item {
+    fn default() -> Self {
+        Self { aabb: Aabb::EMPTY, id: u32::MAX }
+    }
 }
 
 /// More levels than this in one pass would scatter past the cache.

@@ -169,6 +169,12 @@ impl Quadtree {
     /// Grows box `id`, at present `held`, to cover `added` as well.
     pub(crate) fn enlarge(&mut self, id: u32, held: Aabb, added: Aabb) {
         let Self { trunk, branches, .. } = self;
+        if let [only] = &mut branches[..] {
+            only.enlarge(only.root.link, id, held, added);
+            only.root.bounds = only.root.bounds.union(added);
+            trunk.root.bounds = only.root.bounds;
+            return;
+        }
         let mut home = None;
         let _ = trunk.query(trunk.root.link, held, &mut |number| {
             let branch = &mut branches[number as usize];

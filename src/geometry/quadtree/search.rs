@@ -92,17 +92,18 @@ impl Branch {
         ControlFlow::Continue(())
     }
 
-    /// Grows box `id`, which overlaps `held`, and the bounds above it. False if it is not below `link`.
+    /// Grows box `id`, at present `held`, and the bounds above it. False if it is not below `link`.
     pub fn enlarge(&mut self, link: Link, id: u32, held: Aabb, added: Aabb) -> bool {
         if let Some(leaf) = link.leaf() {
-            let found =
-                self.leaf_hits(leaf, held).find(|&slot| self.ids.as_flattened()[slot] == id);
-            return found
+            let first = leaf.start * LANES;
+            let place = self.ids[leaf].as_flattened().iter().position(|&found| found == id);
+            return place
+                .map(|place| first + place)
                 .inspect(|slot| self.blocks[slot / LANES].enlarge(slot % LANES, added))
                 .is_some();
         }
         let node = link.node();
-        set_bits(self.nodes[node].bounds.overlapping(held))
+        set_bits(self.nodes[node].bounds.holding(held))
             .find(|&lane| self.enlarge(self.nodes[node].links[lane], id, held, added))
             .inspect(|&lane| self.nodes[node].bounds.enlarge(lane, added))
             .is_some()

@@ -16,14 +16,14 @@ use crate::physics::{
 const FIRST_SLICE_IN_GAPS: f64 = 0.45;
 /// The needless pairs that cost as much as a slice does anyway: for each body, and for the slice itself.
 const PAIRS_A_BODY: f64 = 0.5;
-const PAIRS_A_SLICE: f64 = 30.0;
+const PAIRS_A_SLICE: f64 = 50.0;
 /// A slice that causes this many times its due is cut short.
 const OVERRUN: f64 = 6.0;
 /// The most that one slice is shorter, and longer, than the last.
 const MOST_SHRINKAGE: f64 = 8.0;
 const MOST_GROWTH: f64 = 2.0;
 /// To tell that a pair is needless costs as much as to test it, so only one in so many is looked at.
-pub const SAMPLING: usize = 8;
+pub const SAMPLING: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 pub struct Pacing {
