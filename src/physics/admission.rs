@@ -1,10 +1,7 @@
 //! Admission: readies new bodies for play, and sets aside those that cannot be played.
 
 use bevy::{
-    ecs::{
-        entity::EntityIndexSet, entity_disabling::Disabled, lifecycle::HookContext, query::Allow,
-        world::DeferredWorld,
-    },
+    ecs::{entity::EntityIndexSet, lifecycle::HookContext, world::DeferredWorld},
     platform::collections::HashSet,
     prelude::*,
 };
@@ -14,7 +11,7 @@ use super::{
     crowd::queue::Touching,
     laws::{CurrentLaws, Laws},
     path::Path,
-    stepper::turns::PerKind,
+    stepper::turns::{PerKind, entities_with},
 };
 
 /// The state of the numbering of one kind's bodies.
@@ -32,21 +29,34 @@ pub(super) struct Roster {
 #[derive(Component, Clone, Copy)]
 pub(super) struct MassFollowsRadius;
 
+/// What every body has, besides its kind, id and mass.
+type Parts<K> = (Position, Velocity, Radius, Path<K>);
+
 /// Gives every `K` the components of a body, unless the game's own `#[require]` does so.
 pub(super) fn require_components<K: BodyKind>(world: &mut World) {
-    fn require<K: BodyKind, C: Component + Default>(world: &mut World) {
+    fn require<K: BodyKind, C: Component + Default>(world: &mut World) -> bool {
         let wanted = world.register_component::<C>();
         let required = world.get_required_components::<K>();
-        if required.is_none_or(|required| required.iter_ids().all(|id| id != wanted)) {
-            // Bevy refuses once a `K` has been spawned. `complete_bodies` then does the same job.
-            world.try_register_required_components::<K, C>().ok();
-        }
+        required.is_some_and(|required| required.iter_ids().any(|id| id == wanted))
+            || world.try_register_required_components::<K, C>().is_ok()
     }
     world.register_component_hooks::<Path<K>>().on_add(enrol::<K>);
-    require::<K, Position>(world);
-    require::<K, Velocity>(world);
-    require::<K, Radius>(world);
-    require::<K, Path<K>>(world);
+    let are_required = require::<K, Position>(world)
+        && require::<K, Velocity>(world)
+        && require::<K, Radius>(world)
+        && require::<K, Path<K>>(world);
+    if are_required {
+        return;
+    }
+    // Bevy takes no requirement once a `K` has been spawned. An observer is slower, but does the same.
+    world.add_observer(|add: On<Add, K>, mut commands: Commands| {
+        commands.entity(add.entity).try_insert_if_new(Parts::<K>::default());
+    });
+    let mut early: Vec<_> = entities_with::<K>(world).collect();
+    early.sort_by_key(|body| body.index());
+    for body in early {
+        world.entity_mut(body).insert_if_new(Parts::<K>::default());
+    }
 }
 
 /// Notes a body as it is spawned. A query would give bodies by archetype, and not in that order.
@@ -60,26 +70,45 @@ fn enrol<K: BodyKind>(mut world: DeferredWorld, HookContext { entity, .. }: Hook
     }
 }
 
-/// Gives each body whatever it lacks, and keeps the masses that follow a radius in step with it.
-pub(super) fn complete_bodies<K: BodyKind>(
+/// Gives each body whatever it lacks, keeps the masses that follow a radius in step with it, and brings
+/// back the bodies that were set aside and have been mended.
+pub(super) fn admit_bodies<K: BodyKind>(
     mut commands: Commands,
     laws: Res<CurrentLaws<K>>,
+    mut roster: ResMut<PerKind<K, Roster>>,
+    ids: Query<&BodyId, With<K>>,
+    unnumbered: Query<Entity, (With<K>, Without<BodyId>)>,
     incomplete: Query<
         Entity,
         (With<K>, Or<(Without<Position>, Without<Velocity>, Without<Radius>, Without<Path<K>>)>),
     >,
     massless: Query<(Entity, Option<&Radius>), (With<K>, Without<Mass>)>,
-    mut followers: Query<(&mut Mass, &Radius, &Path<K>), With<MassFollowsRadius>>,
+    mut with_mass: ParamSet<(
+        Query<(&mut Mass, &Radius, &Path<K>), With<MassFollowsRadius>>,
+        Query<(Entity, (&Position, &Velocity, &Radius, &K), &Mass), With<SetAside>>,
+    )>,
 ) {
-    for body in incomplete.iter().sort_by_key::<Entity, _>(|body| body.index()) {
-        commands.entity(body).insert_if_new(<(Position, Velocity, Radius, Path<K>)>::default());
+    for body in &incomplete {
+        commands.entity(body).insert_if_new(Parts::<K>::default());
     }
     for (body, radius) in &massless {
         let radius = radius.filter(|radius| radius.is_valid()).map_or(0.0, |radius| radius.0);
         commands.entity(body).insert((Mass(laws.growth.mass(radius)), MassFollowsRadius));
     }
-    for (mass, &radius, path) in &mut followers {
+    for (mass, &radius, path) in &mut with_mass.p0() {
         follow_radius(mass, radius, path, &laws);
+    }
+    for (body, components, mass) in &with_mass.p1() {
+        if mass.is_valid() && Path::new(components, 0.0, &laws).is_ok() {
+            commands.entity(body).remove::<SetAside>();
+        }
+    }
+    roster.has_arrivals = false;
+    if !(roster.newcomers.is_empty() && unnumbered.is_empty() && incomplete.is_empty()) {
+        roster.newcomers.extend(&unnumbered);
+        roster.next_id = ids.iter().map(|id| u64::from(id.0) + 1).fold(roster.next_id, u64::max);
+        // A command, since no query reaches the bodies that a game's own component has disabled.
+        commands.queue(number_newcomers::<K>);
     }
 }
 
@@ -95,60 +124,37 @@ pub(super) fn follow_radius<K: BodyKind>(
     }
 }
 
-/// Gives the next free id to each new body that has none, or has another body's.
-pub(super) fn number_bodies<K: BodyKind>(
-    mut commands: Commands,
-    mut roster: ResMut<PerKind<K, Roster>>,
-    mut touching: ResMut<PerKind<K, Touching>>,
-    bodies: Query<(Entity, Option<&BodyId>), (With<K>, Allow<Disabled>)>,
-    unnumbered: Query<Entity, (With<K>, Without<BodyId>)>,
-) {
-    roster.has_arrivals = false;
-    if roster.newcomers.is_empty() && unnumbered.is_empty() {
-        return;
-    }
-    let newcomers: EntityIndexSet = roster.newcomers.drain(..).chain(&unnumbered).collect();
-    let ids = || bodies.iter().filter_map(|(body, id)| Some((body, *id?)));
-    roster.next_id = ids().map(|(_, id)| u64::from(id.0) + 1).fold(roster.next_id, u64::max);
+/// Gives the next free id to each newcomer that has none, or has another body's.
+fn number_newcomers<K: BodyKind>(world: &mut World) {
+    let roster = std::mem::take(&mut **world.resource_mut::<PerKind<K, Roster>>());
+    let mut next_id = roster.next_id;
+    let is_body = |&body: &Entity| world.get::<K>(body).is_some();
+    let newcomers: EntityIndexSet = roster.newcomers.into_iter().filter(is_body).collect();
 
     // Only an id that the game chose can be in use, until the numbers run out and start again.
-    let may_clash = bodies.iter_many(&newcomers).any(|(_, id)| id.is_some())
-        || roster.next_id + newcomers.len() as u64 > u64::from(u32::MAX);
-    let (mut in_use, mut to_number) = (HashSet::new(), Vec::new());
-    if may_clash {
-        in_use.extend(ids().filter(|(body, _)| !newcomers.contains(body)).map(|(_, id)| id));
+    let mut in_use = HashSet::<BodyId>::new();
+    if newcomers.iter().any(|&body| world.get::<BodyId>(body).is_some())
+        || next_id + newcomers.len() as u64 > u64::from(u32::MAX)
+    {
+        let others = entities_with::<K>(world).filter(|body| !newcomers.contains(body));
+        in_use.extend(others.filter_map(|body| world.get::<BodyId>(body)));
         // A newcomer may have the id of a despawned body, and must not inherit what that was touching.
+        let mut touching = world.resource_mut::<PerKind<K, Touching>>();
         touching.retain(|pair| pair.iter().all(|id| in_use.contains(id)));
     }
-    for (body, id) in bodies.iter_many(&newcomers) {
-        if id.is_none_or(|&id| !in_use.insert(id)) {
-            to_number.push(body);
+    let needs_id = |&body: &Entity| world.get::<BodyId>(body).is_none_or(|&id| !in_use.insert(id));
+    for body in newcomers.into_iter().filter(needs_id).collect::<Vec<_>>() {
+        while in_use.contains(&BodyId(next_id as u32)) {
+            next_id += 1;
         }
+        world.entity_mut(body).insert(BodyId(next_id as u32));
+        next_id += 1;
     }
-    for body in to_number {
-        while in_use.contains(&BodyId(roster.next_id as u32)) {
-            roster.next_id += 1;
-        }
-        commands.entity(body).insert(BodyId(roster.next_id as u32));
-        roster.next_id += 1;
-    }
+    world.resource_mut::<PerKind<K, Roster>>().next_id = next_id;
 }
 
 /// Takes a body out of play, and names it in the log.
 pub(super) fn set_aside(commands: &mut Commands, body: Entity, cause: SetAside) {
     log::warn!("body {body} is set aside until it is mended: {cause}");
     commands.entity(body).try_insert(cause);
-}
-
-/// Brings back each body that was set aside, and can now be played.
-pub(super) fn readmit_mended<K: BodyKind>(
-    mut commands: Commands,
-    laws: Res<CurrentLaws<K>>,
-    bodies: Query<(Entity, (&Position, &Velocity, &Radius, &K), &Mass), With<SetAside>>,
-) {
-    for (body, components, mass) in &bodies {
-        if mass.is_valid() && Path::new(components, 0.0, &laws).is_ok() {
-            commands.entity(body).remove::<SetAside>();
-        }
-    }
 }

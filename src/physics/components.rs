@@ -26,7 +26,8 @@ impl Radius {
 /// Decides who eats whom, and the radius after a meal.
 ///
 /// A body that has none at its first tick is given the one that the laws' [growth](super::Growth) has
-/// for its radius. That mass then follows each radius that the game writes, until the game writes a mass.
+/// for its radius. That mass follows each radius that the game writes, unless the game has put the
+/// two out of step by writing a mass.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct Mass(pub f64);
 

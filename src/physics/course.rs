@@ -47,7 +47,8 @@ impl<K: BodyKind> Courses<'_, '_, K> {
     }
 }
 
-/// A body's motion from the start of the latest slice on, bounces included.
+/// A body's motion, bounces included. It holds from the start of the latest slice, or from the body's
+/// last change since then.
 #[derive(Clone, Copy, Debug)]
 pub struct Course {
     leg: Leg,

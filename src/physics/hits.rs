@@ -7,11 +7,14 @@ use super::{
     components::{BodyKind, InPlay, Mass, Position, Radius, Velocity},
     crowd::{
         Slot,
-        queue::{Pair, Upcoming},
+        queue::{Pair, Queue, Upcoming},
     },
     messages::Contact,
     path::Path,
-    stepper::turns::PerKind,
+    stepper::{
+        clock::{Clock, MAX_REACTIONS},
+        turns::PerKind,
+    },
 };
 
 /// How hits are shown to the game's own systems in the [`Physics`](super::Physics) schedule.
@@ -21,6 +24,27 @@ pub(super) struct Watch {
     pub is_watched: bool,
     /// The bodies that were just hit, whose components show that instant.
     shown: Vec<Slot>,
+    /// The latest instant that the game was shown, and how many times in a row.
+    latest: (f64, u32),
+}
+
+impl Watch {
+    /// Whether reactions have kept making hits at one instant. If so, the count starts again.
+    pub fn take_loop(&mut self) -> bool {
+        let is_loop = self.latest.1 > MAX_REACTIONS;
+        if is_loop {
+            self.latest.1 = 0;
+        }
+        is_loop
+    }
+}
+
+pub(super) fn may_hit(clock: Res<Clock>, queue: Res<Queue>) -> bool {
+    clock.interruption.is_none() && queue.has_touches()
+}
+
+pub(super) fn was_hit_shown(clock: Res<Clock>) -> bool {
+    clock.shown_hit.is_some()
 }
 
 /// Reports the hits that come before the next meal. A game that can act on them gets one instant's.
@@ -49,6 +73,7 @@ pub(super) fn report_hits<K: BodyKind>(
         }
         if !watch.shown.is_empty() {
             upcoming.clock.shown_hit = Some(time);
+            watch.latest = (time, if watch.latest.0 == time { watch.latest.1 + 1 } else { 1 });
             break;
         }
     }

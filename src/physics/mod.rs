@@ -20,7 +20,8 @@
 //! # #[derive(Component, Clone, Copy, PartialEq)]
 //! # enum Thing { Bullet, Balloon }
 //! fn spend_bullets(mut commands: Commands, mut contacts: MessageReader<Contact<Thing>>) {
-//!     for hit in contacts.read().filter_map(|hit| hit.with_first(|kind| kind == Thing::Bullet)) {
+//!     let hits = contacts.read().filter(|contact| contact.meal.is_none());
+//!     for hit in hits.filter_map(|hit| hit.with_first(|kind| kind == Thing::Bullet)) {
 //!         commands.entity(hit.entities[0]).try_despawn();
 //!     }
 //! }
@@ -45,8 +46,11 @@
 //! they are at that instant. It may write them, despawn any body or spawn a new one, and that counts from
 //! the instant of the hit, at any tick length.
 //!
-//! Every other body already shows the slice's end, [`Clock::now`], and a write to it counts from then.
-//! [`Courses`] give its place at the time of the hit.
+//! - The system reads meals too, after they are played.
+//! - Every other body already shows the slice's end, [`Clock::now`], and [`Courses`] give its place at the
+//!   hit. Write to such a body after the tick, since here the effect would depend on the slicing.
+//! - A body that shrinks at a hit parts from the other, which hits it again if it flies on.
+//! - A spawn or a change of kind ends the slice, and so costs a new quadtree.
 //!
 //! # Hierarchies
 //!
@@ -123,6 +127,9 @@ pub enum PhysicsSystems {
 ///   [`new`](Self::new). A [`reset`] or a restore of one kind sets the clock for all, and the others'
 ///   bodies go on from where they are.
 /// - The [`Physics`] schedule, which plays each stretch of time once for each kind that has bodies.
+///   The first kind's slices are the others' ticks. That matters only to a kind with
+///   [sampled](Detection::Sampled) contacts, and to a body that is spawned at another kind's hit.
+/// - A [`StepError`], which stops them all.
 /// - [`BroadPhase`], which shows the kind that played last, and the [`NearMiss`] messages.
 pub struct PhysicsPlugin<K: BodyKind> {
     laws: Laws<K>,
@@ -149,8 +156,7 @@ impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
             .init_resource::<crowd::Crowd<K>>()
             .init_resource::<movement::AtWalls>()
             .init_resource::<BroadPhase>()
-            .init_resource::<crowd::queue::Queue>()
-            .init_resource::<hits::Watch>();
+            .init_resource::<crowd::queue::Queue>();
         snapshot::begin(app.world_mut(), self.laws);
         admission::require_components::<K>(app.world_mut());
         if self.ticks_itself && !app.world().contains_resource::<stepper::TicksItself>() {
@@ -162,13 +168,8 @@ impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
 
 fn add_systems<K: BodyKind>(app: &mut App) {
     use PhysicsSystems::*;
-    let admit = (
-        admission::complete_bodies::<K>,
-        admission::number_bodies::<K>,
-        admission::readmit_mended::<K>,
-    );
     let look_ahead = (
-        (admit.chain_ignore_deferred(), pacing::plan_slice::<K>, movement::move_bodies::<K>)
+        (admission::admit_bodies::<K>, pacing::plan_slice::<K>, movement::move_bodies::<K>)
             .chain()
             .in_set(Movement),
         wall_bounce::bounce_off_walls::<K>.in_set(WallBounce),
@@ -176,8 +177,12 @@ fn add_systems<K: BodyKind>(app: &mut App) {
         circle_overlap::find_overlaps::<K>.run_if(can_play).in_set(CircleOverlap),
     );
     let play = (
-        hits::report_hits::<K>.run_if(can_play).in_set(CircleOverlap),
-        (hits::take_up_reactions::<K>, eating::larger_eats_smaller::<K>, stepper::end_slice::<K>)
+        hits::report_hits::<K>.run_if(hits::may_hit).in_set(CircleOverlap),
+        (
+            hits::take_up_reactions::<K>.run_if(hits::was_hit_shown),
+            eating::larger_eats_smaller::<K>,
+            stepper::end_slice::<K>,
+        )
             .chain_ignore_deferred()
             .in_set(Eating),
     );

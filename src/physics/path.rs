@@ -30,6 +30,7 @@ impl<K: BodyKind> Default for Path<K> {
 
 impl<K: BodyKind> Path<K> {
     /// The path of a body that has these components at `time`, or why it cannot be played.
+    #[inline]
     pub fn new(
         (position, velocity, radius, &kind): (&Position, &Velocity, &Radius, &K),
         time: f64,
@@ -44,14 +45,15 @@ impl<K: BodyKind> Path<K> {
     }
 
     /// Starts afresh from a body that is new or was written to. If that fails, it is out of play.
-    #[cold]
+    #[inline(never)]
     pub fn set_out(
         &mut self,
         components: (&Position, &Velocity, &Radius, &K),
         time: f64,
         laws: &Laws<K>,
     ) -> Result<(), SetAside> {
-        self.kind = None;
+        let radius = components.2;
+        (self.kind, self.radius) = (None, if radius.is_valid() { radius.0 } else { self.radius });
         *self = Self::new(components, time, laws)?;
         Ok(())
     }

@@ -13,6 +13,7 @@ use super::{
     components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
     crowd::{BroadPhase, queue::Touching},
     hierarchy::despawn_alone,
+    hits::Watch,
     laws::{CurrentLaws, Laws},
     messages::{Contact, NearMiss},
     path::Path,
@@ -27,8 +28,12 @@ use super::{
 ///
 /// Disabled bodies go too.
 pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
-    for body in all_bodies::<K>(world).collect::<Vec<_>>() {
+    for body in entities_with::<K>(world).collect::<Vec<_>>() {
         world.get_entity_mut(body).map(despawn_alone).ok();
+    }
+    // An entity whose kind was taken off must count as new if it is given one again.
+    for former in entities_with::<Path<K>>(world).collect::<Vec<_>>() {
+        world.entity_mut(former).remove::<Path<K>>();
     }
     begin(world, laws);
     world.resource_mut::<Messages<Contact<K>>>().clear();
@@ -42,13 +47,10 @@ pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
 pub(super) fn begin<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     world.insert_resource(CurrentLaws(laws));
     world.insert_resource(Clock::default());
+    world.insert_resource(Watch::default());
     world.insert_resource(PerKind::<K, Touching>::default());
     world.insert_resource(PerKind::<K, Roster>::default());
     world.insert_resource(PerKind::<K, Pacing>::default());
-}
-
-fn all_bodies<K: BodyKind>(world: &World) -> impl Iterator<Item = Entity> {
-    world.component_id::<K>().into_iter().flat_map(|kind| entities_with(world, kind))
 }
 
 /// A copy of the laws, the clock and the bodies, from which a game goes on with the same bits.
@@ -71,7 +73,7 @@ impl<K: BodyKind> Snapshot<K> {
     pub fn take(world: &World) -> Self {
         let roster = world.resource::<PerKind<K, Roster>>();
         let newcomers: EntityIndexSet = roster.newcomers.iter().copied().collect();
-        let others = all_bodies::<K>(world).filter(|body| !newcomers.contains(body));
+        let others = entities_with::<K>(world).filter(|body| !newcomers.contains(body));
         let filters = world.resource();
         let save = |body| SavedBody::take(world.get_entity(body).ok()?, filters);
         Self {

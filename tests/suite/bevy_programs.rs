@@ -123,8 +123,8 @@ fn a_system_and_a_body_that_come_before_the_plugin_are_kept() {
     app.init_resource::<HasRun>().add_systems(Physics, |mut ran: ResMut<HasRun>| ran.0 = true);
     let early = app.world_mut().spawn((Spike, Velocity(DVec2::X))).id();
     let world = app.add_plugins(PhysicsPlugin::manual(CELLS)).world_mut();
-    let late = world.spawn((Spike, Velocity(DVec2::X))).id();
-    physics::step(world, 2.0).unwrap();
+    let late = world.spawn((Cell, Velocity(DVec2::X))).id();
+    assert_eq!([1.0, 2.0].map(|second| play_until::<Thing>(world, second).len()), [1, 0]);
     assert!(world.resource::<HasRun>().0);
     assert_eq!(
         ([x(world, early), x(world, late)], ids(world, &[early, late])),
@@ -145,6 +145,7 @@ fn bodies_move_and_touch_beside_a_sparse_disabling_component_or_with_a_sparse_ki
     world.spawn(thing(Cell, (105.0, 900.0), STILL, 1.0));
     assert_eq!(play_until::<Thing>(&mut world, 1.0).len(), 1);
     assert_eq!([x(&world, runner), x(&world, asleep)], [110.0, 100.0]);
+    assert_eq!(ids(&world, &[runner, asleep]), [0, 1]);
 
     let mut world = world_of(Laws::<Sparse>::new(|_, _| Encounter::Hit));
     world.spawn_batch(
@@ -190,6 +191,20 @@ fn a_body_with_a_despawned_ones_id_has_hits_of_its_own() {
         assert_eq!(play_until::<Thing>(&mut world, second).len(), 1);
         world.despawn(spike);
     }
+}
+
+#[test]
+fn a_pooled_entity_that_sat_out_a_reset_gets_an_id_of_its_own() {
+    let mut world = world_of(CELLS);
+    let pooled = spawn_runner(&mut world);
+    physics::step(&mut world, 1.0).unwrap();
+    world.entity_mut(pooled).remove::<Thing>();
+    physics::reset(&mut world, CELLS);
+    let fresh = spawn_runner(&mut world);
+    physics::step(&mut world, 1.0).unwrap();
+    world.entity_mut(pooled).insert(Spike);
+    physics::step(&mut world, 2.0).unwrap();
+    assert_eq!(ids(&world, &[fresh, pooled]), [0, 1]);
 }
 
 #[test]

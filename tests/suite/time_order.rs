@@ -108,6 +108,22 @@ fn a_body_that_is_spawned_at_a_hit_sets_out_from_that_instant() {
 }
 
 #[test]
+fn reactions_that_make_hits_without_end_are_an_error() {
+    let mut world = world_of(CELLS);
+    world.spawn_batch([Thing::Cell, Thing::Spike].map(|kind| thing(kind, STILL, STILL, 1.0)));
+    act_on_hits(
+        &mut world,
+        |mut commands: Commands, mut contacts: MessageReader<Contact<Thing>>| {
+            for hit in contacts.read() {
+                commands.entity(hit.entities[1]).despawn();
+                commands.spawn(thing(Thing::Spike, STILL, STILL, 1.0));
+            }
+        },
+    );
+    assert_eq!(physics::step(&mut world, 1.0), Err(StepError::EndlessReactions { time: 0.0 }));
+}
+
+#[test]
 fn a_body_that_a_hit_only_slows_does_not_hit_again() {
     let slow = |mut contacts: MessageReader<Contact<Thing>>, mut bodies: Query<&mut Velocity>| {
         for body in contacts.read().flat_map(|hit| hit.entities) {

@@ -86,6 +86,10 @@ impl Queue {
         *self = Self { meals: meals.into(), touches: touches.into(), round: 0, changes: 0 };
     }
 
+    pub fn has_touches(&self) -> bool {
+        !self.touches.is_empty()
+    }
+
     fn push(&mut self, slots: [Slot; 2], (time, outcome): (f64, Outcome)) {
         let heap = if outcome == Outcome::Meal { &mut self.meals } else { &mut self.touches };
         heap.push(Forecast { time, slots, outcome, found_in: self.round });

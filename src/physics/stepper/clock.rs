@@ -7,6 +7,9 @@ use bevy::prelude::*;
 /// The most contacts held at once, which is also the most that can share an instant.
 pub(crate) const MAX_CONTACTS: usize = 10_000_000;
 
+/// The most times that a game may react to hits at one instant. Past that it is taken to be in a loop.
+pub const MAX_REACTIONS: u32 = 10_000;
+
 /// How far a world's game has been played, in game seconds from its start.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Clock {
@@ -32,8 +35,8 @@ impl Clock {
         self.end
     }
 
-    /// The span of the latest slice. Within [`Physics`](super::Physics), it is the part of the slice that
-    /// this run of the schedule plays.
+    /// The span of the latest slice. For a system after [`Eating`](crate::physics::PhysicsSystems::Eating),
+    /// it is the part of the slice that this run of the schedule has played.
     pub fn slice(&self) -> RangeInclusive<f64> {
         let end =
             if let Some(Interruption::HitAt(time)) = self.interruption { time } else { self.end };
@@ -59,6 +62,12 @@ pub enum StepError {
     /// More pairs touch at once than memory is set aside for.
     #[error("more than {MAX_CONTACTS} pairs touch at {time:.3} game seconds, which is the limit")]
     TooCrowded {
+        /// When, in game seconds.
+        time: f64,
+    },
+    /// The game's reactions to hits have made new hits at one instant, 10,000 times over.
+    #[error("reactions to hits keep making new hits at {time:.3} game seconds")]
+    EndlessReactions {
         /// When, in game seconds.
         time: f64,
     },

@@ -66,7 +66,14 @@ fn play_slice(world: &mut World, turn: usize, until: f64) -> Result<bool, StepEr
             clock.resumed_at = None;
             match clock.interruption.take() {
                 Some(Interruption::HitAt(time)) => clock.resumed_at = Some(time),
-                Some(Interruption::ResumeAt(_)) => return Ok(false),
+                Some(Interruption::ResumeAt(time)) => {
+                    let is_loop = world.resource_mut::<Watch>().take_loop();
+                    return if is_loop {
+                        Err(StepError::EndlessReactions { time })
+                    } else {
+                        Ok(false)
+                    };
+                }
                 Some(Interruption::Failed(error)) => return Err(error),
                 None => return Ok(clock.end >= until),
             }

@@ -2,7 +2,10 @@
 
 use std::marker::PhantomData;
 
-use bevy::{ecs::component::ComponentId, prelude::*};
+use bevy::{
+    ecs::{archetype::Archetype, component::ComponentId},
+    prelude::*,
+};
 
 use crate::physics::components::BodyKind;
 
@@ -42,11 +45,16 @@ pub fn register<K: BodyKind>(world: &mut World) -> impl Fn(Res<Kinds>) -> bool +
 /// The first turn, from `first` on, of a kind that has any bodies.
 pub fn next_turn(world: &World, first: usize) -> Option<usize> {
     let kinds = &world.resource::<Kinds>().all;
-    (first..kinds.len()).find(|&turn| entities_with(world, kinds[turn]).next().is_some())
+    (first..kinds.len()).find(|&turn| archetypes_with(world, kinds[turn]).any(|it| !it.is_empty()))
 }
 
-/// Every entity that has a component. A query would pass over those that are disabled.
-pub fn entities_with(world: &World, component: ComponentId) -> impl Iterator<Item = Entity> {
-    let archetypes = world.archetypes().iter().filter(move |it| it.contains(component));
-    archetypes.flat_map(|archetype| archetype.entities()).map(|entity| entity.id())
+/// Every entity that has a `C`. A query would pass over those that are disabled.
+pub fn entities_with<C: Component>(world: &World) -> impl Iterator<Item = Entity> {
+    let archetypes =
+        world.component_id::<C>().into_iter().flat_map(|id| archetypes_with(world, id));
+    archetypes.flat_map(Archetype::entities).map(|entity| entity.id())
+}
+
+fn archetypes_with(world: &World, component: ComponentId) -> impl Iterator<Item = &Archetype> {
+    world.archetypes().iter().filter(move |archetype| archetype.contains(component))
 }
