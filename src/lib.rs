@@ -40,8 +40,8 @@
 //! assert!(app.world().get_entity(balloon).is_err());
 //! ```
 //!
-//! [`Laws`](physics::Laws) also give walls, and kinds that eat each other. `examples/gallery.rs` is a
-//! whole small game.
+//! [`Laws`](physics::Laws) also give walls, and kinds that eat each other. The [`physics`] module shows
+//! how to act on a hit at its very instant, and `examples/gallery.rs` is a whole small game.
 //!
 //! # The rest
 //!
