@@ -128,10 +128,21 @@ impl Rules {
     pub(crate) fn is_in_play(&self, rule: Rule, has_scene: bool) -> bool {
         match rule {
             Rule::Dots | Rule::Giants | Rule::GiantMass => !has_scene,
-            Rule::DotMass | Rule::Heading => !has_scene || self.add_dots > 0,
+            Rule::DotMass | Rule::Heading => self.has_chance(has_scene),
             Rule::AddDots => has_scene,
             _ => true,
         }
+    }
+
+    /// Whether the seed makes any difference, in a game with or without a scene of the user's.
+    pub(crate) fn has_chance(&self, has_scene: bool) -> bool {
+        !has_scene || self.add_dots > 0
+    }
+
+    /// The values of the rules that make a difference. Rules that agree in these give the same games.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn in_play(&self, has_scene: bool) -> [Option<String>; Rule::ALL.len()] {
+        Rule::ALL.map(|rule| self.is_in_play(rule, has_scene).then(|| self.get(rule)))
     }
 
     /// The share of games that the giants of a random scene would win if size counted for nothing.

@@ -67,7 +67,7 @@ impl Setup {
 
     /// Whether the seed makes any difference.
     pub fn has_chance(&self) -> bool {
-        self.scene.is_none() || self.rules.add_dots > 0
+        self.rules.has_chance(self.scene.is_some())
     }
 
     /// The flags that replay it, without those that are at their defaults.

@@ -16,6 +16,7 @@ pub(crate) struct Workers {
     pub with_history: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Played {
     pub result: GameResult,
     /// Empty unless it was asked for.
@@ -35,9 +36,10 @@ impl Workers {
                 let (sender, results) = std::sync::mpsc::sync_channel(LEAD);
                 let mut share = jobs.clone().skip(worker).step_by(self.threads);
                 scope.spawn(move || {
-                    let mut slot = None;
+                    let mut worker =
+                        Worker { with_history: self.with_history, game: None, last: None };
                     // Sending fails once the reporter has given up, and that ends the thread.
-                    share.all(|job| sender.send(self.play_one(&setup(job), &mut slot)).is_ok())
+                    share.all(|job| sender.send(worker.play(setup(job))).is_ok())
                 });
                 results
             });
@@ -46,12 +48,30 @@ impl Workers {
             jobs.zip(games).try_for_each(|(job, played)| report(job, played))
         })
     }
+}
 
-    fn play_one(self, setup: &Setup, slot: &mut Option<Game>) -> Result<Played, Error> {
-        let (game, scene) = setup.start(slot)?;
+struct Worker {
+    with_history: bool,
+    /// The last game, whose buffers the next one uses.
+    game: Option<Game>,
+    /// The last game that had no chance in it, which need not be played again for another seed.
+    last: Option<(Setup, Played)>,
+}
+
+impl Worker {
+    fn play(&mut self, setup: Setup) -> Result<Played, Error> {
+        let scene_hash = |setup: &Setup| setup.scene.as_ref().map(|scene| scene.hash);
+        if let Some((last, played)) = &self.last
+            && (&last.rules, scene_hash(last)) == (&setup.rules, scene_hash(&setup))
+        {
+            return Ok(played.clone());
+        }
+        let (game, scene) = setup.start(&mut self.game)?;
         let mut recorder = self.with_history.then(|| Recorder::new(&scene));
         let outcome = game.finish(|meal| recorder.iter_mut().for_each(|it| it.add(&meal)))?;
         let history = recorder.map(|recorder| recorder.finish(&outcome)).unwrap_or_default();
-        Ok(Played { result: GameResult::new(outcome, &scene), history })
+        let played = Played { result: GameResult::new(outcome, &scene), history };
+        self.last = (!setup.has_chance()).then(|| (setup, played.clone()));
+        Ok(played)
     }
 }

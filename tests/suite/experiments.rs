@@ -1,6 +1,6 @@
 //! `experiment` and `report`.
 
-use std::process::Stdio;
+use std::{collections::HashMap, process::Stdio};
 
 use crate::{PROGRAM, Sandbox, rows};
 
@@ -341,5 +341,80 @@ fn shards_run_under_gnu_parallel() {
     assert_eq!(
         sandbox.run("report shard-1.csv shard-2.csv shard-3.csv shard-4.csv --format csv"),
         sandbox.run(SMALL)
+    );
+}
+
+const STANDOFF: &str = "x,y,vx,vy,mass,team\n100,100,60,0,9,red\n300,100,0,0,1,white\n";
+
+#[test]
+fn undecided_games_are_not_the_giants_losses_and_every_figure_counts_them() {
+    let sandbox = Sandbox::new();
+    let rules = "--dots 30 --giant-mass 20 --games 40 --seed 1";
+    let summary = sandbox.run(&format!("experiment {rules} --time-limit 0,30 --format csv"));
+    let [none, some] = &rows(&summary)[..] else { panic!("{summary}") };
+    let interval = |row: &HashMap<_, String>| {
+        ["giant_rate_low", "giant_rate_high"].map(|end| row[end].parse::<f64>().unwrap())
+    };
+    assert_eq!((&*none["giant_rate"], interval(none)), ("", [0.0, 1.0]));
+    assert_eq!((&*some["white_wins"], &*some["giant_rate"]), ("0", "1.000000"));
+    assert!(some["undecided"] != "0" && interval(some)[0] < 0.9, "{summary}");
+    let json = sandbox.run(&format!("experiment {rules} --time-limit 0 --format json"));
+    assert!(json.contains("\"giant_rate\": null"), "{json}");
+
+    let undecided = format!("{} undecided", some["undecided"]);
+    for figure in
+        ["", "--plot-as points", "--absorb 0.8,1", "--absorb 0.8,1 --giants 3,4 --plot-as heat-map"]
+    {
+        let table = sandbox.run(&format!(
+            "experiment {rules} --time-limit 30 {figure} --plot a.svg --plot-teams b.svg --plot-starts c.svg --plot-time d.svg"
+        ));
+        assert!(table.contains("are undecided") && table.contains("--time-limit"), "{table}");
+        assert!(
+            ["a.svg", "b.svg", "c.svg"].iter().all(|svg| sandbox.read(svg).contains(&undecided)),
+            "{figure}"
+        );
+        assert!(sandbox.read("d.svg").contains("undecided"));
+    }
+}
+
+#[test]
+fn a_scene_with_no_chance_has_one_outcome_and_no_interval() {
+    let sandbox = Sandbox::new();
+    sandbox.write("scene.csv", STANDOFF);
+    let command = "experiment --scene scene.csv --games 100 --seed 1";
+    let table = sandbox.run(&format!("{command} --giants 1 --out 1.csv --plot plot.svg"));
+    assert!(
+        table.contains("red wins after 3.167 game seconds") && !table.contains(" to 100"),
+        "{table}"
+    );
+    assert!(!sandbox.read("plot.svg").contains("95%"));
+
+    // The scene overrides the giants, so this file holds the same games.
+    sandbox.run(&format!("{command} --giants 8 --out 8.csv"));
+    let summary = rows(&sandbox.run("report 1.csv 8.csv --format csv"));
+    let [row] = &summary[..] else { panic!("{summary:?}") };
+    assert_eq!(
+        ["giant_rate", "giant_rate_low", "giant_rate_high"].map(|name| &*row[name]),
+        ["1.000000", "", ""]
+    );
+}
+
+#[test]
+fn a_scene_is_known_by_its_contents_in_shards_and_on_resuming() {
+    let sandbox = Sandbox::new();
+    sandbox.write("scene.csv", STANDOFF);
+    sandbox.write("copy.csv", STANDOFF.replace(',', ";"));
+    let command = "experiment --add-dots 0,5 --heading same,random --games 6 --seed 1 --format csv";
+    let whole = sandbox.run(&format!("{command} --scene scene.csv"));
+    for (shard, scene) in [(1, "scene.csv"), (2, "./scene.csv"), (3, "copy.csv")] {
+        sandbox.run(&format!("{command} --scene {scene} --shard {shard}/3 --out {shard}.csv"));
+    }
+    let first = sandbox.read("1.csv");
+    sandbox.write("1.csv", &first[..first.len() - 40]);
+    sandbox.run(&format!("{command} --scene copy.csv --shard 1/3 --out 1.csv"));
+    let (summary, warnings) = sandbox.expect(0, "report 1.csv 2.csv 3.csv --format csv");
+    assert!(
+        summary == whole && rows(&whole).len() == 3 && !warnings.contains("gap"),
+        "{summary}{warnings}"
     );
 }

@@ -13,7 +13,7 @@ use crate::{
     eater::{
         Error,
         analysis::{comparison::Comparison, group::Group, median::Median},
-        experiment::{Experiment, Job, fresh_seed},
+        experiment::{Experiment, fresh_seed},
         files::games::GameRow,
         setup::command_line,
         workers::Workers,
@@ -111,13 +111,6 @@ impl RunExperiment {
         }
         note(format_args!("master seed {master_seed}"));
         warn(self.rules.warnings());
-        let is_without_chance =
-            |combination| !experiment.setup(Job { combination, number: 0 }).has_chance();
-        if experiment.games > 1 && (0..groups.len()).any(is_without_chance) {
-            warn([
-                "a scene has no chance in it without --add-dots, so its games are all alike and the intervals mean nothing",
-            ]);
-        }
 
         let progress = progress_bar(jobs.size_hint().0 as u64)?;
         let workers =

@@ -98,8 +98,10 @@ impl OutFile {
                 count_in(job, &result);
                 (last, done) = (Some((job, written, number)), done + 1);
             } else {
-                // Until a whole row names the master seed, only the rules can be compared.
-                let first_unknown = if done == 0 { Column::Seed } else { Column::Winner };
+                // Only the rules can be compared until a whole row names the master seed, or where a
+                // scene may have had another name.
+                let has_only_rules = done == 0 || experiment.scene.is_some();
+                let first_unknown = if has_only_rules { Column::Scene } else { Column::Winner };
                 let fits = |&job: &Job| {
                     GameRow::new(experiment, job).could_start_with(&line, first_unknown)
                 };

@@ -111,6 +111,7 @@ impl CheckedOutput {
             if let Some(destination) = destination.as_ref().filter(|_| !results.groups.is_empty()) {
                 let mut figure = draw(&results);
                 warn(figure.left_out());
+                figure.notes.extend(figures::about_undecided(&results));
                 figure.notes.extend(figures::provenance(&results, master_seeds));
                 destination.write(|out| Ok(figure.write(out)?))?;
             }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::eater::{
-    Rule, Team,
+    Outcome, Rule, Team,
     analysis::{comparison::Comparison, group::Group, history::Measure, tally::Tally},
     files::{csv_writer, guarded, io_error},
 };
@@ -23,6 +23,7 @@ pub(super) enum Format {
 
 /// A value of the summary. Numbers are spelt once, so that CSV and JSON agree to the digit.
 enum Cell {
+    /// Empty where there is no such figure.
     Number(String),
     /// A word of ours, such as `exact` or `600x400`.
     Word(String),
@@ -40,8 +41,8 @@ impl Cell {
         Self::Number(count.to_string())
     }
 
-    fn of_figure(figure: f64) -> Self {
-        Self::Number(format!("{figure:.6}"))
+    fn of_figure(figure: impl Into<Option<f64>>) -> Self {
+        Self::Number(figure.into().map(|figure| format!("{figure:.6}")).unwrap_or_default())
     }
 
     fn into_field(self) -> String {
@@ -86,12 +87,13 @@ fn counts(tally: &Tally) -> [u64; 4] {
 }
 
 fn cells(group: &mut Group, teams: &BTreeSet<Team>) -> Vec<Cell> {
-    let (rate, median) = (group.tally.giant_rate(), group.seconds.get().unwrap_or_default());
+    let (rate, median) = (group.tally.giant_rate(), group.seconds.get());
+    let [low, high] = [0, 1].map(|end| rate.interval.map(|ends| ends[end]));
     let rules = |rules: &'static [Rule]| rules.iter().map(|&rule| Cell::of_rule(group, rule));
     rules(Rule::LEADING)
         .chain([Cell::Text(group.scene.clone())])
         .chain(counts(&group.tally).map(Cell::of_count))
-        .chain([rate.value, rate.low, rate.high, median].map(Cell::of_figure))
+        .chain([rate.value, low, high, median].map(Cell::of_figure))
         .chain(rules(Rule::ADDED))
         .chain(teams.iter().map(|team| Cell::of_count(group.tally.wins_of(team))))
         .collect()
@@ -153,9 +155,12 @@ fn table(results: &mut Comparison, out: &mut impl Write) -> io::Result<()> {
         let mut row: Vec<_> = varied.iter().map(|&rule| rules.get(rule)).collect();
         row.extend(has_scenes.then(|| scene.escape_debug().to_string()));
         row.extend(counts(tally).map(|count| count.to_string()));
-        row.push(format!("{:.1}%", 100.0 * rate.value));
-        row.push(format!("{:.1} to {:.1}%", 100.0 * rate.low, 100.0 * rate.high));
-        row.push(format!("{:.1}", seconds.get().unwrap_or_default()));
+        row.push(rate.value.map_or("-".into(), |value| format!("{:.1}%", 100.0 * value)));
+        let interval = rate.interval.map(|ends| ends.map(|end| 100.0 * end));
+        row.push(interval.map_or("-".into(), |[low, high]| format!("{low:.1} to {high:.1}%")));
+        // Once the middle game is undecided, the median is known only to be past the time limit.
+        let over = if tally.undecided() >= tally.decided() { "over " } else { "" };
+        row.push(format!("{over}{:.1}", seconds.get().unwrap_or_default()));
         row.extend(teams.iter().map(|team| tally.wins_of(team).to_string()));
         rows.push(row);
     }
@@ -169,6 +174,35 @@ fn table(results: &mut Comparison, out: &mut impl Write) -> io::Result<()> {
     }
     if has_too_many_teams {
         writeln!(out, "\nFor each team's wins, add --format csv or --plot-teams.")?;
+    }
+    explain_table(results, out)
+}
+
+/// Says what the figures rest on, where games are undecided or have no chance in them.
+fn explain_table(results: &mut Comparison, out: &mut impl Write) -> io::Result<()> {
+    let [undecided, games] = results.undecided();
+    if undecided > 0 {
+        writeln!(
+            out,
+            "\n{undecided} of {games} games are undecided. The rate is of the decided games, and its \
+             interval\nallows for the rest going either way. To settle them, raise --time-limit."
+        )?;
+    }
+    if results.groups.iter().any(|group| !group.tally.has_chance) {
+        writeln!(
+            out,
+            "\nWithout --add-dots a scene has no chance in it, so it has one outcome and no interval:"
+        )?;
+    }
+    let labels: Vec<_> = results.groups.iter().map(|group| results.label(group, &[])).collect();
+    for (Group { tally, seconds, .. }, label) in results.groups.iter_mut().zip(labels) {
+        if !tally.has_chance {
+            let winner =
+                tally.wins.iter().find(|&(_, &wins)| wins > 0).map(|(team, _)| team.clone());
+            let outcome = Outcome::new(winner, seconds.get().unwrap_or_default());
+            let colon = if label.is_empty() { "" } else { ": " };
+            writeln!(out, "  {}{colon}{outcome}", label.escape_debug())?;
+        }
     }
     Ok(())
 }

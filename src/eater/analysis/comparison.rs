@@ -1,8 +1,8 @@
 //! The groups of an experiment side by side: what they share, and what sets each apart.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::group::Group;
+use super::{group::Group, tally::Tally};
 use crate::eater::{Collisions, Rule, Rules, Team};
 
 pub(crate) struct Comparison {
@@ -16,8 +16,15 @@ impl Comparison {
     /// Puts the groups in one order, however the lists were typed and whichever shard was read first.
     pub fn new(mut groups: Vec<Group>) -> Self {
         groups.sort_by_cached_key(|group| (sort_key(&group.rules), group.scene.clone()));
+        // Groups that differ only in a rule which their scene overrides hold the same games.
+        let mut seen = HashSet::new();
+        groups.retain(|group| {
+            seen.insert((group.rules.in_play(group.has_scene()), group.scene.clone()))
+        });
         let differs = |&rule: &Rule| {
-            groups.windows(2).any(|pair| pair[0].rules.get(rule) != pair[1].rules.get(rule))
+            let in_play =
+                groups.iter().filter(|group| group.rules.is_in_play(rule, group.has_scene()));
+            in_play.map(|group| group.rules.get(rule)).collect::<HashSet<_>>().len() > 1
         };
         let varied = Rule::ALL.into_iter().filter(differs).collect();
         let has_varied_scene = groups.windows(2).any(|pair| pair[0].scene != pair[1].scene);
@@ -26,11 +33,16 @@ impl Comparison {
 
     /// The rules in play that every group has, each with its value.
     pub fn fixed(&self) -> Vec<String> {
-        let is_in_play = |&rule: &Rule| {
-            self.groups.iter().any(|group| group.rules.is_in_play(rule, group.has_scene()))
+        let shared_value = |rule: Rule| {
+            let group =
+                self.groups.iter().find(|group| group.rules.is_in_play(rule, group.has_scene()))?;
+            Some(setting(&group.rules, rule))
         };
-        let fixed = Rule::ALL.into_iter().filter(|rule| !self.varied.contains(rule));
-        fixed.filter(is_in_play).map(|rule| setting(&self.groups[0].rules, rule)).collect()
+        Rule::ALL
+            .into_iter()
+            .filter(|rule| !self.varied.contains(rule))
+            .filter_map(shared_value)
+            .collect()
     }
 
     /// The scene that every group plays, if there is one.
@@ -77,6 +89,12 @@ impl Comparison {
             sets[place].1.push(group);
         }
         sets
+    }
+
+    /// How many games are undecided, and of how many in all.
+    pub fn undecided(&self) -> [u64; 2] {
+        [Tally::undecided, Tally::games]
+            .map(|count| self.groups.iter().map(|group| count(&group.tally)).sum())
     }
 
     pub fn teams(&self) -> BTreeSet<Team> {

@@ -2,7 +2,7 @@
 
 use bevy::math::{DVec2, UVec2};
 
-use super::tally::Rate;
+use super::tally::wilson;
 use crate::eater::{Team, setup::GameResult};
 
 /// How many cells the arena is cut into, across and up.
@@ -58,9 +58,10 @@ impl StartMap {
             cells(UVec2::splat(SPOT_SIDE)).map(|cell| self.count(corner + cell)).sum::<u64>()
         };
         let corner = cells(CELLS - SPOT_SIDE + 1).max_by_key(|&corner| in_block(corner))?;
-        let rate = Rate::of(in_block(corner), self.winners());
-        let stands_out = in_block(corner) >= LEAST_WINNERS && rate.low > 2.0 * SPOT_AREA;
-        stands_out.then_some(HotSpot { corner, share: rate.value })
+        let winners = in_block(corner);
+        let [least_share, _] = wilson(winners, self.winners());
+        let stands_out = winners >= LEAST_WINNERS && least_share > 2.0 * SPOT_AREA;
+        stands_out.then(|| HotSpot { corner, share: winners as f64 / self.winners() as f64 })
     }
 
     fn count(&self, cell: UVec2) -> u64 {

@@ -5,18 +5,21 @@ use std::collections::BTreeMap;
 use crate::eater::{Outcome, Rules, Team};
 
 /// The outcomes of one combination of rules.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Tally {
     pub wins: BTreeMap<Team, u64>,
     games: u64,
+    /// Without it every game is the same one, as with a scene that has no random dots.
+    pub has_chance: bool,
 }
 
-/// A share of the games, with its 95% Wilson interval.
+/// How often one side wins.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rate {
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
+    /// Its share of the decided games; none if there are none.
+    pub value: Option<f64>,
+    /// At 95%, and allowing for the undecided games going either way. None where there is no chance.
+    pub interval: Option<[f64; 2]>,
 }
 
 impl Tally {
@@ -25,7 +28,7 @@ impl Tally {
         let giants = Team::GIANTS;
         let teams = scene_teams.unwrap_or(&giants[..giants.len().min(rules.giants as usize)]);
         let wins = teams.iter().cloned().chain([Team::White]).map(|team| (team, 0)).collect();
-        Self { wins, games: 0 }
+        Self { wins, games: 0, has_chance: rules.has_chance(scene_teams.is_some()) }
     }
 
     pub fn add(&mut self, outcome: &Outcome) {
@@ -47,58 +50,67 @@ impl Tally {
         self.wins.values().sum::<u64>() - self.wins_of(&Team::White)
     }
 
+    pub fn decided(&self) -> u64 {
+        self.wins.values().sum()
+    }
+
     pub fn undecided(&self) -> u64 {
-        self.games() - self.wins.values().sum::<u64>()
+        self.games - self.decided()
     }
 
     pub fn giant_rate(&self) -> Rate {
-        Rate::of(self.giant_wins(), self.games)
+        self.rate(self.giant_wins())
     }
 
-    pub fn rate(&self, count: u64) -> Rate {
-        Rate::of(count, self.games)
-    }
-}
-
-impl Rate {
-    /// With no games, the interval spans everything.
-    pub fn of(count: u64, games: u64) -> Self {
-        const Z: f64 = 1.959_963_984_540_054;
-        let (count, games) = (count as f64, games as f64);
-        let value = count / games.max(1.0);
-        let centre = (count + Z * Z / 2.0) / (games + Z * Z);
-        let spread = Z * (count * (1.0 - value) + Z * Z / 4.0).sqrt() / (games + Z * Z);
-        Self {
-            value,
-            low: (centre - spread).clamp(0.0, value),
-            high: (centre + spread).clamp(value, 1.0),
+    /// The rate of a side that has so many `wins`.
+    pub fn rate(&self, wins: u64) -> Rate {
+        let [low, _] = wilson(wins, self.games);
+        let [_, high] = wilson(wins + self.undecided(), self.games);
+        Rate {
+            value: (self.decided() > 0).then(|| wins as f64 / self.decided() as f64),
+            interval: self.has_chance.then_some([low, high]),
         }
     }
 }
 
-impl From<Rate> for [f64; 3] {
-    fn from(Rate { value, low, high }: Rate) -> Self {
-        [value, low, high]
-    }
+/// Wilson's 95% interval for a share of `count` in `total`. With a total of none, it spans everything.
+pub(super) fn wilson(count: u64, total: u64) -> [f64; 2] {
+    const Z: f64 = 1.959_963_984_540_054;
+    let (count, total) = (count as f64, total as f64);
+    let share = count / total.max(1.0);
+    let centre = (count + Z * Z / 2.0) / (total + Z * Z);
+    let spread = Z * (count * (1.0 - share) + Z * Z / 4.0).sqrt() / (total + Z * Z);
+    [(centre - spread).clamp(0.0, share), (centre + spread).clamp(share, 1.0)]
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn tally(giant_wins: usize, white_wins: usize, undecided: usize) -> Tally {
+        let mut tally = Tally::new(&Rules::default(), None);
+        let winners =
+            [(Some(Team::Pink), giant_wins), (Some(Team::White), white_wins), (None, undecided)];
+        for (winner, games) in winners {
+            (0..games).for_each(|_| tally.add(&Outcome::new(winner.clone(), 1.0)));
+        }
+        tally
+    }
+
+    fn in_millionths(rate: Rate) -> [u32; 2] {
+        rate.interval.unwrap().map(|end| (1e6 * end).round() as u32)
+    }
+
     #[test]
     fn the_wilson_interval_matches_a_worked_value() {
-        let mut tally = Tally::default();
-        for game in 0..10 {
-            let winner =
-                [Some(Team::Pink), Some(Team::White), None][(game / 8 + game / 9) as usize].clone();
-            tally.add(&Outcome::new(winner, 1.0));
-        }
-        assert_eq!((tally.giant_wins(), tally.wins_of(&Team::White), tally.undecided()), (8, 1, 1));
-        let rate = tally.rate(8);
-        assert!(
-            (rate.low - 0.490_162).abs() < 1e-6 && (rate.high - 0.943_318).abs() < 1e-6,
-            "{rate:?}"
-        );
+        assert_eq!(in_millionths(tally(8, 2, 0).giant_rate()), [490_162, 943_318]);
+    }
+
+    #[test]
+    fn undecided_games_are_left_out_of_the_rate_and_widen_its_interval() {
+        let rate = tally(8, 1, 1).giant_rate();
+        assert_eq!((rate.value, in_millionths(rate)), (Some(8.0 / 9.0), [490_162, 982_124]));
+        let rate = tally(0, 0, 5).giant_rate();
+        assert_eq!((rate.value, in_millionths(rate)), (None, [0, 1_000_000]));
     }
 }

@@ -1,6 +1,6 @@
 //! Reads games files back, and merges them: each game counts once, and what is missing is named.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, hash_map::Entry};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, hash_map::Entry};
 
 use super::{
     game_record::{GameRecord, Plan, required_columns},
@@ -9,7 +9,7 @@ use super::{
     text::decode,
 };
 use crate::eater::{
-    Error, Outcome, Rule, Team,
+    Error, Outcome, Rule, Rules, Team,
     analysis::{group::Group, median::Median},
     setup::GameResult,
 };
@@ -20,8 +20,10 @@ const NAMED: usize = 8;
 #[derive(Default)]
 pub(crate) struct Merge {
     pub groups: Vec<Group>,
-    /// The scenes that go by each name, under each combination of rules.
-    scenes: HashMap<(String, String), Vec<SceneSeen>>,
+    /// The different scenes that have been met, which are numbered by their place here.
+    scenes: Vec<SceneSeen>,
+    /// The place of the group for each scene and rules in play.
+    places: HashMap<(Option<usize>, RulesInPlay), usize>,
     /// By group and seed, which together are a game.
     seen: HashMap<(usize, u64), Seen>,
     found: BTreeMap<Plan, Found>,
@@ -44,10 +46,16 @@ impl Seen {
     }
 }
 
+type RulesInPlay = [Option<String>; Rule::ALL.len()];
+
 struct SceneSeen {
-    group: usize,
+    /// What its rows call it, and what it is listed as.
+    names: BTreeSet<String>,
+    listed_as: String,
+    /// Empty while it is known only from a file without that column.
     hash: String,
-    outcome: Outcome,
+    /// How it ends under each rules that leave it no chance.
+    outcomes: HashMap<RulesInPlay, Outcome>,
 }
 
 /// What has been found of one experiment.
@@ -56,6 +64,8 @@ struct Found {
     master_seed: Option<u64>,
     /// The game numbers, by group.
     numbers: BTreeMap<usize, BTreeSet<u64>>,
+    /// Its combinations, of which several can be one group.
+    combinations: HashSet<RulesInPlay>,
 }
 
 impl Merge {
@@ -101,44 +111,73 @@ impl Merge {
         Ok(())
     }
 
-    /// The group of a row, which is new if its rules or its scene are.
-    fn group_of(&mut self, record: &GameRecord) -> usize {
-        let GameRecord { rules, scene, scene_hash, scene_teams, .. } = record;
-        let (outcome, has_chance) =
-            (&record.result.outcome, scene.is_empty() || rules.add_dots > 0);
-        let key = (Rule::ALL.map(|rule| rules.get(rule)).join(" "), scene.clone());
-        let namesakes = self.scenes.entry(key).or_default();
-        // A scene alone always plays the same game, so where there is no hash its outcome tells it from others.
-        let is_same = |seen: &&SceneSeen| match (&*seen.hash, &**scene_hash) {
-            ("", _) | (_, "") => has_chance || is_same_outcome(&seen.outcome, outcome),
-            (seen, ours) => seen == ours,
+    /// The number of a row's scene. A scene is known by its contents, whatever its file was called.
+    fn scene_of(&mut self, record: &GameRecord, rules: &RulesInPlay) -> usize {
+        let GameRecord { scene: name, scene_hash: hash, result, .. } = record;
+        let is_same = |seen: &SceneSeen| {
+            if !hash.is_empty() && !seen.hash.is_empty() {
+                return seen.hash == *hash;
+            }
+            // An older file has no hash, but a scene alone always plays the same game.
+            let agrees = |outcome| is_same_outcome(outcome, &result.outcome);
+            seen.names.iter().any(|known| is_same_path(known, name))
+                && seen.outcomes.get(rules).is_none_or(agrees)
         };
-        if let Some(seen) = namesakes.iter().find(is_same) {
-            return seen.group;
+        let number = self.scenes.iter().position(is_same).unwrap_or(self.scenes.len());
+        if number == self.scenes.len() {
+            let mut listed_as = name.clone();
+            let namesakes = self.scenes.iter().filter(|seen| seen.names.contains(name)).count();
+            if namesakes > 0 {
+                listed_as += &format!(" ({})", namesakes + 1);
+                self.faults.push(format!(
+                    "different scenes are named {name:?}; one is listed as {listed_as:?}"
+                ));
+            }
+            self.scenes.push(SceneSeen {
+                names: BTreeSet::new(),
+                listed_as,
+                hash: String::new(),
+                outcomes: HashMap::new(),
+            });
         }
-        let mut name = scene.clone();
-        if !namesakes.is_empty() {
-            name += &format!(" ({})", namesakes.len() + 1);
-            self.faults
-                .push(format!("different scenes are named {scene:?}; one is listed as {name:?}"));
+        let seen = &mut self.scenes[number];
+        seen.names.insert(name.clone());
+        if seen.hash.is_empty() {
+            seen.hash.clone_from(hash);
         }
-        namesakes.push(SceneSeen {
-            group: self.groups.len(),
-            hash: scene_hash.clone(),
-            outcome: outcome.clone(),
-        });
-        self.groups.push(Group::new(rules, &name, scene_teams, Median::exact()));
-        self.groups.len() - 1
+        if !record.rules.has_chance(true) {
+            seen.outcomes.entry(rules.clone()).or_insert_with(|| result.outcome.clone());
+        }
+        number
+    }
+
+    /// The group of a row, which is new if its scene or its rules in play are.
+    fn group_of(&mut self, record: &GameRecord) -> usize {
+        let has_scene = !record.scene.is_empty();
+        let rules = record.rules.in_play(has_scene);
+        let scene = has_scene.then(|| self.scene_of(record, &rules));
+        *self.places.entry((scene, rules)).or_insert_with(|| {
+            let name = scene.map_or("", |scene| &self.scenes[scene].listed_as);
+            self.groups.push(Group::new(&record.rules, name, &record.scene_teams, Median::exact()));
+            self.groups.len() - 1
+        })
     }
 
     fn add(&mut self, record: GameRecord, source: std::fmt::Arguments) -> Result<(), Error> {
         let group = self.group_of(&record);
-        let GameRecord { seed, result, place, .. } = record;
+        let GameRecord { seed, result, place, rules, scene, .. } = record;
         let GameResult { outcome, winner_start } = &result;
         if let Some(place) = &place {
             let found = self.found.entry(place.plan).or_default();
             found.master_seed = found.master_seed.or(place.master_seed);
-            found.numbers.entry(group).or_default().insert(place.number);
+            let numbers = found.numbers.entry(group).or_default();
+            // The random dots' rules make combinations even where there are no dots to follow them.
+            if numbers.is_empty() || !rules.has_chance(!scene.is_empty()) {
+                let mut combination = Rules { add_dots: 1, ..rules }.in_play(!scene.is_empty());
+                combination[Rule::AddDots as usize] = Some(rules.add_dots.to_string());
+                found.combinations.insert(combination);
+            }
+            numbers.insert(place.number);
         }
         match self.seen.entry((group, seed)) {
             Entry::Vacant(entry) => {
@@ -189,8 +228,10 @@ impl Merge {
             let named = listed(&self.duplicates, self.duplicate_count);
             warnings.push(format!("{} duplicate rows count once: {named}", self.duplicate_count));
         }
-        for (Plan { games, combinations, .. }, Found { master_seed, numbers: groups }) in
-            &self.found
+        for (
+            Plan { games, combinations, .. },
+            Found { master_seed, numbers: groups, combinations: found },
+        ) in &self.found
         {
             let seed = master_seed.map_or_else(
                 || "a rounded master seed".to_owned(),
@@ -210,8 +251,8 @@ impl Merge {
                 let named = listed(&gaps, gaps.len());
                 warnings.push(format!("gap: {missing} of {games} games are missing for {seed} with {rules}: games {named}"));
             }
-            if (groups.len() as u64) < *combinations {
-                let missing = combinations - groups.len() as u64;
+            if (found.len() as u64) < *combinations {
+                let missing = combinations - found.len() as u64;
                 warnings.push(format!(
                     "gap: {missing} of {combinations} combinations are missing for {seed}"
                 ));
@@ -219,6 +260,11 @@ impl Merge {
         }
         warnings
     }
+}
+
+/// Whether two names differ by no more than a leading `./`.
+fn is_same_path(a: &str, b: &str) -> bool {
+    a.trim_start_matches("./") == b.trim_start_matches("./")
 }
 
 /// A spreadsheet may have rounded the seconds of either.

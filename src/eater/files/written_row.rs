@@ -55,7 +55,10 @@ impl WrittenRow {
         // The seed follows from other columns, which say more plainly what differs.
         let seed_last =
             Column::all().filter(|&column| column != Column::Seed).chain([Column::Seed]);
+        // With a hash to go by, the scene's file may have any name.
+        let has_hash = self.get(Column::SceneHash).is_some();
         seed_last
+            .filter(|&column| column != Column::Scene || !has_hash)
             .filter_map(|column| Some((column, self.get(column)?, expected.field(column, result))))
             .find(|(_, found, expected)| unguarded(found) != unguarded(expected))
             .map(|(column, found, expected)| (column, found.to_owned(), expected))

@@ -6,13 +6,11 @@ use super::{
     canvas::{Canvas, LEFT, MIDDLE, Pen, RIGHT, Shape, fitted, label_width},
     palette,
 };
+use crate::eater::analysis::tally::Rate;
 
 const MARGIN: f32 = 10.0;
 /// The height of a line of labels.
 pub const LINE: f32 = 18.0;
-
-/// A share from 0 to 1, and the two ends of its interval.
-pub type Estimate = [f64; 3];
 
 pub struct Line {
     pub name: String,
@@ -23,7 +21,7 @@ pub struct Line {
 pub struct Bar {
     pub name: String,
     pub colour: Color,
-    pub share: Estimate,
+    pub share: Rate,
 }
 
 /// A name and a figure, on a bar of a length from 0 to 1.
@@ -36,10 +34,10 @@ pub struct Entry {
     pub is_rising: bool,
 }
 
-/// Estimates at places from 0 to 1 along an axis.
+/// Rates at places from 0 to 1 along an axis.
 pub struct Curve {
     pub colour: Color,
-    pub points: Vec<(f64, Estimate)>,
+    pub points: Vec<(f64, Rate)>,
     pub is_joined: bool,
 }
 
@@ -66,13 +64,17 @@ pub fn percent(share: f64) -> String {
     }
 }
 
-pub fn spelt(estimate: Estimate) -> String {
-    let [value, mut low, mut high] = estimate.map(percent);
+pub fn spelt(rate: Rate) -> String {
+    let value = rate.value.map_or("–".to_owned(), |value| format!("{}%", percent(value)));
+    let Some(ends) = rate.interval else {
+        return value;
+    };
+    let [mut low, mut high] = ends.map(percent);
     if low == high {
         let tenths = |share: f64, round: fn(f64) -> f64| (round(1000.0 * share) / 10.0).to_string();
-        (low, high) = (tenths(estimate[1], f64::floor), tenths(estimate[2], f64::ceil));
+        (low, high) = (tenths(ends[0], f64::floor), tenths(ends[1], f64::ceil));
     }
-    format!("{value}% ({low}–{high})")
+    format!("{value} ({low}–{high})")
 }
 
 /// The height of a row, and how many of them fit, in a list of at most `most`.
@@ -187,10 +189,14 @@ pub fn bars(canvas: &mut Canvas, title: &str, bars: &[Bar]) {
         let y = room.min.y + (place as f32 + 0.5) * pitch;
         let at = |share: f64| Vec2::new(left.lerp(right, share as f32), y);
         let half = Vec2::Y * (0.36 * pitch).min(10.0);
-        for (share, colour) in [(1.0, palette::NIGHT), (bar.share[0], bar.colour.darker(0.12))] {
+        for (share, colour) in
+            [(1.0, palette::NIGHT), (bar.share.value.unwrap_or(0.0), bar.colour.darker(0.12))]
+        {
             canvas.plate(Rect { min: at(0.0) - half, max: at(share) + half }, 3.0, colour);
         }
-        interval(canvas, at(bar.share[1]), at(bar.share[2]), Color::WHITE);
+        if let Some([low, high]) = bar.share.interval {
+            interval(canvas, at(low), at(high), Color::WHITE);
+        }
         canvas.label(&bar.name, at(0.0) - Vec2::X * 6.0, RIGHT, bar.colour);
         canvas.label(spelt(bar.share), at(1.0) + Vec2::X * 8.0, LEFT, palette::TEXT);
     }
@@ -203,13 +209,18 @@ pub fn curves(canvas: &mut Canvas, title: &str, ticks: &[(f64, String)], curves:
     let up = [0.0, 0.5, 1.0].map(|share| (share, format!("{}%", percent(share))));
     let pixel = axes(canvas, room, ticks, &up);
     for Curve { colour, points, is_joined } in curves {
-        for step in points.windows(2).filter(|_| *is_joined) {
-            let [from, to] = [step[0], step[1]].map(|(x, [share, ..])| pixel(x, share));
-            canvas.span(Shape::Line, from, to, Pen::new(*colour, 2.0));
+        for &(x, rate) in points {
+            if let Some([low, high]) = rate.interval {
+                interval(canvas, pixel(x, low), pixel(x, high), *colour);
+            }
         }
-        for &(x, [share, low, high]) in points {
-            interval(canvas, pixel(x, low), pixel(x, high), *colour);
-            canvas.circle(Shape::Disc, pixel(x, share), 4.0, Pen::fill(*colour));
+        let dots: Vec<_> =
+            points.iter().filter_map(|&(x, rate)| Some(pixel(x, rate.value?))).collect();
+        for step in dots.windows(2).filter(|_| *is_joined) {
+            canvas.span(Shape::Line, step[0], step[1], Pen::new(*colour, 2.0));
+        }
+        for dot in dots {
+            canvas.circle(Shape::Disc, dot, 4.0, Pen::fill(*colour));
         }
     }
 }
@@ -220,6 +231,9 @@ mod tests {
 
     #[test]
     fn an_interval_never_reads_as_a_single_figure() {
+        let spelt = |[value, low, high]: [f64; 3]| {
+            spelt(Rate { value: Some(value), interval: Some([low, high]) })
+        };
         assert_eq!(spelt([1.0, 0.99617, 1.0]), "100% (99.6–100)");
         assert_eq!(spelt([0.0, 0.0, 0.00004]), "0% (0–0.1)");
         assert_eq!(spelt([0.99999, 0.99994, 0.999998]), "99.9% (99.9–100)");

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     eater::{Team, analysis::tally::Tally},
-    gui::kit::palette,
+    gui::kit::{palette, text::grouped},
     physics::BodyId,
 };
 
@@ -48,9 +48,7 @@ pub fn subject(team: &Team) -> String {
 /// A name, a colour and a count of wins, in at most `rows` rows. If the teams do not all fit, those
 /// with most wins are kept.
 pub fn team_wins(tally: &Tally, rows: usize) -> Vec<(String, Color, u64)> {
-    let undecided = (tally.undecided() > 0)
-        .then(|| (Team::UNDECIDED.to_owned(), palette::QUIET, tally.undecided()));
-    let room = rows.saturating_sub(undecided.iter().len()).max(2);
+    let room = rows.max(2);
     let mut teams: Vec<_> = tally
         .wins
         .iter()
@@ -61,6 +59,20 @@ pub fn team_wins(tally: &Tally, rows: usize) -> Vec<(String, Color, u64)> {
         let wins = teams.drain(room - 1..).map(|(.., wins)| wins).sum();
         teams.push(("others".to_owned(), palette::ICE, wins));
     }
-    teams.extend(undecided);
     teams
+}
+
+/// As [`team_wins`], with a last row for any games that are undecided.
+pub fn outcomes(tally: &Tally, rows: usize) -> Vec<(String, Color, u64)> {
+    let undecided = (tally.undecided() > 0)
+        .then(|| (Team::UNDECIDED.to_owned(), palette::QUIET, tally.undecided()));
+    let mut outcomes = team_wins(tally, rows.saturating_sub(undecided.iter().len()));
+    outcomes.extend(undecided);
+    outcomes
+}
+
+/// As in "200 games", or "200 games, 165 undecided".
+pub fn games_and_undecided(games: u64, undecided: u64) -> String {
+    let games = format!("{} game{}", grouped(games), if games == 1 { "" } else { "s" });
+    if undecided == 0 { games } else { format!("{games}, {} undecided", grouped(undecided)) }
 }

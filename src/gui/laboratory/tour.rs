@@ -164,11 +164,9 @@ fn go_to(world: &mut World, step: Step) -> Result<(), Error> {
 pub fn words(world: &World) -> String {
     let (tour, list) = (world.resource::<Tour>(), world.resource::<SeriesList>());
     let results = tour.step.results(list);
-    let giants_win = |results: Option<&&Results>| match results {
-        Some(results) if results.tally.games() > 0 => {
-            format!("{}%", percent(results.tally.giant_rate().value))
-        }
-        _ => "…".to_owned(),
+    let giants_win = |results: Option<&&Results>| {
+        let rate = results.and_then(|results| results.tally.giant_rate().value);
+        rate.map_or("…".to_owned(), |rate| format!("{}%", percent(rate)))
     };
     let winner =
         world.get_resource::<GameState>().and_then(|game| game.outcome.as_ref()?.winner.as_ref());

@@ -3,9 +3,11 @@
 use bevy::math::dvec2;
 
 use super::{
+    about_intervals,
     axes::{Axes, Axis},
     page::{Figure, MOST_PANELS, WIDTH},
-    panel::{Panel, Pen, Style},
+    panel::{Font, Panel, Pen, Style},
+    undecided_in,
 };
 use crate::eater::{
     Rule,
@@ -18,9 +20,10 @@ use crate::eater::{
 
 /// With more points than this, markers would hide the line.
 const MOST_MARKERS: usize = 60;
+const MOST_UNDECIDED_LISTED: usize = 12;
 
 pub fn curve(results: &Comparison, across: Rule) -> Figure {
-    let mut figure = Figure::new("How often a giant wins", "Bars are 95% intervals.");
+    let mut figure = Figure::new("How often a giant wins", about_intervals(results));
     let scale = Scale::suiting(&results.values(across));
     let mut lines = results.split(&[across]);
     let place = |group: &Group| group.rules.number(across).unwrap_or_default();
@@ -42,11 +45,12 @@ pub fn curve(results: &Comparison, across: Rule) -> Figure {
             }
         }
 
-        let mut names = Vec::new();
+        let (mut names, mut undecided) = (Vec::new(), Vec::new());
         for ((label, groups), style) in lines.iter().zip(Style::ALL) {
             let rates: Vec<_> =
                 groups.iter().map(|group| (place(group), group.tally.giant_rate())).collect();
-            let points: Vec<_> = rates.iter().map(|&(x, rate)| (x, rate.value)).collect();
+            let points: Vec<_> =
+                rates.iter().filter_map(|&(x, rate)| Some((x, rate.value?))).collect();
             let half = scale.crossing(&points, 0.5);
             if let Some(x) = half {
                 let drop = [axes.point(x, 0.5), axes.point(x, 0.0) + dvec2(0.0, 8.0)];
@@ -54,11 +58,14 @@ pub fn curve(results: &Comparison, across: Rule) -> Figure {
             }
             panel.line(style.pen, points.iter().map(|&(x, y)| axes.point(x, y)));
             for &(x, rate) in &rates {
-                panel.interval(style.pen.colour, axes.point(x, rate.low), axes.point(x, rate.high));
-                if rates.len() <= MOST_MARKERS {
-                    panel.marker(style, axes.point(x, rate.value));
+                if let Some([low, high]) = rate.interval {
+                    panel.interval(style.pen.colour, axes.point(x, low), axes.point(x, high));
+                }
+                if let Some(value) = rate.value.filter(|_| rates.len() <= MOST_MARKERS) {
+                    panel.marker(style, axes.point(x, value));
                 }
             }
+            undecided.extend(undecided_along(label, groups, across));
             let half =
                 half.map(|x| format!("half the games at {} ≈ {}", across.flag(), short(x, 3)));
             let label = Some(label.clone()).filter(|label| !label.is_empty());
@@ -70,9 +77,32 @@ pub fn curve(results: &Comparison, across: Rule) -> Figure {
         let key =
             names.iter().zip(Style::ALL).map(|(name, style)| (style.pen, Some(style), &**name));
         panel.key(&key.chain([(Pen::GUIDE, None, &*fair)]).collect::<Vec<_>>());
+        undecided.iter().for_each(|line| panel.paragraph(Font::NOTE, line));
         figure.add_row([panel]);
     }
     figure
+}
+
+/// Where along one line games are undecided, and how many; none if all are decided.
+fn undecided_along(label: &str, groups: &[&Group], across: Rule) -> Option<String> {
+    let at_point = |group: &&Group| {
+        Some(format!(
+            "{} at {} {}",
+            undecided_in(&group.tally)?,
+            across.flag(),
+            group.rules.get(across)
+        ))
+    };
+    let points: Vec<_> = groups.iter().filter_map(at_point).collect();
+    let counts = match points.len() {
+        0 => return None,
+        1..=MOST_UNDECIDED_LISTED => points.join(", "),
+        places => {
+            let games: u64 = groups.iter().map(|group| group.tally.undecided()).sum();
+            format!("{games} undecided, over {places} of its points")
+        }
+    };
+    Some(if label.is_empty() { format!("{counts}.") } else { format!("{label}: {counts}.") })
 }
 
 /// Empty if all the groups play scenes, whose bodies a games file does not hold.

@@ -5,22 +5,23 @@ use std::collections::BTreeMap;
 use bevy::math::{DVec2, dvec2};
 
 use super::{
+    about_intervals,
     page::{Figure, MOST_PANELS, WIDTH},
     panel::{Anchor, Font, INK, Panel, Pen},
-    percent, shading,
+    percent, shading, undecided_in,
 };
 use crate::eater::{
     Rule,
-    analysis::{comparison::Comparison, group::Group, scale::short},
+    analysis::{comparison::Comparison, group::Group, scale::short, tally::Tally},
 };
 
 pub fn heat_map(results: &Comparison, axes: [Rule; 2]) -> Figure {
-    let half_width =
-        |group: &Group| 50.0 * (group.tally.giant_rate().high - group.tally.giant_rate().low);
-    let widest = results.groups.iter().map(half_width).fold(0.0, f64::max);
-    let subtitle = format!(
-        "A heavy line runs where the rate passes one half. Each 95% interval is within ± {widest:.1} points."
-    );
+    let intervals = results.groups.iter().filter_map(|group| group.tally.giant_rate().interval);
+    let about_width = match intervals.map(|[low, high]| 100.0 * (high - low)).reduce(f64::max) {
+        Some(widest) => format!("The widest 95% interval spans {widest:.1} points."),
+        None => about_intervals(results).to_owned(),
+    };
+    let subtitle = format!("A heavy line runs where the rate passes one half. {about_width}");
     let mut figure = Figure::new("How often a giant wins", &subtitle);
     let values = axes.map(|rule| results.values(rule));
     for (label, groups) in figure.limit(&results.split(&axes), MOST_PANELS, "maps") {
@@ -29,10 +30,10 @@ pub fn heat_map(results: &Comparison, axes: [Rule; 2]) -> Figure {
                 values[axis].partition_point(|&it| Some(it) < group.rules.number(axes[axis]))
             })
         };
-        let rates = groups.iter().map(|group| (cell_of(group), group.tally.giant_rate().value));
+        let tallies = groups.iter().map(|group| (cell_of(group), &group.tally));
         let mut panel = Panel::new(dvec2(WIDTH, 0.0));
         panel.paragraph(Font::HEADING, label);
-        draw(&mut panel, axes, &values, &rates.collect());
+        draw(&mut panel, axes, &values, &tallies.collect());
         figure.add_row([panel]);
     }
     let ticks = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| (share, percent(share)));
@@ -40,13 +41,17 @@ pub fn heat_map(results: &Comparison, axes: [Rule; 2]) -> Figure {
     figure
 }
 
-/// `rates` are by column and row. A cell that no game was played in stays blank.
+/// `tallies` are by column and row. A cell in which no game was decided stays blank.
 fn draw(
     panel: &mut Panel,
     axes: [Rule; 2],
     values: &[Vec<f64>; 2],
-    rates: &BTreeMap<[usize; 2], f64>,
+    tallies: &BTreeMap<[usize; 2], &Tally>,
 ) {
+    let rates: BTreeMap<_, _> = tallies
+        .iter()
+        .filter_map(|(&place, tally)| Some((place, tally.giant_rate().value?)))
+        .collect();
     let labels =
         values.each_ref().map(|values| values.iter().map(|&it| short(it, 9)).collect::<Vec<_>>());
     let widest = labels
@@ -61,14 +66,29 @@ fn draw(
     };
 
     let has_room = cell.cmpge(dvec2(34.0, 15.0)).all();
-    for (&place, &rate) in rates {
-        panel.fill(&shading::shade(rate), top_left(place), cell);
-        if has_room {
-            let font = shading::font_on(rate, if cell.x > 48.0 { 13.0 } else { 11.0 });
-            panel.text(top_left(place) + cell / 2.0, Anchor::Middle, font, &percent(rate));
+    let mut has_asterisks = false;
+    for (&place, tally) in tallies {
+        let (rate, middle) = (rates.get(&place).copied(), top_left(place) + cell / 2.0);
+        rate.inspect(|&rate| panel.fill(&shading::shade(rate), top_left(place), cell));
+        let font = |size| shading::font_on(rate.unwrap_or(0.0), size);
+        let mut figure = rate.filter(|_| has_room).map(percent).unwrap_or_default();
+        match undecided_in(tally) {
+            Some(words) if cell.cmpge(dvec2(font(10.0).width(&words), 40.0)).all() => {
+                panel.text(middle + dvec2(0.0, 14.0), Anchor::Middle, font(10.0), &words);
+            }
+            Some(_) => (figure, has_asterisks) = (figure + "*", true),
+            None => {}
+        }
+        if !figure.is_empty() {
+            panel.text(
+                middle,
+                Anchor::Middle,
+                font(if cell.x > 48.0 { 13.0 } else { 11.0 }),
+                &figure,
+            );
         }
     }
-    for (&place @ [column, row], &rate) in rates {
+    for (&place @ [column, row], &rate) in &rates {
         let borders = [([column + 1, row], DVec2::ONE), ([column, row + 1], DVec2::ZERO)];
         for (neighbour, end) in borders {
             if rates.get(&neighbour).is_some_and(|&other| (other >= 0.5) != (rate >= 0.5)) {
@@ -96,4 +116,8 @@ fn draw(
     panel.text(dvec2(middle.x, bottom + 34.0), Anchor::Middle, Font::LABEL, axes[0].title());
     panel.upright_text(dvec2(8.0, middle.y), Font::LABEL, axes[1].title());
     panel.size.y = bottom + 42.0;
+    if has_asterisks {
+        let most = tallies.values().map(|tally| tally.undecided()).max().unwrap_or(0);
+        panel.paragraph(Font::NOTE, &format!("* Up to {most} of the cell's games are undecided."));
+    }
 }

@@ -16,7 +16,10 @@ use indicatif::HumanCount;
 pub(super) use self::{
     history::history, page::Figure, picture::picture, rows::teams, starts::starts,
 };
-use crate::eater::{Rule, Rules, analysis::comparison::Comparison};
+use crate::eater::{
+    Rule, Rules,
+    analysis::{comparison::Comparison, tally::Tally},
+};
 
 /// How the giants' win rate is drawn.
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -52,6 +55,32 @@ pub(super) fn rates(results: &Comparison, shape: Option<Shape>) -> Figure {
         (None, &[across, up, ..]) if is_wide(up) => heat_map::heat_map(results, [across, up]),
         (_, &[across, ..]) => curve::curve(results, across),
     }
+}
+
+/// What the bars of a figure mean.
+fn about_intervals(results: &Comparison) -> &'static str {
+    match results.groups.iter().any(|group| group.tally.has_chance) {
+        true => "Bars are 95% intervals.",
+        false => "A scene with no random dots has one outcome, so there are no intervals.",
+    }
+}
+
+/// As in "12 undecided"; none if every game is decided.
+fn undecided_in(tally: &Tally) -> Option<String> {
+    (tally.undecided() > 0).then(|| format!("{} undecided", HumanCount(tally.undecided())))
+}
+
+/// The line under any figure in which some games are undecided.
+pub(super) fn about_undecided(results: &Comparison) -> Option<String> {
+    let [undecided, games] = results.undecided();
+    (undecided > 0).then(|| {
+        format!(
+            "{} of {} undecided at the time limit. Rates of wins are of the decided games, and their \
+             intervals allow for the undecided going either way.",
+            HumanCount(undecided),
+            counted(games, "game"),
+        )
+    })
 }
 
 /// The lines at the foot of every figure, from which it could be made again.

@@ -3,10 +3,13 @@
 use bevy::math::dvec2;
 
 use super::{
+    about_intervals,
     axes::Axis,
+    counted,
     curve::fair_share_name,
     page::{Figure, MOST_PANELS, WIDTH},
     panel::{Anchor, Font, Panel, Pen, Style},
+    undecided_in,
 };
 use crate::eater::{
     Team,
@@ -22,6 +25,8 @@ const FIGURES_WIDTH: f64 = 150.0;
 struct Row {
     name: String,
     rate: Rate,
+    /// What stands under its figures.
+    remark: Option<String>,
     /// The colour of a bar from zero; none for a point.
     bar: Option<&'static str>,
     fair_share: Option<f64>,
@@ -29,13 +34,14 @@ struct Row {
 
 /// The giants' win rate in each combination.
 pub fn points(results: &Comparison) -> Figure {
-    let mut figure = Figure::new("How often a giant wins", "Bars are 95% intervals.");
+    let mut figure = Figure::new("How often a giant wins", about_intervals(results));
     let groups = figure.limit(&results.groups, MOST_ROWS, "combinations");
     let row = |group: &Group| Row {
         name: Some(results.label(group, &[]))
             .filter(|it| !it.is_empty())
             .unwrap_or("any giant".into()),
         rate: group.tally.giant_rate(),
+        remark: undecided_in(&group.tally),
         bar: None,
         fair_share: (!group.has_scene()).then(|| group.rules.fair_share()),
     };
@@ -49,13 +55,19 @@ pub fn points(results: &Comparison) -> Figure {
 
 /// Each team's share of the wins, in a panel for each combination.
 pub fn teams(results: &Comparison) -> Figure {
-    let mut figure = Figure::new("Which team wins", "Bars are 95% intervals.");
+    let mut figure = Figure::new("Which team wins", about_intervals(results));
     let groups = figure.limit(&results.groups, MOST_PANELS, "combinations");
     let panels: Vec<_> = groups.iter().map(team_rows).collect();
     let names_width = names_width(panels.iter().flatten());
     for (group, rows) in groups.iter().zip(&panels) {
         let mut panel = Panel::new(dvec2(WIDTH, 0.0));
         panel.paragraph(Font::HEADING, &results.label(group, &[]));
+        if let Some(undecided) = undecided_in(&group.tally) {
+            panel.paragraph(
+                Font::LABEL,
+                &format!("{undecided}, of {}", counted(group.tally.games(), "game")),
+            );
+        }
         draw(&mut panel, rows, names_width, "games won");
         figure.add_row([panel]);
     }
@@ -66,6 +78,7 @@ fn team_rows(Group { tally, .. }: &Group) -> Vec<Row> {
     let row = |name: String, wins, colour| Row {
         name,
         rate: tally.rate(wins),
+        remark: None,
         bar: Some(colour),
         fair_share: None,
     };
@@ -79,9 +92,6 @@ fn team_rows(Group { tally, .. }: &Group) -> Vec<Row> {
     if !others.is_empty() {
         let wins = others.iter().map(|&(_, wins)| wins).sum();
         rows.push(row(format!("{} other teams", others.len()), wins, "#cccccc"));
-    }
-    if tally.undecided() > 0 {
-        rows.push(row(Team::UNDECIDED.to_owned(), tally.undecided(), "#cccccc"));
     }
     rows
 }
@@ -104,7 +114,8 @@ fn draw(panel: &mut Panel, rows: &[Row], names_width: f64, title: &str) {
     let (left, right) = (names_width + 16.0, panel.size.x - FIGURES_WIDTH);
     let x = |share: f64| left + share * (right - left);
     let names: Vec<_> = rows.iter().map(|row| Font::LABEL.wrap(&row.name, names_width)).collect();
-    let height = |name: &Vec<String>| name.len() as f64 * LINE + 14.0;
+    let least_lines = 1 + usize::from(rows.iter().any(|row| row.remark.is_some()));
+    let height = |name: &Vec<String>| name.len().max(least_lines) as f64 * LINE + 14.0;
     let (mut top, bottom) = (panel.size.y, panel.size.y + names.iter().map(height).sum::<f64>());
     for (tick, label) in Axis::of_shares(title).ticks_across(right - left) {
         panel.line(Pen::GRID, [dvec2(x(tick), top), dvec2(x(tick), bottom)]);
@@ -113,28 +124,39 @@ fn draw(panel: &mut Panel, rows: &[Row], names_width: f64, title: &str) {
     panel.line(Pen::AXIS, [dvec2(left, bottom), dvec2(right, bottom)]);
     panel.text(dvec2(x(0.5), bottom + 33.0), Anchor::Middle, Font::LABEL, title);
 
-    for (Row { rate, bar, fair_share, .. }, name) in rows.iter().zip(&names) {
+    for (Row { rate, remark, bar, fair_share, .. }, name) in rows.iter().zip(&names) {
         let middle = top + height(name) / 2.0;
         for (line, number) in name.iter().zip(0..) {
-            let at = dvec2(names_width, top + 7.0 + (f64::from(number) + 0.5) * LINE);
+            let at = dvec2(
+                names_width,
+                middle + (f64::from(number) - (name.len() - 1) as f64 / 2.0) * LINE,
+            );
             panel.text(at, Anchor::End, Font::LABEL, line.trim_end());
         }
         if let Some(share) = *fair_share {
             panel.line(Pen::GUIDE, [dvec2(x(share), top), dvec2(x(share), top + height(name))]);
         }
-        if let Some(colour) = bar {
-            let (corner, size) = (dvec2(left, middle - 10.0), dvec2(x(rate.value) - left, 20.0));
+        if let (Some(colour), Some(value)) = (bar, rate.value) {
+            let (corner, size) = (dvec2(left, middle - 10.0), dvec2(x(value) - left, 20.0));
             panel.fill(colour, corner, size);
             panel.frame(Pen::AXIS, corner, size);
         }
-        panel.interval(Font::LABEL.colour, dvec2(x(rate.low), middle), dvec2(x(rate.high), middle));
-        if bar.is_none() {
-            panel.marker(Style::ALL[0], dvec2(x(rate.value), middle));
+        let figures_y = if remark.is_some() { middle - LINE / 2.0 } else { middle };
+        if let Some([low, high]) = rate.interval {
+            panel.interval(Font::LABEL.colour, dvec2(x(low), middle), dvec2(x(high), middle));
+            let interval = format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high);
+            panel.text(dvec2(right + 68.0, figures_y), Anchor::Start, Font::NOTE, &interval);
         }
-        let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| 100.0 * share);
-        panel.text(dvec2(right + 58.0, middle), Anchor::End, Font::LABEL, &format!("{value:.1}%"));
-        let interval = format!("{low:.1} to {high:.1}");
-        panel.text(dvec2(right + 68.0, middle), Anchor::Start, Font::NOTE, &interval);
+        if let Some(value) = rate.value {
+            if bar.is_none() {
+                panel.marker(Style::ALL[0], dvec2(x(value), middle));
+            }
+            let value = format!("{:.1}%", 100.0 * value);
+            panel.text(dvec2(right + 58.0, figures_y), Anchor::End, Font::LABEL, &value);
+        }
+        if let Some(remark) = remark {
+            panel.text(dvec2(right + 22.0, figures_y + LINE), Anchor::Start, Font::NOTE, remark);
+        }
         top += height(name);
     }
     panel.size.y = bottom + 44.0;

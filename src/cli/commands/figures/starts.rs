@@ -6,7 +6,7 @@ use super::{
     counted,
     page::{Figure, GAP, MOST_PANELS, WIDTH},
     panel::{Anchor, Font, INK, Panel, Pen},
-    percent, shading,
+    percent, shading, undecided_in,
 };
 use crate::eater::analysis::{
     comparison::Comparison,
@@ -29,15 +29,14 @@ pub fn starts(results: &Comparison) -> Figure {
     for group in groups {
         let mut row = Panel::new(dvec2(WIDTH, 0.0));
         row.paragraph(Font::HEADING, &results.label(group, &[]));
+        undecided_in(&group.tally).inspect(|words| row.paragraph(Font::LABEL, words));
         let maps = [("A white dot", &group.starts.white), ("A giant", &group.starts.giants)];
         let panel = |(who, map): (&str, &StartMap)| {
             let mut panel = Panel::new(dvec2((WIDTH - GAP) / 2.0, 0.0));
-            let (wins, games) = (map.winners(), group.tally.games());
-            let heading = format!(
-                "{who} won {} ({})",
-                counted(wins, "game"),
-                percent(group.tally.rate(wins.min(games)).value)
-            );
+            let wins = map.winners().min(group.tally.decided());
+            let share = group.tally.rate(wins).value.map(|share| format!(" ({})", percent(share)));
+            let heading =
+                format!("{who} won {}{}", counted(wins, "game"), share.unwrap_or_default());
             panel.paragraph(Font::LABEL, &heading);
             draw(&mut panel, map, group.rules.arena, depth);
             panel

@@ -6,7 +6,10 @@ use super::{comparison, map};
 use crate::{
     eater::{
         Rule, Team,
-        analysis::scale::{Scale, short},
+        analysis::{
+            scale::{Scale, short},
+            tally::Tally,
+        },
         play::GameState,
     },
     gui::{
@@ -21,7 +24,7 @@ use crate::{
             results::Results,
             series::{Series, SeriesList},
             setup::{LabSetup, Pane},
-            teams::{short_name, team_colour, team_wins},
+            teams::{games_and_undecided, short_name, team_colour, team_wins},
             tour::{Step, Tour},
             watched::Watched,
         },
@@ -102,15 +105,16 @@ fn masses(canvas: &mut Canvas, game: &GameState, record: &Record) {
 fn teams(canvas: &mut Canvas, Results { tally, .. }: &Results) {
     let rows = ((canvas.size.y - 28.0) / 16.0) as usize;
     let giants = ("any giant".to_owned(), palette::ORCHID, tally.giant_wins());
-    let bar = |(name, colour, wins)| Bar { name, colour, share: tally.rate(wins).into() };
+    let bar = |(name, colour, wins)| Bar { name, colour, share: tally.rate(wins) };
     let bars: Vec<_> =
         [giants].into_iter().chain(team_wins(tally, (rows - 1).min(8))).map(bar).collect();
-    let plural = if tally.games() == 1 { "" } else { "s" };
-    chart::bars(
-        canvas,
-        &format!("Wins in {} game{plural}, with 95% intervals", grouped(tally.games())),
-        &bars,
-    );
+    let games = games_and_undecided(tally.games(), tally.undecided());
+    let title = match tally.undecided() {
+        0 if tally.has_chance => format!("Wins in {games}, with 95% intervals"),
+        0 => format!("Wins in {games}"),
+        _ => format!("{games}: wins of the rest"),
+    };
+    chart::bars(canvas, &title, &bars);
 }
 
 /// Each curve over `rule`, with the latest bright.
@@ -150,11 +154,22 @@ fn curves(canvas: &mut Canvas, list: &SeriesList, rule: Rule) {
             } else {
                 palette::QUIET.with_alpha(0.4)
             },
-            points: played.map(|(&place, it)| (place, it.tally.giant_rate().into())).collect(),
+            points: played.map(|(&place, it)| (place, it.tally.giant_rate())).collect(),
             is_joined: scale.is_some(),
         }
     };
-    let title =
-        format!("Giants' wins by {}, in {} games each", rule.title(), grouped(latest.progress().0));
+    let total = |count: fn(&Tally) -> u64| latest.results.iter().map(|it| count(&it.tally)).sum();
+    let title = match total(Tally::undecided) {
+        0 => format!(
+            "Giants' wins by {}, in {} games each",
+            rule.title(),
+            grouped(latest.progress().0)
+        ),
+        undecided => format!(
+            "{}: wins by {}",
+            games_and_undecided(total(Tally::games), undecided),
+            rule.title()
+        ),
+    };
     chart::curves(canvas, &title, &ticks, &all.iter().map(curve).collect::<Vec<_>>());
 }

@@ -8,9 +8,11 @@ use crate::{
         kit::{
             canvas::{Canvas, LEFT, RIGHT, fitted, label_width},
             chart, palette,
-            text::grouped,
         },
-        laboratory::{results::Results, teams::team_wins},
+        laboratory::{
+            results::Results,
+            teams::{games_and_undecided, outcomes},
+        },
     },
 };
 
@@ -33,18 +35,17 @@ pub fn draw(canvas: &mut Canvas, all: &[&Results]) {
     let pitch = (room.height() / shown.len() as f32).min(46.0);
     for (place, Results { tally, .. }) in shown.iter().enumerate() {
         let start = room.min + Vec2::Y * (pitch * place as f32 + 9.0);
-        let figure = chart::spelt(tally.giant_rate().into());
-        let name = format!("{} · {} games", name(shown, place), grouped(tally.games()));
-        canvas.label(
-            fitted(&name, room.width() - label_width(&figure)),
-            start,
-            LEFT,
-            palette::TEXT,
-        );
+        let figure = chart::spelt(tally.giant_rate());
+        // The name gives way, so that the undecided are never cut off.
+        let games = format!(" · {}", games_and_undecided(tally.games(), tally.undecided()));
+        let room_for_name = room.width() - label_width(&figure) - label_width(&games);
+        let name = fitted(&name(shown, place), room_for_name) + &games;
+        canvas.label(name, start, LEFT, palette::TEXT);
         canvas.label(figure, start.with_x(room.max.x), RIGHT, palette::GOLD);
         let mut corner = start + Vec2::Y * 10.0;
-        for (_, colour, wins) in team_wins(tally, 8) {
-            let size = Vec2::new(room.width() * tally.rate(wins).value as f32, pitch - 24.0);
+        for (_, colour, wins) in outcomes(tally, 8) {
+            let share = wins as f32 / tally.games().max(1) as f32;
+            let size = Vec2::new(room.width() * share, pitch - 24.0);
             canvas.plate(Rect { min: corner, max: corner + size }, 2.0, colour);
             corner.x += size.x;
         }

@@ -15,8 +15,12 @@ use crate::{
     },
 };
 
-pub fn draw(canvas: &mut Canvas, Results { starts, setup, .. }: &Results) {
-    let room = chart::frame(canvas, "Where the winners started: brighter is more");
+pub fn draw(canvas: &mut Canvas, Results { starts, setup, tally }: &Results) {
+    let title = match tally.undecided() {
+        0 => "Where the winners started: brighter is more".to_owned(),
+        undecided => format!("Where the winners started; {} undecided", grouped(undecided)),
+    };
+    let room = chart::frame(canvas, &title);
     let shape = Vec2::new(1.0, (setup.rules.arena.y / setup.rules.arena.x).clamp(0.4, 1.5) as f32);
     let width_in = |cell: Vec2| ((cell - Vec2::new(6.0, LINE + 4.0)) / shape).min_element();
     // Side by side or one above the other, whichever leaves them larger.

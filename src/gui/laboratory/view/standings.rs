@@ -20,7 +20,7 @@ use crate::{
             record::Record,
             results::Results,
             setup::LabSetup,
-            teams::{body_name, team_colour, team_wins},
+            teams::{body_name, games_and_undecided, outcomes, team_colour},
             watched::Watched,
         },
     },
@@ -133,8 +133,7 @@ pub fn draw_tally(
     let tallies: Vec<_> = lab.panes().iter().map(tally_of).collect();
     let title = match tallies[0].games() {
         0 => "Wins so far".to_owned(),
-        1 => "Wins in 1 game".to_owned(),
-        games => format!("Wins in {} games", grouped(games)),
+        games => format!("Wins in {}", games_and_undecided(games, tallies[0].undecided())),
     };
     let room = chart::frame(&mut canvas, &title);
     let (height, rows) = chart::list_rows(room, RANKED);
@@ -142,7 +141,7 @@ pub fn draw_tally(
         name,
         colour,
         figure: grouped(wins),
-        length: tally.rate(wins).value,
+        length: wins as f64 / tally.games().max(1) as f64,
         is_rising: false,
     };
     let sides = |tally: &Tally, [giants, white]: [&str; 2]| {
@@ -159,9 +158,7 @@ pub fn draw_tally(
             vec![a, c, b, d]
         }
         [tally, ..] if rows < 4 => sides(tally, ["giants", "white dots"]).into(),
-        _ => {
-            team_wins(&tallies[0], rows).into_iter().map(|team| entry(&tallies[0], team)).collect()
-        }
+        _ => outcomes(&tallies[0], rows).into_iter().map(|team| entry(&tallies[0], team)).collect(),
     };
     for (place, entry) in entries.iter().take(rows).enumerate() {
         chart::entry(&mut canvas, room, height, place as f32, entry);
