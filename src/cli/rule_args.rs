@@ -1,25 +1,26 @@
 //! The flags that set a game's rules, made from the list of rules.
 
-use std::{
-    ops::RangeInclusive,
-    path::{Path, PathBuf},
-};
+use std::{ops::RangeInclusive, path::PathBuf};
 
-use clap::{Arg, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
+#[cfg(not(target_arch = "wasm32"))]
+use crate::eater::files::read as read_file;
 use crate::eater::{
     Error, Rule, Rules, Scene,
     experiment::fresh_seed,
+    files::scene::Outside,
     lists::{self, MAX_COMBINATIONS},
     numbers,
-    setup::{NamedScene, Setup},
+    setup::{FIT_SCENE, NamedScene, Setup},
 };
 
 /// With `LISTS`, each rule takes several values and every combination is meant.
 pub(super) struct RuleArgs<const LISTS: bool> {
     pub seed: Option<u64>,
-    scene: Option<PathBuf>,
+    pub scene: Option<PathBuf>,
     bodies: Option<String>,
+    outside: Outside,
     given: Vec<Given>,
 }
 
@@ -116,26 +117,37 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
         let mut strictest = combinations[0].clone();
         strictest.arena =
             combinations.iter().fold(strictest.arena, |least, rules| least.min(rules.arena));
-        let typed = self.bodies.as_ref().map(|line| {
-            let scene = Scene::from_line(line, &strictest);
-            scene.map(NamedScene::unfiled).map_err(|error| error.within("bodies"))
-        });
-        typed.or_else(|| self.scene.as_ref().map(|path| read_scene(path, &strictest))).transpose()
+        if let Some(line) = &self.bodies {
+            let scene = self.read_scene(|outside| Scene::from_line(line, &strictest, outside));
+            return Ok(Some(NamedScene::unfiled(scene.map_err(|error| error.within("bodies"))?)));
+        }
+        let Some(path) = &self.scene else {
+            return Ok(None);
+        };
+        let name = path.display().to_string();
+        let scene = read_file(path)
+            .and_then(|bytes| self.read_scene(|outside| Scene::read(&bytes, &strictest, outside)))
+            .map_err(|error| error.within(format_args!("scene {name}")))?;
+        Ok(Some(NamedScene {
+            is_fitted: self.outside == Outside::Fit,
+            ..NamedScene::new(&name, scene)
+        }))
+    }
+
+    /// Reads a scene as the flags ask. If fitting it would have helped, the error says so.
+    fn read_scene(&self, read: impl Fn(Outside) -> Result<Scene, Error>) -> Result<Scene, Error> {
+        read(self.outside).map_err(|error| match read(Outside::Fit) {
+            Ok(_) => Error::invalid(format_args!(
+                "{error}; --{FIT_SCENE} moves the scene into the arena"
+            )),
+            Err(_) => error,
+        })
     }
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-fn read_scene(path: &Path, rules: &Rules) -> Result<NamedScene, Error> {
-    let name = path.display().to_string();
-    let scene = crate::eater::files::read(path).and_then(|bytes| Scene::from_csv(&bytes, rules));
-    scene
-        .map(|scene| NamedScene::new(&name, scene))
-        .map_err(|error| error.within(format_args!("scene {name}")))
-}
-
 #[cfg(target_arch = "wasm32")]
-fn read_scene(_: &Path, _: &Rules) -> Result<NamedScene, Error> {
-    Err(Error::invalid("a link cannot name a scene file; press Open scene in the simulation"))
+fn read_file(_: &std::path::Path) -> Result<Vec<u8>, Error> {
+    Err(Error::invalid("a link cannot name a file; press Open scene in the simulation"))
 }
 
 impl RuleArgs<false> {
@@ -172,11 +184,19 @@ impl<const LISTS: bool> clap::Args for RuleArgs<LISTS> {
         let bodies = flag("bodies", "ROWS")
             .help("A small scene in one line: x,y,vx,vy,mass,team;x,y,…")
             .conflicts_with("scene");
+        let fit = Arg::new(FIT_SCENE)
+            .long(FIT_SCENE)
+            .action(ArgAction::SetTrue)
+            .help_heading(heading)
+            .help(
+                "Move a scene that lies outside the arena to its middle, and shrink it if need be",
+            );
         command
             .arg(seed.value_parser(whole(0..=u64::MAX)))
             .args(rules)
             .arg(scene.value_parser(value_parser!(PathBuf)))
             .arg(bodies)
+            .arg(fit)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -191,6 +211,7 @@ impl<const LISTS: bool> clap::FromArgMatches for RuleArgs<LISTS> {
             seed: matches.get_one("seed").copied(),
             scene: matches.get_one("scene").cloned(),
             bodies: matches.get_one("bodies").cloned(),
+            outside: if matches.get_flag(FIT_SCENE) { Outside::Fit } else { Outside::Refuse },
             given: Rule::ALL.into_iter().filter_map(given).collect(),
         })
     }

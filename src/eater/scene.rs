@@ -41,10 +41,14 @@ impl Team {
     /// The teams that a random scene's giants take in turn.
     pub(crate) const GIANTS: [Self; 3] = [Self::Pink, Self::Green, Self::Blue];
 
-    /// The team of that name. The four usual teams are known in any letter case.
+    /// The team of that name. The four usual teams are known in any letter case, and names that
+    /// differ only in their spaces are one team.
     pub(super) fn named(name: &str) -> Result<Self, Error> {
-        let usual = [Self::White, Self::Pink, Self::Green, Self::Blue];
-        if let Some(team) = usual.into_iter().find(|team| name.eq_ignore_ascii_case(team.name())) {
+        const INVISIBLE: [char; 4] = ['\u{ad}', '\u{200b}', '\u{2060}', '\u{feff}'];
+        let visible = name.replace(INVISIBLE, "");
+        let words = visible.split(|letter: char| letter.is_whitespace() && !letter.is_control());
+        let name = &*words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        if let Some(team) = Self::usual(name) {
             Ok(team)
         } else if name.is_empty() {
             Ok(Self::White)
@@ -58,6 +62,12 @@ impl Team {
         } else {
             Ok(Self::Named(name.into()))
         }
+    }
+
+    /// The one of the four usual teams that has this name, in any letter case.
+    pub(super) fn usual(name: &str) -> Option<Self> {
+        let usual = [Self::White, Self::Pink, Self::Green, Self::Blue];
+        usual.into_iter().find(|team| name.eq_ignore_ascii_case(team.name()))
     }
 
     /// Its name in files and on screen.
@@ -133,6 +143,26 @@ impl Scene {
     /// The bodies, in order of id.
     pub fn bodies(&self) -> &[Body] {
         &self.bodies
+    }
+
+    /// Moves the bodies as one to the middle of the arena, unless all are in it. If they span too much,
+    /// their distances and velocities shrink by one factor.
+    pub(super) fn fit(&mut self, rules: &Rules) {
+        let positions = || self.bodies.iter().map(|body| body.position);
+        let (least, most) =
+            (positions().fold(DVec2::MAX, DVec2::min), positions().fold(DVec2::MIN, DVec2::max));
+        if least.cmpge(DVec2::ZERO).all() && most.cmple(rules.arena).all() {
+            return;
+        }
+        let heaviest = self.bodies.iter().map(|body| body.mass).fold(0.0, f64::max);
+        let margin = DVec2::splat(rules.growth.radius(heaviest)).min(rules.arena / 4.0);
+        // Halved first, so that even the largest numbers do not overflow.
+        let (middle, half_span) = (least / 2.0 + most / 2.0, most / 2.0 - least / 2.0);
+        let scale = ((rules.arena / 2.0 - margin) / half_span).min_element().min(1.0);
+        for Body { position, velocity, .. } in &mut self.bodies {
+            let moved = rules.arena / 2.0 + (*position - middle) * scale;
+            (*position, *velocity) = (moved.clamp(DVec2::ZERO, rules.arena), *velocity * scale);
+        }
     }
 
     pub(super) fn validate(&self, arena: DVec2) -> Result<(), Error> {

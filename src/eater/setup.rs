@@ -10,6 +10,9 @@ use super::{Body, Error, Game, Outcome, Rule, Rules, Scene, Team, hash::Fnv1a};
 pub(super) const TEAM_SEPARATOR: &str = "+";
 const MOST_TEAMS_LISTED: usize = 12;
 
+/// The flag that moves a scene into the arena.
+pub(crate) const FIT_SCENE: &str = "fit-scene";
+
 /// A scene, and the name of the file that it came from.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct NamedScene {
@@ -21,6 +24,8 @@ pub(crate) struct NamedScene {
     pub teams: Vec<Team>,
     /// If not, it was typed, linked or made in the window.
     pub is_file: bool,
+    /// Whether the file was fitted to the arena as it was read.
+    pub is_fitted: bool,
 }
 
 impl NamedScene {
@@ -39,7 +44,7 @@ impl NamedScene {
             && !teams.iter().any(|team| team.name().contains(TEAM_SEPARATOR));
         let teams = teams.into_iter().filter(|_| can_list).cloned().collect();
         let name = file_name.replace(char::is_control, " ");
-        Self { name, scene: scene.into(), hash, teams, is_file: true }
+        Self { name, scene: scene.into(), hash, teams, is_file: true, is_fitted: false }
     }
 
     pub fn unfiled(scene: Scene) -> Self {
@@ -78,9 +83,11 @@ impl Setup {
             true => ("scene", named.name.clone()),
             false => ("bodies", named.scene.to_line()),
         };
+        let is_fitted = self.scene.as_ref().is_some_and(|named| named.is_file && named.is_fitted);
         rules
             .map(|(rule, value)| (rule.flag(), value))
             .chain(self.scene.as_ref().map(bodies))
+            .chain(is_fitted.then(|| (FIT_SCENE, String::new())))
             .chain(self.has_chance().then(|| ("seed", self.seed.to_string())))
     }
 
@@ -110,6 +117,7 @@ impl Setup {
 pub(crate) fn command_line(flags: impl Iterator<Item = (&'static str, String)>) -> String {
     let typed = flags.map(|(flag, value)| match flag {
         "scene" | "bodies" => format!("--{flag} {}", quoted(&value)),
+        FIT_SCENE => format!("--{flag}"),
         _ => format!("--{flag} {value}"),
     });
     typed.collect::<Vec<_>>().join(" ")

@@ -76,11 +76,84 @@ fn a_scene_reads_with_spaces_for_separators_or_other_names_for_its_columns() {
 }
 
 #[test]
+fn a_header_that_numpy_or_r_wrote_is_lined_up_with_its_values() {
+    let clean = read("x,y,vx,vy,mass\n10,10,1,0,1\n20,10,0,0,2\n").unwrap();
+    for variation in [
+        "# x y vx vy mass radius\n10 10 1 0 1 5\n20 10 0 0 2 3\n",
+        "# two bodies\n# x y vx vy mass\n# m m m/s m/s kg\n10 10 1 0 1\n20 10 0 0 2\n# the end\n",
+        "#\tx\ty\tvx\tvy\tmass\tradius\n10\t10\t1\t0\t1\t5\n20\t10\t0\t0\t2\t3\n",
+        "# x,y,vx,vy,mass\n10,10,1,0,1\n20,10,0,0,2\n",
+        // Here the sign names a column.
+        "# x y vx vy mass\n1 10 10 1 0 1\n2 20 10 0 0 2\n",
+        "\"x\" \"y\" \"vx\" \"vy\" \"mass\"\n\"1\" 10 10 1 0 1\n\"2\" 20 10 0 0 2\n",
+        "\"x\",\"y\",\"vx\",\"vy\",\"mass\"\n\"sun\",10,10,1,0,1\n\"moon\",20,10,0,0,2\n",
+    ] {
+        assert_eq!(read(variation).as_ref(), Ok(&clean), "{variation}");
+    }
+    // With no quotes to tell a row's name, the spare value could as well be the last.
+    let error = read("x y vx vy mass\n1 10 10 1 0 1\n").unwrap_err();
+    assert!(error.contains("give each column a name") && !error.contains("decimal"), "{error}");
+}
+
+#[test]
+fn the_column_of_teams_is_found_by_its_name_or_its_values() {
+    for name in ["team_name", "Team ID", "side", "colour"] {
+        assert_eq!(read(CLEAN.replace("team", name)), read(CLEAN), "{name}");
+    }
+    let error = read("x,y,vx,vy,mass,team_name,team_id\n1,1,0,0,1,red,2\n").unwrap_err();
+    assert!(error.starts_with("either \"team_name\" or \"team_id\""), "{error}");
+    assert_eq!(read("x,y,vx,vy,mass,notes\n1,1,0,0,1,big\n"), read("x,y,vx,vy,mass\n1,1,0,0,1\n"));
+}
+
+#[test]
+fn names_that_look_the_same_are_one_team() {
+    for name in ["Red\u{a0}Team", "Red  Team", "\u{200b}Red\u{202f}Team"] {
+        assert_eq!(read(CLEAN.replace("pink", name)), read(CLEAN.replace("pink", "Red Team")));
+    }
+}
+
+#[test]
+fn a_states_file_is_a_scene_only_if_it_holds_one_moment() {
+    let sandbox = Sandbox::new();
+    sandbox.run(
+        "simulate --dots 5 --seed 1 --time-limit 2 --save-scene scene.csv --states states.csv",
+    );
+    let states = sandbox.read("states.csv");
+    let error = read(&states).unwrap_err();
+    assert!(
+        error.starts_with("line 10, column time: the file holds more than one moment"),
+        "{error}"
+    );
+    assert_eq!(
+        read(states.split_inclusive('\n').take(9).collect::<String>()),
+        read(sandbox.read("scene.csv"))
+    );
+}
+
+#[test]
+fn a_scene_outside_the_arena_names_the_flag_that_fits_it() {
+    let sandbox = Sandbox::new();
+    for (rows, fitted) in [
+        ("-5,0,1,0,1\n5,0,0,0,2\n", "295,200,1,0,1,white\n305,200,0,0,2,white\n"),
+        ("-596,9,8,0,1\n596,9,0,0,2\n", "2,200,4,0,1,white\n598,200,0,0,2,white\n"),
+    ] {
+        sandbox.write("centred.csv", format!("x,y,vx,vy,mass\n{rows}"));
+        assert!(sandbox.expect(2, "simulate --scene centred.csv").1.contains("--fit-scene"));
+        let saved = sandbox.run("simulate --scene centred.csv --fit-scene --save-scene -");
+        assert_eq!(saved, format!("x,y,vx,vy,mass,team\n{fitted}"));
+    }
+    sandbox.write("inside.csv", CLEAN);
+    assert_eq!(sandbox.run("simulate --scene inside.csv --fit-scene --save-scene -"), CLEAN);
+}
+
+#[test]
 fn names_read_the_same_in_each_encoding() {
     let team = |name: &[u8]| {
         let scene = read([b"x,y,vx,vy,mass,team\r\n1,1,0,0,1,", name, b"\r\n"].concat()).unwrap();
         scene.bodies()[0].team.name().to_owned()
     };
+    let last_byte = read(b"x,y,vx,vy,mass,team\n1,1,0,0,1,Caf\xe9").unwrap();
+    assert_eq!(last_byte.bodies()[0].team.name(), "Café");
     assert_eq!(team(b"Bob\x92s \x80"), "Bob’s €");
     for name in
         ["Müller", "Señor", "Zoë", "Ærø", "São João", "é", "Þór", "ß", "£5", "Équipe", "Åsa"]

@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use super::failure::Failure;
 use crate::eater::{
     analysis::history::Measure,
-    files::{has_columns, scene::is_scene, states},
+    files::{has_columns, scene::is_bare_scene, states},
 };
 
 /// What an output holds.
@@ -27,7 +27,7 @@ impl Contents {
     /// Whether a file that starts with these bytes is of this kind.
     fn are_in(self, start: &[u8]) -> bool {
         match self {
-            Self::Scene => is_scene(start),
+            Self::Scene => is_bare_scene(start),
             Self::States => has_columns(start, &states::COLUMNS),
             Self::History => has_columns(start, &Measure::ALL.map(Measure::column)),
             Self::Svg => start.windows(4).any(|word| word == b"<svg"),

@@ -16,10 +16,36 @@ pub(super) fn adopt_other_names(names: &mut [String], required: &[&str]) {
     }
 }
 
+/// Whether a column's name is another way to say `team`: `Team name`, `team_id`, `side`.
+pub(super) fn means_team(name: &str) -> bool {
+    let word = letters(name);
+    let rest = word.strip_prefix("team").or(word.strip_suffix("team"));
+    matches!(&*word, "side" | "faction")
+        || matches!(
+            rest,
+            Some(
+                "" | "s"
+                    | "name"
+                    | "nameof"
+                    | "id"
+                    | "label"
+                    | "no"
+                    | "number"
+                    | "colour"
+                    | "color"
+            )
+        )
+}
+
+/// A name without its unit or punctuation.
+fn letters(name: &str) -> String {
+    let without_unit = name.chars().take_while(|letter| !['(', '['].contains(letter));
+    without_unit.filter(|letter| letter.is_alphanumeric()).collect()
+}
+
 /// What other programs call a body's numbers: `x_pos`, `Velocity.Y`, `mass (kg)`.
 fn our_name(name: &str) -> Option<&'static str> {
-    let without_unit = name.split(['(', '[']).next()?;
-    let word: String = without_unit.chars().filter(|letter| letter.is_alphanumeric()).collect();
+    let word = letters(name);
     let of_axis = |axis, [position, velocity]: [&'static str; 2]| match word
         .strip_prefix(axis)
         .or(word.strip_suffix(axis))?

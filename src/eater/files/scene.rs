@@ -5,27 +5,100 @@ use std::io::{self, Write};
 use bevy::math::DVec2;
 
 use super::{
+    headers::means_team,
     table::Table,
     write::{csv_text, csv_writer, guarded, io_error},
 };
-use crate::eater::{Body, Error, Rules, Scene, Team, rules::check_count};
+use crate::eater::{Body, Error, Rules, Scene, Team, error::quoted, rules::check_count};
 
 const NUMBERS: [&str; 5] = ["x", "y", "vx", "vy", "mass"];
 const ROW_END: csv::Terminator = csv::Terminator::Any(b';');
 
-/// Whether a file that starts with these bytes is a scene, and not a record of a game's bodies over time.
+/// What to do with a scene that has bodies outside the arena.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Outside {
+    Refuse,
+    Fit,
+}
+
+/// Whether a file that starts with these bytes is a scene with nothing else in it, such as a title, a
+/// comment or another column.
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) fn is_scene(start: &[u8]) -> bool {
-    Table::open(start, &NUMBERS).is_ok_and(|table| table.column("time") == Ok(None))
+pub(crate) fn is_bare_scene(start: &[u8]) -> bool {
+    Table::open(start, &NUMBERS).is_ok_and(|table| {
+        !table.has_remarks() && table.other_columns().all(|(_, name)| name == "team")
+    })
+}
+
+/// The column of teams: `team`, another name for that, or one that holds only the usual teams.
+fn team_column(table: &Table) -> Result<Option<usize>, Error> {
+    if let Some(column) = table.column("team")? {
+        return Ok(Some(column));
+    }
+    let mut found: Vec<_> = table.other_columns().filter(|(_, name)| means_team(name)).collect();
+    if found.is_empty() && table.other_columns().next().is_some() {
+        let mut candidates: Vec<_> = table.other_columns().map(|column| (column, false)).collect();
+        table.for_each_row(|row| {
+            candidates.retain_mut(|&mut ((column, _), ref mut has_team)| {
+                *has_team |= !row.text(column).is_empty();
+                row.text(column).is_empty() || Team::usual(row.text(column)).is_some()
+            });
+            Ok(())
+        })?;
+        found.extend(
+            candidates.into_iter().filter_map(|(column, has_team)| has_team.then_some(column)),
+        );
+    }
+    match found[..] {
+        [(_, first), (_, second), ..] => Err(Error::invalid(format_args!(
+            "either {} or {} could be the column of teams; name the right one team",
+            quoted(first),
+            quoted(second),
+        ))),
+        _ => Ok(found.first().map(|&(column, _)| column)),
+    }
+}
+
+/// Refuses a record of bodies over time, such as a states file, in which each comes again and again.
+fn check_one_moment(table: &Table) -> Result<(), Error> {
+    let find = |names: &[&str]| table.other_columns().find(|(_, name)| names.contains(name));
+    let Some((time, name)) = find(&["time", "t", "step", "frame"]) else {
+        return Ok(());
+    };
+    let (mut first, mut rows) = (String::new(), 0);
+    let (has_ids, mut has_changed) = (find(&["id"]).is_some(), false);
+    table.for_each_row(|row| {
+        if rows == 0 {
+            row.text(time).clone_into(&mut first);
+        }
+        if !has_changed && row.text(time) != first {
+            has_changed = true;
+            // With no ids, a time that differs from row to row may only be a note.
+            if has_ids || rows > 1 {
+                return Err(row.blame(name)(Error::invalid(format_args!(
+                    "the file holds more than one moment, {} and {}, and a scene is one; keep the rows of one time",
+                    quoted(&first),
+                    quoted(row.text(time)),
+                ))));
+            }
+        }
+        rows += 1;
+        Ok(())
+    })
 }
 
 impl Scene {
     /// Reads a scene file for the arena of `rules`. An error names its line and column.
     pub fn from_csv(bytes: &[u8], rules: &Rules) -> Result<Self, Error> {
+        Self::read(bytes, rules, Outside::Refuse)
+    }
+
+    pub(crate) fn read(bytes: &[u8], rules: &Rules, outside: Outside) -> Result<Self, Error> {
         let table = Table::open(bytes, &NUMBERS)?;
         let [x, y, vx, vy, mass] =
             NUMBERS.map(|name| table.column(name).map(|column| (name, column)));
-        let (x, y, vx, vy, mass, team) = (x?, y?, vx?, vy?, mass?, table.column("team")?);
+        let (x, y, vx, vy, mass, team) = (x?, y?, vx?, vy?, mass?, team_column(&table)?);
+        check_one_moment(&table)?;
         let mut bodies = Vec::new();
         table.for_each_row(|row| {
             let number = |(name, column)| row.number(column).map_err(row.blame(name));
@@ -35,12 +108,17 @@ impl Scene {
                 mass: number(mass)?,
                 team: Team::named(row.text(team)).map_err(row.blame("team"))?,
             };
-            body.check(rules.arena).map_err(|(name, error)| row.blame(name)(error))?;
+            if outside == Outside::Refuse {
+                body.check(rules.arena).map_err(|(name, error)| row.blame(name)(error))?;
+            }
             bodies.push(body);
             check_count(bodies.len())
         })?;
-        check_count(bodies.len())?;
-        Ok(Self { bodies })
+        let mut scene = Self { bodies };
+        if outside == Outside::Fit {
+            scene.fit(rules);
+        }
+        scene.validate(rules.arena).map(|()| scene)
     }
 
     /// Writes a scene file that reads back to the same bits.
@@ -51,7 +129,7 @@ impl Scene {
     }
 
     /// Reads a scene from one line, as a link holds it: a file's rows, with semicolons between them.
-    pub(crate) fn from_line(line: &str, rules: &Rules) -> Result<Self, Error> {
+    pub(crate) fn from_line(line: &str, rules: &Rules, outside: Outside) -> Result<Self, Error> {
         let mut reader = csv::ReaderBuilder::new();
         let reader = reader.has_headers(false).flexible(true).terminator(ROW_END);
         let mut rows = vec![NUMBERS.into_iter().chain(["team"]).collect()];
@@ -67,7 +145,7 @@ impl Scene {
             }
             rows.push(row);
         }
-        Self::from_csv(&csv_text(&rows), rules)
+        Self::read(&csv_text(&rows), rules, outside)
     }
 
     /// What [`Scene::from_line`] reads back to the same bits.

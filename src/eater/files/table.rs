@@ -65,8 +65,7 @@ impl<'a> Table<'a> {
                     required.iter().copied().filter(|name| place(name).is_none()).collect();
                 if missing.is_empty() {
                     let required = required.iter().filter_map(|name| place(name)).collect();
-                    let decimal_mark = OnceCell::new();
-                    return Ok(Self {
+                    let mut table = Self {
                         text,
                         separator,
                         names,
@@ -74,8 +73,10 @@ impl<'a> Table<'a> {
                         body,
                         lines_above: number,
                         required,
-                        decimal_mark,
-                    });
+                        decimal_mark: OnceCell::new(),
+                    };
+                    table.line_up_header(header.get(0).is_some_and(|first| first.trim() == "#"));
+                    return Ok(table);
                 }
                 if missing.len()
                     < nearest.as_ref().map_or(required.len(), |(_, missing)| missing.len())
@@ -91,6 +92,41 @@ impl<'a> Table<'a> {
                 format!("no header with the columns {} at the top of the file", required.join(","))
             }
         }))
+    }
+
+    /// Moves the names over their values, where a program writes them one place apart. NumPy leads the
+    /// header with a `#` that is no column, and R leads each row with a quoted name that has no header.
+    fn line_up_header(&mut self, starts_with_hash: bool) {
+        let is_row = |line: &&str| !line.trim().is_empty() && !line.starts_with('#');
+        let line = self.text[self.body..].lines().find(is_row).unwrap_or_default();
+        let row = reader(line, self.separator).into_records().flatten().next().unwrap_or_default();
+        let row = if self.separator == b' ' { without_padding(&row) } else { row };
+        let has_row_name = line.starts_with('"')
+            && line.matches('"').count() < 2 * row.len()
+            && row.iter().next_back().is_some_and(|last| !last.trim().is_empty());
+        if starts_with_hash && row.len() < self.names.len() {
+            self.names.remove(0);
+            self.spelt.remove(0);
+            self.required.iter_mut().for_each(|column| *column -= 1);
+        } else if has_row_name && row.len() == self.names.len() + 1 {
+            self.names.insert(0, String::new());
+            self.spelt.insert(0, String::new());
+            self.required.iter_mut().for_each(|column| *column += 1);
+        }
+    }
+
+    /// The columns besides the required ones, each with its name.
+    pub fn other_columns(&self) -> impl Iterator<Item = (usize, &str)> {
+        let columns = self.names.iter().map(String::as_str).enumerate();
+        columns.filter(|(column, _)| !self.required.contains(column))
+    }
+
+    /// Whether it has a title or a comment.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn has_remarks(&self) -> bool {
+        let is_remark = |line: &&str| !line.trim().is_empty() && !line.starts_with("sep=");
+        self.text[..self.body].lines().filter(is_remark).count() > 1
+            || self.text[self.body..].lines().any(|line| line.starts_with('#'))
     }
 
     /// Whether the last line has its line end.
@@ -143,7 +179,8 @@ impl<'a> Table<'a> {
                     row.line
                 )));
             }
-            let is_comment = record.len() == 1 && row.text(0).starts_with('#');
+            let is_comment = record.len() == 1 && row.text(0).starts_with('#')
+                || raw.trim_start().starts_with("# ");
             let is_header = self.required.iter().all(|&column| {
                 let text = row.text(column).trim_start_matches('\u{feff}');
                 text.starts_with(char::is_alphabetic) && normalised(text) == self.spelt[column]
@@ -153,11 +190,17 @@ impl<'a> Table<'a> {
                 continue;
             }
             if record.iter().skip(self.names.len()).any(|field| !field.trim().is_empty()) {
+                let advice = match self.separator {
+                    b',' => {
+                        "give each column a name, or with decimal commas separate values by semicolons"
+                    }
+                    _ => {
+                        "give each column a name, and put quotes round a text that holds the separator"
+                    }
+                };
+                let (line, values, columns) = (row.line, record.len(), self.names.len());
                 return Err(Error::invalid(format_args!(
-                    "line {}: {} values under {} columns; with decimal commas, separate values by semicolons",
-                    row.line,
-                    record.len(),
-                    self.names.len(),
+                    "line {line}: {values} values under {columns} columns; {advice}"
                 )));
             }
             visit(&row)?;
