@@ -1,5 +1,5 @@
 //! Scenes that are unevenly spread or unevenly fast: played whole, as `experiment` does, and in ticks
-//! at the best of several speeds, as `simulate` does. Then crowds whose bodies ignore each other, packed
+//! at the best of several speeds, as the window does. Then crowds whose bodies ignore each other, packed
 //! and spread out: in one step, and at 60 ticks a second.
 //!
 //! `cargo run --release --no-default-features --example uneven`

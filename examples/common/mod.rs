@@ -62,7 +62,7 @@ pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T
         .install(work)
 }
 
-/// Plays tick by tick at the rules' speed, as `simulate` does.
+/// Plays tick by tick at the rules' speed, as the window does.
 pub fn tick_to_end(game: &mut Game) -> Result<(), Error> {
     while game.outcome().is_none() {
         game.tick(drop)?;

@@ -109,7 +109,6 @@ impl GameState {
     }
 
     /// Changes the length of the ticks to come. An exact game is none the wiser.
-    #[cfg(feature = "gui")]
     pub fn set_speed(&mut self, speed: f64) {
         self.rules.speed = speed;
         self.ticks = (self.time * 60.0 / speed) as u64;
@@ -207,41 +206,27 @@ pub(crate) fn towards_tick(world: &mut World, on_meal: impl FnMut(Meal)) -> Resu
 }
 
 /// Plays a slice, no further than `time`. True once every meal up to then has been played.
+///
+/// An exact game takes no heed of its ticks, so the work goes with what happens in it.
 pub(crate) fn towards_time(
     world: &mut World,
     time: f64,
     on_meal: impl FnMut(Meal),
 ) -> Result<bool, Error> {
     let state = world.resource::<GameState>();
-    if state.is_settled {
-        return towards(world, time, on_meal);
+    if state.rules.collisions == Collisions::Exact || state.is_settled || state.outcome.is_some() {
+        let has_arrived = towards(world, time, on_meal)?;
+        let mut state = world.resource_mut::<GameState>();
+        let speed = state.rules.speed;
+        state.set_speed(speed);
+        return Ok(has_arrived);
     }
-    if state.outcome.is_none() && state.tick_end().min(state.rules.time_limit) <= time {
-        return towards_tick(world, on_meal).map(|_| false);
+    // To stop in mid-tick would be a look that this method does not take.
+    if state.tick_end().min(state.rules.time_limit) > time {
+        return Ok(true);
     }
-    match state.rules.collisions {
-        Collisions::Exact => towards(world, time, on_meal),
-        // To stop in mid-tick would be a look that this method does not take.
-        Collisions::Frames => Ok(true),
-    }
-}
-
-/// As [`towards_time`], but an exact game takes no heed of its ticks, which is much quicker.
-#[cfg(feature = "gui")]
-pub(crate) fn skip_towards(
-    world: &mut World,
-    time: f64,
-    on_meal: impl FnMut(Meal),
-) -> Result<bool, Error> {
-    let Rules { collisions, speed, .. } = world.resource::<GameState>().rules;
-    if collisions == Collisions::Frames {
-        return Ok(
-            towards_time(world, time, on_meal)? || world.resource::<GameState>().outcome.is_some()
-        );
-    }
-    let has_arrived = towards(world, time, on_meal)?;
-    world.resource_mut::<GameState>().set_speed(speed);
-    Ok(has_arrived)
+    towards_tick(world, on_meal)?;
+    Ok(world.resource::<GameState>().outcome.is_some())
 }
 
 /// Plays a slice of the game, as long as its rules allow.

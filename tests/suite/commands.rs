@@ -64,15 +64,15 @@ fn a_scene_says_which_flags_it_overrides_and_repeats_no_row() {
 #[test]
 fn a_game_that_is_stopped_has_already_given_its_seed_and_its_log() {
     let sandbox = Sandbox::new();
+    let game = "simulate --dots 900 --giants 0 --absorb 0 --collisions frames";
     // After a meal or two at the start, it would take days.
-    let mut command = sandbox.command("simulate --dots 900 --giants 0 --absorb 0 --speed 0.001");
+    let mut command = sandbox.command(&format!("{game} --speed 0.001"));
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let first_meal = BufReader::new(child.stdout.take().unwrap()).lines().nth(1).unwrap().unwrap();
     let seed = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     child.kill().unwrap();
     assert!(!child.wait().unwrap().success());
-    let again =
-        sandbox.run(&format!("simulate --dots 900 --giants 0 --absorb 0 --time-limit 1 --{seed}"));
+    let again = sandbox.run(&format!("{game} --speed 0.001 --time-limit 0.0001 --{seed}"));
     assert_eq!(again.lines().nth(1), Some(&*first_meal));
 }
 

@@ -129,3 +129,10 @@ fn bodies_that_ignore_each_other_are_not_paired_however_they_are_packed() {
     assert_eq!(play_until::<Team>(&mut world, 1.0).len(), 2000);
     assert!(QUESTIONS.get() < 100_000, "{}", QUESTIONS.get());
 }
+
+#[test]
+fn simulate_does_not_tick_through_a_game_in_which_nothing_happens() {
+    // In ticks of this speed it would take 60 thousand million of them.
+    let command = "simulate --bodies 10,10,60,0,1;10,100,60,0,1 --time-limit 1e6 --speed 0.001";
+    assert!(Sandbox::new().expect(0, command).1.starts_with("undecided after 1000000"));
+}

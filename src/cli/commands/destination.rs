@@ -2,10 +2,11 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use super::failure::Failure;
@@ -36,7 +37,7 @@ impl Contents {
 
     fn name(self) -> &'static str {
         match self {
-            Self::Scene => "a scene",
+            Self::Scene => "a scene with nothing else in it",
             Self::States => "a states file",
             Self::History => "a file of means over time",
             Self::Svg => "an .svg file",
@@ -57,13 +58,16 @@ pub(super) fn is_standard_output(path: &Path) -> bool {
 
 impl Destination {
     /// Checks, before any work is done, that the outputs asked for differ, and may and can be written.
-    /// `out` is the games file, which none of them may be.
+    /// `out` is the games file, which none of them may be. Nor may any be one of the `inputs`.
     pub fn check_all<const N: usize>(
         outputs: [(&str, &Option<PathBuf>, Contents); N],
         out: Option<&Path>,
+        inputs: &[PathBuf],
     ) -> Result<[Option<Self>; N], Failure> {
         let paths = outputs.map(|(flag, path, _)| (flag, path.as_deref()));
-        check_distinct(&[&[("--out", out)], &paths[..]].concat())?;
+        let paths = [&[("--out", out)], &paths[..]].concat();
+        check_distinct(&paths)?;
+        check_not_in_use(&paths, inputs)?;
         let mut checked = [const { None }; N];
         for (checked, (flag, path, contents)) in checked.iter_mut().zip(outputs) {
             *checked = path.as_ref().map(|path| Self::check(flag, path, contents)).transpose()?;
@@ -126,8 +130,12 @@ impl Destination {
             ),
             Self::File(path) => {
                 let replace = || {
+                    // A file with no name is gone however the program is stopped.
+                    let mut unnamed = tempfile::tempfile_in(folder_of(path))?;
+                    buffered(&mut unnamed)?;
+                    unnamed.rewind()?;
                     let mut draft = draft_beside(path)?;
-                    buffered(draft.as_file_mut())?;
+                    io::copy(&mut unnamed, draft.as_file_mut())?;
                     if let Ok(old) = path.metadata() {
                         fs::set_permissions(&draft, old.permissions())?;
                     }
@@ -144,11 +152,13 @@ impl Destination {
     }
 }
 
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Made as any new file is, where the library's own way would make it private.
-    tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))
+    tempfile::Builder::new().make_in(folder_of(path), |draft| File::create_new(draft))
 }
 
 /// Refuses two outputs that name one file, which need not exist yet.
@@ -174,4 +184,37 @@ fn check_distinct(outputs: &[(&str, Option<&Path>)]) -> Result<(), Failure> {
         }
     }
     Ok(())
+}
+
+/// Refuses to write in a file that the command reads, or that the shell has sent other output to.
+fn check_not_in_use(outputs: &[(&str, Option<&Path>)], inputs: &[PathBuf]) -> Result<(), Failure> {
+    // A terminal or a pipe can well be shared, and opening a pipe would wait for its other end.
+    let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|found| found.is_file());
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let inputs = inputs.iter().filter_map(|path| {
+        let handle = if path.as_os_str() == "-" { Handle::stdin().ok() } else { open(path) };
+        Some((format!("the input {}", path.display()), handle.filter(is_file)?))
+    });
+    let outputs = outputs.iter().filter_map(|&(flag, path)| {
+        let path = path.filter(|path| !is_standard_output(path))?;
+        Some((format!("{flag} {}", path.display()), open(path)?))
+    });
+    let streams = [("standard output", Handle::stdout()), ("standard error", Handle::stderr())];
+    let streams = streams
+        .into_iter()
+        .filter_map(|(name, handle)| Some((name.to_owned(), handle.ok().filter(is_file)?)));
+    let (outputs, streams): (Vec<_>, Vec<_>) = (outputs.collect(), streams.collect());
+    let check = |(name, handle): &(String, Handle), others: &[(String, Handle)]| match others
+        .iter()
+        .find(|(_, other)| other == handle)
+    {
+        Some((other, _)) => Err(Failure::bad_input(format_args!(
+            "{other} and {name} are the same file; choose another for one of them"
+        ))),
+        None => Ok(()),
+    };
+    for input in inputs {
+        check(&input, &outputs).and(check(&input, &streams))?;
+    }
+    outputs.iter().try_for_each(|output| check(output, &streams))
 }

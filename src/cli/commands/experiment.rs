@@ -73,7 +73,7 @@ impl RunExperiment {
                 "--shard needs --seed, so that every shard plays the same experiment",
             ));
         }
-        let output = self.output.check(self.out.as_deref())?;
+        let output = self.output.check(self.out.as_deref(), self.rules.scene.as_slice())?;
         let combinations = self.rules.combinations()?;
         let scene = self.rules.scene(&combinations)?;
         output.check_shape(&combinations)?;

@@ -60,7 +60,7 @@ pub(super) struct CheckedOutput {
 
 impl Output {
     /// Finds what is wrong before the first game, and not after the last. `out` is the games file.
-    pub fn check(&self, out: Option<&Path>) -> Result<CheckedOutput, Failure> {
+    pub fn check(&self, out: Option<&Path>, inputs: &[PathBuf]) -> Result<CheckedOutput, Failure> {
         let outputs = [
             ("--plot", &self.plot, Contents::Svg),
             ("--plot-teams", &self.plot_teams, Contents::Svg),
@@ -68,7 +68,7 @@ impl Output {
             ("--plot-time", &self.plot_time, Contents::Svg),
             ("--time-csv", &self.time_csv, Contents::History),
         ];
-        let destinations = Destination::check_all(outputs, out)?;
+        let destinations = Destination::check_all(outputs, out, inputs)?;
         let is_stdout_taken = out.is_some_and(is_standard_output)
             || destinations.iter().flatten().any(Destination::is_standard_output);
         let [rates, teams, starts, time, time_csv] = destinations;

@@ -29,7 +29,7 @@ pub(in crate::cli) struct Report {
 
 impl Report {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let output = self.output.check(None)?;
+        let output = self.output.check(None, &self.files)?;
         let mut merge = Merge::default();
         for path in &self.files {
             let name = path.display().to_string();

@@ -60,7 +60,7 @@ impl Simulate {
             ("--states", &self.states, Contents::States),
             ("--picture", &self.picture, Contents::Svg),
         ];
-        let destinations = Destination::check_all(outputs, None)?;
+        let destinations = Destination::check_all(outputs, None, self.rules.scene.as_slice())?;
         let is_stdout_taken = destinations.iter().flatten().any(Destination::is_standard_output);
         let [save_scene, states, picture] = destinations;
         let setup = self.rules.setup()?;

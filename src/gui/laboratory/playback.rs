@@ -177,7 +177,7 @@ pub fn play_slice(world: &mut World, pane: Pane, goal: Goal) -> Result<Slice, Er
         }
         let has_arrived = match goal {
             Goal::EndOfTick => play::towards_tick(world, |meal| meals.push(meal))?,
-            Goal::Time(time) => play::skip_towards(world, time, |meal| meals.push(meal))?,
+            Goal::Time(time) => play::towards_time(world, time, |meal| meals.push(meal))?,
         };
         let misses: Vec<_> = world.resource_mut::<Messages<NearMiss>>().drain().collect();
         let game = world.resource::<GameState>().clone();
