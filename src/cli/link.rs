@@ -3,67 +3,123 @@
 use std::error::Error as _;
 
 use clap::{
-    Parser,
+    CommandFactory, Parser,
     error::{ContextKind, ErrorKind},
 };
 
 use super::args::{Args, Command, View};
 
+const MODE: &str = "mode";
+
+/// A parameter's name, spelt as a flag is, and its value.
+type Parameter = (String, String);
+
 /// The view that `query` asks for, or one line that says what is wrong with it.
+///
+/// Sites add tags of their own to the links that pass through them, so a parameter that is not ours is
+/// passed over, unless it is plainly a misspelling of one.
 pub(crate) fn view_from_link(query: &str) -> Result<View, String> {
-    let mut mode = None;
-    let mut flags = Vec::new();
-    for (name, value) in form_urlencoded::parse(query.trim_start_matches('?').as_bytes()) {
-        match &*name {
-            "mode" => mode = Some(value),
-            name if is_added_in_transit(name) => {}
-            name => flags.push(format!("--{}={value}", name.replace('_', "-"))),
+    // Some sites add their tag after a second `?`, or leave an `&` escaped for HTML.
+    let query = query.replace('?', "&").replace("&amp;", "&");
+    let parameters: Vec<Parameter> = form_urlencoded::parse(query.as_bytes())
+        .map(|(name, value)| (name.to_lowercase().replace('_', "-"), value.into_owned()))
+        .collect();
+    let mode = mode_of(&parameters)?;
+    let flags = flags_of(mode.unwrap_or("eater"));
+    let (ours, others): (Vec<_>, Vec<_>) = parameters
+        .iter()
+        .cloned()
+        .partition(|(name, _)| flags.iter().any(|flag| flag.name == *name));
+
+    let is_given = |wanted: &str| parameters.iter().any(|(name, _)| name == wanted);
+    for (name, value) in &others {
+        let would_be_valid = |meant: &str| match meant {
+            MODE => matches!(&**value, "play" | "eater"),
+            _ => parse(
+                mode.unwrap_or("eater"),
+                &[&ours[..], &[(meant.to_owned(), value.clone())]].concat(),
+            )
+            .is_ok(),
+        };
+        let mut known = flags.iter().map(|flag| &*flag.name).chain([MODE]);
+        if let Some(meant) =
+            known.find(|known| looks_like(name, known) && !is_given(known) && would_be_valid(known))
+        {
+            return Err(format!("it has {name:?}, which may be meant as {meant:?}"));
         }
     }
-    let mode = match mode.as_deref() {
-        None if flags.is_empty() => return Ok(View::Title),
-        None if flags
-            .iter()
-            .any(|flag| flag.starts_with("--difficulty=") || flag.starts_with("--beat=")) =>
-        {
-            "play"
-        }
-        None => "eater",
-        Some(mode @ ("play" | "eater")) => mode,
-        Some(other) => return Err(format!("mode must be play or eater, not {other:?}")),
+    match mode {
+        None if ours.is_empty() => Ok(View::Title),
+        _ => parse(mode.unwrap_or("eater"), &ours),
+    }
+}
+
+/// The mode that a link names, or that its parameters imply.
+fn mode_of(parameters: &[Parameter]) -> Result<Option<&'static str>, String> {
+    let named = parameters.iter().rfind(|(name, _)| name == MODE).map(|(_, mode)| &**mode);
+    let is_for_play = |(name, _): &Parameter| name == "difficulty" || name == "beat";
+    match named {
+        Some("play") => Ok(Some("play")),
+        Some("eater") => Ok(Some("eater")),
+        Some(other) => Err(format!("mode must be play or eater, not {other:?}")),
+        None => Ok(parameters.iter().any(is_for_play).then_some("play")),
+    }
+}
+
+struct Flag {
+    name: String,
+    takes_value: bool,
+}
+
+fn flags_of(mode: &str) -> Vec<Flag> {
+    let command = Args::command();
+    let arguments = command.find_subcommand(mode).into_iter().flat_map(|mode| mode.get_arguments());
+    let flag = |argument: &clap::Arg| {
+        Some(Flag {
+            name: argument.get_long()?.to_owned(),
+            takes_value: argument.get_action().takes_values(),
+        })
     };
-    let words = ["boulder-bop", mode].map(String::from).into_iter().chain(flags);
+    arguments.filter_map(flag).collect()
+}
+
+/// Whether `name` is one slip of the hand from `known`, or two from a long name.
+fn looks_like(name: &str, known: &str) -> bool {
+    let slips = if known.len() < 8 { 1 } else { 2 };
+    name.chars().next() == known.chars().next()
+        && name.len().abs_diff(known.len()) <= slips
+        && strsim::osa_distance(name, known) <= slips
+}
+
+fn parse(mode: &str, parameters: &[Parameter]) -> Result<View, String> {
+    let flags = flags_of(mode);
+    let word = |(name, value): &Parameter| match flags
+        .iter()
+        .any(|flag| flag.name == *name && !flag.takes_value)
+    {
+        true => format!("--{name}"),
+        false => format!("--{name}={value}"),
+    };
+    let words =
+        ["boulder-bop", mode].map(String::from).into_iter().chain(parameters.iter().map(word));
     match Args::try_parse_from(words) {
         Ok(Args { command: Some(Command::Window(command)) }) => {
             command.view().map_err(|error| error.to_string())
         }
         Ok(_) => Ok(View::Title),
-        Err(error) => Err(in_a_links_words(&error, mode)),
+        Err(error) => Err(in_a_links_words(&error)),
     }
 }
 
 /// The parser's complaint, with parameters in place of flags.
-fn in_a_links_words(error: &clap::Error, mode: &str) -> String {
-    let parameter = |kind| {
-        let flag = error.get(kind)?.to_string();
-        Some(flag.trim_start_matches('-').split([' ', '=']).next()?.to_owned())
-    };
-    let name = parameter(ContextKind::InvalidArg).unwrap_or_default();
-    if error.kind() == ErrorKind::MissingRequiredArgument {
-        return format!("it lacks {name:?}");
+fn in_a_links_words(error: &clap::Error) -> String {
+    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let name = flag.trim_start_matches('-').split([' ', '=']).next().unwrap_or_default();
+    match (error.kind(), error.source()) {
+        (ErrorKind::MissingRequiredArgument, _) => format!("it lacks {name:?}"),
+        (_, Some(cause)) => format!("{name}: {cause}"),
+        (kind, None) => format!("{name}: {kind}"),
     }
-    match (error.source(), parameter(ContextKind::SuggestedArg)) {
-        (Some(cause), _) => format!("{name}: {cause}"),
-        (None, Some(similar)) => format!("it has {name:?}, which may be meant as {similar:?}"),
-        (None, None) => format!("mode={mode} takes no {name:?}"),
-    }
-}
-
-/// Sites tag the links that pass through them, and hosts add a version to defeat caches.
-fn is_added_in_transit(name: &str) -> bool {
-    name.starts_with("utm_")
-        || name.ends_with("clid")
-        || ["v", "ref", "igshid", "si"].contains(&name)
 }
 
 #[cfg(test)]
@@ -96,6 +152,19 @@ mod tests {
     }
 
     #[test]
+    fn a_link_opens_whatever_a_site_has_added_to_it() {
+        let tags = "igsh=a mc_cid=b _gl=1*c from=timeline feed=7 seeds=1 model=x help=1 arena=3 =";
+        for tag in tags.split(' ') {
+            for glue in ["&", "?", "&amp;"] {
+                let link = format!("?mode=play&seed=7{glue}{tag}");
+                assert_eq!(view_from_link(&link), view_from_link("?mode=play&seed=7"), "{link}");
+            }
+        }
+        assert_eq!(view_from_link("?igsh=a&model=x&help=1"), Ok(View::Title));
+        assert!(view_from_link("?bodies=-5,0,0,0,1&fit_scene=1").is_ok());
+    }
+
+    #[test]
     fn a_bad_link_names_its_cause_in_its_own_words() {
         for (query, cause) in [
             ("?speed=0", "speed: must be from 0.001 to 1000000, not \"0\""),
@@ -103,11 +172,11 @@ mod tests {
             ("?mode=play&seed=", "seed: \"\" is not a finite number"),
             ("?mode=simulate", "mode must be play or eater, not \"simulate\""),
             ("?dost=3", "it has \"dost\", which may be meant as \"dots\""),
-            ("?mode=play&arena=3", "mode=play takes no \"arena\""),
+            ("?mode=play&sed=7", "it has \"sed\", which may be meant as \"seed\""),
+            ("?mdoe=play", "it has \"mdoe\", which may be meant as \"mode\""),
             ("?view=tree", "view: must be side-by-side, quadtree or tour, not \"tree\""),
             ("?bodies=1,1,0,0,1;2,2", "bodies: body 1 has 2 values, not x,y,vx,vy,mass,team"),
             ("?mode=play&beat=9", "it lacks \"seed\""),
-            ("?help=1", "mode=eater takes no \"help\""),
         ] {
             assert_eq!(view_from_link(query), Err(cause.to_owned()));
         }
