@@ -7,6 +7,7 @@ use super::state::ArcadeMenu;
 use crate::{
     bop::{Difficulty, challenges::Challenge},
     gui::services::{
+        calendar::Today,
         notice::Notice,
         saves::{Saves, Terms, WaitingRun},
         screens::Screen,
@@ -54,10 +55,18 @@ impl NextGame {
     }
 }
 
-/// Gives up the game in play for another like it.
+/// Gives up the game in play for another like it. After midnight, that is the new day's sky.
 pub fn restart(commands: &mut Commands) {
     commands.set_state(Screen::Arcade);
     commands.set_state(ArcadeMenu::None);
+    commands.run_system_cached(offer_todays_sky);
+}
+
+/// If the next game is an earlier day's sky, offers today's instead.
+pub(super) fn offer_todays_sky(mut commands: Commands, next: Res<NextGame>, today: Res<Today>) {
+    if matches!(*next, NextGame::Run(Terms { day: Some(day), .. }) if day != today.0) {
+        NextGame::daily(today.0).play(&mut commands, ArcadeMenu::Ready);
+    }
 }
 
 /// An observer that continues a run as it now stands, since another window may have played it on.

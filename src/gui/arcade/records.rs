@@ -36,6 +36,12 @@ pub struct Session {
     pub rules: Edition,
     /// The slowest that it has been played at.
     pub speed: Speed,
+    /// The level from whose end it was continued. What happened in that level is not known.
+    pub continued_after: Option<u32>,
+    /// Whether the player has gone on from the victory card.
+    pub is_past_victory: bool,
+    /// What it had scored when it was left, which may be more than its checkpoint holds.
+    earlier: Option<Score>,
     entered: Option<Score>,
     kept: Kept,
 }
@@ -51,11 +57,44 @@ enum Kept {
 impl Session {
     pub(super) fn new(terms: Terms) -> Self {
         let (game, rules, speed) = (fresh_seed(), Edition::FourSkies, Speed::FULL);
-        Self { game, terms, rules, speed, entered: None, kept: Kept::NotYet }
+        let (continued_after, earlier, entered) = default();
+        Self {
+            game,
+            terms,
+            rules,
+            speed,
+            continued_after,
+            is_past_victory: false,
+            earlier,
+            entered,
+            kept: Kept::NotYet,
+        }
     }
 
-    pub(super) fn continued(&WaitingRun { game, rules, speed, terms, .. }: &WaitingRun) -> Self {
-        Self { game, rules, speed, ..Self::new(terms) }
+    pub(super) fn continued(waiting: &WaitingRun, saves: &Saves) -> Self {
+        let &WaitingRun { game, rules, speed, terms, ref checkpoint } = waiting;
+        let earlier =
+            saves.table((checkpoint.difficulty, rules)).find(|score| score.game == game).copied();
+        let continued_after = checkpoint.is_cleared.then_some(checkpoint.figures.level);
+        let is_past_victory = checkpoint.figures.has_won;
+        Self { game, rules, speed, continued_after, is_past_victory, earlier, ..Self::new(terms) }
+    }
+
+    /// The run's one score: the most that it has reached, before or since it was continued.
+    pub fn score(&self, run: &Run) -> Score {
+        let Figures { score, level, best_chain, has_won, .. } = run.figures;
+        let Self { game, rules, speed, .. } = *self;
+        let now = Score {
+            game,
+            difficulty: run.difficulty,
+            score,
+            level,
+            best_chain,
+            has_won,
+            rules,
+            speed,
+        };
+        self.earlier.filter(|earlier| earlier.score > score).unwrap_or(now)
     }
 
     /// The run is lost or given up, and waits no more.
@@ -115,12 +154,9 @@ pub(super) fn enter_score(
     run: Res<Run>,
     mut saves: ResMut<Saves>,
 ) {
-    let Figures { score, level, best_chain, has_won, .. } = run.figures;
-    let Session { game, rules, speed, terms, .. } = **session;
-    let entry =
-        Score { game, difficulty: run.difficulty, score, level, best_chain, has_won, rules, speed };
-    if score > 0 && session.entered.replace(entry) != Some(entry) {
-        saves.enter(entry, terms.day);
+    let entry = session.score(&run);
+    if entry.score > 0 && session.entered.replace(entry) != Some(entry) {
+        saves.enter(entry, session.terms.day);
     }
 }
 

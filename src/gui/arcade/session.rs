@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{
-    next_game::{NextGame, restart},
+    next_game::{NextGame, offer_todays_sky, restart},
     records::{Session, Tries, enter_score, save},
     state::{ArcadeMenu, FieldShown, is_paused},
     view::effects::Effect,
@@ -62,6 +62,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 is_paused.pipe(pace_time),
+                offer_todays_sky.run_if(in_state(ArcadeMenu::Ready)),
                 retry.run_if(pressed(RETRY).and_then(resource_exists::<Attempt>)),
             )
                 .in_set(Frame::Act),
@@ -92,7 +93,7 @@ fn begin_game(world: &mut World) {
         }
         NextGame::Continued(waiting) => {
             game::resume(world, &waiting.checkpoint);
-            world.insert_resource(Session::continued(&waiting));
+            world.insert_resource(Session::continued(&waiting, world.resource()));
             world.insert_resource(NextGame::Run(waiting.terms));
         }
         NextGame::Challenge(challenge) => {
@@ -155,7 +156,7 @@ fn follow_phase(
     time: Res<Time>,
     run: Res<Run>,
     mut seconds_over: Local<f32>,
-    (attempt, demo): (Option<Res<Attempt>>, Option<Res<Demo>>),
+    (session, attempt, demo): (Option<Res<Session>>, Option<Res<Attempt>>, Option<Res<Demo>>),
     menu: Res<State<ArcadeMenu>>,
     mut next_menu: ResMut<NextState<ArcadeMenu>>,
 ) {
@@ -164,8 +165,10 @@ fn follow_phase(
     if !matches!(*next_menu, NextState::Unchanged) {
         return;
     }
+    let is_victory_due =
+        run.figures.level == FINAL_LEVEL && session.is_some_and(|session| !session.is_past_victory);
     match (&run.phase, **menu) {
-        (Phase::Choosing(_), ArcadeMenu::None) if run.figures.level == FINAL_LEVEL => {
+        (Phase::Choosing(_), ArcadeMenu::None) if is_victory_due => {
             next_menu.set(ArcadeMenu::Victory)
         }
         (Phase::Choosing(_), ArcadeMenu::None) => next_menu.set(ArcadeMenu::Upgrade),

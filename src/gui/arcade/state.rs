@@ -7,7 +7,10 @@ use bevy::{
 };
 
 use crate::{
-    bop::run::{Phase, Run},
+    bop::{
+        challenges::Attempt,
+        run::{Phase, Run},
+    },
     gui::{
         kit::frame::Frame,
         services::{rest::Still, screens::Screen, shortcuts::Shortcut},
@@ -100,6 +103,7 @@ fn rest(In(is_paused): In<bool>, countdown: Res<Countdown>, mut stills: MessageW
 fn follow_shortcuts(
     mut shortcuts: MessageReader<Shortcut>,
     gamepads: Query<&Gamepad>,
+    (run, attempt): (Option<Res<Run>>, Option<Res<Attempt>>),
     menu: Option<Res<State<ArcadeMenu>>>,
     mut next_menu: ResMut<NextState<ArcadeMenu>>,
     mut next_screen: ResMut<NextState<Screen>>,
@@ -107,18 +111,25 @@ fn follow_shortcuts(
     use {ArcadeMenu::*, Shortcut::Back};
     // B is next to the fire button, and easily hit in play.
     let is_b = gamepads.iter().any(|pad| pad.just_pressed(GamepadButton::East));
+    let is_over = run.is_some_and(|run| run.phase == Phase::Over);
     for shortcut in shortcuts.read() {
         match (shortcut, menu.as_deref().map(State::get)) {
             (Back, Some(None)) if is_b => {}
+            // There is nothing left to pause, so this skips the last explosion.
+            (Back | Shortcut::Pause, Some(None)) if is_over => {
+                next_menu.set(if attempt.is_some() { Verdict } else { GameOver })
+            }
             (Back, Some(GameOver | Challenges | Ready)) => next_screen.set(Screen::Title),
             (Back, Some(Brief | Verdict)) => next_menu.set(Challenges),
             (Back, Some(Controls)) => next_menu.set(Settings),
-            (Back | Shortcut::Pause, Some(Pause)) | (Shortcut::Pause, Some(Ready)) => {
+            (Back | Shortcut::Pause, Some(Pause)) | (Shortcut::Pause, Some(Ready | Brief)) => {
                 next_menu.set(None)
             }
             (
                 Back | Shortcut::Pause,
-                Some(None | Upgrade | Settings | ConfirmRestart | ConfirmLeave),
+                Some(
+                    None | Upgrade | Victory | Settings | Controls | ConfirmRestart | ConfirmLeave,
+                ),
             ) => next_menu.set(Pause),
             _ => {}
         }
@@ -133,6 +144,7 @@ fn pause_when_away(
     mut focus: MessageReader<WindowFocused>,
     mut occlusion: MessageReader<WindowOccluded>,
     mut had_focus: Local<bool>,
+    run: Option<Res<Run>>,
     menu: Option<Res<State<ArcadeMenu>>>,
     mut next_menu: ResMut<NextState<ArcadeMenu>>,
 ) {
@@ -146,6 +158,7 @@ fn pause_when_away(
     let has_turned = was_upright.replace(is_upright) == Some(!is_upright);
     if (departures + unplugged > 0 || has_turned)
         && menu.is_some_and(|menu| **menu == ArcadeMenu::None)
+        && run.is_none_or(|run| run.phase != Phase::Over)
     {
         next_menu.set(ArcadeMenu::Pause);
     }

@@ -6,6 +6,7 @@ mod faults;
 mod input;
 mod journey;
 mod lab;
+mod menus;
 mod monkey;
 mod notices;
 mod reader;

@@ -136,3 +136,43 @@ fn half_speed_slows_the_game_and_marks_its_score_and_its_command() {
     );
     assert!(game.press("Title").says("at 50% speed"));
 }
+
+#[test]
+fn a_run_continued_between_levels_shows_only_figures_that_are_known() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut left = TestApp::in_folder(Launch::Play(Terms { seed: Some(1), ..default() }), &folder);
+    let Figures { hits, shots, .. } = left.clear_level().until_menu(ArcadeMenu::Upgrade).figures();
+    let mut game = TestApp::in_folder(Launch::Title, &folder);
+    game.press("Continue").until_menu(ArcadeMenu::Upgrade);
+    assert!(
+        !game.says("+0")
+            && game.says("run's accuracy")
+            && game.says(&format!("{}%", 100 * hits / shots))
+    );
+}
+
+#[test]
+fn a_run_that_was_left_ahead_of_its_checkpoint_has_one_score() {
+    let mut game = TestApp::playing();
+    game.reach_level_2()
+        .score_and_leave(900_000)
+        .press("Continue")
+        .until_menu(ArcadeMenu::GameOver);
+    assert!(game.figures().score < 900_000 && game.says("before you continued"));
+    assert_eq!(game.texts().iter().filter(|(text, _)| text == "900,000").count(), 2);
+    assert!(
+        matches!(&game.copied_by("Beat this")[..], [PlatformRequest::Copy(it)] if it.ends_with("--beat 900000"))
+    );
+}
+
+#[test]
+fn after_midnight_the_daily_sky_on_offer_is_todays_and_a_waiting_one_shows_its_date() {
+    let mut game = TestApp::new(Launch::Title);
+    game.on_day("2027-02-27").press("Daily sky").on_day("2027-02-28").frames(2);
+    assert_eq!((game.get::<Run>().seed, game.menu()), (20_270_228, Some(ArcadeMenu::Ready)));
+    game.press("Start").reach_level_2().score_and_leave(900).on_day("2027-03-01");
+    assert!(game.says("Daily sky of 2027-02-28"));
+    assert!(game.press("Continue").until_menu(ArcadeMenu::GameOver).says("Today's sky"));
+    game.press("Play again").press("Start").score_and_leave(50);
+    assert!(game.says("Daily sky: day 2") && game.get::<Saves>().days().longest_streak() == 2);
+}

@@ -103,7 +103,11 @@ fn follow_waiting_runs(
 }
 
 fn go_back(menu: If<Res<State<TitleMenu>>>, mut next: ResMut<NextState<TitleMenu>>) {
-    let back = if ***menu == TitleMenu::Controls { TitleMenu::Settings } else { TitleMenu::Main };
+    let back = match ***menu {
+        TitleMenu::Controls => TitleMenu::Settings,
+        TitleMenu::Settings | TitleMenu::Scores => TitleMenu::More,
+        _ => TitleMenu::Main,
+    };
     NextState::set_if_neq(&mut next, back);
 }
 

@@ -25,10 +25,10 @@ pub(super) fn plugin(app: &mut App) {
     add_panel(app, TitleMenu::NewRun, spawn);
 }
 
-/// As in "level 7", or "daily sky, level 7".
+/// As in "level 7", with the date of a daily sky on a line below.
 pub(super) fn describe(run: &WaitingRun) -> String {
-    let kind = if run.terms.day.is_some() { "daily sky, " } else { "" };
-    format!("{kind}level {}", run.checkpoint.next_level())
+    let sky = run.terms.day.map(|day| format!("\nDaily sky of {day}")).unwrap_or_default();
+    format!("level {}{sky}", run.checkpoint.next_level())
 }
 
 fn spawn(mut commands: Commands, shape: Res<WindowShape>, saves: Res<Saves>) -> Entity {

@@ -14,12 +14,13 @@ use crate::{
     gui::{
         arcade::{art::Art, next_game::restart, records::Session, state::ArcadeMenu},
         kit::{
-            button::{self, Look, button, go_to},
-            card::{card, figures_row},
+            binding::bind,
+            button::{self, Caption, Look, button, go_to},
+            card::{card, figures_row, footnote},
             layout, text,
             window_shape::{WindowShape, add_panel},
         },
-        services::{saves::Saves, screens::Screen},
+        services::{calendar::Today, saves::Saves, screens::Screen},
     },
 };
 
@@ -35,21 +36,21 @@ fn spawn(
     session: Res<Session>,
     saves: Res<Saves>,
 ) -> Entity {
-    let figures = run.figures;
+    let (figures, result) = (run.figures, session.score(&run));
     let table = || saves.table((run.difficulty, session.rules));
     let place = table().position(|entry| entry.game == session.game);
     // A first score beats nothing.
     let is_new_best = place == Some(0) && table().count() > 1;
     let is_short = *shape == WindowShape::Short;
     let heading = match session.terms.to_beat.map(|rival| rival.score) {
-        Some(rival) if figures.score > rival => format!("You beat {}!", text::grouped(rival)),
-        Some(rival) if figures.score == rival => "A tie!".to_owned(),
+        Some(rival) if result.score > rival => format!("You beat {}!", text::grouped(rival)),
+        Some(rival) if result.score == rival => "A tie!".to_owned(),
         Some(rival) => format!("Short of {}", text::grouped(rival)),
         None if is_new_best => "A new best!".to_owned(),
         None => "Game over".to_owned(),
     };
     let difficulty = run.difficulty.name().to_lowercase();
-    let setting = match session.speed.if_slowed() {
+    let setting = match result.speed.if_slowed() {
         Some(speed) => format!("{difficulty}, {speed}"),
         None => format!("on {difficulty}"),
     };
@@ -57,15 +58,22 @@ fn spawn(
         figures_row(
             card,
             &[
-                (text::grouped(figures.score), &setting),
-                (figures.level.to_string(), "level"),
+                (text::grouped(result.score), &setting),
+                (result.level.to_string(), "level"),
                 (accuracy(figures.hits as usize, figures.shots as usize), "accuracy"),
-                (figures.best_chain.to_string(), "best chain"),
+                (result.best_chain.to_string(), "best chain"),
             ],
         );
+        if result.score > figures.score {
+            let since = text::grouped(figures.score);
+            card.spawn(footnote(format!(
+                "That was before you continued, and it stands. This time: {since}."
+            )));
+        }
         holdings(card, &mut art, &run, if *shape == WindowShape::Roomy { 32.0 } else { 24.0 });
         build_line(&run).filter(|_| !is_short).map(|line| card.spawn(line));
-        match session.terms.day {
+        let day = session.terms.day;
+        match day {
             Some(day) => day_figures(card, saves.days(), day),
             None => scores::list(
                 card,
@@ -74,16 +82,24 @@ fn spawn(
                 place,
             ),
         }
+        let is_stale =
+            move |world: &World| day.is_some_and(|day| day != world.resource::<Today>().0);
+        let caption = bind(move |world| {
+            Caption(if is_stale(world) { "Today's sky" } else { "Play again" }.into())
+        });
         let again = |_: On<Activate>, mut commands: Commands| restart(&mut commands);
         card.spawn((
             layout::row(),
             children![
-                button::named(
-                    "Play again",
-                    "Play again",
-                    Look::Primary,
-                    Node { flex_grow: 1.4, ..button::wide() },
-                    again
+                (
+                    button::named(
+                        "Play again",
+                        "Play again",
+                        Look::Primary,
+                        Node { flex_grow: 1.4, ..button::wide() },
+                        again
+                    ),
+                    caption
                 ),
                 beat_this_button(),
                 button("Title", Look::Plain, go_to(Screen::Title))

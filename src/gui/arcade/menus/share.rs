@@ -21,12 +21,13 @@ fn copy(
     session: Res<Session>,
     mut requests: MessageWriter<PlatformRequest>,
 ) {
+    let result = session.score(&run);
     let flags = [
         ("seed", run.seed.to_string()),
         ("difficulty", run.difficulty.name().to_lowercase()),
-        ("beat", run.figures.score.to_string()),
+        ("beat", result.score.to_string()),
     ];
-    let slowed = session.speed.if_slowed().map(|speed| ("beat-speed", speed.percent().to_string()));
+    let slowed = result.speed.if_slowed().map(|speed| ("beat-speed", speed.percent().to_string()));
     let flags = flags.into_iter().chain(slowed);
     requests.write(PlatformRequest::Copy(if IS_WEB {
         form_urlencoded::Serializer::new("mode=play".to_owned()).extend_pairs(flags).finish()

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     bop::{
-        Upgrade,
+        Figures, Upgrade,
         bunkers::Bunker,
         levels::Level,
         messages::Intents,
@@ -19,6 +19,7 @@ use crate::{
     gui::{
         arcade::{
             art::{Art, Emblem, build_colour},
+            records::Session,
             state::ArcadeMenu,
         },
         kit::{
@@ -46,34 +47,38 @@ fn spawn(
     shape: Res<WindowShape>,
     run: Res<Run>,
     level: Res<Level>,
+    session: Res<Session>,
     bunkers: Query<&Bunker>,
 ) -> Entity {
     let offer = if let Phase::Choosing(offer) = &run.phase { &offer[..] } else { &[] };
     card(&mut commands, *shape, 700.0, &format!("Level {} cleared", run.figures.level), |card| {
         let standing = bunkers.iter().filter(|bunker| bunker.stands()).count();
-        let shots = || level.chains.iter().filter(|chain| !chain.is_free);
         let is_narrow = *shape == WindowShape::Narrow;
-        figures_row(
-            card,
-            &[
-                (
-                    text::grouped(run.figures.score),
-                    &*format!("score, +{}", text::grouped(level.bonus)),
-                ),
-                (
-                    format!("{standing} of 3"),
-                    if level.won_bunker { "one won back" } else { "bunkers" },
-                ),
+        let score = text::grouped(run.figures.score);
+        let bonus = format!("score, +{}", text::grouped(level.bonus));
+        let standing = format!("{standing} of 3");
+        let figures = if session.continued_after == Some(run.figures.level) {
+            let Figures { hits, shots, best_chain, .. } = run.figures;
+            [
+                (score, "score"),
+                (standing, "bunkers"),
+                (accuracy(hits as usize, shots as usize), "run's accuracy"),
+                (best_chain.to_string(), "run's best chain"),
+            ]
+        } else {
+            let shots = || level.chains.iter().filter(|chain| !chain.is_free);
+            let best_chain = level.chains.iter().map(|chain| chain.length).max().unwrap_or(0);
+            [
+                (score, &*bonus),
+                (standing, if level.won_bunker { "one won back" } else { "bunkers" }),
                 (
                     accuracy(shots().filter(|chain| chain.has_hit).count(), shots().count()),
                     "accuracy",
                 ),
-                (
-                    level.chains.iter().map(|chain| chain.length).max().unwrap_or(0).to_string(),
-                    "best chain",
-                ),
-            ][..if is_narrow { 3 } else { 4 }],
-        );
+                (best_chain.to_string(), "best chain"),
+            ]
+        };
+        figures_row(card, &figures[..if is_narrow { 3 } else { 4 }]);
         let strip = match *shape {
             WindowShape::Short => Node {
                 justify_content: JustifyContent::SpaceEvenly,

@@ -1,6 +1,6 @@
 //! The last boss is beaten. The card keeps low, and leaves the sunrise in view.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::{
     journey::{build_line, holdings},
@@ -26,6 +26,11 @@ pub(super) fn plugin(app: &mut App) {
     add_panel(app, ArcadeMenu::Victory, spawn);
 }
 
+fn play_on(_: On<Activate>, mut session: ResMut<Session>, mut menu: ResMut<NextState<ArcadeMenu>>) {
+    session.is_past_victory = true;
+    menu.set(ArcadeMenu::Upgrade);
+}
+
 fn spawn(
     mut commands: Commands,
     mut art: Art,
@@ -48,7 +53,7 @@ fn spawn(
     let (minutes, seconds) = (run.figures.seconds as u32 / 60, run.figures.seconds as u32 % 60);
     let score = format!(
         "{} points on {}, in {minutes}:{seconds:02}",
-        text::grouped(run.figures.score),
+        text::grouped(session.score(&run).score),
         run.difficulty.name().to_lowercase()
     );
     let heading = children![
@@ -93,7 +98,7 @@ fn spawn(
                 holdings(card, &mut art, &run, if is_roomy { 34.0 } else { 26.0 });
                 build_line(&run).map(|line| card.spawn(line));
                 let buttons = children![
-                    button("Play on", Look::Primary, go_to(ArcadeMenu::Upgrade)),
+                    button("Play on", Look::Primary, play_on),
                     beat_this_button(),
                     button("Title", Look::Plain, go_to(Screen::Title)),
                 ];
