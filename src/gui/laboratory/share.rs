@@ -1,5 +1,7 @@
 //! What goes in and out of the laboratory: links and commands, games files and scene files.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::{
@@ -15,13 +17,14 @@ use crate::{
     eater::{
         Error, Rules, Scene,
         experiment::fresh_seed,
-        files::games::Layout,
+        files::{games::Layout, scene::Outside},
         setup::{NamedScene, Setup, command_line},
         views::Views,
     },
     gui::{
         kit::frame::Frame,
         services::{
+            notice::{Notice, Offer},
             platform::{self, OpenedFile, PlatformRequest},
             screens::Screen,
         },
@@ -34,7 +37,7 @@ const MOST_BODIES_IN_A_LINK: usize = 50;
 pub(super) fn plugin(app: &mut App) {
     let take_files = |mut commands: Commands, mut files: ResMut<Messages<OpenedFile>>| {
         if let Some(file) = files.drain().last() {
-            commands.queue(attempt(|world| open_scene(world, file)));
+            commands.queue(attempt(|world| open_scene(world, file.into(), Outside::Refuse)));
         }
     };
     app.add_systems(Update, take_files.in_set(Frame::Act));
@@ -110,20 +113,49 @@ pub fn pick_scene(world: &mut World) -> Result<(), Error> {
     Ok(())
 }
 
-fn open_scene(world: &mut World, OpenedFile { name, bytes }: OpenedFile) -> Result<(), Error> {
-    let screen = **world.resource::<State<Screen>>();
-    if screen == Screen::Arcade {
-        return Err(Error::invalid("Scenes open from the title screen or in the simulation."));
-    }
+/// Opens a scene file. If it lies outside the arena, the player is offered to have it fitted.
+fn open_scene(world: &mut World, file: Arc<OpenedFile>, outside: Outside) -> Result<(), Error> {
     let rules = Rules { add_dots: 0, ..world.resource::<LabSetup>().game.rules.clone() };
-    let scene = Scene::from_csv(&bytes, &rules).map_err(|error| error.within(&name))?;
-    let scene = Some(NamedScene::new(&name, scene));
-    let setup = LabSetup::of(Setup { rules, scene, seed: fresh_seed() });
-    world.resource_mut::<Playback>().is_paused = false;
-    if screen == Screen::Laboratory {
-        Drawer::Closed.open(world);
-        return start(world, |lab| *lab = setup);
+    let scene =
+        match Scene::read(&file.bytes, &rules, outside).map_err(|error| error.within(&file.name)) {
+            Ok(scene) => scene,
+            Err(error) if Scene::read(&file.bytes, &rules, Outside::Fit).is_ok() => {
+                let fit = move |world: &mut World| {
+                    let file = file.clone();
+                    attempt(|world| open_scene(world, file, Outside::Fit)).apply(world)
+                };
+                world.write_message(Notice::Offer(error.to_string(), Offer::new("Fit it", fit)));
+                return Ok(());
+            }
+            Err(error) => return Err(error),
+        };
+    let before = world.resource::<LabSetup>().game.clone();
+    let scene =
+        NamedScene { is_fitted: outside == Outside::Fit, ..NamedScene::new(&file.name, scene) };
+    show(world, Setup { rules, scene: Some(scene), seed: fresh_seed() })?;
+    if before.scene.as_ref().is_some_and(|scene| world.resource::<Editor>().made(scene)) {
+        let bring_back = move |world: &mut World| {
+            let before = before.clone();
+            attempt(|world| show(world, before)).apply(world)
+        };
+        let words = "The scene that you were editing is kept.".to_owned();
+        world.write_message(Notice::Offer(words, Offer::new("Bring it back", bring_back)));
     }
-    open_with(world, setup);
+    Ok(())
+}
+
+/// Plays a game in the laboratory, which opens if need be.
+fn show(world: &mut World, game: Setup) -> Result<(), Error> {
+    world.resource_mut::<Playback>().is_paused = false;
+    match **world.resource::<State<Screen>>() {
+        Screen::Arcade => {
+            return Err(Error::invalid("Scenes open from the title screen or in the simulation."));
+        }
+        Screen::Laboratory => {
+            Drawer::Closed.open(world);
+            start(world, |lab| *lab = LabSetup::of(game))?;
+        }
+        Screen::Title => open_with(world, LabSetup::of(game)),
+    }
     Ok(())
 }

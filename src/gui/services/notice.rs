@@ -1,6 +1,8 @@
 //! A few lines that show over any screen for a while.
 
-use bevy::prelude::*;
+use std::sync::Arc;
+
+use bevy::{input_focus::tab_navigation::TabGroup, prelude::*, ui_widgets::Activate};
 
 use super::screens::Screen;
 use crate::gui::kit::{
@@ -10,7 +12,7 @@ use crate::gui::kit::{
     window_shape::WindowShape,
 };
 
-#[derive(Message, Clone, Debug)]
+#[derive(Message, Clone)]
 pub enum Notice {
     Done(String),
     /// Something that was asked for is refused. It goes once something else succeeds.
@@ -19,6 +21,32 @@ pub enum Notice {
     Warning(String),
     /// What was asked for has worked, and needs no word.
     Succeeded,
+    /// Words, and a way on from them.
+    Offer(String, Offer),
+}
+
+/// A notice's button.
+#[derive(Clone)]
+pub struct Offer {
+    caption: &'static str,
+    accept: Arc<dyn Fn(&mut World) + Send + Sync>,
+}
+
+impl Offer {
+    pub fn new(caption: &'static str, accept: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+        Self { caption, accept: Arc::new(accept) }
+    }
+
+    fn button(self) -> impl Bundle {
+        let node = Node { width: px(104), flex_shrink: 0.0, ..button::small() };
+        let accept =
+            move |_: On<Activate>, mut commands: Commands, mut showing: Query<&mut Showing>| {
+                showing.iter_mut().for_each(|mut shown| shown.dismiss());
+                let accept = self.accept.clone();
+                commands.queue(move |world: &mut World| accept(world));
+            };
+        button::named(self.caption, self.caption, Look::Chosen, node, accept)
+    }
 }
 
 #[derive(Component)]
@@ -61,14 +89,16 @@ fn show(
             Notice::Succeeded => continue,
             Notice::Done(words) => (words, palette::PLAYER, 5.0),
             Notice::Problem(words) | Notice::Warning(words) => (words, palette::DANGER, 14.0),
+            Notice::Offer(words, _) => (words, palette::GOLD, 30.0),
         };
         let is_problem = matches!(notice, Notice::Problem(_));
+        let offer = if let Notice::Offer(_, offer) = notice { Some(offer.clone()) } else { None };
         let showing = Showing { text: words.chars().take(400).collect(), is_problem, seconds_left };
-        shown = Some((commands.spawn(strip(showing, colour)).id(), is_problem));
+        shown = Some((commands.spawn(strip(showing, colour, offer)).id(), is_problem));
     }
 }
 
-fn strip(showing: Showing, colour: Color) -> impl Bundle {
+fn strip(showing: Showing, colour: Color, offer: Option<Offer>) -> impl Bundle {
     // Its width is set, since text that sizes its own box can be measured a line short.
     let frame = Node {
         width: percent(100),
@@ -85,7 +115,7 @@ fn strip(showing: Showing, colour: Color) -> impl Bundle {
         (text::full_width(), Pickable::IGNORE),
     );
     let words = (layout::sharing(layout::column()), Pickable::IGNORE, children![words]);
-    let close = |_: On<bevy::ui_widgets::Activate>, mut showing: Query<&mut Showing>| {
+    let close = |_: On<Activate>, mut showing: Query<&mut Showing>| {
         showing.iter_mut().for_each(|mut shown| shown.dismiss())
     };
     let close = (
@@ -97,10 +127,12 @@ fn strip(showing: Showing, colour: Color) -> impl Bundle {
         ),
         children![text::bold("×", 20.0, palette::TEXT)],
     );
+    let parts = (Spawn(words), SpawnIter(offer.map(Offer::button).into_iter()), Spawn(close));
     let colours = (BackgroundColor(palette::PANEL), BorderColor::all(colour));
     (
         (Name::new("Notice"), showing, layout::whole_window(), GlobalZIndex(10), Pickable::IGNORE),
-        children![(frame, colours, Pickable::IGNORE, children![words, close])],
+        TabGroup::new(1),
+        children![(frame, colours, Pickable::IGNORE, Children::spawn(parts))],
     )
 }
 

@@ -13,7 +13,7 @@ use crate::{
         kit::{layout::row, text_field::choice_field},
         laboratory::{
             drawer::Drawer,
-            editor::{self, Editor, tidy},
+            editor::{self, Editor},
             setup::LabSetup,
             share,
             teams::short_name,
@@ -156,28 +156,56 @@ impl Setting for Property {
             Self::X => body.position.x,
             Self::Y => body.position.y,
             Self::Direction => {
-                body.velocity.to_angle().to_degrees().round().rem_euclid(360.0) + 0.0
+                as_typed(body.velocity.to_angle().to_degrees().rem_euclid(360.0)) % 360.0
             }
-            Self::Pace => body.velocity.length().round(),
+            Self::Pace => as_typed(body.velocity.length()),
         })
     }
 
     fn text(self, world: &World) -> String {
-        short(self.number(world), 6)
+        short(self.number(world), 15)
     }
 
     fn set(self, world: &mut World, text: &str) -> Result<(), Error> {
         let number = numbers::typed(text).map_err(|error| error.within(self.name()))?;
+        let refusal = match self {
+            Self::Pace if number < 0.0 => {
+                Some("cannot be negative; to turn the body round, set its direction")
+            }
+            Self::Direction if !(0.0..360.0).contains(&number) => {
+                Some("must be from 0 to under 360")
+            }
+            Self::Pace | Self::Direction if as_typed(number) != number => {
+                Some("has at most 6 decimals")
+            }
+            _ => None,
+        };
+        if let Some(refusal) = refusal {
+            return Err(Error::invalid(format_args!("{}: {text} {refusal}", self.name())));
+        }
         // A body at rest has no direction, so one that is given a direction sets out at the dots' pace.
         let pace = |velocity: DVec2| if velocity == DVec2::ZERO { 85.0 } else { velocity.length() };
+        // What a sine leaves of an exact zero would only lengthen a link.
+        let without_dust = |velocity: DVec2| (velocity * 1e12).round() / 1e12 + 0.0;
         editor::change_selected(world, |body| match self {
             Self::Mass => body.mass = number,
             Self::X => body.position.x = number,
             Self::Y => body.position.y = number,
             Self::Direction => {
-                body.velocity = tidy(DVec2::from_angle(number.to_radians()) * pace(body.velocity))
+                body.velocity =
+                    without_dust(DVec2::from_angle(number.to_radians()) * pace(body.velocity))
             }
-            Self::Pace => body.velocity = tidy(body.velocity.normalize_or(DVec2::X) * number),
+            Self::Pace => {
+                body.velocity = without_dust(body.velocity.normalize_or(DVec2::X) * number)
+            }
         })
     }
+}
+
+/// A pace or a direction, which is worked out from a velocity. One that was typed comes back as it was,
+/// and one that was dragged is given to a tenth.
+fn as_typed(number: f64) -> f64 {
+    let rounded =
+        |decimals: i32| (number * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals) + 0.0;
+    if (rounded(6) - number).abs() < 1e-9 { rounded(6) } else { rounded(1) }
 }

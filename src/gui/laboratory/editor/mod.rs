@@ -88,6 +88,11 @@ impl Editor {
         self.untouched = None;
     }
 
+    /// Whether this is the latest scene that was edited here.
+    pub fn made(&self, scene: &NamedScene) -> bool {
+        self.last.as_ref().is_some_and(|last| last.hash == scene.hash)
+    }
+
     fn remember(&mut self, scene: NamedScene) {
         self.undo.push_back((scene, self.selected));
         self.undo.drain(..self.undo.len().saturating_sub(MAX_UNDO));

@@ -6,7 +6,7 @@ use super::*;
 use crate::{eater::Body, gui::laboratory::share::link_query};
 
 impl TestApp {
-    fn bodies(&self) -> Vec<Body> {
+    pub(super) fn bodies(&self) -> Vec<Body> {
         self.setup().scene.as_ref().unwrap().scene.bodies().to_vec()
     }
 }
@@ -99,4 +99,44 @@ fn the_sample_scenes_do_as_they_are_named_and_make_no_series() {
 
     game.open_scene("near-miss.csv", include_str!("../../../../assets/scenes/near-miss.csv"));
     game.go(&["Inside", "Side by side"]).until(|game| game.compared::<Record>().misses > 0);
+}
+
+#[test]
+fn a_field_shows_what_was_typed_or_says_why_not() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    game.press("Your scene");
+    assert!(game.edit("mass", "1.2345678").key(KeyCode::Enter).says("1.2345678"));
+    game.press("Aim");
+    for (field, typed) in [("pace", "2.5"), ("direction", "12.25"), ("pace", "0.04")] {
+        assert!(game.edit(field, typed).key(KeyCode::Enter).says(typed), "{field}");
+    }
+    let before = game.bodies();
+    assert!(game.says("12.25") && (before[0].velocity.length() - 0.04).abs() < 1e-11);
+    for (field, typed) in [("pace", "-50"), ("direction", "400")] {
+        let notice = game.edit(field, typed).key(KeyCode::Enter).notice().unwrap();
+        assert!(
+            notice.starts_with(&format!("{field}: {typed}")) && game.bodies() == before,
+            "{notice}"
+        );
+    }
+}
+
+#[test]
+fn a_scene_outside_the_arena_is_fitted_on_request() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    game.open_scene("centred.csv", "x,y,vx,vy,mass\n-5,0,1,0,1\n5,0,0,0,2\n");
+    assert!(game.notice().unwrap().contains("outside the arena") && game.setup().scene.is_none());
+    assert_eq!(game.press("Fit it").bodies()[0].position, DVec2::new(295.0, 200.0));
+    assert_eq!(game.notice(), None);
+}
+
+#[test]
+fn a_file_opened_over_an_edited_scene_offers_it_back() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    let edited = game.go(&["Your scene", "Add"]).bodies();
+    assert_eq!(
+        game.open_scene("one.csv", "x,y,vx,vy,mass\n5,5,0,0,1\n").frames(3).bodies().len(),
+        1
+    );
+    assert_eq!(game.press("Bring it back").bodies(), edited);
 }
