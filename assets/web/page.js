@@ -16,6 +16,9 @@ export const maxCanvasPixels = (() => {
   return most;
 })();
 
+/** The answer to the one request for lasting storage. */
+let persistence;
+
 const tabStops = { next: false, previous: false };
 const hasTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
@@ -43,11 +46,12 @@ function askByHand(label, properties) {
   return dialog;
 }
 
-async function deliverFile(file) {
+/** `isBackup` is what the game asked for, and is left out for a file that was dropped. */
+async function deliverFile(file, isBackup) {
   if (!file) return;
   if (file.size > MAX_FILE_BYTES) return tell(`${file.name}: larger than the browser's limit of 256 MiB`, true);
   try {
-    deliveries.push({ text: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+    deliveries.push({ text: file.name, isBackup, bytes: new Uint8Array(await file.arrayBuffer()) });
   } catch (error) {
     tell(`${file.name}: ${error.message}`, true);
   }
@@ -57,6 +61,7 @@ window.page = {
   query: () => location.search,
   prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
   hasTouchScreen,
+  wasReloaded: () => performance.getEntriesByType("navigation")[0]?.type === "reload",
   setTabStops: (next, previous) => Object.assign(tabStops, { next, previous }),
   ready() {
     if (!hasFailed) document.getElementById("cover").hidden = true;
@@ -64,7 +69,11 @@ window.page = {
   },
   crashed: (cause) => showFailure("The game has crashed. Scores that it had saved are safe.", cause),
   readStored: (key) => localStorage.getItem(key),
-  store: (key, text) => localStorage.setItem(key, text),
+  store(key, text) {
+    localStorage.setItem(key, text);
+    // Otherwise a browser may clear the storage when it is short of room, or after a week without a visit.
+    persistence ??= navigator.storage?.persist?.().catch(() => false);
+  },
   toggleFullScreen: () => withGesture(async () => {
     try {
       await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
@@ -89,19 +98,19 @@ window.page = {
   }),
   forgetLink: () => history.replaceState(null, "", location.pathname),
   download(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes], { type: "text/csv" }));
+    const href = URL.createObjectURL(new Blob([bytes], { type: name.endsWith(".json") ? "application/json" : "text/csv" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   },
-  pickFile: () => withGesture(() => {
+  pickFile: (isBackup) => withGesture(() => {
     const input = Object.assign(document.createElement("input"), { type: "file" });
-    input.addEventListener("change", () => deliverFile(input.files[0]));
+    input.addEventListener("change", () => deliverFile(input.files[0], isBackup));
     try {
       // Unlike a click, this says when it is refused. A frame from another site may only click.
       if (window === top) input.showPicker();
       else input.click();
     } catch {
-      const dialog = askByHand("Choose a scene file.", { type: "file", readOnly: false, onchange: ({ target }) => (deliverFile(target.files[0]), dialog.close()) });
+      const dialog = askByHand(isBackup ? "Choose a backup." : "Choose a scene file.", { type: "file", readOnly: false, onchange: ({ target }) => (deliverFile(target.files[0], isBackup), dialog.close()) });
     }
   }),
   ask(name, value) {

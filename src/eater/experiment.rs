@@ -37,7 +37,7 @@ pub(crate) fn first_seed(seed: u64, number: u64) -> u64 {
 }
 
 /// Every combination plays the same seeds, so that they differ by their rules alone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Experiment {
     pub combinations: Vec<Rules>,
     pub scene: Option<NamedScene>,

@@ -166,7 +166,6 @@ impl Rules {
     }
 
     /// As [`Rules::set`], for a file's value, whose numbers have been put as Rust spells them.
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn set_plain(&mut self, rule: Rule, text: &str) -> Result<(), Error> {
         self.read(rule, text, numbers::finite)
     }

@@ -8,6 +8,7 @@ pub(super) mod drawer;
 mod editor;
 mod hurry;
 pub(super) mod join;
+mod keeping;
 mod layout;
 pub(super) mod panes;
 pub(super) mod playback;
@@ -33,7 +34,7 @@ use bevy::prelude::*;
 
 use super::{
     kit::{canvas::Paint, frame::Frame},
-    services::screens::Screen,
+    services::{platform, screens::Screen},
 };
 use crate::eater::{setup::Setup, views::Views};
 
@@ -63,12 +64,18 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((hurry::plugin, succession::plugin, watched::plugin, series::plugin))
         .add_plugins((zoom::plugin, selection::plugin, join::plugin, editor::plugin))
         .add_plugins((tour::plugin, actions::plugin, share::plugin, rest::plugin))
-        .add_plugins((view::plugin, controls::plugin, layout::plugin));
+        .add_plugins((view::plugin, controls::plugin, layout::plugin, keeping::plugin));
 }
 
 /// Has the laboratory open on what a command or a link asked for.
 pub(super) fn launch(world: &mut World, game: Setup, views: Views) {
-    world.resource_mut::<series::SeriesList>().master_seed = game.seed;
+    // A reload comes with the link that the visit began with, and the player may have made a scene since.
+    let kept = &world.resource::<setup::LabSetup>().game;
+    let game = if platform::was_reloaded() && kept.scene.is_some() { kept.clone() } else { game };
+    let mut list = world.resource_mut::<series::SeriesList>();
+    if !platform::was_reloaded() || list.all.is_empty() {
+        list.master_seed = game.seed;
+    }
     world.insert_resource(setup::LabSetup {
         is_side_by_side: views.side_by_side,
         ..setup::LabSetup::of(game)

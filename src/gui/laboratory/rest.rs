@@ -17,7 +17,5 @@ fn report(
     mut stills: MessageWriter<Still>,
 ) {
     let is_stopped = playback.is_paused && playback.ticks_owed < 1.0 && timeline.goal.is_none();
-    stills.write_batch(
-        (is_stopped && !scout.is_busy() && series.running().is_none()).then_some(Still),
-    );
+    stills.write_batch((is_stopped && !scout.is_busy() && !series.is_busy()).then_some(Still));
 }

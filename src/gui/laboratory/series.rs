@@ -27,6 +27,8 @@ pub struct SeriesList {
     /// Only the last can be running.
     pub all: Vec<Series>,
     runner: Option<Runner>,
+    /// While none is running, this plays again the series of an earlier visit.
+    replayer: Runner,
 }
 
 pub struct Series {
@@ -36,6 +38,17 @@ pub struct Series {
     /// One for each combination.
     pub results: Vec<Results>,
     endings: Vec<Ending>,
+    /// How many games it had on an earlier visit.
+    played_before: usize,
+}
+
+/// All that it takes to play a series again.
+#[derive(Clone, PartialEq)]
+pub struct SeriesPlan {
+    pub experiment: Experiment,
+    pub over: Option<Rule>,
+    /// How many of its games, in all.
+    pub played: usize,
 }
 
 /// All that is kept of a game. The rest of its row in a games file follows from its seed.
@@ -55,6 +68,24 @@ struct Runner {
 }
 
 impl Series {
+    fn new(SeriesPlan { experiment, over, played }: SeriesPlan) -> Self {
+        let setups = (0..experiment.combinations.len())
+            .map(|combination| experiment.setup(Job { combination, number: 0 }));
+        let results = setups.map(Results::new).collect();
+        let played_before = played.min(experiment.total() as usize);
+        Self { experiment, over, results, endings: Vec::new(), played_before }
+    }
+
+    /// Whether the two are the same games, however many of them.
+    fn is_like(&self, other: &Self) -> bool {
+        self.over == other.over
+            && self.results.iter().map(|it| &it.setup).eq(other.results.iter().map(|it| &it.setup))
+    }
+
+    fn needs_replay(&self) -> bool {
+        self.endings.len() < self.played_before
+    }
+
     /// The combinations take turns, so that their results grow together.
     fn job(&self, place: usize) -> Job {
         Job { combination: place % self.results.len(), number: (place / self.results.len()) as u64 }
@@ -113,7 +144,13 @@ impl Series {
 
 impl Default for SeriesList {
     fn default() -> Self {
-        Self { length: 1000, master_seed: fresh_seed(), all: Vec::new(), runner: None }
+        Self {
+            length: 1000,
+            master_seed: fresh_seed(),
+            all: Vec::new(),
+            runner: None,
+            replayer: default(),
+        }
     }
 }
 
@@ -124,6 +161,34 @@ impl SeriesList {
 
     pub fn running(&self) -> Option<&Series> {
         self.runner.as_ref().and(self.all.last())
+    }
+
+    /// Whether any games are still to be played, or played again.
+    pub fn is_busy(&self) -> bool {
+        self.running().is_some() || self.all.iter().any(Series::needs_replay)
+    }
+
+    /// Each series as far as it has got, and the running one as far as it is to go.
+    pub fn plans(&self) -> impl Iterator<Item = SeriesPlan> {
+        self.all.iter().map(|series| {
+            let is_running = self.running().is_some_and(|running| std::ptr::eq(running, series));
+            let played = match is_running {
+                true => series.experiment.total() as usize,
+                false => series.endings.len().max(series.played_before),
+            };
+            SeriesPlan { experiment: series.experiment.clone(), over: series.over, played }
+        })
+    }
+
+    /// Takes up a series of an earlier visit, whose games are then played again behind the show.
+    pub fn adopt(&mut self, plan: SeriesPlan) {
+        self.master_seed = plan.experiment.master_seed;
+        let new = Series::new(plan);
+        match self.all.iter_mut().find(|series| series.is_like(&new)) {
+            Some(twin) if twin.played_before < new.played_before => *twin = new,
+            Some(_) => {}
+            None => self.all.push(new),
+        }
     }
 
     /// The results of each series that is not a curve, oldest first.
@@ -146,30 +211,26 @@ impl SeriesList {
     ) -> Result<(), Error> {
         let (scene, master_seed) = (lab.game.scene.clone(), self.master_seed);
         let experiment = Experiment { combinations, scene, master_seed, games: self.length };
-        let setups = (0..experiment.combinations.len())
-            .map(|combination| experiment.setup(Job { combination, number: 0 }));
-        let results: Vec<_> = setups.map(Results::new).collect();
+        let new = Series::new(SeriesPlan { experiment, over, played: 0 });
+        let results = &new.results;
         results.iter().try_for_each(|results| check_crowding(&results.setup))?;
         if !results.iter().any(|results| results.setup.has_chance()) {
             return Err(Error::invalid(
                 "A scene plays the same game every time. Add random dots to it first.",
             ));
         }
-        let is_same = |series: &Series| {
-            series.over == over
-                && series.results.iter().map(|it| &it.setup).eq(results.iter().map(|it| &it.setup))
-        };
-        let series = match self.all.iter().position(is_same).map(|place| self.all.remove(place)) {
+        let same = self.all.iter().position(|series| series.is_like(&new));
+        let series = match same.map(|place| self.all.remove(place)) {
             Some(mut series) => {
                 if series.is_complete() {
                     series.experiment.games += self.length;
                 }
                 series
             }
-            None => Series { experiment, over, results, endings: Vec::new() },
+            None => new,
         };
         self.all.push(series);
-        self.runner = Some(default());
+        (self.runner, self.replayer) = (Some(default()), default());
         Ok(())
     }
 
@@ -178,17 +239,20 @@ impl SeriesList {
     }
 
     pub fn clear(&mut self) {
-        (self.all, self.runner) = default();
+        (self.all, self.runner, self.replayer) = default();
     }
 
     pub fn write_rows(&self, file: &mut Vec<u8>) -> Result<(), Error> {
         self.all.iter().try_for_each(|series| series.write_rows(file))
     }
 
-    /// Plays a slice of the running series.
+    /// Plays a slice of the running series, or else of the latest that is to be played again.
     fn play_on(&mut self) -> Result<(), Error> {
         let (Some(series), Some(runner)) = (self.all.last_mut(), &mut self.runner) else {
-            return Ok(());
+            let Some(series) = self.all.iter_mut().rfind(|series| series.needs_replay()) else {
+                return Ok(());
+            };
+            return series.play_on(&mut self.replayer).inspect_err(|_| series.played_before = 0);
         };
         let played = series.play_on(runner);
         if played.is_err() || series.is_complete() {
@@ -206,7 +270,7 @@ fn play(time: Res<Time<Real>>, mut list: ResMut<SeriesList>, mut notices: Messag
     // Where drawing is slow anyway, a longer slice costs little smoothness.
     let budget = (time.delta() / 3).clamp(Duration::from_millis(6), Duration::from_millis(60));
     let start = Instant::now();
-    while list.running().is_some() && start.elapsed() < budget {
+    while list.is_busy() && start.elapsed() < budget {
         if let Err(error) = list.play_on() {
             notices.write(Notice::Problem(error.to_string()));
         }

@@ -25,7 +25,7 @@ use crate::{
         kit::frame::Frame,
         services::{
             notice::{Notice, Offer},
-            platform::{self, OpenedFile, PlatformRequest},
+            platform::{self, FileKind, OpenedFile, PlatformRequest},
             screens::Screen,
         },
     },
@@ -35,8 +35,9 @@ use crate::{
 const MOST_BODIES_IN_A_LINK: usize = 50;
 
 pub(super) fn plugin(app: &mut App) {
-    let take_files = |mut commands: Commands, mut files: ResMut<Messages<OpenedFile>>| {
-        if let Some(file) = files.drain().last() {
+    let take_files = |mut commands: Commands, mut files: MessageReader<OpenedFile>| {
+        if let Some(file) = files.read().filter(|file| file.kind == FileKind::Table).last().cloned()
+        {
             commands.queue(attempt(|world| open_scene(world, file.into(), Outside::Refuse)));
         }
     };
@@ -94,7 +95,11 @@ pub fn save_games(world: &mut World) -> Result<(), Error> {
     } else {
         return Err(Error::invalid("No game has ended yet. Finish one, or run a series."));
     }
-    world.write_message(PlatformRequest::Save { name: "eater-games", bytes });
+    world.write_message(PlatformRequest::Save {
+        name: "eater-games",
+        kind: FileKind::Table,
+        bytes,
+    });
     Ok(())
 }
 
@@ -103,13 +108,17 @@ pub fn save_scene(world: &mut World) -> Result<(), Error> {
     let mut bytes = Vec::new();
     if let Some(named) = &world.resource::<LabSetup>().game.scene {
         named.scene.write_csv(&mut bytes).map_err(Error::invalid)?;
-        world.write_message(PlatformRequest::Save { name: "eater-scene", bytes });
+        world.write_message(PlatformRequest::Save {
+            name: "eater-scene",
+            kind: FileKind::Table,
+            bytes,
+        });
     }
     Ok(())
 }
 
 pub fn pick_scene(world: &mut World) -> Result<(), Error> {
-    world.write_message(PlatformRequest::PickFile);
+    world.write_message(PlatformRequest::PickFile(FileKind::Table));
     Ok(())
 }
 

@@ -11,7 +11,7 @@ use bevy::{
 
 use super::{
     platform::{IS_WEB, PlatformRequest},
-    saves::{Saves, Settings},
+    saves::{Saves, Settings, back_up, pick_backup},
     shortcuts::{Shortcut, pressed, send},
 };
 use crate::gui::kit::{
@@ -100,13 +100,19 @@ pub fn settings_card<M: Send + Sync + 'static, N: Send + Sync + 'static>(
                 ),
             ],
         ));
-        card.spawn((
-            layout::row(),
-            children![
-                button("Controls", Look::Plain, on_controls),
-                button("Done", Look::Primary, on_done)
-            ],
-        ));
+        let mut row = card.spawn(layout::row());
+        row.with_children(|row| {
+            row.spawn(button("Back up", Look::Plain, back_up));
+            row.spawn(button("Restore", Look::Plain, pick_backup));
+            row.spawn(button("Controls", Look::Plain, on_controls));
+        });
+        // A phone on its side has no room for another row.
+        let done = button("Done", Look::Primary, on_done);
+        if shape == WindowShape::Short {
+            row.with_child(done);
+        } else {
+            card.spawn((layout::row(), children![done]));
+        }
     })
 }
 

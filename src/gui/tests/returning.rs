@@ -3,7 +3,10 @@
 use super::*;
 use crate::{
     bop::{Difficulty, Upgrade, bunkers::Bunker, levels::Level, rival::Rival},
-    gui::services::{calendar::Today, platform::PlatformRequest},
+    gui::services::{
+        calendar::Today,
+        platform::{FileKind, OpenedFile, PlatformRequest},
+    },
 };
 
 impl TestApp {
@@ -175,4 +178,50 @@ fn after_midnight_the_daily_sky_on_offer_is_todays_and_a_waiting_one_shows_its_d
     assert!(game.press("Continue").until_menu(ArcadeMenu::GameOver).says("Today's sky"));
     game.press("Play again").press("Start").score_and_leave(50);
     assert!(game.says("Daily sky: day 2") && game.get::<Saves>().days().longest_streak() == 2);
+}
+
+#[test]
+fn a_backup_is_merged_with_what_is_there_and_a_bad_file_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("save.json"),
+        include_str!("../../../tests/saves/version-2.json"),
+    )
+    .unwrap();
+    let mut old = TestApp::in_folder(Launch::Title, &folder);
+    let Some(PlatformRequest::Save { bytes: backup, .. }) =
+        old.go(&["More", "Settings"]).copied_by("Back up").pop()
+    else {
+        panic!("it saves a file");
+    };
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = TestApp::in_folder(Launch::Play(Terms { seed: Some(1), ..default() }), &folder);
+    game.reach_level_2().score_and_leave(7777);
+    let stored = || std::fs::read(folder.path().join("save.json")).unwrap();
+    let mut restore = |bytes: &[u8]| {
+        let file =
+            OpenedFile { name: "backup.json".into(), kind: FileKind::Backup, bytes: bytes.into() };
+        game.app.world_mut().write_message(file);
+        game.notice().unwrap()
+    };
+    let before = stored();
+    for bad in [&backup[..backup.len() / 2], b"x,y,vx,vy,mass", b"{\"version\": 99}", b""] {
+        assert!(restore(bad).ends_with("Nothing has changed.") && stored() == before);
+    }
+    assert!(
+        restore(&backup).starts_with("Restored")
+            && restore(&backup).starts_with("You already have")
+    );
+
+    let (old, merged) = (old.get::<Saves>(), Saves::open(Storage::Folder(folder.path().into())));
+    assert!(
+        merged.total_stars() == old.total_stars()
+            && merged.total_stars() > 0
+            && merged.days() == old.days()
+    );
+    assert_eq!(merged.waiting_runs().len(), old.waiting_runs().len() + 1);
+    let scores =
+        |saves: &Saves| Vec::from_iter(saves.best_scores(Difficulty::Normal).map(|it| it.score));
+    assert!(scores(old).iter().chain(&[7777]).all(|score| scores(&merged).contains(score)));
 }

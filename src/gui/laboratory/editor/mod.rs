@@ -27,10 +27,12 @@ pub struct Editor {
     undo: VecDeque<(NamedScene, usize)>,
     /// The latest that was made here, so that it outlasts a visit to random bodies.
     last: Option<NamedScene>,
+    /// Those that were made here before it, oldest first. Undo leads back to them.
+    earlier: Vec<NamedScene>,
     /// The scene that was made up on opening. If it is closed untouched, the random bodies come back.
     untouched: Option<Fnv1a>,
     /// The changes of one drag are undone together.
-    is_mid_drag: bool,
+    pub is_mid_drag: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,9 +61,10 @@ fn open(world: &mut World) -> Result<(), Error> {
             .take((game.rules.giants as usize).clamp(1, MOST_GIANTS_TAKEN_OVER));
         let made_up = || NamedScene::unfiled(giants.cloned().map(tidied).collect());
         (game.scene, game.rules.add_dots) =
-            (Some(last.filter(fits).unwrap_or_else(made_up)), game.rules.dots);
-    } else if let Some(last) = last.filter(|last| game.scene.as_ref() != Some(last)) {
-        world.resource_mut::<Editor>().remember(last);
+            (Some(last.clone().filter(fits).unwrap_or_else(made_up)), game.rules.dots);
+    }
+    if let Some(last) = last.filter(|last| game.scene.as_ref() != Some(last)) {
+        world.resource_mut::<Editor>().shelve(last);
     }
     world.resource_mut::<Editor>().untouched =
         game.scene.as_ref().filter(|_| is_made_up).map(|scene| scene.hash);
@@ -91,6 +94,30 @@ impl Editor {
     /// Whether this is the latest scene that was edited here.
     pub fn made(&self, scene: &NamedScene) -> bool {
         self.last.as_ref().is_some_and(|last| last.hash == scene.hash)
+    }
+
+    /// Whether the scene on screen was only made up for the drawer to open on.
+    pub fn shows_made_up(&self, scene: &NamedScene) -> bool {
+        self.untouched == Some(scene.hash)
+    }
+
+    /// The scenes that were made here, oldest first.
+    pub fn scenes(&self) -> impl Iterator<Item = &NamedScene> {
+        self.earlier.iter().filter(|scene| !self.made(scene)).chain(&self.last)
+    }
+
+    /// Takes up a scene of an earlier visit as the latest.
+    pub fn adopt(&mut self, scene: NamedScene) {
+        if let Some(last) = self.last.replace(scene) {
+            self.shelve(last);
+        }
+    }
+
+    /// Keeps a scene that another is about to take the place of.
+    fn shelve(&mut self, scene: NamedScene) {
+        self.earlier.retain(|earlier| earlier.hash != scene.hash);
+        self.earlier.push(scene.clone());
+        self.remember(scene);
     }
 
     fn remember(&mut self, scene: NamedScene) {

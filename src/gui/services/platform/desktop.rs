@@ -9,7 +9,7 @@ use bevy::{
 use rfd::AsyncFileDialog;
 
 use super::{
-    OpenedFile, PlatformRequest,
+    FileKind, OpenedFile, PlatformRequest,
     storage::{Storage, unused_path},
 };
 use crate::{
@@ -52,6 +52,10 @@ fn close_own_console() {
 
 /// Winit does not pass on the desktop's preference.
 pub fn prefers_reduced_motion() -> bool {
+    false
+}
+
+pub fn was_reloaded() -> bool {
     false
 }
 
@@ -107,10 +111,11 @@ pub fn set_icon(pixels: Vec<u8>, side: u32) {
     });
 }
 
-fn read_file(world: &mut World, path: &Path) {
+fn read_file(world: &mut World, path: &Path, wanted: Option<FileKind>) {
     let name = path.display().to_string();
+    let kind = wanted.unwrap_or(FileKind::of_name(&name));
     match files::read(path) {
-        Ok(bytes) => drop(world.write_message(OpenedFile { name, bytes })),
+        Ok(bytes) => drop(world.write_message(OpenedFile { name, kind, bytes })),
         Err(error) => drop(world.write_message(Notice::Problem(format!("{name}: {error}")))),
     }
 }
@@ -118,7 +123,7 @@ fn read_file(world: &mut World, path: &Path) {
 fn open_dropped_file(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop.clone() {
-            commands.queue(move |world: &mut World| read_file(world, &path_buf));
+            commands.queue(move |world: &mut World| read_file(world, &path_buf, None));
         }
     }
 }
@@ -141,17 +146,19 @@ fn serve_requests(
                     )),
                 });
             }
-            PlatformRequest::Save { name, bytes } => {
-                notices.write(save_download(name, bytes));
+            PlatformRequest::Save { name, kind, bytes } => {
+                notices.write(save_download(name, *kind, bytes));
             }
             PlatformRequest::ToggleFullScreen | PlatformRequest::ForgetLink => {}
-            PlatformRequest::PickFile => {
+            &PlatformRequest::PickFile(kind) => {
+                let title =
+                    if kind == FileKind::Backup { "Restore a backup" } else { "Open a scene" };
                 let (dialog, replies) =
-                    (AsyncFileDialog::new().set_title("Open a scene").pick_file(), replies.clone());
+                    (AsyncFileDialog::new().set_title(title).pick_file(), replies.clone());
                 let ask = async move {
                     let picked = dialog.await;
                     let reply = move |world: &mut World| match picked {
-                        Some(file) => read_file(world, file.path()),
+                        Some(file) => read_file(world, file.path(), Some(kind)),
                         // A desktop without a file dialog answers as if it had been cancelled.
                         None => drop(world.write_message(Notice::Done(
                             "No file chosen. You can also drop one on the window.".into(),
@@ -170,12 +177,12 @@ fn serve_requests(
 }
 
 /// Saves as a browser would: in the downloads folder, under a name that is not taken.
-fn save_download(name: &str, bytes: &[u8]) -> Notice {
+fn save_download(name: &str, kind: FileKind, bytes: &[u8]) -> Notice {
     let folder = dirs::download_dir()
         .filter(|folder| folder.is_dir())
         .or_else(dirs::home_dir)
         .unwrap_or_default();
-    let path = unused_path(&folder, name, "csv");
+    let path = unused_path(&folder, name, kind.extension());
     match std::fs::File::create_new(&path).and_then(|mut file| file.write_all(bytes)) {
         Ok(()) => Notice::Done(format!("Saved {}", path.display())),
         Err(error) => Notice::Problem(format!("Cannot write {}: {error}", path.display())),

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::desktop::*;
-pub use self::storage::Storage;
+pub use self::storage::{Document, Storage};
 #[cfg(target_arch = "wasm32")]
 pub use self::web::*;
 
@@ -26,20 +26,42 @@ pub const FIRST_SIZE: (u32, u32) = if IS_WEB { (300, 200) } else { (1200, 800) }
 pub enum PlatformRequest {
     /// Copies a command, or on the web the link with this query.
     Copy(String),
-    /// Saves a CSV file among the downloads.
-    Save { name: &'static str, bytes: Vec<u8> },
+    /// Saves a file among the downloads.
+    Save { name: &'static str, kind: FileKind, bytes: Vec<u8> },
     /// Lets the player pick a file, which then arrives as an [`OpenedFile`].
-    PickFile,
+    PickFile(FileKind),
     /// For a page. A desktop window follows the setting instead.
     ToggleFullScreen,
     /// For a page: takes the link out of the address, so that a reload opens the title.
     ForgetLink,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FileKind {
+    /// A scene, or a games file.
+    Table,
+    Backup,
+}
+
+impl FileKind {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Table => "csv",
+            Self::Backup => "json",
+        }
+    }
+
+    /// What a dropped file is taken for.
+    fn of_name(name: &str) -> Self {
+        if name.to_lowercase().ends_with(".json") { Self::Backup } else { Self::Table }
+    }
+}
+
 /// A file that was picked or dropped.
-#[derive(Message)]
+#[derive(Message, Clone)]
 pub struct OpenedFile {
     pub name: String,
+    pub kind: FileKind,
     pub bytes: Vec<u8>,
 }
 

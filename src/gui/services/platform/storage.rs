@@ -1,4 +1,4 @@
-//! Where the save lives: a file on the desktop, local storage on the web.
+//! Where the saves live: in files on the desktop, and in local storage on the web.
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::unused_path;
@@ -13,6 +13,34 @@ pub enum Storage {
     Browser,
 }
 
+/// One of the JSON documents that are stored.
+#[derive(Clone, Copy)]
+pub enum Document {
+    /// Scores, stars, waiting runs and settings.
+    Save,
+    /// The laboratory's scenes and series.
+    Laboratory,
+}
+
+impl Document {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Save => "save",
+            Self::Laboratory => "laboratory",
+        }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn file_name(self) -> String {
+        format!("{}.json", self.name())
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn key(self) -> String {
+        format!("boulder-bop/{}", self.name())
+    }
+}
+
 #[cfg(not(target_arch = "wasm32"))]
 mod folder {
     use std::{
@@ -22,9 +50,7 @@ mod folder {
         time::Duration,
     };
 
-    use super::Storage;
-
-    const SAVE: &str = "save.json";
+    use super::{Document, Storage};
 
     impl Storage {
         /// Runs `work` on the folder, and names the folder in its error.
@@ -61,29 +87,30 @@ mod folder {
             })
         }
 
-        pub fn read(&self) -> Result<Option<Vec<u8>>, String> {
-            self.in_folder(|folder| match fs::read(folder.join(SAVE)) {
+        pub fn read(&self, document: Document) -> Result<Option<Vec<u8>>, String> {
+            self.in_folder(|folder| match fs::read(folder.join(document.file_name())) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
                 read => read.map(Some),
             })
         }
 
-        /// The old save stays whole until the new one is safely on disk.
-        pub fn write(&self, text: &str) -> Result<(), String> {
+        /// The old document stays whole until the new one is safely on disk.
+        pub fn write(&self, document: Document, text: &str) -> Result<(), String> {
             self.in_folder(|folder| {
                 let draft = folder.join("save.draft");
                 let mut file = File::create(&draft)?;
                 file.write_all(text.as_bytes())?;
                 file.sync_all()?;
-                fs::rename(draft, folder.join(SAVE))
+                fs::rename(draft, folder.join(document.file_name()))
             })
         }
 
-        /// Moves the save to a name of its own, and says where that is.
-        pub fn set_aside(&self) -> Result<String, String> {
+        /// Moves a document to a name of its own, and says where that is.
+        pub fn set_aside(&self, document: Document) -> Result<String, String> {
             self.in_folder(|folder| {
-                let aside = unused_path(folder, "save-kept", "json");
-                fs::rename(folder.join(SAVE), &aside).map(|()| aside.display().to_string())
+                let aside = unused_path(folder, &format!("{}-kept", document.name()), "json");
+                fs::rename(folder.join(document.file_name()), &aside)
+                    .map(|()| aside.display().to_string())
             })
         }
     }
@@ -105,7 +132,7 @@ mod folder {
 mod browser {
     use wasm_bindgen::prelude::*;
 
-    use super::Storage;
+    use super::{Document, Storage};
 
     #[wasm_bindgen(js_namespace = page)]
     extern "C" {
@@ -114,8 +141,6 @@ mod browser {
         #[wasm_bindgen(catch)]
         fn store(key: &str, text: &str) -> Result<(), JsValue>;
     }
-
-    const SAVE: &str = "boulder-bop/save";
 
     impl Storage {
         fn get(&self, key: &str) -> Result<Option<String>, String> {
@@ -140,25 +165,25 @@ mod browser {
             Ok(())
         }
 
-        pub fn read(&self) -> Result<Option<Vec<u8>>, String> {
-            Ok(self.get(SAVE)?.filter(|text| !text.is_empty()).map(String::into_bytes))
+        pub fn read(&self, document: Document) -> Result<Option<Vec<u8>>, String> {
+            Ok(self.get(&document.key())?.filter(|text| !text.is_empty()).map(String::into_bytes))
         }
 
-        pub fn write(&self, text: &str) -> Result<(), String> {
-            self.set(SAVE, text)
+        pub fn write(&self, document: Document, text: &str) -> Result<(), String> {
+            self.set(&document.key(), text)
         }
 
-        /// Moves the save to a key of its own, and says which that is.
-        pub fn set_aside(&self) -> Result<String, String> {
-            let mut key = format!("{SAVE}-kept");
+        /// Moves a document to a key of its own, and says which that is.
+        pub fn set_aside(&self, document: Document) -> Result<String, String> {
+            let mut key = format!("{}-kept", document.key());
             for number in 2.. {
                 if self.get(&key)?.is_none() {
                     break;
                 }
-                key = format!("{SAVE}-kept-{number}");
+                key = format!("{}-kept-{number}", document.key());
             }
-            self.set(&key, &self.get(SAVE)?.unwrap_or_default())?;
-            self.set(SAVE, "")?;
+            self.set(&key, &self.get(&document.key())?.unwrap_or_default())?;
+            self.set(&document.key(), "")?;
             Ok(format!("local storage as {key}"))
         }
     }

@@ -11,7 +11,7 @@ use bevy::{
 };
 use wasm_bindgen::prelude::*;
 
-use super::{OpenedFile, PlatformRequest, storage::Storage};
+use super::{FileKind, OpenedFile, PlatformRequest, storage::Storage};
 use crate::gui::{
     kit::{
         frame::Frame,
@@ -27,6 +27,8 @@ extern "C" {
     pub fn prefers_reduced_motion() -> bool;
     #[wasm_bindgen(js_name = hasTouchScreen)]
     pub fn has_touch_screen() -> bool;
+    #[wasm_bindgen(js_name = wasReloaded)]
+    pub fn was_reloaded() -> bool;
     /// Tells the page whether Tab, and Shift-Tab, have anywhere left to go in the game.
     #[wasm_bindgen(js_name = setTabStops)]
     fn set_tab_stops(has_next: bool, has_previous: bool);
@@ -42,7 +44,7 @@ extern "C" {
     fn forget_link();
     fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = pickFile)]
-    fn pick_file();
+    fn pick_file(is_backup: bool);
     /// The seconds of music that the page has yet to play; infinite while it cannot play any.
     #[wasm_bindgen(js_name = musicAhead)]
     pub fn music_ahead() -> f64;
@@ -70,6 +72,9 @@ extern "C" {
     fn bytes(this: &Delivery) -> Option<Vec<u8>>;
     #[wasm_bindgen(method, getter)]
     fn failed(this: &Delivery) -> bool;
+    /// None for a file that was dropped.
+    #[wasm_bindgen(method, getter, js_name = isBackup)]
+    fn is_backup(this: &Delivery) -> Option<bool>;
     #[wasm_bindgen(method, getter)]
     fn answers(this: &Delivery) -> bool;
 }
@@ -124,7 +129,13 @@ fn take_deliveries(
 ) {
     while let Some(delivery) = next_delivery() {
         if let Some(bytes) = delivery.bytes() {
-            files.write(OpenedFile { name: delivery.text(), bytes });
+            let name = delivery.text();
+            let kind = match delivery.is_backup() {
+                Some(true) => FileKind::Backup,
+                Some(false) => FileKind::Table,
+                None => FileKind::of_name(&name),
+            };
+            files.write(OpenedFile { name, kind, bytes });
         } else if delivery.answers() {
             commands.queue(EditEnd::Replace(delivery.text()));
         } else {
@@ -139,8 +150,10 @@ fn serve_requests(mut requests: MessageReader<PlatformRequest>) {
     for request in requests.read() {
         match request {
             PlatformRequest::Copy(query) => copy_link(query),
-            PlatformRequest::Save { name, bytes } => download(&format!("{name}.csv"), bytes),
-            PlatformRequest::PickFile => pick_file(),
+            PlatformRequest::Save { name, kind, bytes } => {
+                download(&format!("{name}.{}", kind.extension()), bytes)
+            }
+            PlatformRequest::PickFile(kind) => pick_file(*kind == FileKind::Backup),
             PlatformRequest::ToggleFullScreen => toggle_full_screen(),
             PlatformRequest::ForgetLink => forget_link(),
         }

@@ -3,6 +3,7 @@
 //! Every write is merged with what is stored. So a kill loses nothing, two windows keep each other's
 //! scores and settings, and when storage fails the game plays on from memory until it works again.
 
+mod backup;
 mod data;
 mod days;
 mod runs;
@@ -17,6 +18,7 @@ use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use self::data::SaveData;
 pub use self::{
+    backup::{back_up, pick_backup},
     days::Days,
     runs::{Terms, WaitingRun},
     scores::{Edition, Score},
@@ -25,7 +27,7 @@ pub use self::{
 use super::{
     bindings::Bindings,
     notice::Notice,
-    platform::{self, Storage},
+    platform::{self, Document, Storage},
 };
 use crate::{
     bop::{
@@ -84,6 +86,10 @@ impl Saves {
         }
         saves.settings_saved = saves.data.settings;
         saves
+    }
+
+    pub fn storage(&self) -> &Storage {
+        &self.storage
     }
 
     pub fn settings(&self) -> Settings {
@@ -196,7 +202,11 @@ impl Saves {
                 self.edits.iter().for_each(|edit| edit(&mut merged));
                 self.data = SaveData { settings: self.data.settings, ..merged.clone() };
             }
-            if self.is_unsaved { self.storage.write(&merged.to_json()) } else { Ok(()) }
+            if self.is_unsaved {
+                self.storage.write(Document::Save, &merged.to_json())
+            } else {
+                Ok(())
+            }
         });
         match written {
             Ok(()) => {
@@ -210,10 +220,15 @@ impl Saves {
 
     /// What is stored. A save that this version cannot read is first moved out of harm's way.
     fn read(&mut self) -> Result<Option<SaveData>, String> {
-        match self.storage.read()?.map(|bytes| SaveData::from_json(&bytes)).transpose() {
+        match self
+            .storage
+            .read(Document::Save)?
+            .map(|bytes| SaveData::from_json(&bytes))
+            .transpose()
+        {
             Ok(stored) => Ok(stored),
             Err(fault) => {
-                let place = self.storage.set_aside()?;
+                let place = self.storage.set_aside(Document::Save)?;
                 self.news.push(format!("Your saved scores {fault}. They are kept untouched in {place}, and new tables begin."));
                 Ok(None)
             }
@@ -235,6 +250,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
+            backup::restore,
             retry.run_if(is_failing.and_then(on_real_timer(RETRY))),
             tell_player.run_if(resource_changed::<Saves>),
         )

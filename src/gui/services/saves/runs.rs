@@ -59,6 +59,17 @@ impl WaitingRuns {
         }
     }
 
+    /// Takes each of the others that is further on, or that there is room for.
+    pub fn add_all(&mut self, others: &Self) {
+        for other in &others.0 {
+            match self.0.iter().position(|run| run.game == other.game) {
+                Some(place) if other.is_ahead_of(&self.0[place]) => self.0[place] = other.clone(),
+                None if self.0.len() < RUNS_KEPT => self.0.push(other.clone()),
+                _ => {}
+            }
+        }
+    }
+
     pub fn end(&mut self, run: &WaitingRun) {
         self.0.retain(|kept| kept.game != run.game || kept.is_ahead_of(run));
     }

@@ -2,6 +2,7 @@
 
 mod editor;
 mod join;
+mod keeping;
 mod reach;
 mod rules;
 mod series;
@@ -26,7 +27,7 @@ use crate::{
             watched::Watched,
             zoom::{View, Zoom},
         },
-        services::platform::{OpenedFile, PlatformRequest},
+        services::platform::{FileKind, OpenedFile, PlatformRequest},
     },
 };
 
@@ -163,7 +164,11 @@ impl TestApp {
     }
 
     fn open_scene(&mut self, name: &str, text: &str) -> &mut Self {
-        self.app.world_mut().write_message(OpenedFile { name: name.into(), bytes: text.into() });
+        self.app.world_mut().write_message(OpenedFile {
+            name: name.into(),
+            kind: FileKind::Table,
+            bytes: text.into(),
+        });
         self.frames(3)
     }
 

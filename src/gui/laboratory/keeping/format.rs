@@ -1,0 +1,123 @@
+//! How the laboratory's scenes and series are stored. A change to it needs a new version and a migration.
+
+use std::collections::BTreeMap;
+
+use bevy::math::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::Work;
+use crate::{
+    eater::{
+        Error, Rule, Rules, Scene, experiment::Experiment, files::scene::Outside, setup::NamedScene,
+    },
+    gui::laboratory::series::SeriesPlan,
+};
+
+const VERSION: u64 = 1;
+
+/// The rules that differ from the classic game's, by flag.
+type StoredRules = BTreeMap<String, String>;
+
+#[derive(Serialize, Deserialize)]
+struct StoredWork {
+    version: u64,
+    shown: Option<(StoredRules, StoredScene)>,
+    scenes: Vec<StoredScene>,
+    series: Vec<StoredSeries>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredScene {
+    name: String,
+    /// As `--bodies` takes them.
+    bodies: String,
+    is_file: bool,
+    is_fitted: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSeries {
+    combinations: Vec<StoredRules>,
+    scene: Option<StoredScene>,
+    over: Option<String>,
+    master_seed: u64,
+    games: u32,
+    played: usize,
+}
+
+pub fn write(work: &Work) -> String {
+    let series = |SeriesPlan { experiment, over, played }: &SeriesPlan| StoredSeries {
+        combinations: experiment.combinations.iter().map(store_rules).collect(),
+        scene: experiment.scene.as_ref().map(store_scene),
+        over: over.map(|rule| rule.flag().to_owned()),
+        master_seed: experiment.master_seed,
+        games: experiment.games.try_into().unwrap_or(u32::MAX),
+        played: *played,
+    };
+    let stored = StoredWork {
+        version: VERSION,
+        shown: work.shown.as_ref().map(|(rules, scene)| (store_rules(rules), store_scene(scene))),
+        scenes: work.scenes.iter().map(store_scene).collect(),
+        series: work.series.iter().map(series).collect(),
+    };
+    format!("{:#}\n", serde_json::json!(stored))
+}
+
+pub fn read(bytes: &[u8]) -> Result<Work, Error> {
+    let stored: StoredWork = serde_json::from_slice(bytes).map_err(Error::invalid)?;
+    if stored.version != VERSION {
+        return Err(Error::invalid("they are from another version of the game"));
+    }
+    let series = |series: StoredSeries| {
+        let StoredSeries { combinations, scene, over, master_seed, games, played } = series;
+        if combinations.is_empty() || games == 0 {
+            return Err(Error::invalid("a series has no games"));
+        }
+        let experiment = Experiment {
+            combinations: combinations.into_iter().map(read_rules).collect::<Result<_, _>>()?,
+            scene: scene.map(read_scene).transpose()?,
+            master_seed,
+            games: games.into(),
+        };
+        Ok(SeriesPlan { experiment, over: over.as_deref().map(rule_of).transpose()?, played })
+    };
+    let shown = |(rules, scene)| Ok::<_, Error>((read_rules(rules)?, read_scene(scene)?));
+    Ok(Work {
+        shown: stored.shown.map(shown).transpose()?,
+        scenes: stored.scenes.into_iter().map(read_scene).collect::<Result<_, _>>()?,
+        series: stored.series.into_iter().map(series).collect::<Result<_, _>>()?,
+    })
+}
+
+fn store_rules(rules: &Rules) -> StoredRules {
+    rules.changed().map(|(rule, value)| (rule.flag().to_owned(), value)).collect()
+}
+
+fn read_rules(stored: StoredRules) -> Result<Rules, Error> {
+    let mut rules = Rules::default();
+    stored.iter().try_for_each(|(flag, value)| rules.set_plain(rule_of(flag)?, value))?;
+    Ok(rules)
+}
+
+fn rule_of(flag: &str) -> Result<Rule, Error> {
+    let rule = Rule::ALL.into_iter().find(|rule| rule.flag() == flag);
+    rule.ok_or_else(|| Error::invalid(format_args!("no rule is named {flag:?}")))
+}
+
+fn store_scene(NamedScene { name, scene, is_file, is_fitted, .. }: &NamedScene) -> StoredScene {
+    StoredScene {
+        name: name.clone(),
+        bodies: scene.to_line(),
+        is_file: *is_file,
+        is_fitted: *is_fitted,
+    }
+}
+
+fn read_scene(
+    StoredScene { name, bodies, is_file, is_fitted }: StoredScene,
+) -> Result<NamedScene, Error> {
+    // Whether it fits is for each game that plays it to say.
+    let anywhere = Rules { arena: DVec2::MAX, ..Rules::default() };
+    let scene = Scene::from_line(&bodies, &anywhere, Outside::Refuse)?;
+    Ok(NamedScene { is_file, is_fitted, ..NamedScene::new(&name, scene) })
+}

@@ -1,0 +1,124 @@
+//! Keeps the player's scenes and series from one visit to the next.
+
+mod format;
+
+use bevy::prelude::*;
+
+use super::{
+    LabSystems,
+    editor::{Editor, MAX_BODIES},
+    series::{SeriesList, SeriesPlan},
+    setup::LabSetup,
+};
+use crate::{
+    eater::{Rules, setup::NamedScene},
+    gui::services::{
+        notice::Notice,
+        platform::{Document, Storage},
+        saves::Saves,
+    },
+};
+
+const MOST_SCENES: usize = 8;
+
+#[derive(Clone, Default, PartialEq)]
+struct Work {
+    /// The scene on screen, and its rules.
+    shown: Option<(Rules, NamedScene)>,
+    /// Those that were made in the editor, oldest first.
+    scenes: Vec<NamedScene>,
+    series: Vec<SeriesPlan>,
+}
+
+#[derive(Resource, Default)]
+struct Keeper {
+    /// This window's work as it was last read or stored. Anything else in storage is another window's.
+    ours: Work,
+    /// The same as it was last tried, so that a failure is not tried again in every frame.
+    tried: Work,
+    is_failing: bool,
+}
+
+/// It must come after the plugins whose resources it fills.
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, store.in_set(LabSystems::Paint));
+    let world = app.world_mut();
+    let storage = world.resource::<Saves>().storage().clone();
+    let (work, warning) = storage.lock().and_then(|_lock| read(&storage)).unwrap_or_default();
+    world.write_message_batch(warning);
+    let Work { shown, scenes, series } = work.clone();
+    if let Some((rules, scene)) = shown {
+        let game = &mut world.resource_mut::<LabSetup>().into_inner().game;
+        (game.rules, game.scene) = (rules, Some(scene));
+    }
+    scenes.into_iter().for_each(|scene| world.resource_mut::<Editor>().adopt(scene));
+    series.into_iter().for_each(|plan| world.resource_mut::<SeriesList>().adopt(plan));
+    world.insert_resource(Keeper { ours: work.clone(), tried: work, is_failing: false });
+}
+
+/// What is stored. If that cannot be read, it is moved out of harm's way, with a warning for the player.
+fn read(storage: &Storage) -> Result<(Work, Option<Notice>), String> {
+    match storage.read(Document::Laboratory)?.map(|bytes| format::read(&bytes)).transpose() {
+        Ok(work) => Ok((work.unwrap_or_default(), None)),
+        Err(cause) => {
+            let place = storage.set_aside(Document::Laboratory)?;
+            let words = format!(
+                "Your scenes and series cannot be read ({cause}). They are kept untouched in {place}."
+            );
+            Ok((default(), Some(Notice::Warning(words))))
+        }
+    }
+}
+
+fn store(
+    mut keeper: ResMut<Keeper>,
+    saves: Res<Saves>,
+    (lab, editor, list): (Res<LabSetup>, Res<Editor>, Res<SeriesList>),
+    mut notices: MessageWriter<Notice>,
+) {
+    // A larger scene came from a file, which the player still has.
+    let is_small = |named: &NamedScene| named.scene.bodies().len() <= MAX_BODIES;
+    let shown =
+        lab.game.scene.clone().filter(|scene| is_small(scene) && !editor.shows_made_up(scene));
+    let ours = Work {
+        shown: shown.map(|scene| (lab.game.rules.clone(), scene)),
+        scenes: editor.scenes().cloned().collect(),
+        series: list
+            .plans()
+            .filter(|plan| plan.experiment.scene.as_ref().is_none_or(is_small))
+            .collect(),
+    };
+    if ours == keeper.tried || editor.is_mid_drag {
+        return;
+    }
+    let storage = saves.storage();
+    let written = storage.lock().and_then(|_lock| {
+        let (stored, warning) = read(storage)?;
+        notices.write_batch(warning);
+        let mut scenes = merged(stored.scenes, &keeper.ours.scenes, &ours.scenes);
+        scenes.drain(..scenes.len().saturating_sub(MOST_SCENES));
+        let series = merged(stored.series, &keeper.ours.series, &ours.series);
+        storage.write(
+            Document::Laboratory,
+            &format::write(&Work { shown: ours.shown.clone(), scenes, series }),
+        )
+    });
+    match written {
+        Ok(()) => (keeper.ours, keeper.is_failing) = (ours.clone(), false),
+        Err(cause) if !std::mem::replace(&mut keeper.is_failing, true) => {
+            let words = format!(
+                "Your scene and series cannot be kept ({cause}). Save them before you leave."
+            );
+            notices.write(Notice::Warning(words));
+        }
+        Err(_) => {}
+    }
+    keeper.tried = ours;
+}
+
+/// What other windows have stored, and then what this one has `now` in place of what it had `before`.
+fn merged<T: Clone + PartialEq>(mut stored: Vec<T>, before: &[T], now: &[T]) -> Vec<T> {
+    stored.retain(|it| !before.contains(it) && !now.contains(it));
+    stored.extend_from_slice(now);
+    stored
+}

@@ -1,0 +1,93 @@
+//! Scenes and series outlast the window.
+
+use super::*;
+
+impl TestApp {
+    fn in_kept_lab(folder: &tempfile::TempDir) -> Self {
+        let mut game = Self::in_folder(Launch::Title, folder);
+        game.press("Eater simulation");
+        if game.says("No tour") {
+            game.press("No tour");
+        }
+        game
+    }
+
+    fn run_series(&mut self, games: &str) -> &mut Self {
+        self.press("Many games")
+            .edit("games", games)
+            .key(KeyCode::Enter)
+            .press("Run")
+            .until_replayed()
+    }
+
+    fn until_replayed(&mut self) -> &mut Self {
+        self.until(|game| !game.get::<SeriesList>().is_busy())
+    }
+}
+
+#[test]
+fn a_killed_window_keeps_its_scene_and_plays_its_series_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut killed = TestApp::in_kept_lab(&folder);
+    killed.run_series("3").go(&["Your scene", "Add"]).edit("mass", "1.234").key(KeyCode::Enter);
+    let (edited, file) = (killed.bodies(), killed.run_series("4").saved_by("Save CSV"));
+
+    let mut game = TestApp::in_kept_lab(&folder);
+    assert_eq!((game.bodies(), &game.setup().rules), (edited.clone(), &killed.setup().rules));
+    assert_eq!(game.until_replayed().press("Many games").saved_by("Save CSV"), file);
+
+    // A command gets the game that it names, and the scene waits in its drawer.
+    let classic = Setup { rules: Rules::default(), scene: None, seed: 7 };
+    let mut game = TestApp::in_folder(Launch::Eater(classic.clone(), Views::default()), &folder);
+    assert_eq!(*game.setup(), classic);
+    assert_eq!(game.press("Your scene").bodies(), edited);
+    game.go(&["Many games", "Clear", "Clear"]);
+    assert!(TestApp::in_kept_lab(&folder).get::<SeriesList>().all.is_empty());
+}
+
+#[test]
+fn an_edited_scene_outlasts_a_file_that_is_opened_and_edited_after_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut killed = TestApp::in_kept_lab(&folder);
+    let first = killed.go(&["Your scene", "Add"]).bodies();
+    killed.open_scene("one.csv", "x,y,vx,vy,mass\n5,5,0,0,1\n").frames(3).go(&[
+        "Dismiss",
+        "Your scene",
+        "Add",
+    ]);
+    let mut game = TestApp::in_kept_lab(&folder);
+    assert_eq!(game.press("Your scene").bodies().len(), 2);
+    assert_eq!(game.press("Undo").bodies(), first);
+}
+
+#[test]
+fn two_windows_keep_each_others_series() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut one, mut other] = [(); 2].map(|()| TestApp::in_kept_lab(&folder));
+    one.run_series("3");
+    other.run_series("4");
+    assert_eq!(
+        TestApp::in_kept_lab(&folder).until_replayed().get::<SeriesList>().games_played(),
+        7
+    );
+}
+
+#[test]
+fn the_version_1_sample_opens_and_a_torn_one_is_set_aside() {
+    let (folder, sample) =
+        (tempfile::tempdir().unwrap(), include_str!("../../../../tests/saves/laboratory-1.json"));
+    let path = folder.path().join("laboratory.json");
+    std::fs::write(&path, sample).unwrap();
+    let mut game = TestApp::in_kept_lab(&folder);
+    assert_eq!(
+        (game.bodies().len(), game.until_replayed().get::<SeriesList>().games_played()),
+        (2, 7)
+    );
+
+    std::fs::write(&path, &sample[..99]).unwrap();
+    let notice = TestApp::in_folder(Launch::Title, &folder).notice().unwrap();
+    assert!(
+        notice.contains("cannot be read") && folder.path().join("laboratory-kept.json").exists(),
+        "{notice}"
+    );
+}
