@@ -19,6 +19,19 @@ export const maxCanvasPixels = (() => {
 /** The answer to the one request for lasting storage. */
 let persistence;
 
+/** Where the player is, as the game last said, and the key that carries that over a reload. */
+let place = "";
+const LOST_PLACE = "boulder-bop/lost-place";
+
+/** A browser that blocks storage throws at any use of it. */
+function ifStorageWorks(work) {
+  try {
+    return work();
+  } catch {
+    return null;
+  }
+}
+
 const tabStops = { next: false, previous: false };
 const hasTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
@@ -68,6 +81,13 @@ window.page = {
     canvas.focus();
   },
   crashed: (cause) => showFailure("The game has crashed. Scores that it had saved are safe.", cause),
+  hasFailed: () => hasFailed,
+  notePlace: (json) => (place = json),
+  takeLostPlace: () => ifStorageWorks(() => {
+    const lost = sessionStorage.getItem(LOST_PLACE);
+    sessionStorage.removeItem(LOST_PLACE);
+    return lost;
+  }),
   readStored: (key) => localStorage.getItem(key),
   store(key, text) {
     localStorage.setItem(key, text);
@@ -159,9 +179,14 @@ canvas.addEventListener("pointerdown", () => canvas.focus());
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 // Safari zooms on a pinch whatever `touch-action` says.
 addEventListener("gesturestart", (event) => event.preventDefault());
-canvas.addEventListener("webglcontextlost", () => {
-  showFailure("The browser took the graphics away from the game. Scores that it had saved are safe.");
+canvas.addEventListener("webglcontextlost", (event) => {
+  // Without this the browser never gives the graphics back.
+  event.preventDefault();
+  ifStorageWorks(() => sessionStorage.setItem(LOST_PLACE, place));
+  showFailure("The browser took the graphics away, so the game has stopped. It goes on when they come back, or when you reload.");
 });
+// Everything that was on the graphics card is gone, and starting afresh puts it back.
+canvas.addEventListener("webglcontextrestored", () => location.reload());
 
 // Chromium's device emulation gives this size in CSS pixels, which halves the canvas and spoils the aim.
 // Without it winit multiplies by the pixel ratio itself, as it does in Safari.

@@ -7,6 +7,8 @@ mod arcade;
 mod kit;
 mod laboratory;
 mod probe;
+#[cfg(target_arch = "wasm32")]
+mod recovery;
 mod services;
 #[cfg(test)]
 mod tests;
@@ -121,6 +123,8 @@ fn app(launch: Launch, storage: Storage, output: Output) -> App {
             platform::connect,
             probe::plugin,
         ));
+        #[cfg(target_arch = "wasm32")]
+        app.add_plugins(recovery::plugin);
         #[cfg(not(target_arch = "wasm32"))]
         app.add_systems(Update, set_icon.run_if(on_message::<bevy::window::WindowCreated>));
     }
@@ -149,7 +153,9 @@ fn engine(output: Output) -> bevy::app::PluginGroupBuilder {
         .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() });
     match output {
-        Output::Window => plugins,
+        Output::Window if platform::IS_WEB => plugins,
+        // The desktop opens its sound device itself, so that it can open another.
+        Output::Window => plugins.disable::<AudioPlugin>(),
         Output::Headless => plugins
             .set(RenderPlugin {
                 render_creation: WgpuSettings { backends: None, ..default() }.into(),

@@ -15,7 +15,8 @@ use super::{
     arcade::state::ArcadeMenu,
     kit::text_field::Editing,
     laboratory::{
-        drawer::Drawer, playback::Playback, record::Record, series::SeriesList, watched::Watched,
+        drawer::Drawer, playback::Playback, record::Record, series::SeriesList, setup::LabSetup,
+        watched::Watched,
     },
     services::{notice::Showing, platform, screens::Screen, settings::settings},
     title::TitleMenu,
@@ -104,6 +105,7 @@ fn report(
         "bursts": bursts,
         "boulders": boulders,
         "bodies": game.map(|game| game.bodies_left),
+        "sceneBodies": world.resource::<LabSetup>().game.scene.as_ref().map(|it| it.scene.bodies().len()),
         "outcome": game.and_then(|game| game.outcome.as_ref()).map(ToString::to_string),
         "typing": world.contains_resource::<Editing>(),
         "hash": world.get_resource::<Record>().map(|record| record.hash.to_string()),

@@ -366,6 +366,48 @@ visit("a bad link shows its cause as text on the title screen; a lost context sa
   await shown(page, "took the graphics away");
 });
 
+const VERSION_2_SAVE = await readFile(new URL("../saves/version-2.json", import.meta.url), "utf8");
+const withSave = (page) => page.addInitScript((save) => (localStorage["boulder-bop/save"] ??= save), VERSION_2_SAVE);
+
+visit("a lost context stops the run, which comes back with the context", "", { expectsFaults: true, prepare: withSave }, async ({ page, until, press }) => {
+  await press("Continue");
+  await until((status) => status.level === 7 && status.levelTime > 0.2);
+  await page.evaluate(() => (window.loser = game.getContext("webgl2").getExtension("WEBGL_lose_context")).loseContext());
+  await shown(page, "took the graphics away");
+  const gameFrameAfter = (frames) => page.evaluate(async (frames) => {
+    while (frames--) await new Promise(requestAnimationFrame);
+    return probe.frame;
+  }, frames);
+  assert.equal(await gameFrameAfter(10), await gameFrameAfter(30));
+
+  await Promise.all([page.waitForEvent("load"), page.evaluate(() => loser.restoreContext())]);
+  const back = await until((status) => status.menu === "Pause");
+  assert.deepEqual([back.level, back.score], [7, 61_250]);
+  await press("Resume");
+  await until((status) => status.levelTime > 0.2);
+});
+
+visit("a reload keeps the laboratory's scene and its series", "?mode=eater&dots=20", {}, async ({ page, until, press }) => {
+  for (const name of ["No tour", "Your scene", "Add", "Run, save", "Run it many times"]) await press(name);
+  await until((status) => status.games > 0);
+  await page.reload();
+  await until((status) => status.games > 0 && status.sceneBodies === 4);
+});
+
+visit("storage is asked to last, and a backup restores what was cleared", "", {
+  prepare: (page) => page.addInitScript(() => (navigator.storage.persist = async () => (window.wasAsked = true))),
+}, async ({ page, until, press }) => {
+  for (const name of ["More", "Settings"]) await press(name);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Restore")]);
+  await chooser.setFiles({ name: "old save.txt", mimeType: "text/plain", buffer: Buffer.from(VERSION_2_SAVE) });
+  await until((status) => status.notice?.startsWith("Restored"));
+  await press("Dismiss");
+  const [download] = await Promise.all([page.waitForEvent("download"), press("Back up")]);
+  assert.equal(download.suggestedFilename(), "boulder-bop-backup.json");
+  assert.deepEqual(JSON.parse(await readFile(await download.path())).stars, JSON.parse(VERSION_2_SAVE).stars);
+  assert.equal(await page.evaluate(() => wasAsked), true);
+});
+
 for (const file of ["boulder-bop.wasm.xz", "page.js", "unpack.js"]) {
   visit(`a failed download of ${file} says so`, "", { expectsFaults: true, prepare: (page) => page.route(`**/${file}`, (route) => route.abort()) }, ({ page }) => shown(page, "could not be downloaded"));
 }

@@ -36,6 +36,15 @@ extern "C" {
     fn ready();
     /// Replaces the game with a message.
     fn crashed(cause: &str);
+    /// Whether such a message hides the game.
+    #[wasm_bindgen(js_name = hasFailed)]
+    pub fn has_failed() -> bool;
+    /// Tells the page where the player is, for it to keep if the graphics are lost.
+    #[wasm_bindgen(js_name = notePlace)]
+    pub fn note_place(json: &str);
+    /// Where the player was when this tab lost its graphics, if it has just been reloaded for that.
+    #[wasm_bindgen(js_name = takeLostPlace)]
+    pub fn take_lost_place() -> Option<String>;
     #[wasm_bindgen(js_name = toggleFullScreen)]
     fn toggle_full_screen();
     #[wasm_bindgen(js_name = copyLink)]

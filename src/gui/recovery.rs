@@ -1,0 +1,84 @@
+//! When the page has to hide the game, the game stops. If the graphics come back the page reloads, and
+//! the player is brought back to where they were.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    arcade::{next_game::NextGame, records::Session, state::ArcadeMenu},
+    services::{
+        notice::Notice,
+        platform,
+        saves::{Saves, Terms},
+        screens::Screen,
+    },
+};
+use crate::bop::{
+    challenges::{Attempt, CHALLENGES},
+    run::{Phase, Run},
+};
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+enum Place {
+    #[default]
+    Elsewhere,
+    Run {
+        game: u64,
+        terms: Terms,
+    },
+    Challenge(usize),
+    Laboratory,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, come_back)
+        .add_systems(First, stop.run_if(platform::has_failed))
+        .add_systems(Last, note_place);
+}
+
+/// A game that went on unseen would lose the run. The saves are written as the app ends.
+fn stop(mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::Success);
+}
+
+/// The page must know beforehand, since a hidden tab can lose its graphics between two frames.
+fn note_place(
+    screen: Res<State<Screen>>,
+    (session, attempt, run): (Option<Res<Session>>, Option<Res<Attempt>>, Option<Res<Run>>),
+    mut noted: Local<Place>,
+) {
+    let is_alive = run.is_some_and(|run| run.phase != Phase::Over);
+    let place = match (**screen, session, attempt) {
+        (Screen::Laboratory, ..) => Place::Laboratory,
+        (Screen::Arcade, Some(session), _) if is_alive => {
+            Place::Run { game: session.game, terms: session.terms }
+        }
+        (Screen::Arcade, _, Some(attempt)) => Place::Challenge(attempt.challenge.place),
+        _ => Place::Elsewhere,
+    };
+    if std::mem::replace(&mut *noted, place) != place {
+        platform::note_place(&serde_json::json!(place).to_string());
+    }
+}
+
+fn come_back(mut commands: Commands, saves: Res<Saves>, screen: Res<State<Screen>>) {
+    let place = platform::take_lost_place().and_then(|json| serde_json::from_str(&json).ok());
+    match place.unwrap_or_default() {
+        Place::Run { game, terms } => {
+            let waiting = saves.waiting_runs().iter().find(|run| run.game == game);
+            let next = waiting.cloned().map_or(NextGame::Run(terms), NextGame::Continued);
+            next.play(&mut commands, ArcadeMenu::Pause);
+            let words = "The graphics are back. Your run goes on from the start of its level.";
+            commands.write_message(Notice::Done(words.into()));
+        }
+        Place::Challenge(place) => {
+            if let Some(challenge) = CHALLENGES.get(place) {
+                NextGame::Challenge(challenge).play(&mut commands, ArcadeMenu::Brief);
+            }
+        }
+        Place::Laboratory if **screen != Screen::Laboratory => {
+            commands.set_state(Screen::Laboratory)
+        }
+        Place::Laboratory | Place::Elsewhere => {}
+    }
+}
