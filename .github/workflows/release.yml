@@ -30,12 +30,12 @@ jobs:
     steps:
       - if: matrix.kind == 'headless'
         run: dnf install -y gcc git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: dtolnay/rust-toolchain@1.95.0
       - name: Check that this system plays the same games
         run: cargo test --locked --no-default-features --test suite -- simulation hash_is_pinned
       - run: scripts/package ${{ matrix.kind }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: archive-${{ matrix.name }}
           path: target/archives/boulder-bop-*
@@ -46,7 +46,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: archive-*
           merge-multiple: true

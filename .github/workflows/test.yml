@@ -17,9 +17,9 @@ jobs:
       CHROMIUM: /usr/bin/google-chrome
       RUSTUP_TOOLCHAIN: 1.95.0
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/boulder-bop
           key: test-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}

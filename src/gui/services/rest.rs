@@ -8,14 +8,16 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
+use super::platform::IS_WEB;
 use crate::gui::kit::direction::stick;
 
 /// Long enough for what a press began to be laid out and drawn.
 const SETTLING: Duration = Duration::from_millis(500);
 /// A page's music is queued from these frames, so they cannot stop altogether.
 const RESTING_FRAME: Duration = Duration::from_millis(250);
-/// A gamepad wakes nothing, and must be asked.
-const GAMEPAD_FRAME: Duration = Duration::from_millis(80);
+/// A gamepad wakes nothing, and must be asked. The desktop queues its presses, but a browser tells only
+/// what is down at the moment, so there it is asked at every frame.
+const GAMEPAD_FRAME: Duration = Duration::from_millis(if IS_WEB { 16 } else { 80 });
 
 /// A mode writes this in each frame in which it has nothing to move and no work to do.
 #[derive(Message, Default)]

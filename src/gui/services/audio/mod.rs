@@ -4,17 +4,22 @@
 //! prompt but leaves gaps when a frame is slow. So there the music is handed over apart, and far ahead.
 
 pub mod band;
+#[cfg(not(target_arch = "wasm32"))]
+mod device;
 pub mod notes;
 pub mod score;
 pub mod synth;
 
 use std::{
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
 use bevy::{
-    audio::{AddAudioSource, ChannelCount, SampleRate, Source},
+    audio::{ChannelCount, SampleRate, Source},
     prelude::*,
     ui_widgets::Activate,
 };
@@ -30,7 +35,11 @@ const EFFECTS_CEILING: f32 = 0.7;
 
 /// All that sounds, shared between the game and the audio thread.
 #[derive(Resource, Asset, TypePath, Clone, Default)]
-pub struct Speaker(Arc<Mutex<Sound>>);
+pub struct Speaker {
+    sound: Arc<Mutex<Sound>>,
+    /// Set whenever a device takes samples.
+    was_heard: Arc<AtomicBool>,
+}
 
 pub struct Sound {
     pub effects: Mixer,
@@ -70,7 +79,7 @@ impl Speaker {
     }
 
     pub fn sound(&self) -> MutexGuard<'_, Sound> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.sound.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -84,14 +93,21 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Connects the mixer to the sound device, if there is one.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn connect_device(app: &mut App) {
+    app.add_systems(Startup, |speaker: Res<Speaker>| device::play_for_ever(speaker.clone()));
+}
+
+/// Connects the mixer to the browser, which follows the sound device itself.
+#[cfg(target_arch = "wasm32")]
+pub fn connect_device(app: &mut App) {
+    use bevy::audio::AddAudioSource;
     app.add_audio_source::<Speaker>().add_systems(
         Startup,
         |mut commands: Commands, speaker: Res<Speaker>, mut sources: ResMut<Assets<Speaker>>| {
             commands.spawn(AudioPlayer(sources.add(speaker.clone())));
         },
     );
-    #[cfg(target_arch = "wasm32")]
     app.add_systems(Last, hand_music_to_page);
 }
 
@@ -129,6 +145,7 @@ impl Iterator for Stream {
 
     fn next(&mut self) -> Option<f32> {
         if self.block.len() == 0 {
+            self.speaker.was_heard.store(true, Relaxed);
             let mut sound = self.speaker.sound();
             self.block = std::array::from_fn(|_| sound.next_sample()).into_iter();
         }

@@ -3,7 +3,11 @@
 use std::{env, io::Write, path::Path};
 
 use bevy::{
-    clipboard::Clipboard, ecs::system::NonSendMarker, prelude::*, tasks::IoTaskPool,
+    clipboard::Clipboard,
+    ecs::system::NonSendMarker,
+    prelude::*,
+    tasks::IoTaskPool,
+    window::{Monitor, MonitorSelection, PrimaryMonitor, PrimaryWindow},
     winit::WINIT_WINDOWS,
 };
 use rfd::AsyncFileDialog;
@@ -32,8 +36,27 @@ pub fn connect(app: &mut App) {
         (
             (take_replies, open_dropped_file).in_set(Frame::Input),
             serve_requests.in_set(Frame::Show),
+            fit_screen.run_if(any_with_component::<Monitor>.and_then(run_once)),
         ),
     );
+}
+
+/// Shrinks the first window if the screen is too small for it.
+fn fit_screen(
+    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    /// What is left beside a title bar and a task bar.
+    const USABLE: Vec2 = Vec2::new(0.95, 0.85);
+    let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else {
+        return;
+    };
+    let room = monitor.physical_size().as_vec2() / monitor.scale_factor as f32 * USABLE;
+    let size = window.size().min(room.floor());
+    if size != window.size() && size.min_element() > 0.0 {
+        window.resolution.set(size.x, size.y);
+        window.position = WindowPosition::Centered(MonitorSelection::Current);
+    }
 }
 
 /// A double click opens a console for the program alone. One that a shell shares is left as it is, so
