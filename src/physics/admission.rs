@@ -11,7 +11,7 @@ use super::{
     crowd::queue::Touching,
     laws::{CurrentLaws, Laws},
     path::Path,
-    stepper::turns::{PerKind, entities_with},
+    time::turns::{PerKind, entities_with},
 };
 
 /// The state of the numbering of one kind's bodies.

@@ -18,7 +18,7 @@ use super::{
     },
     laws::{CurrentLaws, Detection, Encounter, Laws},
     messages::NearMiss,
-    stepper::{
+    time::{
         clock::{Clock, MAX_CONTACTS},
         pacing::{Pacing, SAMPLING},
         turns::PerKind,

@@ -8,7 +8,7 @@ use super::{
     components::{BodyKind, Position, Radius, Velocity},
     laws::CurrentLaws,
     path::Path,
-    stepper::clock::Clock,
+    time::clock::Clock,
 };
 use crate::geometry::{Leg, Room, next_contact};
 

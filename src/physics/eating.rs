@@ -13,7 +13,7 @@ use super::{
     laws::Laws,
     messages::{Contact, Meal},
     path::{Path, correct_motion},
-    stepper::clock::Interruption,
+    time::clock::Interruption,
 };
 use crate::geometry::Leg;
 

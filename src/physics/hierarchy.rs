@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::stepper::turns::Kinds;
+use super::time::turns::Kinds;
 
 /// Despawns a body with its descendants, except that any body among them is detached and plays on.
 pub(super) fn despawn_alone(mut body: EntityWorldMut) {

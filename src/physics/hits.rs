@@ -11,7 +11,7 @@ use super::{
     },
     messages::Contact,
     path::Path,
-    stepper::{
+    time::{
         clock::{Clock, MAX_REACTIONS},
         turns::PerKind,
     },

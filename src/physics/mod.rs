@@ -73,6 +73,7 @@ mod path;
 mod quadtree_rebuild;
 mod snapshot;
 mod stepper;
+mod time;
 mod wall_bounce;
 
 use bevy::{
@@ -80,8 +81,7 @@ use bevy::{
     prelude::*,
 };
 
-use self::stepper::{CoreSystems, can_play, is_first_pass, pacing, turns};
-pub(crate) use self::stepper::{clock::MAX_CONTACTS, pacing::is_still};
+pub(crate) use self::time::{clock::MAX_CONTACTS, pacing::is_still};
 pub use self::{
     components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
     course::{Course, Courses},
@@ -89,11 +89,12 @@ pub use self::{
     laws::{Detection, Encounter, Growth, Laws},
     messages::{Contact, Meal, NearMiss},
     snapshot::{Snapshot, reset},
-    stepper::{
-        Physics,
-        clock::{Clock, StepError},
-        end_frame, step, step_slice,
-    },
+    stepper::{Physics, end_frame, step, step_slice},
+    time::clock::{Clock, StepError},
+};
+use self::{
+    stepper::{CoreSystems, can_play, is_first_pass},
+    time::{pacing, turns},
 };
 
 /// The stages of a slice, in order. A game may add systems to [`Physics`] and order them against

@@ -8,7 +8,7 @@ use super::{
     crowd::parallel::for_each_chunk,
     laws::{CurrentLaws, Laws},
     path::{Path, unlike_bits},
-    stepper::{
+    time::{
         clock::{Clock, Interruption},
         pacing::Pacing,
         turns::PerKind,

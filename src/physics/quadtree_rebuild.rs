@@ -7,7 +7,7 @@ use super::{
     crowd::{BroadPhase, Crowd, Member, layers::Sorter, parallel::for_each_chunk},
     laws::{CurrentLaws, Detection},
     path::Path,
-    stepper::{clock::Clock, pacing::Pacing, turns::PerKind},
+    time::{clock::Clock, pacing::Pacing, turns::PerKind},
 };
 use crate::geometry::{Aabb, Frame};
 

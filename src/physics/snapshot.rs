@@ -17,7 +17,7 @@ use super::{
     laws::{CurrentLaws, Laws},
     messages::{Contact, NearMiss},
     path::Path,
-    stepper::{
+    time::{
         clock::Clock,
         pacing::Pacing,
         turns::{PerKind, entities_with},

@@ -7,7 +7,7 @@ use super::{
     laws::CurrentLaws,
     movement::AtWalls,
     path::Path,
-    stepper::clock::Clock,
+    time::clock::Clock,
 };
 
 pub(super) fn bounce_off_walls<K: BodyKind>(

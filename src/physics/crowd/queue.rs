@@ -8,7 +8,7 @@ use super::{BroadPhase, Crowd, Member, Slot};
 use crate::physics::{
     components::{BodyId, BodyKind},
     laws::{CurrentLaws, Encounter, Laws},
-    stepper::{
+    time::{
         clock::{Clock, Interruption, MAX_CONTACTS},
         pacing::{Pacing, SAMPLING},
         turns::PerKind,

@@ -26,7 +26,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub(super) fn at(time: f64) -> Self {
+    pub(in crate::physics) fn at(time: f64) -> Self {
         Self { start: time, end: time, ..default() }
     }
 

@@ -13,7 +13,7 @@ use crate::physics::components::BodyKind;
 #[derive(Resource, Default)]
 pub struct Kinds {
     pub all: Vec<ComponentId>,
-    /// Which of them the [`Physics`](super::Physics) schedule is playing.
+    /// Which of them the [`Physics`](crate::physics::Physics) schedule is playing.
     pub turn: usize,
 }
 

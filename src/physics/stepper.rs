@@ -1,9 +1,5 @@
 //! The stepper: plays a tick in slices, and resumes or retries a slice that stops early.
 
-pub(super) mod clock;
-pub(super) mod pacing;
-pub(super) mod turns;
-
 use std::any::TypeId;
 
 use bevy::{
@@ -11,15 +7,15 @@ use bevy::{
     prelude::*,
 };
 
-use self::{
-    clock::{Clock, Interruption, StepError},
-    turns::{Kinds, next_turn},
-};
 use super::{
     components::{BodyKind, InPlay, Position, Velocity},
     hits::Watch,
     laws::CurrentLaws,
     path::Path,
+    time::{
+        clock::{Clock, Interruption, StepError},
+        turns::{Kinds, next_turn},
+    },
 };
 
 /// The schedule that plays a slice, from its start or a hit to its end or the next hit. Its sets are [`PhysicsSystems`](super::PhysicsSystems).
