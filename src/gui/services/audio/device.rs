@@ -56,7 +56,7 @@ mod tests {
     fn a_device_is_replaced_once_it_stops_taking_samples() {
         let speaker = Speaker::default();
         let mut device = Some("headphones");
-        speaker.decoder().next();
+        speaker.decoder().nth(1000);
         for (on_offer, expected) in [
             (Some("speakers"), Some("headphones")),
             (None, None),

@@ -105,13 +105,13 @@ fn the_sample_scenes_do_as_they_are_named_and_make_no_series() {
 fn a_field_shows_what_was_typed_or_says_why_not() {
     let mut game = TestApp::in_lab(50, 1.0);
     game.press("Your scene");
-    assert!(game.edit("mass", "1.2345678").key(KeyCode::Enter).says("1.2345678"));
+    assert!(game.edit("mass", "1.2345678").key(KeyCode::Enter).has_value("1.2345678"));
     game.press("Aim");
     for (field, typed) in [("pace", "2.5"), ("direction", "12.25"), ("pace", "0.04")] {
-        assert!(game.edit(field, typed).key(KeyCode::Enter).says(typed), "{field}");
+        assert!(game.edit(field, typed).key(KeyCode::Enter).has_value(typed), "{field}");
     }
     let before = game.bodies();
-    assert!(game.says("12.25") && (before[0].velocity.length() - 0.04).abs() < 1e-11);
+    assert!(game.has_value("12.25") && (before[0].velocity.length() - 0.04).abs() < 1e-11);
     for (field, typed) in [("pace", "-50"), ("direction", "400")] {
         let notice = game.edit(field, typed).key(KeyCode::Enter).notice().unwrap();
         assert!(

@@ -114,6 +114,12 @@ impl TestApp {
         self.texts().iter().any(|(text, _)| text.contains(words))
     }
 
+    /// Whether some field holds just this.
+    fn has_value(&mut self, value: &str) -> bool {
+        let world = self.frames(2).app.world_mut();
+        world.query::<&bevy::text::EditableText>().iter(world).any(|text| text.value() == value)
+    }
+
     pub(super) fn has(&mut self, control: &str) -> bool {
         self.buttons().iter().any(|(name, _)| name == control)
     }
