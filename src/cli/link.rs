@@ -10,6 +10,7 @@ use clap::{
 use super::args::{Args, Command, View};
 
 const MODE: &str = "mode";
+const MODES: [&str; 2] = ["eater", "play"];
 
 /// A parameter's name, spelt as a flag is, and its value.
 type Parameter = (String, String);
@@ -30,28 +31,29 @@ pub(crate) fn view_from_link(query: &str) -> Result<View, String> {
         .iter()
         .cloned()
         .partition(|(name, _)| flags.iter().any(|flag| flag.name == *name));
-
-    let is_given = |wanted: &str| parameters.iter().any(|(name, _)| name == wanted);
-    for (name, value) in &others {
-        let would_be_valid = |meant: &str| match meant {
-            MODE => matches!(&**value, "play" | "eater"),
-            _ => parse(
-                mode.unwrap_or("eater"),
-                &[&ours[..], &[(meant.to_owned(), value.clone())]].concat(),
-            )
-            .is_ok(),
-        };
-        let mut known = flags.iter().map(|flag| &*flag.name).chain([MODE]);
-        if let Some(meant) =
-            known.find(|known| looks_like(name, known) && !is_given(known) && would_be_valid(known))
-        {
-            return Err(format!("it has {name:?}, which may be meant as {meant:?}"));
+    for other in others.iter().filter(|(name, _)| name != MODE) {
+        let mut modes = MODES.into_iter().filter(|it| mode.is_none_or(|mode| mode == *it));
+        if let Some(meant) = modes.find_map(|mode| meant_by(other, mode, &parameters)) {
+            return Err(format!("it has {:?}, which may be meant as {meant:?}", other.0));
         }
     }
     match mode {
         None if ours.is_empty() => Ok(View::Title),
         _ => parse(mode.unwrap_or("eater"), &ours),
     }
+}
+
+/// The parameter of `mode` that this one is a misspelling of: it looks alike, is absent, and takes the value.
+fn meant_by((name, value): &Parameter, mode: &str, all: &[Parameter]) -> Option<String> {
+    let known: Vec<_> = flags_of(mode).into_iter().map(|flag| flag.name).collect();
+    let takes_value = |meant: &String| {
+        let mended = all.iter().filter(|(name, _)| known.contains(name)).cloned();
+        let mended: Vec<_> = mended.chain([(meant.clone(), value.clone())]).collect();
+        if meant == MODE { MODES.contains(&&**value) } else { parse(mode, &mended).is_ok() }
+    };
+    let is_absent = |meant: &String| all.iter().all(|(name, _)| name != meant);
+    let mut names = known.iter().cloned().chain([MODE.to_owned()]);
+    names.find(|meant| looks_like(name, meant) && is_absent(meant) && takes_value(meant))
 }
 
 /// The mode that a link names, or that its parameters imply.
@@ -93,15 +95,16 @@ fn looks_like(name: &str, known: &str) -> bool {
 
 fn parse(mode: &str, parameters: &[Parameter]) -> Result<View, String> {
     let flags = flags_of(mode);
-    let word = |(name, value): &Parameter| match flags
-        .iter()
-        .any(|flag| flag.name == *name && !flag.takes_value)
-    {
-        true => format!("--{name}"),
-        false => format!("--{name}={value}"),
+    let word = |(name, value): &Parameter| {
+        if flags.iter().any(|flag| flag.name == *name && flag.takes_value) {
+            return Some(format!("--{name}={value}"));
+        }
+        (!matches!(&**value, "0" | "false" | "no" | "off")).then(|| format!("--{name}"))
     };
-    let words =
-        ["boulder-bop", mode].map(String::from).into_iter().chain(parameters.iter().map(word));
+    let words = ["boulder-bop", mode]
+        .map(String::from)
+        .into_iter()
+        .chain(parameters.iter().filter_map(word));
     match Args::try_parse_from(words) {
         Ok(Args { command: Some(Command::Window(command)) }) => {
             command.view().map_err(|error| error.to_string())
@@ -162,6 +165,7 @@ mod tests {
         }
         assert_eq!(view_from_link("?igsh=a&model=x&help=1"), Ok(View::Title));
         assert!(view_from_link("?bodies=-5,0,0,0,1&fit_scene=1").is_ok());
+        assert!(view_from_link("?bodies=-5,0,0,0,1&fit_scene=0").is_err());
     }
 
     #[test]
@@ -173,6 +177,10 @@ mod tests {
             ("?mode=simulate", "mode must be play or eater, not \"simulate\""),
             ("?dost=3", "it has \"dost\", which may be meant as \"dots\""),
             ("?mode=play&sed=7", "it has \"sed\", which may be meant as \"seed\""),
+            (
+                "?seed=7&dificulty=hard",
+                "it has \"dificulty\", which may be meant as \"difficulty\"",
+            ),
             ("?mdoe=play", "it has \"mdoe\", which may be meant as \"mode\""),
             ("?view=tree", "view: must be side-by-side, quadtree or tour, not \"tree\""),
             ("?bodies=1,1,0,0,1;2,2", "bodies: body 1 has 2 values, not x,y,vx,vy,mass,team"),

@@ -115,6 +115,13 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
     /// The scene, which must fit the arena of every combination.
     pub fn scene(&self, combinations: &[Rules]) -> Result<Option<NamedScene>, Error> {
         let mut strictest = combinations[0].clone();
+        let fits_otherwise =
+            |rules: &Rules| (rules.arena, rules.growth) != (strictest.arena, strictest.growth);
+        if self.outside == Outside::Fit && combinations.iter().any(fits_otherwise) {
+            return Err(Error::invalid(format_args!(
+                "--{FIT_SCENE} fits to one arena and one growth; to list several, first write the fitted scene with simulate --{FIT_SCENE} --save-scene"
+            )));
+        }
         strictest.arena =
             combinations.iter().fold(strictest.arena, |least, rules| least.min(rules.arena));
         if let Some(line) = &self.bodies {

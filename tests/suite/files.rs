@@ -83,7 +83,10 @@ fn a_header_that_numpy_or_r_wrote_is_lined_up_with_its_values() {
         "# two bodies\n# x y vx vy mass\n# m m m/s m/s kg\n10 10 1 0 1\n20 10 0 0 2\n# the end\n",
         "#\tx\ty\tvx\tvy\tmass\tradius\n10\t10\t1\t0\t1\t5\n20\t10\t0\t0\t2\t3\n",
         "# x,y,vx,vy,mass\n10,10,1,0,1\n20,10,0,0,2\n",
+        "% x y vx vy mass radius\n10 10 1 0 1 5\n20 10 0 0 2 3\n",
+        "// x y vx vy mass radius\n10 10 1 0 1 5\n20 10 0 0 2 3\n",
         // Here the sign names a column.
+        "#,x,y,vx,vy,mass,team\n1,10,10,1,0,1\n2,20,10,0,0,2\n",
         "# x y vx vy mass\n1 10 10 1 0 1\n2 20 10 0 0 2\n",
         "\"x\" \"y\" \"vx\" \"vy\" \"mass\"\n\"1\" 10 10 1 0 1\n\"2\" 20 10 0 0 2\n",
         "\"x\",\"y\",\"vx\",\"vy\",\"mass\"\n\"sun\",10,10,1,0,1\n\"moon\",20,10,0,0,2\n",
@@ -100,8 +103,12 @@ fn the_column_of_teams_is_found_by_its_name_or_its_values() {
     for name in ["team_name", "Team ID", "side", "colour"] {
         assert_eq!(read(CLEAN.replace("team", name)), read(CLEAN), "{name}");
     }
-    let error = read("x,y,vx,vy,mass,team_name,team_id\n1,1,0,0,1,red,2\n").unwrap_err();
-    assert!(error.starts_with("either \"team_name\" or \"team_id\""), "{error}");
+    assert_eq!(
+        read("x,y,vx,vy,mass,team_id,team_name\n1,1,0,0,1,2,red\n"),
+        read("x,y,vx,vy,mass,team\n1,1,0,0,1,red\n")
+    );
+    let error = read("x,y,vx,vy,mass,side,team_id\n1,1,0,0,1,red,2\n").unwrap_err();
+    assert!(error.starts_with("either \"side\" or \"team_id\""), "{error}");
     assert_eq!(read("x,y,vx,vy,mass,notes\n1,1,0,0,1,big\n"), read("x,y,vx,vy,mass\n1,1,0,0,1\n"));
 }
 
@@ -128,6 +135,11 @@ fn a_states_file_is_a_scene_only_if_it_holds_one_moment() {
         read(states.split_inclusive('\n').take(9).collect::<String>()),
         read(sandbox.read("scene.csv"))
     );
+    for name in ["t", "Time (s)", "time_s", "tick"] {
+        assert!(read(states.replacen("time", name, 1)).is_err(), "{name}");
+    }
+    // Each body comes once, so the time is only a note on it.
+    assert!(read("id,t,x,y,vx,vy,mass\n1,0,1,1,0,0,1\n2,0,9,9,0,0,1\n3,5,5,5,0,0,1\n").is_ok());
 }
 
 #[test]
@@ -142,6 +154,8 @@ fn a_scene_outside_the_arena_names_the_flag_that_fits_it() {
         let saved = sandbox.run("simulate --scene centred.csv --fit-scene --save-scene -");
         assert_eq!(saved, format!("x,y,vx,vy,mass,team\n{fitted}"));
     }
+    let two_arenas = "experiment --scene centred.csv --fit-scene --arena 600x400,900x600 --games 1";
+    assert!(sandbox.expect(2, two_arenas).1.contains("fits to one arena"));
     sandbox.write("inside.csv", CLEAN);
     assert_eq!(sandbox.run("simulate --scene inside.csv --fit-scene --save-scene -"), CLEAN);
 }

@@ -37,6 +37,14 @@ pub(super) fn means_team(name: &str) -> bool {
         )
 }
 
+/// Whether a column's name says which moment a row is of: `t`, `time (s)`, `time_s`, `tick`.
+pub(super) fn means_time(name: &str) -> bool {
+    let word = letters(name);
+    let unit = word.strip_prefix("time").or(word.strip_prefix('t'));
+    matches!(&*word, "step" | "frame" | "tick" | "seconds" | "iteration")
+        || matches!(unit, Some("" | "s" | "ms" | "sec" | "seconds" | "step" | "stamp"))
+}
+
 /// A name without its unit or punctuation.
 fn letters(name: &str) -> String {
     let without_unit = name.chars().take_while(|letter| !['(', '['].contains(letter));

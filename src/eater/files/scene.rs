@@ -1,11 +1,14 @@
 //! Scene files: `x,y,vx,vy,mass,team`, a body a row.
 
-use std::io::{self, Write};
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+};
 
 use bevy::math::DVec2;
 
 use super::{
-    headers::means_team,
+    headers::{means_team, means_time},
     table::Table,
     write::{csv_text, csv_writer, guarded, io_error},
 };
@@ -36,6 +39,10 @@ fn team_column(table: &Table) -> Result<Option<usize>, Error> {
         return Ok(Some(column));
     }
     let mut found: Vec<_> = table.other_columns().filter(|(_, name)| means_team(name)).collect();
+    // Beside a team's number, its name is what people know it by.
+    if found.iter().any(|(_, name)| name.contains("name")) {
+        found.retain(|(_, name)| name.contains("name"));
+    }
     if found.is_empty() && table.other_columns().next().is_some() {
         let mut candidates: Vec<_> = table.other_columns().map(|column| (column, false)).collect();
         table.for_each_row(|row| {
@@ -61,29 +68,27 @@ fn team_column(table: &Table) -> Result<Option<usize>, Error> {
 
 /// Refuses a record of bodies over time, such as a states file, in which each comes again and again.
 fn check_one_moment(table: &Table) -> Result<(), Error> {
-    let find = |names: &[&str]| table.other_columns().find(|(_, name)| names.contains(name));
-    let Some((time, name)) = find(&["time", "t", "step", "frame"]) else {
+    let Some((time, name)) = table.other_columns().find(|(_, name)| means_time(name)) else {
         return Ok(());
     };
-    let (mut first, mut rows) = (String::new(), 0);
-    let (has_ids, mut has_changed) = (find(&["id"]).is_some(), false);
+    let id = table.other_columns().find(|(_, name)| *name == "id").map(|(column, _)| column);
+    let (mut first, mut rows_of_first, mut ids) = (None, 0, HashSet::new());
     table.for_each_row(|row| {
-        if rows == 0 {
-            row.text(time).clone_into(&mut first);
+        let first = first.get_or_insert_with(|| row.text(time).to_owned());
+        if row.text(time) == first {
+            rows_of_first += 1;
+            ids.extend(id.map(|id| row.text(id).to_owned()));
+            return Ok(());
         }
-        if !has_changed && row.text(time) != first {
-            has_changed = true;
-            // With no ids, a time that differs from row to row may only be a note.
-            if has_ids || rows > 1 {
-                return Err(row.blame(name)(Error::invalid(format_args!(
-                    "the file holds more than one moment, {} and {}, and a scene is one; keep the rows of one time",
-                    quoted(&first),
-                    quoted(row.text(time)),
-                ))));
-            }
+        // A time that merely differs from body to body may be a note.
+        if !id.map_or(rows_of_first > 1, |id| ids.contains(row.text(id))) {
+            return Ok(());
         }
-        rows += 1;
-        Ok(())
+        Err(row.blame(name)(Error::invalid(format_args!(
+            "the file holds more than one moment, {} and {}, and a scene is one; keep the rows of one time",
+            quoted(first),
+            quoted(row.text(time)),
+        ))))
     })
 }
 

@@ -41,6 +41,11 @@ pub(super) struct Row<'a> {
     pub is_cut_short: bool,
 }
 
+/// Whether it is a sign such as `#`, `%` or `//`.
+fn is_comment_mark(name: &str) -> bool {
+    !name.trim().is_empty() && name.trim().chars().all(|sign| sign.is_ascii_punctuation())
+}
+
 impl<'a> Table<'a> {
     /// Finds the header: the first line that has all the `required` names.
     pub fn open(bytes: &'a [u8], required: &[&str]) -> Result<Self, Error> {
@@ -75,7 +80,8 @@ impl<'a> Table<'a> {
                         required,
                         decimal_mark: OnceCell::new(),
                     };
-                    table.line_up_header(header.get(0).is_some_and(|first| first.trim() == "#"));
+                    let is_spaced = separator.is_ascii_whitespace();
+                    table.line_up_header(is_spaced && header.get(0).is_some_and(is_comment_mark));
                     return Ok(table);
                 }
                 if missing.len()
@@ -95,8 +101,8 @@ impl<'a> Table<'a> {
     }
 
     /// Moves the names over their values, where a program writes them one place apart. NumPy leads the
-    /// header with a `#` that is no column, and R leads each row with a quoted name that has no header.
-    fn line_up_header(&mut self, starts_with_hash: bool) {
+    /// header with a comment mark that is no column, and R leads each row with a quoted name that has no header.
+    fn line_up_header(&mut self, starts_with_mark: bool) {
         let is_row = |line: &&str| !line.trim().is_empty() && !line.starts_with('#');
         let line = self.text[self.body..].lines().find(is_row).unwrap_or_default();
         let row = reader(line, self.separator).into_records().flatten().next().unwrap_or_default();
@@ -104,7 +110,7 @@ impl<'a> Table<'a> {
         let has_row_name = line.starts_with('"')
             && line.matches('"').count() < 2 * row.len()
             && row.iter().next_back().is_some_and(|last| !last.trim().is_empty());
-        if starts_with_hash && row.len() < self.names.len() {
+        if starts_with_mark && row.len() < self.names.len() {
             self.names.remove(0);
             self.spelt.remove(0);
             self.required.iter_mut().for_each(|column| *column -= 1);
