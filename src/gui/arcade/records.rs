@@ -94,7 +94,8 @@ impl Session {
             rules,
             speed,
         };
-        self.earlier.filter(|earlier| earlier.score > score).unwrap_or(now)
+        let earlier = self.earlier.filter(|earlier| earlier.score > score);
+        earlier.map_or(now, |earlier| Score { has_won: earlier.has_won || has_won, ..earlier })
     }
 
     /// The run is lost or given up, and waits no more.

@@ -54,17 +54,19 @@ fn spawn(
         Some(speed) => format!("{difficulty}, {speed}"),
         None => format!("on {difficulty}"),
     };
+    let is_earlier = result.score > figures.score;
+    let accuracy_label = if is_earlier { "accuracy now" } else { "accuracy" };
     card(&mut commands, *shape, scores::width(*shape), &heading, |card| {
         figures_row(
             card,
             &[
                 (text::grouped(result.score), &setting),
                 (result.level.to_string(), "level"),
-                (accuracy(figures.hits as usize, figures.shots as usize), "accuracy"),
+                (accuracy(figures.hits as usize, figures.shots as usize), accuracy_label),
                 (result.best_chain.to_string(), "best chain"),
             ],
         );
-        if result.score > figures.score {
+        if is_earlier {
             let since = text::grouped(figures.score);
             card.spawn(footnote(format!(
                 "That was before you continued, and it stands. This time: {since}."

@@ -44,7 +44,7 @@ pub(super) fn restore(
         };
         notices.write(match backup.map(|backup| saves.merge(backup)) {
             Ok(true) => Notice::Done(format!("Restored from {name}, beside what you had.")),
-            Ok(false) => Notice::Done(format!("You already have all that is in {name}.")),
+            Ok(false) => Notice::Done(format!("There is nothing to add from {name}.")),
             Err(cause) => Notice::Problem(format!("{name}: {cause}. Nothing has changed.")),
         });
     }

@@ -36,6 +36,8 @@ pub(super) enum Fault {
     WrongValue(usize),
     #[error("cannot be read, as they name no version")]
     NoVersion,
+    #[error("cannot be read, as the file holds something else")]
+    SomethingElse,
     #[error("are from a newer version of the game")]
     Newer,
 }
@@ -47,6 +49,9 @@ impl SaveData {
         let json: serde_json::Value =
             serde_json::from_slice(bytes).map_err(|error| Fault::Broken(error.line()))?;
         match json["version"].as_u64() {
+            Some(1..=VERSION) if json["scores"].is_null() && json["settings"].is_null() => {
+                Err(Fault::SomethingElse)
+            }
             Some(version @ 1..=VERSION) => {
                 let mut data: Self = serde_json::from_value(json)
                     // Only the text knows its lines.

@@ -1,6 +1,6 @@
 //! The best scores, as they are stored.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -39,7 +39,10 @@ pub enum Edition {
 pub(super) fn add(kept: &mut Vec<Score>, scores: impl IntoIterator<Item = Score>) {
     let mut all: Vec<_> = kept.drain(..).chain(scores).collect();
     all.sort_by_key(|score| Reverse((score.score, score.level)));
-    for score in all {
+    // A continued run can go on to win with less than it once had.
+    let winners: HashSet<_> = all.iter().filter(|it| it.has_won).map(|it| it.game).collect();
+    for mut score in all {
+        score.has_won = winners.contains(&score.game);
         let mut table = kept
             .iter()
             .filter(|kept| (kept.difficulty, kept.rules) == (score.difficulty, score.rules));
