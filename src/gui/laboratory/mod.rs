@@ -70,12 +70,12 @@ pub(super) fn plugin(app: &mut App) {
 /// Has the laboratory open on what a command or a link asked for.
 pub(super) fn launch(world: &mut World, game: Setup, views: Views) {
     // A reload comes with the link that the visit began with, and the player may have made a scene since.
-    let kept = &world.resource::<setup::LabSetup>().game;
-    let game = if platform::was_reloaded() && kept.scene.is_some() { kept.clone() } else { game };
+    let kept = world.resource::<setup::LabSetup>().game.clone();
     let mut list = world.resource_mut::<series::SeriesList>();
     if !platform::was_reloaded() || list.all.is_empty() {
         list.master_seed = game.seed;
     }
+    let game = if keeping::is_back_after_reload(world) { kept } else { game };
     world.insert_resource(setup::LabSetup {
         is_side_by_side: views.side_by_side,
         ..setup::LabSetup::of(game)

@@ -165,7 +165,14 @@ impl SeriesList {
 
     /// Whether any games are still to be played, or played again.
     pub fn is_busy(&self) -> bool {
-        self.running().is_some() || self.all.iter().any(Series::needs_replay)
+        self.running().is_some() || self.replayed_percent().is_some()
+    }
+
+    /// How far the series of an earlier visit have been played again, until they are whole.
+    pub fn replayed_percent(&self) -> Option<usize> {
+        let goal: usize = self.all.iter().map(|series| series.played_before).sum();
+        let played: usize = self.all.iter().map(|it| it.endings.len().min(it.played_before)).sum();
+        (played < goal).then(|| 100 * played / goal)
     }
 
     /// Each series as far as it has got, and the running one as far as it is to go.

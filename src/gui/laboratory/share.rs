@@ -54,7 +54,8 @@ fn flags(
     }
     let LabSetup { mut game, is_side_by_side, .. } = world.resource::<LabSetup>().clone();
     if let Some(named) = &mut game.scene {
-        named.is_file &= can_name_file;
+        // How a file is fitted depends on the arena, which may have changed since.
+        named.is_file &= can_name_file && !named.is_fitted;
         if !named.is_file && named.scene.bodies().len() > MOST_BODIES_IN_A_LINK {
             return Err(Error::invalid(format_args!(
                 "That holds at most {MOST_BODIES_IN_A_LINK} bodies of your own. Save the scene, and share its file."
@@ -88,7 +89,11 @@ pub fn copy(world: &mut World) -> Result<(), Error> {
 pub fn save_games(world: &mut World) -> Result<(), Error> {
     let (series, watched) = (world.resource::<SeriesList>(), world.resource::<Watched>());
     let mut bytes = Layout::PRESENT.header();
-    if series.games_played() > 0 {
+    if let Some(percent) = series.replayed_percent() {
+        return Err(Error::invalid(format_args!(
+            "The series of your last visit are being played again, and are at {percent}%. Save once they are whole."
+        )));
+    } else if series.games_played() > 0 {
         series.write_rows(&mut bytes)?;
     } else if watched.games_played() > 0 {
         watched.write_rows(&mut bytes);

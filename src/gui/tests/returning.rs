@@ -27,7 +27,7 @@ impl TestApp {
     }
 
     /// What a press puts on the clipboard.
-    fn copied_by(&mut self, name: &str) -> Vec<PlatformRequest> {
+    pub(super) fn copied_by(&mut self, name: &str) -> Vec<PlatformRequest> {
         #[derive(Resource, Default)]
         struct Requests(Vec<PlatformRequest>);
         let collect = |mut new: ResMut<Messages<PlatformRequest>>, mut all: ResMut<Requests>| {
@@ -206,12 +206,13 @@ fn a_backup_is_merged_with_what_is_there_and_a_bad_file_changes_nothing() {
         game.notice().unwrap()
     };
     let before = stored();
-    for bad in [&backup[..backup.len() / 2], b"x,y,vx,vy,mass", b"{\"version\": 99}", b""] {
+    let scenes = include_bytes!("../../../tests/saves/laboratory-1.json");
+    for bad in [&backup[..backup.len() / 2], scenes, b"x,y,vx,vy,mass", b"{\"version\": 99}", b""] {
         assert!(restore(bad).ends_with("Nothing has changed.") && stored() == before);
     }
     assert!(
         restore(&backup).starts_with("Restored")
-            && restore(&backup).starts_with("You already have")
+            && restore(&backup).starts_with("There is nothing to add")
     );
 
     let (old, merged) = (old.get::<Saves>(), Saves::open(Storage::Folder(folder.path().into())));

@@ -89,13 +89,15 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
     );
     let over =
         (name_cell(), shown_if(|world| *world.resource::<Page>() == Page::Curve), children![over]);
+    let wait = bind(|world| {
+        let percent = world.resource::<SeriesList>().replayed_percent();
+        Caption(percent.map_or("Save CSV".to_owned(), |percent| format!("Wait: {percent}%")))
+    });
+    let save = (does("Save CSV", share::save_games), wait);
     let sure = bind(|world| {
         Caption(if world.contains_resource::<Clearing>() { "Sure?" } else { "Clear" }.into())
     });
-    drawer.spawn((
-        row(),
-        children![over, run, does("Save CSV", share::save_games), (does("Clear", clear), sure)],
-    ));
+    drawer.spawn((row(), children![over, run, save, (does("Clear", clear), sure)]));
 }
 
 /// The rule that was chosen, or the next that is in play.

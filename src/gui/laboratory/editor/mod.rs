@@ -13,22 +13,56 @@ use super::{
     setup::LabSetup,
     start::{attempt, start},
 };
-use crate::eater::{Body, Error, Team, hash::Fnv1a, setup::NamedScene};
+use crate::eater::{
+    Body, Error, Rules, Team,
+    hash::Fnv1a,
+    setup::{NamedScene, Setup},
+};
 
 /// Every step of undo holds a whole copy.
 pub const MAX_BODIES: usize = 2000;
 const MAX_UNDO: usize = 200;
 const MOST_GIANTS_TAKEN_OVER: usize = 12;
 
+/// A scene that was made here, with the rules that it was last played by.
+#[derive(Clone, PartialEq)]
+pub struct Draft {
+    pub scene: NamedScene,
+    pub rules: Rules,
+}
+
+impl Draft {
+    pub fn of(game: &Setup) -> Option<Self> {
+        Some(Self { scene: game.scene.clone()?, rules: game.rules.clone() })
+    }
+
+    /// The present rules stay, unless their arena is too small for the scene.
+    fn put_in(self, game: &mut Setup) {
+        if !self.scene.scene.bodies().iter().all(|body| body.position.cmple(game.rules.arena).all())
+        {
+            game.rules = self.rules;
+        }
+        game.scene = Some(self.scene);
+    }
+}
+
+/// What Undo goes back to.
+#[derive(Clone)]
+enum Before {
+    /// The scene before a change, and the id of the body that was selected.
+    Change(Draft, usize),
+    OtherScene(Draft),
+}
+
 #[derive(Resource, Default)]
 pub struct Editor {
     /// The id of the body being edited.
     selected: usize,
-    undo: VecDeque<(NamedScene, usize)>,
+    undo: VecDeque<Before>,
     /// The latest that was made here, so that it outlasts a visit to random bodies.
-    last: Option<NamedScene>,
+    last: Option<Draft>,
     /// Those that were made here before it, oldest first. Undo leads back to them.
-    earlier: Vec<NamedScene>,
+    earlier: Vec<Draft>,
     /// The scene that was made up on opening. If it is closed untouched, the random bodies come back.
     untouched: Option<Fnv1a>,
     /// The changes of one drag are undone together.
@@ -43,7 +77,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins(handles::plugin)
         .add_systems(OnEnter(Drawer::Scene), |world: &mut World| attempt(open).apply(world))
         .add_systems(OnExit(Drawer::Scene), close)
-        .add_systems(Update, end_drag.in_set(LabSystems::Follow));
+        .add_systems(Update, (end_drag, note_rules).chain().in_set(LabSystems::Follow));
+}
+
+fn note_rules(lab: Res<LabSetup>, mut editor: ResMut<Editor>) {
+    if lab.is_changed() && lab.game.scene.as_ref().is_some_and(|scene| editor.made(scene)) {
+        editor.last = Draft::of(&lab.game);
+    }
 }
 
 fn open(world: &mut World) -> Result<(), Error> {
@@ -51,19 +91,18 @@ fn open(world: &mut World) -> Result<(), Error> {
     let last = world.resource::<Editor>().last.clone();
     let is_made_up = game.scene.is_none();
     if is_made_up {
-        let fits = |named: &NamedScene| {
-            named.scene.bodies().iter().all(|body| body.position.cmple(game.rules.arena).all())
-        };
         let random = game.starting_scene()?;
         let giants = random
             .bodies()
             .iter()
             .take((game.rules.giants as usize).clamp(1, MOST_GIANTS_TAKEN_OVER));
-        let made_up = || NamedScene::unfiled(giants.cloned().map(tidied).collect());
-        (game.scene, game.rules.add_dots) =
-            (Some(last.clone().filter(fits).unwrap_or_else(made_up)), game.rules.dots);
+        game.rules.add_dots = game.rules.dots;
+        match last.clone() {
+            Some(last) => last.put_in(&mut game),
+            None => game.scene = Some(NamedScene::unfiled(giants.cloned().map(tidied).collect())),
+        }
     }
-    if let Some(last) = last.filter(|last| game.scene.as_ref() != Some(last)) {
+    if let Some(last) = last.filter(|last| game.scene.as_ref() != Some(&last.scene)) {
         world.resource_mut::<Editor>().shelve(last);
     }
     world.resource_mut::<Editor>().untouched =
@@ -93,7 +132,7 @@ impl Editor {
 
     /// Whether this is the latest scene that was edited here.
     pub fn made(&self, scene: &NamedScene) -> bool {
-        self.last.as_ref().is_some_and(|last| last.hash == scene.hash)
+        self.last.as_ref().is_some_and(|last| last.scene.hash == scene.hash)
     }
 
     /// Whether the scene on screen was only made up for the drawer to open on.
@@ -102,26 +141,30 @@ impl Editor {
     }
 
     /// The scenes that were made here, oldest first.
-    pub fn scenes(&self) -> impl Iterator<Item = &NamedScene> {
-        self.earlier.iter().filter(|scene| !self.made(scene)).chain(&self.last)
+    pub fn drafts(&self) -> impl Iterator<Item = &Draft> {
+        self.earlier.iter().filter(|draft| !self.made(&draft.scene)).chain(&self.last)
     }
 
     /// Takes up a scene of an earlier visit as the latest.
-    pub fn adopt(&mut self, scene: NamedScene) {
-        if let Some(last) = self.last.replace(scene) {
+    pub fn adopt(&mut self, draft: Draft) {
+        if let Some(last) = self.last.replace(draft) {
             self.shelve(last);
         }
     }
 
     /// Keeps a scene that another is about to take the place of.
-    fn shelve(&mut self, scene: NamedScene) {
-        self.earlier.retain(|earlier| earlier.hash != scene.hash);
-        self.earlier.push(scene.clone());
-        self.remember(scene);
+    fn shelve(&mut self, draft: Draft) {
+        self.add_earlier(draft.clone());
+        self.remember(Before::OtherScene(draft));
     }
 
-    fn remember(&mut self, scene: NamedScene) {
-        self.undo.push_back((scene, self.selected));
+    fn add_earlier(&mut self, draft: Draft) {
+        self.earlier.retain(|earlier| earlier.scene.hash != draft.scene.hash);
+        self.earlier.push(draft);
+    }
+
+    fn remember(&mut self, before: Before) {
+        self.undo.push_back(before);
         self.undo.drain(..self.undo.len().saturating_sub(MAX_UNDO));
     }
 }
@@ -152,30 +195,31 @@ fn tidied(body: Body) -> Body {
 /// Changes the bodies, given the selected one's id. If that is refused, nothing changes.
 fn edit(world: &mut World, change: impl FnOnce(&mut Vec<Body>, usize)) -> Result<(), Error> {
     let (Some(before), Some((id, _))) =
-        (world.resource::<LabSetup>().game.scene.clone(), selected(world))
+        (Draft::of(&world.resource::<LabSetup>().game), selected(world))
     else {
         return Ok(());
     };
-    let mut bodies = before.scene.bodies().to_vec();
+    let mut bodies = before.scene.scene.bodies().to_vec();
     change(&mut bodies, id);
     if !(1..=MAX_BODIES).contains(&bodies.len()) {
         return Err(Error::invalid(format_args!(
             "A scene that is edited here has from 1 to {MAX_BODIES} bodies."
         )));
-    } else if bodies == before.scene.bodies() {
+    } else if bodies == before.scene.scene.bodies() {
         return Ok(());
     }
-    show(world, NamedScene::unfiled(bodies.into_iter().collect()))?;
+    let scene = NamedScene::unfiled(bodies.into_iter().collect());
+    show(world, |game| game.scene = Some(scene))?;
     let mut editor = world.resource_mut::<Editor>();
     if !std::mem::replace(&mut editor.is_mid_drag, true) {
-        editor.remember(before);
+        editor.remember(Before::Change(before, id));
     }
     Ok(())
 }
 
-fn show(world: &mut World, scene: NamedScene) -> Result<(), Error> {
-    start(world, |lab| lab.game.scene = Some(scene.clone()))?;
-    world.resource_mut::<Editor>().last = Some(scene);
+fn show(world: &mut World, change: impl FnOnce(&mut Setup)) -> Result<(), Error> {
+    start(world, |lab| change(&mut lab.game))?;
+    world.resource_mut::<Editor>().last = Draft::of(&world.resource::<LabSetup>().game);
     Ok(())
 }
 
@@ -214,12 +258,21 @@ pub fn next_team(team: &Team) -> Team {
 }
 
 pub fn undo(world: &mut World) -> Result<(), Error> {
-    let Some((scene, id)) = world.resource::<Editor>().undo.back().cloned() else {
+    let Some(before) = world.resource::<Editor>().undo.back().cloned() else {
         return Err(Error::invalid("There is nothing to undo."));
     };
-    show(world, scene)?;
+    let (draft, id, left) = match before {
+        Before::Change(draft, id) => (draft, id, None),
+        Before::OtherScene(draft) => (draft, 0, Draft::of(&world.resource::<LabSetup>().game)),
+    };
+    show(world, |game| draft.put_in(game))?;
     let mut editor = world.resource_mut::<Editor>();
     editor.undo.pop_back();
+    // The scene that is left goes to the far end, so that Undo comes round to it again.
+    if let Some(left) = left {
+        editor.add_earlier(left.clone());
+        editor.undo.push_front(Before::OtherScene(left));
+    }
     (editor.selected, editor.is_mid_drag) = (id, false);
     Ok(())
 }

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use bevy::math::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::Work;
+use super::{Shown, Work};
 use crate::{
     eater::{
         Error, Rule, Rules, Scene, experiment::Experiment, files::scene::Outside, setup::NamedScene,
     },
-    gui::laboratory::series::SeriesPlan,
+    gui::laboratory::{editor::Draft, series::SeriesPlan},
 };
 
 const VERSION: u64 = 1;
@@ -21,9 +21,22 @@ type StoredRules = BTreeMap<String, String>;
 #[derive(Serialize, Deserialize)]
 struct StoredWork {
     version: u64,
-    shown: Option<(StoredRules, StoredScene)>,
-    scenes: Vec<StoredScene>,
+    shown: Option<StoredShown>,
+    scenes: Vec<StoredDraft>,
     series: Vec<StoredSeries>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredShown {
+    draft: StoredDraft,
+    seed: u64,
+    link: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredDraft {
+    scene: StoredScene,
+    rules: StoredRules,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,8 +69,12 @@ pub fn write(work: &Work) -> String {
     };
     let stored = StoredWork {
         version: VERSION,
-        shown: work.shown.as_ref().map(|(rules, scene)| (store_rules(rules), store_scene(scene))),
-        scenes: work.scenes.iter().map(store_scene).collect(),
+        shown: work.shown.as_ref().map(|Shown { draft, seed, link }| StoredShown {
+            draft: store_draft(draft),
+            seed: *seed,
+            link: link.clone(),
+        }),
+        scenes: work.scenes.iter().map(store_draft).collect(),
         series: work.series.iter().map(series).collect(),
     };
     format!("{:#}\n", serde_json::json!(stored))
@@ -81,12 +98,22 @@ pub fn read(bytes: &[u8]) -> Result<Work, Error> {
         };
         Ok(SeriesPlan { experiment, over: over.as_deref().map(rule_of).transpose()?, played })
     };
-    let shown = |(rules, scene)| Ok::<_, Error>((read_rules(rules)?, read_scene(scene)?));
+    let shown = |StoredShown { draft, seed, link }| {
+        read_draft(draft).map(|draft| Shown { draft, seed, link })
+    };
     Ok(Work {
         shown: stored.shown.map(shown).transpose()?,
-        scenes: stored.scenes.into_iter().map(read_scene).collect::<Result<_, _>>()?,
+        scenes: stored.scenes.into_iter().map(read_draft).collect::<Result<_, _>>()?,
         series: stored.series.into_iter().map(series).collect::<Result<_, _>>()?,
     })
+}
+
+fn store_draft(Draft { scene, rules }: &Draft) -> StoredDraft {
+    StoredDraft { scene: store_scene(scene), rules: store_rules(rules) }
+}
+
+fn read_draft(StoredDraft { scene, rules }: StoredDraft) -> Result<Draft, Error> {
+    Ok(Draft { scene: read_scene(scene)?, rules: read_rules(rules)? })
 }
 
 fn store_rules(rules: &Rules) -> StoredRules {

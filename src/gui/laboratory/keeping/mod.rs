@@ -6,32 +6,44 @@ use bevy::prelude::*;
 
 use super::{
     LabSystems,
-    editor::{Editor, MAX_BODIES},
+    editor::{Draft, Editor, MAX_BODIES},
     series::{SeriesList, SeriesPlan},
     setup::LabSetup,
 };
 use crate::{
-    eater::{Rules, setup::NamedScene},
+    eater::setup::{NamedScene, Setup},
     gui::services::{
         notice::Notice,
-        platform::{Document, Storage},
+        platform::{self, Document, Storage},
         saves::Saves,
     },
 };
 
 const MOST_SCENES: usize = 8;
+/// Each is played again at every visit.
+const MOST_SERIES: usize = 24;
 
 #[derive(Clone, Default, PartialEq)]
 struct Work {
-    /// The scene on screen, and its rules.
-    shown: Option<(Rules, NamedScene)>,
+    shown: Option<Shown>,
     /// Those that were made in the editor, oldest first.
-    scenes: Vec<NamedScene>,
+    scenes: Vec<Draft>,
     series: Vec<SeriesPlan>,
+}
+
+/// The scene on screen.
+#[derive(Clone, PartialEq)]
+struct Shown {
+    draft: Draft,
+    seed: u64,
+    /// The link that its visit began with.
+    link: String,
 }
 
 #[derive(Resource, Default)]
 struct Keeper {
+    /// The link that this visit began with.
+    link: String,
     /// This window's work as it was last read or stored. Anything else in storage is another window's.
     ours: Work,
     /// The same as it was last tried, so that a failure is not tried again in every frame.
@@ -47,13 +59,19 @@ pub(super) fn plugin(app: &mut App) {
     let (work, warning) = storage.lock().and_then(|_lock| read(&storage)).unwrap_or_default();
     world.write_message_batch(warning);
     let Work { shown, scenes, series } = work.clone();
-    if let Some((rules, scene)) = shown {
-        let game = &mut world.resource_mut::<LabSetup>().into_inner().game;
-        (game.rules, game.scene) = (rules, Some(scene));
+    if let Some(Shown { draft: Draft { scene, rules }, seed, .. }) = shown {
+        world.insert_resource(LabSetup::of(Setup { rules, scene: Some(scene), seed }));
     }
-    scenes.into_iter().for_each(|scene| world.resource_mut::<Editor>().adopt(scene));
+    scenes.into_iter().for_each(|draft| world.resource_mut::<Editor>().adopt(draft));
     series.into_iter().for_each(|plan| world.resource_mut::<SeriesList>().adopt(plan));
-    world.insert_resource(Keeper { ours: work.clone(), tried: work, is_failing: false });
+    let link = platform::query();
+    world.insert_resource(Keeper { link, ours: work.clone(), tried: work, is_failing: false });
+}
+
+/// Whether the scene that was kept is this page's own, from before it was reloaded.
+pub(super) fn is_back_after_reload(world: &World) -> bool {
+    let Keeper { link, ours, .. } = world.resource();
+    platform::was_reloaded() && ours.shown.as_ref().is_some_and(|shown| shown.link == *link)
 }
 
 /// What is stored. If that cannot be read, it is moved out of harm's way, with a warning for the player.
@@ -78,11 +96,11 @@ fn store(
 ) {
     // A larger scene came from a file, which the player still has.
     let is_small = |named: &NamedScene| named.scene.bodies().len() <= MAX_BODIES;
-    let shown =
-        lab.game.scene.clone().filter(|scene| is_small(scene) && !editor.shows_made_up(scene));
+    let shown = Draft::of(&lab.game)
+        .filter(|Draft { scene, .. }| is_small(scene) && !editor.shows_made_up(scene));
     let ours = Work {
-        shown: shown.map(|scene| (lab.game.rules.clone(), scene)),
-        scenes: editor.scenes().cloned().collect(),
+        shown: shown.map(|draft| Shown { draft, seed: lab.game.seed, link: keeper.link.clone() }),
+        scenes: editor.drafts().cloned().collect(),
         series: list
             .plans()
             .filter(|plan| plan.experiment.scene.as_ref().is_none_or(is_small))
@@ -95,9 +113,8 @@ fn store(
     let written = storage.lock().and_then(|_lock| {
         let (stored, warning) = read(storage)?;
         notices.write_batch(warning);
-        let mut scenes = merged(stored.scenes, &keeper.ours.scenes, &ours.scenes);
-        scenes.drain(..scenes.len().saturating_sub(MOST_SCENES));
-        let series = merged(stored.series, &keeper.ours.series, &ours.series);
+        let scenes = merged(stored.scenes, &keeper.ours.scenes, &ours.scenes, MOST_SCENES);
+        let series = merged(stored.series, &keeper.ours.series, &ours.series, MOST_SERIES);
         storage.write(
             Document::Laboratory,
             &format::write(&Work { shown: ours.shown.clone(), scenes, series }),
@@ -117,8 +134,14 @@ fn store(
 }
 
 /// What other windows have stored, and then what this one has `now` in place of what it had `before`.
-fn merged<T: Clone + PartialEq>(mut stored: Vec<T>, before: &[T], now: &[T]) -> Vec<T> {
+/// Past `most`, the oldest go.
+fn merged<T: Clone + PartialEq>(
+    mut stored: Vec<T>,
+    before: &[T],
+    now: &[T],
+    most: usize,
+) -> Vec<T> {
     stored.retain(|it| !before.contains(it) && !now.contains(it));
     stored.extend_from_slice(now);
-    stored
+    stored.split_off(stored.len().saturating_sub(most))
 }

@@ -158,7 +158,9 @@ fn curves(canvas: &mut Canvas, list: &SeriesList, rule: Rule) {
             is_joined: scale.is_some(),
         }
     };
-    let total = |count: fn(&Tally) -> u64| latest.results.iter().map(|it| count(&it.tally)).sum();
+    let total = |count: fn(&Tally) -> u64| {
+        all.iter().flat_map(|series| &series.results).map(|it| count(&it.tally)).sum()
+    };
     let title = match total(Tally::undecided) {
         0 => format!(
             "Giants' wins by {}, in {} games each",

@@ -131,9 +131,10 @@ pub fn draw_tally(
             .map_or_else(|| Results::new(setup).tally, |results| results.tally.clone())
     };
     let tallies: Vec<_> = lab.panes().iter().map(tally_of).collect();
-    let title = match tallies[0].games() {
+    let total = |count: fn(&Tally) -> u64| tallies.iter().map(count).sum();
+    let title = match total(Tally::games) {
         0 => "Wins so far".to_owned(),
-        games => format!("Wins in {}", games_and_undecided(games, tallies[0].undecided())),
+        games => format!("Wins in {}", games_and_undecided(games, total(Tally::undecided))),
     };
     let room = chart::frame(&mut canvas, &title);
     let (height, rows) = chart::list_rows(room, RANKED);

@@ -78,6 +78,11 @@ pub fn prefers_reduced_motion() -> bool {
     false
 }
 
+/// A window is opened by no link.
+pub fn query() -> String {
+    String::new()
+}
+
 pub fn was_reloaded() -> bool {
     false
 }

@@ -1,5 +1,7 @@
 //! Scenes and series outlast the window.
 
+use bevy::math::DVec2;
+
 use super::*;
 
 impl TestApp {
@@ -33,7 +35,7 @@ fn a_killed_window_keeps_its_scene_and_plays_its_series_again() {
     let (edited, file) = (killed.bodies(), killed.run_series("4").saved_by("Save CSV"));
 
     let mut game = TestApp::in_kept_lab(&folder);
-    assert_eq!((game.bodies(), &game.setup().rules), (edited.clone(), &killed.setup().rules));
+    assert_eq!(game.setup(), killed.setup());
     assert_eq!(game.until_replayed().press("Many games").saved_by("Save CSV"), file);
 
     // A command gets the game that it names, and the scene waits in its drawer.
@@ -57,7 +59,38 @@ fn an_edited_scene_outlasts_a_file_that_is_opened_and_edited_after_it() {
     ]);
     let mut game = TestApp::in_kept_lab(&folder);
     assert_eq!(game.press("Your scene").bodies().len(), 2);
+    let second = game.bodies();
     assert_eq!(game.press("Undo").bodies(), first);
+    assert_eq!(TestApp::in_kept_lab(&folder).go(&["Your scene", "Undo"]).bodies(), second);
+    assert_eq!(game.press("Undo").bodies(), second);
+}
+
+#[test]
+fn a_scene_brings_back_the_arena_that_it_needs() {
+    let folder = tempfile::tempdir().unwrap();
+    let opened_on = |rules| {
+        let setup = Setup { rules, scene: None, seed: 7 };
+        TestApp::in_folder(Launch::Eater(setup, Views::default()), &folder)
+    };
+    let arena = DVec2::new(3000.0, 2000.0);
+    let edited =
+        opened_on(Rules { arena, dots: 20, ..default() }).go(&["Your scene", "Add"]).bodies();
+    let mut game = opened_on(Rules::default());
+    assert_eq!(game.press("Your scene").bodies(), edited);
+    assert_eq!(game.setup().rules.arena, arena);
+}
+
+#[test]
+fn no_games_file_is_saved_until_its_series_are_whole_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = include_str!("../../../../tests/saves/laboratory-1.json");
+    let long = sample
+        .replace("\"games\": 10,", "\"games\": 1000000,")
+        .replace("\"played\": 7", "\"played\": 2000000");
+    std::fs::write(folder.path().join("laboratory.json"), long).unwrap();
+    let mut game = TestApp::in_kept_lab(&folder);
+    assert!(game.press("Many games").copied_by("Save CSV").is_empty());
+    assert!(game.notice().unwrap().contains("being played again"));
 }
 
 #[test]
