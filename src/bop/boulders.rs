@@ -3,11 +3,8 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    bunker_destruction::Trail,
-    kinds::{self, Kind, PLAIN},
-    laws::encounter,
+    kinds::{self, Kind, PLAIN, laws::encounter, traits::Drift},
     messages::{Deed, GameEvent},
-    traits::Drift,
     tuning,
 };
 use crate::physics::{BodyId, Contact, Course, Encounter, Mass, Position, Radius, Velocity};
@@ -121,3 +118,7 @@ pub(super) fn land(
         }
     }
 }
+
+/// The straight pieces that a boulder's centre has covered in this tick, each as its two ends.
+#[derive(Component, Default)]
+pub(super) struct Trail(pub Vec<[DVec2; 2]>);

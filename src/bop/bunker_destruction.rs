@@ -3,21 +3,18 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    blasts::Blast,
+    boulders::Trail,
     bunkers::{Bunker, Condition},
     kinds::Kind,
     messages::GameEvent,
     run::Run,
     tuning,
+    weapons::blasts::Blast,
 };
 use crate::{
     geometry::{disc_meets_box, point_enters_box},
     physics::{BodyId, Clock, Courses, Radius},
 };
-
-/// The straight pieces that a boulder's centre has covered in this tick, each as its two ends.
-#[derive(Component, Default)]
-pub(super) struct Trail(Vec<[DVec2; 2]>);
 
 /// The core keeps only the latest part of a course, so each part is noted as it is played.
 pub(super) fn extend_trails(

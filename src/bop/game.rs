@@ -6,23 +6,24 @@ use bevy::{
 };
 
 use super::{
-    autopilot::{self, Autopilot},
-    behaviours, blasts,
-    bots::Bot,
+    behaviours,
+    bots::{
+        Bot,
+        autopilot::{self, Autopilot},
+    },
     boulders, bunker_destruction,
     bunkers::{self, Condition},
-    challenges::{self, Attempt, Challenge},
-    checkpoint::Checkpoint,
+    challenges::{
+        self, Attempt, Challenge,
+        replay::{self, Replay},
+    },
     difficulty::Difficulty,
-    hits,
-    laws::LAWS,
-    level_end,
-    levels::{self, Level},
+    kinds::laws::LAWS,
+    levels::{self, Level, checkpoint::Checkpoint, level_end},
     messages::{Deed, GameEvent, Intents},
-    missiles,
-    replay::{self, Replay},
     run::{Figures, Phase, Run},
     tricks, tuning,
+    weapons::{blasts, hits, missiles},
 };
 use crate::physics::{self, Clock, Physics, PhysicsPlugin, PhysicsSystems, Position};
 

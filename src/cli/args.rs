@@ -8,7 +8,7 @@ use super::rule_args::{RuleArgs, whole};
 use crate::{
     bop::{
         Difficulty,
-        rival::{Rival, Speed},
+        run::rival::{Rival, Speed},
     },
     eater::{Error, setup::Setup, views::Views},
 };

@@ -128,7 +128,7 @@ fn in_a_links_words(error: &clap::Error) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bop::{Difficulty, rival::Rival};
+    use crate::bop::{Difficulty, run::rival::Rival};
 
     #[test]
     fn a_link_takes_the_command_lines_options() {

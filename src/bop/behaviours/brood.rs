@@ -5,10 +5,12 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     bop::{
         boulders::Throw,
-        kinds,
+        kinds::{
+            self,
+            traits::{Broods, Homes, YoungOf},
+        },
         messages::{Act, GameEvent},
         run::Run,
-        traits::{Broods, Homes, YoungOf},
         tuning::{ACTIVE_HEIGHT, TICK},
     },
     physics::{BodyId, Position, Radius, Velocity},

@@ -5,10 +5,12 @@ use bevy::prelude::*;
 use crate::{
     bop::{
         boulders::{Boulder, Throw, falling_towards, turn_into},
-        kinds,
+        kinds::{
+            self,
+            traits::{Becomes, Drift, Shell, Splits},
+        },
         messages::{Act, GameEvent},
         run::Run,
-        traits::{Becomes, Drift, Shell, Splits},
         tuning,
     },
     physics::{BodyId, Clock, Position, Radius, Velocity},

@@ -4,8 +4,8 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use crate::bop::{
     boulders::Boulder,
+    kinds::traits::{Devours, Explosive},
     messages::{Act, Deed, GameEvent},
-    traits::{Devours, Explosive},
 };
 
 const WIDENING: f64 = 55.0;

@@ -7,12 +7,14 @@ use crate::{
     bop::{
         boulders::{Throw, falling_towards},
         bunkers::Bunker,
-        harm::{Blow, Harm},
-        kinds::{self, Kind, PLAIN},
+        kinds::{
+            self, Kind, PLAIN,
+            traits::{BaitFor, Devours},
+        },
         messages::{Act, GameEvent},
         run::Run,
-        traits::{BaitFor, Devours},
         tuning::{ACTIVE_HEIGHT, BUNKERS, FIELD, TARGET_SENSITIVITY, TICK},
+        weapons::harm::{Blow, Harm},
     },
     physics::{BodyId, Contact, Position, Radius, Velocity},
 };

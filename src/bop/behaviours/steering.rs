@@ -4,11 +4,13 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     bop::{
-        blasts::Blast,
         bunkers::Bunker,
-        kinds::{self, Entry, Kind},
-        traits::{Arcs, Chilled, Drift, Homes, Hunts, Pulls, Windblown},
+        kinds::{
+            self, Entry, Kind,
+            traits::{Arcs, Chilled, Drift, Homes, Hunts, Pulls, Windblown},
+        },
         tuning::{self, ACTIVE_HEIGHT, TICK},
+        weapons::blasts::Blast,
     },
     physics::{BodyId, Clock, Mass, Position, Radius, Velocity},
 };

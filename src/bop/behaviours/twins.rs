@@ -5,10 +5,12 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     bop::{
         boulders::{Throw, falling_towards, turn_into},
-        kinds::{self, Kind, PLAIN},
+        kinds::{
+            self, Kind, PLAIN,
+            traits::{Drift, Homes, Spits, Twinned},
+        },
         messages::{Act, Deed, GameEvent},
         run::Run,
-        traits::{Drift, Homes, Spits, Twinned},
         tuning::{self, ACTIVE_HEIGHT, BUNKERS, FIELD, TICK},
     },
     physics::{BodyId, Mass, Position, Radius},

@@ -4,6 +4,7 @@
 
 mod attempt;
 mod goal;
+pub(crate) mod replay;
 pub(crate) mod unlocks;
 mod wave;
 
@@ -19,7 +20,7 @@ pub(crate) use self::{
     attempt::Attempt,
     goal::{Goal, Mishap},
 };
-use super::{boulders::Throw, skies::Sky, upgrades::Upgrade};
+use super::{boulders::Throw, run::skies::Sky, upgrades::Upgrade};
 
 pub(crate) const IN_A_SKY: usize = 6;
 /// The first so many teach the game.

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 
 use super::*;
-use crate::bop::formations::{Formation, Thrower};
+use crate::bop::levels::formations::{Formation, Thrower};
 
 const STILL: (f64, f64) = (0.0, 0.0);
 

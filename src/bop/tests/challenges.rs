@@ -3,10 +3,7 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
-use crate::bop::{
-    challenges::{Attempt, CHALLENGES, Challenge, Mishap, unlocks},
-    replay::Replay,
-};
+use crate::bop::challenges::{Attempt, CHALLENGES, Challenge, Mishap, replay::Replay, unlocks};
 
 const TRIES: usize = 20;
 

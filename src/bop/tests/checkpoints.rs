@@ -1,7 +1,7 @@
 //! A run that is put aside and taken up again is the same run.
 
 use super::*;
-use crate::bop::{Figures, checkpoint::Checkpoint, replay::Replay};
+use crate::bop::{Figures, challenges::replay::Replay, levels::checkpoint::Checkpoint};
 
 /// What a player did in a level: the shots, and then the choice.
 type Moves = (Vec<(f64, DVec2)>, Option<Upgrade>);

@@ -11,16 +11,16 @@ use bevy::{math::DVec2, prelude::*};
 use self::empty_sky::{EmptySky, count};
 use super::{
     Bot, Build, Difficulty, Kind, Upgrade,
-    autopilot::Autopilot,
-    blasts::Blast,
+    bots::autopilot::Autopilot,
     boulders::{Boulder, Throw},
     bunkers::{Bunker, Condition},
-    game, kinds, level_end,
-    levels::Level,
+    game,
+    kinds::{self, traits},
+    levels::{Level, level_end},
     messages::{Act, GameEvent, Intents},
     run::{Phase, Run},
-    traits,
     tuning::{self, BUNKERS, GROUND, TARGET_SENSITIVITY},
+    weapons::blasts::Blast,
 };
 use crate::physics::{BodyId, Mass, Position};
 

@@ -4,16 +4,20 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     bop::{
-        blasts::Blast,
         boulders::Boulder,
         bunkers::{Bunker, refund},
-        kinds::{self, Kind},
+        kinds::{
+            self, Kind,
+            traits::{BaitFor, Chilled, Devours, Drift, Explosive, Shell},
+        },
         messages::{Deed, GameEvent},
-        missiles::{Missile, Role},
         run::Run,
-        traits::{BaitFor, Chilled, Devours, Drift, Explosive, Shell},
         tuning::{self, FIELD},
         upgrades::Upgrade,
+        weapons::{
+            blasts::Blast,
+            missiles::{Missile, Role},
+        },
     },
     physics::{BodyId, Clock, Position, Radius, Velocity},
 };

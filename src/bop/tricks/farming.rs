@@ -6,14 +6,13 @@ use crate::{
     bop::{
         boulders::Boulder,
         bunkers::{Bunker, refund},
-        harm::{Blow, Harm},
-        kinds::{self, Kind},
+        kinds::{self, Kind, traits::Pulls},
         levels::Level,
         messages::{Deed, GameEvent},
         run::{Phase, Run},
-        traits::Pulls,
         tuning::{FIELD, TICK},
         upgrades::Upgrade,
+        weapons::harm::{Blow, Harm},
     },
     physics::{BodyId, Mass, Position, Radius, Velocity},
 };

@@ -6,10 +6,10 @@ use crate::{
     bop::{
         bunkers::Bunker,
         messages::{Deed, GameEvent, Shot},
-        missiles::{Missile, Role},
         run::Run,
         tuning,
         upgrades::Upgrade,
+        weapons::missiles::{Missile, Role},
     },
     physics::{Clock, Position, Radius, Velocity},
 };

@@ -5,9 +5,9 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWin
 use super::{camera::field_point, state::ArcadeMenu};
 use crate::{
     bop::{
-        autopilot::Autopilot,
+        bots::autopilot::Autopilot,
+        challenges::replay::Replay,
         messages::GameEvent,
-        replay::Replay,
         tuning::{FIELD, GROUND},
     },
     gui::{

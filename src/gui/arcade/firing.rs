@@ -14,7 +14,7 @@ use super::{
     state::{ArcadeMenu, Countdown},
 };
 use crate::{
-    bop::{messages::Intents, replay::Replay, tuning::FIELD},
+    bop::{challenges::replay::Replay, messages::Intents, tuning::FIELD},
     gui::{
         kit::frame::Frame,
         services::{bindings::Action, devices::Device, screens::Screen},

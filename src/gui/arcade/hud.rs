@@ -13,13 +13,14 @@ use super::{
 };
 use crate::{
     bop::{
-        challenges::Attempt,
+        challenges::{Attempt, replay::Replay},
         kinds,
         levels::Level,
         messages::GameEvent,
-        replay::Replay,
-        run::{Phase, Run},
-        skies::{Sky, has_boss},
+        run::{
+            Phase, Run,
+            skies::{Sky, has_boss},
+        },
         tuning::LEVELS_A_SKY,
     },
     gui::{

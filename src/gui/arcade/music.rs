@@ -11,8 +11,10 @@ use crate::{
         boulders::Boulder,
         bunkers::Bunker,
         kinds::{self, Kind},
-        run::{Phase, Run},
-        skies::{FINAL_LEVEL, Sky},
+        run::{
+            Phase, Run,
+            skies::{FINAL_LEVEL, Sky},
+        },
     },
     gui::{
         kit::frame::Frame,

@@ -6,12 +6,10 @@ use super::state::{ArcadeMenu, is_paused};
 use crate::{
     bop::{
         Figures,
-        challenges::{Attempt, Challenge},
-        checkpoint::Checkpoint,
+        challenges::{Attempt, Challenge, replay::Replay},
+        levels::checkpoint::Checkpoint,
         messages::GameEvent,
-        replay::Replay,
-        rival::Speed,
-        run::{Phase, Run},
+        run::{Phase, Run, rival::Speed},
     },
     eater::experiment::fresh_seed,
     gui::{

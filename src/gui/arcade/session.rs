@@ -13,14 +13,11 @@ use super::{
 use crate::{
     bop::{
         Bot, Difficulty, Player,
-        autopilot::Autopilot,
-        challenges::{Attempt, unlocks},
+        bots::autopilot::Autopilot,
+        challenges::{Attempt, replay::Replay, unlocks},
         game,
         messages::GameEvent,
-        replay::Replay,
-        rival::Speed,
-        run::{Phase, Run},
-        skies::FINAL_LEVEL,
+        run::{Phase, Run, rival::Speed, skies::FINAL_LEVEL},
         tuning,
     },
     eater::experiment::fresh_seed,

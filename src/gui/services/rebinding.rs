@@ -17,7 +17,7 @@ use super::{
     settings::{settings, slider_line},
 };
 use crate::{
-    bop::rival::Speed,
+    bop::run::rival::Speed,
     gui::kit::{
         binding::bind,
         button::{self, Caption, Look, OnPress, button, lit_if},

@@ -9,8 +9,8 @@ use bevy::{
 use super::*;
 use crate::{
     bop::{
-        Bot, Difficulty, Player, Upgrade, autopilot::Autopilot, messages::GameEvent,
-        missiles::Missile, tuning::FIELD,
+        Bot, Difficulty, Player, Upgrade, bots::autopilot::Autopilot, messages::GameEvent,
+        tuning::FIELD, weapons::missiles::Missile,
     },
     gui::{
         arcade::{

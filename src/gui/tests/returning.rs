@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    bop::{Difficulty, Upgrade, bunkers::Bunker, levels::Level, rival::Rival},
+    bop::{Difficulty, Upgrade, bunkers::Bunker, levels::Level, run::rival::Rival},
     gui::services::{
         calendar::Today,
         platform::{FileKind, OpenedFile, PlatformRequest},

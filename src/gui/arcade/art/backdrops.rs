@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    bop::skies::Sky,
+    bop::run::skies::Sky,
     gui::kit::{
         palette::{self, hex},
         sketch::{Sketch, arc, circle, polar, polygon, polyline},

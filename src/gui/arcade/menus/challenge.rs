@@ -4,10 +4,7 @@ use bevy::prelude::*;
 
 use super::challenge_list::{challenges_card, next_unlock};
 use crate::{
-    bop::{
-        challenges::{Attempt, Challenge, LESSONS, unlocks},
-        replay::Replay,
-    },
+    bop::challenges::{Attempt, Challenge, LESSONS, replay::Replay, unlocks},
     gui::{
         arcade::{
             aim::instructions,

@@ -8,7 +8,7 @@ use crate::{
             CHALLENGES, Challenge, IN_A_SKY,
             unlocks::{self, UNLOCKS},
         },
-        skies::Sky,
+        run::skies::Sky,
     },
     gui::{
         arcade::{

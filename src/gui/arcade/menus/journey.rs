@@ -5,8 +5,10 @@ use bevy::prelude::*;
 use crate::{
     bop::{
         Build, Upgrade,
-        run::Run,
-        skies::{FINAL_LEVEL, Sky, has_boss},
+        run::{
+            Run,
+            skies::{FINAL_LEVEL, Sky, has_boss},
+        },
         tuning::LEVELS_A_SKY,
     },
     gui::{

@@ -4,7 +4,7 @@ use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::{challenge::challenge_paused, ready::small_print};
 use crate::{
-    bop::{challenges::Attempt, checkpoint::Checkpoint, run::Run},
+    bop::{challenges::Attempt, levels::checkpoint::Checkpoint, run::Run},
     gui::{
         arcade::{
             next_game::restart,

@@ -3,7 +3,7 @@
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use crate::{
-    bop::{Difficulty, rival::Speed},
+    bop::{Difficulty, run::rival::Speed},
     gui::{
         kit::{
             binding::bind,

@@ -7,7 +7,7 @@ use crate::{
     bop::{
         Kind,
         boulders::{Boulder, coming_meal, hits_to_destroy},
-        traits::{Broods, Chilled, Devours, Explosive, Pulls},
+        kinds::traits::{Broods, Chilled, Devours, Explosive, Pulls},
         tuning::FIELD,
     },
     gui::{

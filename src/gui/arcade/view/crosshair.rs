@@ -3,15 +3,17 @@
 use bevy::{picking::hover::Hovered, prelude::*, window::CursorOptions};
 
 use super::{Layer, UpdateDrawings, sized, visible_if};
-use crate::bop::replay::Replay;
-use crate::gui::{
-    arcade::{
-        aim::Aim,
-        art::{Art, Prop},
-        state::{ArcadeMenu, FieldShown},
+use crate::{
+    bop::challenges::replay::Replay,
+    gui::{
+        arcade::{
+            aim::Aim,
+            art::{Art, Prop},
+            state::{ArcadeMenu, FieldShown},
+        },
+        kit::palette,
+        services::devices::Device,
     },
-    kit::palette,
-    services::devices::Device,
 };
 
 #[derive(Component)]

@@ -9,8 +9,10 @@ use super::{
 };
 use crate::{
     bop::{
-        run::{Phase, Run},
-        skies::{FINAL_LEVEL, Sky},
+        run::{
+            Phase, Run,
+            skies::{FINAL_LEVEL, Sky},
+        },
         tuning::{self, FIELD},
     },
     gui::{

@@ -6,10 +6,12 @@ use super::{AddDrawings, Layer, UpdateDrawings, lag, sized, trailing, visible_if
 use crate::{
     bop::{
         Upgrade,
-        blasts::Blast,
-        missiles::{Missile, Role},
         run::Run,
         tricks::FROST_RIM,
+        weapons::{
+            blasts::Blast,
+            missiles::{Missile, Role},
+        },
     },
     gui::{
         arcade::art::{Art, Prop},

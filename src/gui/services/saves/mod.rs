@@ -33,7 +33,7 @@ use crate::{
     bop::{
         Difficulty,
         challenges::{CHALLENGES, Challenge},
-        rival::Rival,
+        run::rival::Rival,
     },
     gui::kit::frame::Frame,
 };

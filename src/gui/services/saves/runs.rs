@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::scores::Edition;
 use crate::bop::{
     Difficulty,
-    checkpoint::Checkpoint,
-    rival::{Rival, Speed},
+    levels::checkpoint::Checkpoint,
+    run::rival::{Rival, Speed},
 };
 
 const RUNS_KEPT: usize = 4;

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::bop::{Difficulty, rival::Speed};
+use crate::bop::{Difficulty, run::rival::Speed};
 
 const SCORES_KEPT: usize = 10;
 

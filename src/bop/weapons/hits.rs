@@ -4,22 +4,28 @@ use bevy::prelude::*;
 
 use super::{
     blasts::Blast,
-    boulders::{Boulder, turn_into},
     harm::{Blow, Harm},
-    kinds::{Kind, is_weapon},
-    messages::{Act, GameEvent},
     missiles::{Missile, Role},
-    traits::{Devours, Shell},
-    upgrades::Upgrade,
 };
-use crate::physics::{Contact, Velocity};
+use crate::{
+    bop::{
+        boulders::{Boulder, turn_into},
+        kinds::{
+            Kind, is_weapon,
+            traits::{Devours, Shell},
+        },
+        messages::{Act, GameEvent},
+        upgrades::Upgrade,
+    },
+    physics::{Contact, Velocity},
+};
 
 /// How far a missile flies on after a shell has turned it, and after it has pierced a boulder.
 const RICOCHET: f64 = 120.0;
 const PIERCING: f64 = 150.0;
 
 /// It runs at the instant of each hit, so what it does counts for all that follows in the tick.
-pub(super) fn play_hits(
+pub(crate) fn play_hits(
     mut harm: Harm,
     mut contacts: MessageReader<Contact<Kind>>,
     mut missiles: Query<(&mut Missile, &mut Velocity)>,

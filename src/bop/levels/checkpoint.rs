@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
+use crate::bop::{
     bunkers::{Bunker, Condition},
     difficulty::Difficulty,
     run::{Figures, Phase, Run},
@@ -32,7 +32,7 @@ pub(crate) struct Checkpoint {
 
 impl Checkpoint {
     /// Makes the game as it stands the world's checkpoint.
-    pub(super) fn take(world: &mut World) {
+    pub(crate) fn take(world: &mut World) {
         let mut bunkers = [Condition::Rubble; 3];
         for bunker in world.query::<&Bunker>().iter(world) {
             bunkers[bunker.site] = bunker.condition;
@@ -56,7 +56,7 @@ impl Checkpoint {
     }
 
     /// The run, within today's limits.
-    pub(super) fn run(&self) -> Run {
+    pub(crate) fn run(&self) -> Run {
         let mut run = Run {
             figures: Figures { level: self.figures.level.clamp(1, LAST_LEVEL), ..self.figures },
             locked: self.locked.clone(),

@@ -1,5 +1,8 @@
 //! How well a bot plays, and its habits.
 
+pub(crate) mod autopilot;
+mod sight;
+
 use super::{
     tuning,
     upgrades::{Build, Upgrade},

@@ -1,5 +1,9 @@
 //! Levels: what each one sends, and when.
 
+pub(crate) mod checkpoint;
+pub(super) mod formations;
+pub(super) mod level_end;
+
 use std::{collections::VecDeque, f64::consts::TAU};
 
 use bevy::prelude::*;
@@ -9,14 +13,16 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 
+use self::formations::{Formation, Thrower};
 use super::{
     boulders::Throw,
     bunkers::Bunker,
-    formations::{Formation, Thrower},
     kinds::{self, Kind},
     messages::{GameEvent, Shot},
-    run::{Phase, RngStream, Run},
-    skies::{self, FINAL_LEVEL, Sky},
+    run::{
+        Phase, RngStream, Run,
+        skies::{self, FINAL_LEVEL, Sky},
+    },
     tuning,
     upgrades::Upgrade,
 };

@@ -3,22 +3,22 @@
 use bevy::prelude::*;
 use rand::seq::SliceRandom;
 
-use super::{
-    boulders::Boulder,
-    bunkers::{Bunker, Condition, rebuild_one},
-    checkpoint::Checkpoint,
-    laws::LAWS,
-    levels::Level,
-    messages::{GameEvent, Intents},
-    run::{Phase, RngStream, Run},
-    skies::FINAL_LEVEL,
-    tuning,
-    upgrades::{Build, Effect, Upgrade},
+use super::{Level, checkpoint::Checkpoint};
+use crate::{
+    bop::{
+        boulders::Boulder,
+        bunkers::{Bunker, Condition, rebuild_one},
+        kinds::laws::LAWS,
+        messages::{GameEvent, Intents},
+        run::{Phase, RngStream, Run, skies::FINAL_LEVEL},
+        tuning,
+        upgrades::{Build, Effect, Upgrade},
+    },
+    physics::{self, Position},
 };
-use crate::physics::{self, Position};
 
 /// Ends the game with the last bunker, or the level with the last boulder.
-pub(super) fn end_level(
+pub(crate) fn end_level(
     mut commands: Commands,
     mut run: ResMut<Run>,
     mut level: ResMut<Level>,
@@ -63,7 +63,7 @@ pub(super) fn end_level(
 }
 
 /// Up to three upgrades that would each change something. One furthers the build that is furthest on.
-pub(super) fn offer(run: &Run, conditions: &[Condition]) -> Vec<Upgrade> {
+pub(crate) fn offer(run: &Run, conditions: &[Condition]) -> Vec<Upgrade> {
     let mut offer = Upgrade::ALL.to_vec();
     offer.shuffle(&mut run.rng(RngStream::Offer));
     offer.retain(|upgrade| !run.locked.contains(upgrade));
@@ -86,7 +86,7 @@ pub(super) fn offer(run: &Run, conditions: &[Condition]) -> Vec<Upgrade> {
 }
 
 /// Applies the player's choice, and begins the next level.
-pub(super) fn take_choice(
+pub(crate) fn take_choice(
     mut commands: Commands,
     mut intents: ResMut<Intents>,
     mut run: ResMut<Run>,
@@ -115,7 +115,7 @@ pub(super) fn take_choice(
 
 /// Every level begins with the clock at zero and nothing left of the last. So its wind and its last bits
 /// are the same however long the player took to choose, and whether or not the run was put aside.
-pub(super) fn begin_level(world: &mut World) {
+pub(crate) fn begin_level(world: &mut World) {
     physics::reset(world, LAWS);
     let mut run = world.resource_mut::<Run>();
     (run.grace_until, run.next_id) = (0.0, 0);

@@ -6,25 +6,25 @@ use bevy::{
     prelude::*,
 };
 
-use super::{
-    blasts::Blast,
-    boulders::Boulder,
-    kinds::{self, Kind},
-    laws::GROWTH,
-    levels::Level,
-    messages::{Act, Deed, GameEvent, Shot},
-    run::{Phase, Run},
-    traits::Explosive,
-    tuning,
-    upgrades::Upgrade,
+use super::blasts::Blast;
+use crate::{
+    bop::{
+        boulders::Boulder,
+        kinds::{self, Kind, laws::GROWTH, traits::Explosive},
+        levels::Level,
+        messages::{Act, Deed, GameEvent, Shot},
+        run::{Phase, Run},
+        tuning,
+        upgrades::Upgrade,
+    },
+    physics::{Mass, Radius},
 };
-use crate::physics::{Mass, Radius};
 
 /// A boss goes out with a blast this wide.
 const BOSS_BLAST_RADIUS: f64 = 190.0;
 
 #[derive(SystemParam)]
-pub(super) struct Harm<'w, 's> {
+pub(crate) struct Harm<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub run: ResMut<'w, Run>,
     pub level: ResMut<'w, Level>,
@@ -47,7 +47,7 @@ pub(super) struct Harm<'w, 's> {
 
 /// One hit on a boulder.
 #[derive(Clone, Copy)]
-pub(super) struct Blow {
+pub(crate) struct Blow {
     pub victim: Entity,
     pub at: DVec2,
     /// Whose doing it is, if it is the player's.

@@ -2,11 +2,11 @@
 
 use bevy::math::BVec2;
 
-use super::{
-    kinds::{self, Entry, Kind, is_weapon},
-    tuning,
+use super::{Entry, Kind, is_weapon};
+use crate::{
+    bop::{kinds, tuning},
+    physics::{Encounter, Growth, Laws},
 };
-use crate::physics::{Encounter, Growth, Laws};
 
 pub const GROWTH: Growth = Growth::Area;
 

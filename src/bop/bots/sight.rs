@@ -2,15 +2,17 @@
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
-use super::{
-    boulders::{Boulder, hits_to_destroy},
-    bunkers::Bunker,
-    kinds::{self, Kind},
-    laws::encounter,
-    traits::{Arcs, Devours, Explosive, Homes, Shell, Splits, Windblown},
-    tuning,
-};
 use crate::{
+    bop::{
+        boulders::{Boulder, hits_to_destroy},
+        bunkers::Bunker,
+        kinds::{
+            self, Kind,
+            laws::encounter,
+            traits::{Arcs, Devours, Explosive, Homes, Shell, Splits, Windblown},
+        },
+        tuning,
+    },
     geometry::{Leg, first_contact},
     physics::{BodyId, Encounter, Mass, Position, Radius, Velocity},
 };
@@ -19,7 +21,7 @@ use crate::{
 const RISING_SECONDS: f64 = 6.0;
 
 /// A boulder on screen, and what its looks and its hint tell a player.
-pub(super) struct Seen {
+pub(crate) struct Seen {
     pub id: BodyId,
     pub kind: Kind,
     pub position: DVec2,
@@ -35,7 +37,7 @@ pub(super) struct Seen {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Sight<'w, 's> {
+pub(crate) struct Sight<'w, 's> {
     pub bunkers: Query<'w, 's, &'static Bunker>,
     boulders: Query<
         'w,

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use bevy::math::DVec2;
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
-use super::{
+use crate::bop::{
     boulders::{Throw, falling_towards, lobbed_towards},
     kinds::{self, Company, Entry, Kind, KindRow, PLAIN},
     tuning::{self, BUNKERS, FIELD},
@@ -15,7 +15,7 @@ use super::{
 const SKY: f64 = FIELD.y + 30.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Formation {
+pub(crate) enum Formation {
     /// One of a kind, with the company that its row gives it.
     Of(Kind),
     /// So many in a row, near enough for one blast to set off the next.
@@ -27,7 +27,7 @@ pub(super) enum Formation {
 }
 
 /// What a formation is thrown with.
-pub(super) struct Thrower {
+pub(crate) struct Thrower {
     pub rng: Xoshiro256PlusPlus,
     /// The level's speed of fall.
     pub pace: f64,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{levels::Level, messages::Intents};
+use crate::bop::{levels::Level, messages::Intents};
 
 /// The shots still to fire, each with its time in the level.
 #[derive(Resource)]
@@ -22,7 +22,7 @@ impl Replay {
     }
 }
 
-pub(super) fn fire(mut replay: ResMut<Replay>, level: Res<Level>, mut intents: ResMut<Intents>) {
+pub(crate) fn fire(mut replay: ResMut<Replay>, level: Res<Level>, mut intents: ResMut<Intents>) {
     while let Some((_, target)) = replay.0.pop_front_if(|(time, _)| *time <= level.time) {
         intents.shots.push(target);
     }

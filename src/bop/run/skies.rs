@@ -1,6 +1,6 @@
 //! The four skies of a run. After the last they come round again.
 
-use super::tuning::LEVELS_A_SKY;
+use crate::bop::tuning::LEVELS_A_SKY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Sky {

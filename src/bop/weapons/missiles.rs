@@ -2,18 +2,20 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{
-    Kind,
-    blasts::Blast,
-    boulders::Boulder,
-    bunkers::{Bunker, nearest_armed},
-    levels::Level,
-    messages::{Deed, GameEvent, Intents, Shot},
-    run::{Phase, Run},
-    tuning,
-    upgrades::Upgrade,
+use super::blasts::Blast;
+use crate::{
+    bop::{
+        Kind,
+        boulders::Boulder,
+        bunkers::{Bunker, nearest_armed},
+        levels::Level,
+        messages::{Deed, GameEvent, Intents, Shot},
+        run::{Phase, Run},
+        tuning,
+        upgrades::Upgrade,
+    },
+    physics::{BodyId, Clock, Position, Radius, Velocity},
 };
-use crate::physics::{BodyId, Clock, Position, Radius, Velocity};
 
 #[derive(Component, Clone, Debug)]
 pub(crate) struct Missile {
@@ -21,16 +23,16 @@ pub(crate) struct Missile {
     pub from: DVec2,
     pub target: DVec2,
     /// The game time at which it reaches its target.
-    pub(super) arrival: f64,
-    pub(super) shot: Shot,
+    pub(crate) arrival: f64,
+    pub(crate) shot: Shot,
     /// The radius of its blast.
-    pub(super) reach: f64,
+    pub(crate) reach: f64,
     /// How many hits its touch counts as.
     pub force: u32,
     /// How many more boulders it can fly on through.
     pub pierces: u32,
     /// Those that it has flown into, each of which it hits once.
-    pub(super) has_pierced: Vec<Entity>,
+    pub(crate) has_pierced: Vec<Entity>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +45,7 @@ pub(crate) enum Role {
 }
 
 impl Missile {
-    pub(super) fn new(role: Role, from: DVec2, shot: Shot, reach: f64) -> Self {
+    pub(crate) fn new(role: Role, from: DVec2, shot: Shot, reach: f64) -> Self {
         Self {
             role,
             from,
@@ -57,7 +59,7 @@ impl Missile {
         }
     }
 
-    pub(super) fn launch(mut self, target: DVec2, speed: f64, now: f64, id: BodyId) -> impl Bundle {
+    pub(crate) fn launch(mut self, target: DVec2, speed: f64, now: f64, id: BodyId) -> impl Bundle {
         (self.target, self.arrival) = (target, now + self.from.distance(target) / speed);
         let motion =
             (Position(self.from), Velocity((target - self.from).normalize_or(DVec2::Y) * speed));
@@ -65,23 +67,23 @@ impl Missile {
     }
 
     /// Gives it a new target, `distance` further on.
-    pub(super) fn fly_on(&mut self, from: DVec2, velocity: DVec2, distance: f64, now: f64) {
+    pub(crate) fn fly_on(&mut self, from: DVec2, velocity: DVec2, distance: f64, now: f64) {
         let seconds = distance / velocity.length();
         (self.target, self.arrival) = (from + velocity * seconds, now + seconds);
     }
 
-    pub(super) fn blast(&self) -> Blast {
+    pub(crate) fn blast(&self) -> Blast {
         Blast::new(self.reach, Some(self.shot))
     }
 
     /// What tricks can build on as it bursts. A splinter's burst gives none, or they would never end.
-    pub(super) fn burst(&self, at: DVec2, on: Option<Entity>) -> Option<Deed> {
+    pub(crate) fn burst(&self, at: DVec2, on: Option<Entity>) -> Option<Deed> {
         let heading = (self.target - self.from).normalize_or(DVec2::Y);
         (self.role != Role::Splinter).then_some(Deed::Burst { at, heading, shot: self.shot, on })
     }
 }
 
-pub(super) fn fire(
+pub(crate) fn fire(
     mut commands: Commands,
     clock: Res<Clock>,
     mut intents: ResMut<Intents>,
@@ -111,7 +113,7 @@ pub(super) fn fire(
     }
 }
 
-pub(super) fn find_misses(
+pub(crate) fn find_misses(
     clock: Res<Clock>,
     missiles: Query<(&BodyId, Entity, &Missile)>,
     boulders: Query<(&Position, &Radius), With<Boulder>>,
@@ -129,7 +131,7 @@ pub(super) fn find_misses(
     }
 }
 
-pub(super) fn burst_on_arrival(
+pub(crate) fn burst_on_arrival(
     mut commands: Commands,
     clock: Res<Clock>,
     mut run: ResMut<Run>,

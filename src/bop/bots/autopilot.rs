@@ -8,16 +8,20 @@ use bevy::{math::DVec2, prelude::*};
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
-    bots::{Bot, Player, Shopping},
-    bunkers::nearest_armed,
-    kinds,
-    messages::Intents,
-    run::{Phase, RngStream, Run},
+    Bot, Player, Shopping,
     sight::{Seen, Sight},
-    tuning,
-    upgrades::Upgrade,
 };
-use crate::physics::{BodyId, Clock};
+use crate::{
+    bop::{
+        bunkers::nearest_armed,
+        kinds,
+        messages::Intents,
+        run::{Phase, RngStream, Run},
+        tuning,
+        upgrades::Upgrade,
+    },
+    physics::{BodyId, Clock},
+};
 
 /// How long a bot looks at the upgrades on offer, so that someone watching can too.
 const READING_TIME: f64 = 1.5;
@@ -143,7 +147,7 @@ fn chain_from<'a, 'b>(
     chain
 }
 
-pub(super) fn play(
+pub(crate) fn play(
     mut autopilot: ResMut<Autopilot>,
     clock: Res<Clock>,
     run: Res<Run>,

@@ -1,5 +1,8 @@
 //! One game from level 1 to game over: its phase, score and figures.
 
+pub(crate) mod rival;
+pub(crate) mod skies;
+
 use bevy::prelude::*;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};

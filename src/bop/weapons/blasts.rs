@@ -2,12 +2,14 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{
-    Kind,
-    messages::Shot,
-    tuning::{BLAST_FADE, BLAST_HOLD, BLAST_RADIUS, BLAST_SWELL, TICK},
+use crate::{
+    bop::{
+        Kind,
+        messages::Shot,
+        tuning::{BLAST_FADE, BLAST_HOLD, BLAST_RADIUS, BLAST_SWELL, TICK},
+    },
+    physics::{BodyId, Position, Radius},
 };
-use crate::physics::{BodyId, Position, Radius};
 
 #[derive(Component, Debug)]
 pub(crate) struct Blast {
@@ -21,15 +23,15 @@ pub(crate) struct Blast {
     /// Its place in that chain; 0 for the missile's own blast.
     pub link: u32,
     /// A blast hits each boulder once.
-    pub(super) has_hit: Vec<Entity>,
+    pub(crate) has_hit: Vec<Entity>,
 }
 
 impl Blast {
-    pub(super) fn new(full_radius: f64, shot: Option<Shot>) -> Self {
+    pub(crate) fn new(full_radius: f64, shot: Option<Shot>) -> Self {
         Self { full_radius, age: 0.0, chips: 1, shot, link: 0, has_hit: Vec::new() }
     }
 
-    pub(super) fn at(self, centre: DVec2, id: BodyId) -> impl Bundle {
+    pub(crate) fn at(self, centre: DVec2, id: BodyId) -> impl Bundle {
         (self, id, Kind::Blast, Position(centre))
     }
 
@@ -46,7 +48,7 @@ impl Blast {
 }
 
 /// Sets each blast's radius, which then holds for the whole tick.
-pub(super) fn swell_and_fade(
+pub(crate) fn swell_and_fade(
     mut commands: Commands,
     mut blasts: Query<(Entity, &mut Blast, &mut Radius)>,
 ) {

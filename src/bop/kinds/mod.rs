@@ -1,10 +1,14 @@
 //! The kinds of boulder: a row each.
 
+pub(crate) mod laws;
+pub(crate) mod traits;
+
 use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::{skies::Sky, traits::*, tuning};
+use self::traits::*;
+use super::{run::skies::Sky, tuning};
 
 /// What a body of Boulder Bop is.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
