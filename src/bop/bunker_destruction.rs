@@ -3,13 +3,13 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
+    Kind,
+    blasts::Blast,
     boulders::Trail,
     bunkers::{Bunker, Condition},
-    kinds::Kind,
     messages::GameEvent,
     run::Run,
     tuning,
-    weapons::blasts::Blast,
 };
 use crate::{
     geometry::{disc_meets_box, point_enters_box},

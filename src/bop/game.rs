@@ -1,78 +1,84 @@
 //! Starts, ticks and stops a game, and orders its systems around the core's.
 
 use bevy::{
-    ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
+    ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
     prelude::*,
 };
 
 use super::{
-    behaviours,
+    blasts,
     bots::{
         Bot,
         autopilot::{self, Autopilot},
     },
-    boulders, bunker_destruction,
+    boulders::{self, kinds::bomb, laws::LAWS},
+    bunker_destruction,
     bunkers::{self, Condition},
     challenges::{
         self, Attempt, Challenge,
         replay::{self, Replay},
     },
     difficulty::Difficulty,
-    kinds::laws::LAWS,
     levels::{self, Level, checkpoint::Checkpoint, level_end},
     messages::{Deed, GameEvent, Intents},
-    run::{Figures, Phase, Run},
+    run::{Figures, Phase, Run, chains::Chains},
+    tick::{Step, Tick},
     tricks, tuning,
-    weapons::{blasts, hits, missiles},
+    weapons::{hits, missiles},
 };
 use crate::physics::{self, Clock, Physics, PhysicsPlugin, PhysicsSystems, Position};
 
-/// Plays one sixtieth of a second.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Tick;
-
 pub(crate) fn plugin(app: &mut App) {
+    use Step::*;
     let is_challenge = resource_exists::<Attempt>;
     let mut tick = Schedule::new(Tick);
-    tick.set_executor(SingleThreadedExecutor::new())
-        .set_build_settings(ScheduleBuildSettings {
-            ambiguity_detection: LogLevel::Error,
-            ..default()
-        })
-        .add_systems(
-            (
-                autopilot::play.run_if(resource_exists::<Autopilot>),
-                level_end::take_choice,
-                replay::fire.run_if(resource_exists::<Replay>),
-                levels::launch_formations,
-                bunkers::reload.run_if(not(is_challenge)),
-                missiles::fire,
-                blasts::swell_and_fade,
-                tricks::before_moving(),
-                behaviours::before_moving(),
-                step_physics,
-                (missiles::find_misses, tricks::lay_mines, missiles::burst_on_arrival).chain(),
-                // After the whole tick's hits, so that a tie goes to the player.
-                bunker_destruction::strike_bunkers,
-                boulders::land,
-                behaviours::after_moving(),
-                tricks::after_moving(),
-                level_end::end_level.run_if(not(is_challenge)),
-                challenges::judge.run_if(is_challenge),
-            )
-                .chain(),
-        );
-    app.add_plugins(PhysicsPlugin::manual(LAWS))
-        .add_schedule(tick)
+    tick.set_executor(SingleThreadedExecutor::new()).set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..default()
+    });
+    // Each line runs after the one above. Boulders and tricks add their own systems to the steps.
+    tick.add_systems(
+        (
+            autopilot::play.run_if(resource_exists::<Autopilot>),
+            level_end::take_choice,
+            replay::fire.run_if(resource_exists::<Replay>),
+            levels::launch_formations,
+            bunkers::reload.run_if(not(is_challenge)),
+            missiles::fire,
+            blasts::swell_and_fade,
+        )
+            .chain()
+            .before(TricksPrepare),
+    )
+    .configure_sets(
+        (TricksPrepare, TakeOffDrift, Steer, SumDrift, AddDrift, BossesThrow, BeforeMoving).chain(),
+    )
+    .add_systems(
+        (step_physics, missiles::find_misses).chain().after(BeforeMoving).before(TricksTakeMisses),
+    )
+    .add_systems(
+        // Bunkers are struck after the whole tick's hits, so that a tie goes to the player.
+        (missiles::burst_on_arrival, bunker_destruction::strike_bunkers, boulders::land)
+            .chain()
+            .after(TricksTakeMisses)
+            .before(BossesReact),
+    )
+    .configure_sets((BossesReact, BouldersChange, TricksReact).chain())
+    .add_systems(
+        (level_end::end_level.run_if(not(is_challenge)), challenges::judge.run_if(is_challenge))
+            .chain()
+            .after(TricksReact),
+    );
+    app.add_schedule(tick)
+        .add_plugins((PhysicsPlugin::manual(LAWS), boulders::plugin, tricks::plugin))
         .add_message::<GameEvent>()
         .add_message::<Deed>()
-        .init_resource::<behaviours::Charges>()
         .add_systems(
             Physics,
             (
                 hits::play_hits.after(PhysicsSystems::CircleOverlap).before(PhysicsSystems::Eating),
                 // What a boulder ate must be on its books before a later hit can take it away.
-                (boulders::fatten, behaviours::pass_on_charges, bunker_destruction::extend_trails)
+                (boulders::fatten, bomb::pass_on_charges, bunker_destruction::extend_trails)
                     .chain()
                     .after(PhysicsSystems::Eating),
             )
@@ -124,6 +130,7 @@ fn set_up(world: &mut World, run: Run, bunkers: [(Condition, u32); 3]) {
     stop(world);
     bunkers::spawn_all(world, bunkers);
     world.insert_resource(Intents::default());
+    world.insert_resource(Chains::default());
     world.insert_resource(run);
 }
 

@@ -5,7 +5,7 @@
 // Much of what the rules report is there for the window to show.
 #![cfg_attr(not(feature = "gui"), allow(dead_code))]
 
-mod behaviours;
+pub(crate) mod blasts;
 pub(crate) mod bots;
 pub(crate) mod boulders;
 mod bunker_destruction;
@@ -13,7 +13,7 @@ pub(crate) mod bunkers;
 pub(crate) mod challenges;
 mod difficulty;
 pub(crate) mod game;
-pub(crate) mod kinds;
+mod kind;
 pub(crate) mod levels;
 pub(crate) mod messages;
 #[cfg(any(test, target_arch = "wasm32"))]
@@ -21,6 +21,7 @@ pub(crate) mod pinned;
 pub(crate) mod run;
 #[cfg(test)]
 mod tests;
+mod tick;
 pub(crate) mod tricks;
 pub(crate) mod tuning;
 pub(crate) mod upgrades;
@@ -29,7 +30,7 @@ pub(crate) mod weapons;
 pub use self::{
     bots::{Bot, Player, Shopping},
     difficulty::Difficulty,
-    kinds::Kind,
+    kind::Kind,
     run::Figures,
     upgrades::{Build, Upgrade},
 };

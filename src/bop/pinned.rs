@@ -4,7 +4,7 @@
 
 use bevy::prelude::*;
 
-use super::{Bot, Build, Difficulty, Player, run::skies::FINAL_LEVEL, weapons::blasts::Blast};
+use super::{Bot, Build, Difficulty, Player, blasts::Blast, run::skies::FINAL_LEVEL};
 use crate::physics::{BodyId, Mass, Position, Velocity};
 
 /// A line for each run: its figures, and a hash of every boulder and missile after every tick.

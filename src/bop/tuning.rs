@@ -1,5 +1,5 @@
 //! The numbers that decide how Boulder Bop plays. Lengths are field units, and times seconds.
-//! Those of one kind or one upgrade are in its row, in `kinds.rs` or `upgrades.rs`, or beside its system.
+//! Those of one boulder or one trick are in its own file.
 //!
 //! After a change, `cargo run --release --no-default-features --example balance` checks the result.
 

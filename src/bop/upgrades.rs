@@ -1,11 +1,12 @@
 //! The upgrades: a row each. What a trick does is a system in `tricks`.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::tuning;
 
 /// A reward for clearing a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Upgrade {
@@ -48,7 +49,7 @@ pub enum Upgrade {
 }
 
 /// Four upgrades that go together. To hold them all earns ammunition for playing their way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[non_exhaustive]
 pub enum Build {
     /// Sets off long chains.
@@ -61,29 +62,7 @@ pub enum Build {
 
 impl Upgrade {
     /// Every upgrade.
-    pub const ALL: &[Self] = {
-        use Upgrade::*;
-        &[
-            WiderBlast,
-            FasterMissiles,
-            FasterReload,
-            LongerChains,
-            Shields,
-            Rebuild,
-            Cluster,
-            Salvage,
-            Shrapnel,
-            Frost,
-            Lure,
-            Indigestion,
-            Pet,
-            Greed,
-            Pierce,
-            Mine,
-            Bullseye,
-            LastStand,
-        ]
-    };
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub(crate) const fn row(self) -> UpgradeRow {
         use {Build::*, Effect::*};
@@ -165,7 +144,7 @@ impl Upgrade {
 
 impl Build {
     /// Every build.
-    pub const ALL: &[Self] = &[Self::Chains, Self::Farming, Self::Marksman];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub(crate) const fn row(self) -> BuildRow {
         let (name, reward, refund) = match self {

@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     bop::{
+        boulders,
         bunkers::nearest_armed,
-        kinds,
         messages::Intents,
         run::{Phase, RngStream, Run},
         tuning,
@@ -203,7 +203,7 @@ fn target<'a>(
     let is_doomed = |other: &Seen| maws().any(|maw| other.meets(maw).is_some());
     let baits = || all.iter().filter(|other| other.reach.is_some() && is_doomed(other));
     let is_thief = baits().any(|bait| seen.meets(bait).is_some());
-    let is_ordinary = |other: &Seen| !kinds::row(other.kind).is_boss;
+    let is_ordinary = |other: &Seen| !boulders::row(other.kind).is_boss;
     let will_fatten = || {
         is_ordinary(seen)
             && all.iter().any(|other| is_ordinary(other) && seen.meets(other).is_some())

@@ -4,13 +4,19 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use crate::{
     bop::{
-        boulders::{Boulder, hits_to_destroy},
-        bunkers::Bunker,
-        kinds::{
-            self, Kind,
+        Kind,
+        boulders::{
+            self, Boulder,
+            bosses::maw::Devours,
+            hits_to_destroy,
+            kinds::{
+                bomb::Explosive, geode::Shell, lob::Arcs, snowball::Windblown, splitter::Splits,
+            },
             laws::encounter,
-            traits::{Arcs, Devours, Explosive, Homes, Shell, Splits, Windblown},
+            rows::Entry,
+            steering::Homes,
         },
+        bunkers::Bunker,
         tuning,
     },
     geometry::{Leg, first_contact},
@@ -75,9 +81,9 @@ impl Sight<'_, '_> {
                 tuning::TARGET_SENSITIVITY * (1.0 + (velocity.x / velocity.y).abs()) + radius;
             let is_aimed =
                 |bunker: &Bunker| bunker.stands() && (bunker.centre().x - landing).abs() < margin;
-            let row = kinds::row(kind);
+            let row = boulders::row(kind);
             let is_unsure =
-                changes_course.is_some() || row.is_boss || row.entry == kinds::Entry::Rebounding;
+                changes_course.is_some() || row.is_boss || row.entry == Entry::Rebounding;
             all.push(Seen {
                 id,
                 kind,

@@ -4,8 +4,8 @@ use bevy::math::DVec2;
 use serde::Deserialize;
 
 use crate::bop::{
-    boulders::{Throw, falling_towards, lobbed_towards},
-    kinds::{self, Entry, Kind},
+    Kind,
+    boulders::{self, Throw, falling_towards, lobbed_towards, rows::Entry},
     tuning::{BUNKERS, FIELD},
 };
 
@@ -48,7 +48,7 @@ impl Default for Wave {
 impl Wave {
     /// Each boulder as it comes into the field, and when that is.
     pub fn throws(&self) -> impl Iterator<Item = (f64, Throw)> {
-        let (row, first) = (kinds::row(self.kind), DVec2::from(self.at));
+        let (row, first) = (boulders::row(self.kind), DVec2::from(self.at));
         let radius = self.radius.unwrap_or(row.radius.start);
         let target = BUNKERS[0].with_x(self.to.unwrap_or(first.x));
         let velocity = match row.entry {

@@ -6,8 +6,11 @@ use bevy::math::DVec2;
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use crate::bop::{
-    boulders::{Throw, falling_towards, lobbed_towards},
-    kinds::{self, Company, Entry, Kind, KindRow, PLAIN},
+    Kind,
+    boulders::{
+        self, Throw, falling_towards, lobbed_towards,
+        rows::{Company, Entry, KindRow, PLAIN},
+    },
     tuning::{self, BUNKERS, FIELD},
 };
 
@@ -42,7 +45,7 @@ impl Formation {
     /// How many plain boulders' worth of trouble it is.
     pub fn weight(self) -> f64 {
         match self {
-            Self::Of(kind) => kinds::row(kind).trouble,
+            Self::Of(kind) => boulders::row(kind).trouble,
             Self::BossFood => 1.0,
             Self::Line(count) => 0.6 * f64::from(count),
             Self::Crossing(count) => f64::from(count),
@@ -53,7 +56,7 @@ impl Formation {
 impl Thrower {
     pub fn throw(mut self, formation: Formation) -> Vec<Throw> {
         match formation {
-            Formation::Of(kind) => self.with_company(kinds::row(kind)),
+            Formation::Of(kind) => self.with_company(boulders::row(kind)),
             Formation::Line(count) => self.line(count),
             Formation::Crossing(count) => self.crossing(count),
             Formation::BossFood => vec![self.boss_food()],

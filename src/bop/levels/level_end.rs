@@ -6,11 +6,10 @@ use rand::seq::SliceRandom;
 use super::{Level, checkpoint::Checkpoint};
 use crate::{
     bop::{
-        boulders::Boulder,
+        boulders::{Boulder, laws::LAWS},
         bunkers::{Bunker, Condition, rebuild_one},
-        kinds::laws::LAWS,
         messages::{GameEvent, Intents},
-        run::{Phase, RngStream, Run, skies::FINAL_LEVEL},
+        run::{Phase, RngStream, Run, chains::Chains, skies::FINAL_LEVEL},
         tuning,
         upgrades::{Build, Effect, Upgrade},
     },
@@ -121,6 +120,7 @@ pub(crate) fn begin_level(world: &mut World) {
     (run.grace_until, run.next_id) = (0.0, 0);
     let level = Level::compose(&run);
     world.insert_resource(level);
+    world.insert_resource(Chains::default());
     Checkpoint::take(world);
     world.write_message(GameEvent::LevelBegan);
 }

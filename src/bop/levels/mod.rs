@@ -15,10 +15,10 @@ use rand::{
 
 use self::formations::{Formation, Thrower};
 use super::{
-    boulders::Throw,
+    Kind,
+    boulders::{self, Throw},
     bunkers::Bunker,
-    kinds::{self, Kind},
-    messages::{GameEvent, Shot},
+    messages::GameEvent,
     run::{
         Phase, RngStream, Run,
         skies::{self, FINAL_LEVEL, Sky},
@@ -30,22 +30,6 @@ use crate::physics::{Position, Velocity};
 
 /// The share of a level that Greed adds, all in boulders that will eat each other.
 const GREED: f64 = 0.1;
-
-/// All that one missile has done.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Chain {
-    pub has_hit: bool,
-    pub length: u32,
-    /// No missile was spent on it, so it does not count towards accuracy.
-    pub is_free: bool,
-}
-
-impl Chain {
-    pub(super) fn lengthen(&mut self) -> u32 {
-        self.length += 1;
-        self.length
-    }
-}
 
 /// A formation that is due `time` seconds into its level.
 struct Planned {
@@ -60,8 +44,6 @@ struct Planned {
 pub(crate) struct Level {
     /// Seconds since it began.
     pub time: f64,
-    /// One for each missile fired.
-    pub chains: Vec<Chain>,
     /// The points for the bunkers left standing, once it is cleared.
     pub bonus: u64,
     /// Whether its points won a bunker back.
@@ -83,7 +65,7 @@ impl Level {
         let number = run.figures.level;
         let mut rng = run.rng(RngStream::Level);
         let mut formations = Vec::new();
-        let opener = kinds::debut(if skies::has_boss(number) {
+        let opener = boulders::debut(if skies::has_boss(number) {
             (number - 1) % FINAL_LEVEL + 1
         } else {
             number
@@ -129,7 +111,7 @@ impl Level {
     /// A level that sends just these boulders, each at its time.
     pub(super) fn scripted(throws: impl Iterator<Item = (f64, Throw)>) -> Self {
         let warned = |(time, throw): (f64, Throw)| {
-            (time - kinds::row(throw.kind).warning.unwrap_or(0.0), throw)
+            (time - boulders::row(throw.kind).warning.unwrap_or(0.0), throw)
         };
         Self { script: throws.map(warned).collect(), ..default() }
     }
@@ -140,21 +122,6 @@ impl Level {
             self.plan.is_empty() && self.script.is_empty() && self.announced.is_empty();
         self.quiet = if has_sent_all && !has_boulders { self.quiet + tuning::TICK } else { 0.0 };
         self.quiet >= tuning::LULL
-    }
-
-    pub(super) fn new_shot(&mut self) -> Shot {
-        self.chains.push(Chain::default());
-        Shot(self.chains.len() - 1)
-    }
-
-    /// A chain for what the player is credited with, but did not fire.
-    pub(super) fn free_shot(&mut self) -> Shot {
-        self.chains.push(Chain { is_free: true, ..default() });
-        Shot(self.chains.len() - 1)
-    }
-
-    pub(super) fn chain(&mut self, shot: Shot) -> &mut Chain {
-        &mut self.chains[shot.0]
     }
 
     /// A level that sends nothing and does not end, for tests that throw their own boulders.
@@ -177,7 +144,7 @@ fn choices(level: u32, boss_food: usize) -> Vec<Formation> {
         Formation::Crossing(2),
         Formation::Crossing(if level < 7 { 3 } else { 4 }),
     ];
-    for row in kinds::known_by(level).filter(|row| !row.is_boss) {
+    for row in boulders::known_by(level).filter(|row| !row.is_boss) {
         // A later sky is mostly its own, and the first is all its own anyway.
         let is_at_home = row.sky() == Some(Sky::of(level)) && row.sky() != Some(Sky::Dusk);
         choices
@@ -212,7 +179,7 @@ pub(super) fn launch_formations(
             .map(|step| (planned.site + step) % 3)
             .find(stands)
             .filter(|_| !settles_for_rubble);
-        let boss = bodies.iter().find(|(kind, ..)| kinds::row(**kind).is_boss);
+        let boss = bodies.iter().find(|(kind, ..)| boulders::row(**kind).is_boss);
         let thrower = Thrower {
             rng,
             pace: tuning::pace(run.figures.level, run.difficulty),
@@ -225,7 +192,7 @@ pub(super) fn launch_formations(
     for group in groups {
         for (place, throw) in group.into_iter().enumerate() {
             let Throw { kind, from, velocity, .. } = throw;
-            if let Some(seconds) = kinds::row(kind).warning {
+            if let Some(seconds) = boulders::row(kind).warning {
                 events.write(GameEvent::Warning { kind, from, velocity, seconds });
                 level.announced.push((now + seconds, throw));
             } else {

@@ -1,5 +1,6 @@
 //! One game from level 1 to game over: its phase, score and figures.
 
+pub(crate) mod chains;
 pub(crate) mod rival;
 pub(crate) mod skies;
 

@@ -31,7 +31,7 @@ impl EmptySky {
 
     /// Throws one of its row's least size.
     pub fn send(&mut self, kind: Kind, from: (f64, f64), velocity: (f64, f64)) -> &mut Self {
-        self.throw(kind, from, velocity, kinds::row(kind).radius.start)
+        self.throw(kind, from, velocity, boulders::row(kind).radius.start)
     }
 
     pub fn with(upgrades: &[Upgrade]) -> Self {

@@ -1,9 +1,9 @@
 //! The rules, played in the real schedule with boulders placed where each test needs them.
 
-mod boulders;
 mod challenges;
 mod checkpoints;
 mod empty_sky;
+mod kinds;
 mod tricks;
 
 use bevy::{math::DVec2, prelude::*};
@@ -11,16 +11,15 @@ use bevy::{math::DVec2, prelude::*};
 use self::empty_sky::{EmptySky, count};
 use super::{
     Bot, Build, Difficulty, Kind, Upgrade,
+    blasts::Blast,
     bots::autopilot::Autopilot,
-    boulders::{Boulder, Throw},
+    boulders::{self, Boulder, Throw},
     bunkers::{Bunker, Condition},
     game,
-    kinds::{self, traits},
     levels::{Level, level_end},
     messages::{Act, GameEvent, Intents},
     run::{Phase, Run},
     tuning::{self, BUNKERS, GROUND, TARGET_SENSITIVITY},
-    weapons::blasts::Blast,
 };
 use crate::physics::{BodyId, Mass, Position};
 
@@ -155,14 +154,14 @@ fn what_is_left_of_a_glutton_keeps_its_points_when_it_is_eaten() {
     let mut sky = EmptySky::new();
     sky.still((600.0, 400.0), 16.0).throw(Kind::Glutton, (600.0, 400.0), (0.0, 0.0), 15.0);
     sky.fire((600.0, 400.0)).play(120);
-    assert!(sky.run().figures.score > kinds::row(Kind::Glutton).points);
+    assert!(sky.run().figures.score > boulders::row(Kind::Glutton).points);
 }
 
 #[test]
 fn growth_stops_at_the_cap() {
     let mut sky = EmptySky::new();
     sky.still((600.0, 400.0), 45.0).still((600.0, 400.0), 44.0).play(1);
-    assert_eq!(sky.boulders()[0].2, kinds::row(Kind::Plain).max_mass);
+    assert_eq!(sky.boulders()[0].2, boulders::row(Kind::Plain).max_mass);
 }
 
 #[test]
@@ -188,7 +187,9 @@ fn any_kind_can_carry_a_behaviour() {
     sky.throw(Kind::Comet, (600.0, 700.0), (0.0, -100.0), 30.0);
     let world = sky.0.world_mut();
     let comet = world.query_filtered::<Entity, With<Boulder>>().single(world).unwrap();
-    world.entity_mut(comet).insert(traits::Splits { height: 650.0, into: Kind::Shard });
+    world
+        .entity_mut(comet)
+        .insert(boulders::kinds::splitter::Splits { height: 650.0, into: Kind::Shard });
     sky.play(40);
     assert!(matches!(
         sky.boulders()[..],
@@ -238,7 +239,8 @@ fn a_run_brings_each_kind_on_its_level_is_won_on_the_twentieth_and_goes_on() {
         }
         assert_ne!(sky.run().phase, Phase::Over);
         for kind in sky.kinds() {
-            if kinds::row(kind).debut.is_some() && debuts.iter().all(|&(_, known)| known != kind) {
+            if boulders::row(kind).debut.is_some() && debuts.iter().all(|&(_, known)| known != kind)
+            {
                 debuts.push((figures.level, kind));
             }
         }

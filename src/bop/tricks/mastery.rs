@@ -6,10 +6,15 @@ use crate::bop::{
     bunkers::{Bunker, refund},
     messages::Deed,
     run::Run,
+    tick::{AddToTick, Step},
     upgrades::Build,
 };
 
-pub fn reload(run: Res<Run>, mut deeds: MessageReader<Deed>, mut bunkers: Query<&mut Bunker>) {
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksReact, reload);
+}
+
+fn reload(run: Res<Run>, mut deeds: MessageReader<Deed>, mut bunkers: Query<&mut Bunker>) {
     for deed in deeds.read() {
         let build = match deed {
             Deed::Smashed { link: 2.., .. } => Build::Chains,

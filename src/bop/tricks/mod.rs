@@ -1,31 +1,24 @@
-//! What the tricks do: a system each, in a file for each build. Without its trick, a system does nothing.
+//! The upgrades that change how the game is played, a file each. Their cards are in `upgrades.rs`.
 //!
-//! A pair of numbers is for one copy, and for two.
+//! A pair of numbers is for one copy of the trick, and for two. With none, its systems do nothing.
 
-mod chains;
-mod farming;
-mod marksman;
+mod arming;
+mod cluster;
+pub(crate) mod frost;
+mod greed;
+mod indigestion;
+mod last_stand;
+pub(crate) mod lure;
 mod mastery;
+mod mine;
+pub(crate) mod pet;
+mod salvage;
+mod shrapnel;
 
-use bevy::{
-    ecs::{schedule::ScheduleConfigs, system::ScheduleSystem},
-    prelude::*,
-};
+use bevy::prelude::*;
 
-#[cfg(feature = "gui")]
-pub(crate) use self::chains::FROST_RIM;
-#[cfg(any(feature = "gui", test))]
-pub(crate) use self::farming::{Lure, Pet};
-pub(super) use self::marksman::lay_mines;
-
-pub(super) fn before_moving() -> ScheduleConfigs<ScheduleSystem> {
-    (marksman::arm_missiles, marksman::last_stand, chains::frost, farming::keep_pet).chain()
-}
-
-pub(super) fn after_moving() -> ScheduleConfigs<ScheduleSystem> {
-    (
-        (farming::indigestion, farming::lure, farming::reward_pet, farming::greed).chain(),
-        (chains::cluster, chains::salvage, chains::shrapnel, mastery::reload).chain(),
-    )
-        .chain()
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((arming::plugin, last_stand::plugin, mine::plugin, frost::plugin))
+        .add_plugins((indigestion::plugin, lure::plugin, pet::plugin, greed::plugin))
+        .add_plugins((cluster::plugin, salvage::plugin, shrapnel::plugin, mastery::plugin));
 }

@@ -2,18 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{
-    blasts::Blast,
-    harm::{Blow, Harm},
-    missiles::{Missile, Role},
-};
+use super::missiles::{Missile, Role};
 use crate::{
     bop::{
-        boulders::{Boulder, turn_into},
-        kinds::{
-            Kind, is_weapon,
-            traits::{Devours, Shell},
+        Kind,
+        blasts::Blast,
+        boulders::{
+            Boulder,
+            bosses::maw::Devours,
+            damage::{Blow, Damage},
+            kinds::geode::Shell,
+            turn_into,
         },
+        kind::is_weapon,
         messages::{Act, GameEvent},
         upgrades::Upgrade,
     },
@@ -26,17 +27,19 @@ const PIERCING: f64 = 150.0;
 
 /// It runs at the instant of each hit, so what it does counts for all that follows in the tick.
 pub(crate) fn play_hits(
-    mut harm: Harm,
+    mut damage: Damage,
     mut contacts: MessageReader<Contact<Kind>>,
     mut missiles: Query<(&mut Missile, &mut Velocity)>,
     mut blasts: Query<&mut Blast>,
     boulders: Query<(Option<&Shell>, Has<Devours>), With<Boulder>>,
 ) {
-    harm.begin();
+    damage.begin();
     for contact in contacts.read().filter_map(|contact| contact.with_first(is_weapon)) {
         let ([weapon, victim], [at, centre]) = (contact.entities, contact.centres);
-        let Some((shell, devours)) =
-            boulders.get(victim).ok().filter(|_| !harm.is_gone(weapon) && !harm.is_gone(victim))
+        let Some((shell, devours)) = boulders
+            .get(victim)
+            .ok()
+            .filter(|_| !damage.is_gone(weapon) && !damage.is_gone(victim))
         else {
             continue;
         };
@@ -46,30 +49,30 @@ pub(crate) fn play_hits(
                 if contact.time <= missile.arrival && !missile.has_pierced.contains(&victim) =>
             {
                 if devours {
-                    harm.remove(weapon);
-                    harm.events.write(GameEvent::Acted { at, act: Act::SwallowedMissile });
+                    damage.remove(weapon);
+                    damage.events.write(GameEvent::Acted { at, act: Act::SwallowedMissile });
                     continue;
                 } else if shell.is_some() && missile.force == 1 && missile.role == Role::Fired {
                     velocity.0 = velocity.reflect((at - centre).normalize_or_zero());
                     missile.from = at;
                     missile.fly_on(at, velocity.0, RICOCHET, contact.time);
-                    harm.events.write(GameEvent::Acted { at, act: Act::TurnedMissile });
+                    damage.events.write(GameEvent::Acted { at, act: Act::TurnedMissile });
                     continue;
                 }
                 // The touch counts as its blast's hit, so that no boulder is fast enough to outrun it.
-                harm.set_off(Blast { has_hit: vec![victim], ..missile.blast() }, at);
-                harm.events.write(GameEvent::Burst { at });
-                harm.deeds.write_batch(missile.burst(at, Some(victim)));
+                damage.set_off(Blast { has_hit: vec![victim], ..missile.blast() }, at);
+                damage.events.write(GameEvent::Burst { at });
+                damage.deeds.write_batch(missile.burst(at, Some(victim)));
                 let (shot, force) = (missile.shot, missile.force);
                 if missile.pierces > 0 && missile.role == Role::Fired {
                     missile.pierces -= 1;
                     missile.has_pierced.push(victim);
                     missile.fly_on(at, velocity.0, PIERCING, contact.time);
-                    harm.events.write(GameEvent::Worked { at, trick: Upgrade::Pierce });
+                    damage.events.write(GameEvent::Worked { at, trick: Upgrade::Pierce });
                 } else {
-                    harm.remove(weapon);
+                    damage.remove(weapon);
                 }
-                harm.events.write_batch(
+                damage.events.write_batch(
                     (force > 1)
                         .then_some(GameEvent::Worked { at: centre, trick: Upgrade::Bullseye }),
                 );
@@ -82,10 +85,10 @@ pub(crate) fn play_hits(
             _ => continue,
         };
         match shell {
-            None => harm.strike(blow),
+            None => damage.strike(blow),
             Some(shell) if can_open => {
-                turn_into(harm.commands.entity(victim).remove::<Shell>(), shell.inside);
-                harm.events.write(GameEvent::Acted { at: centre, act: Act::Opened });
+                turn_into(damage.commands.entity(victim).remove::<Shell>(), shell.inside);
+                damage.events.write(GameEvent::Acted { at: centre, act: Act::Opened });
             }
             Some(_) => {}
         }

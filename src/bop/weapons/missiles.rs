@@ -2,15 +2,14 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::blasts::Blast;
 use crate::{
     bop::{
         Kind,
+        blasts::Blast,
         boulders::Boulder,
         bunkers::{Bunker, nearest_armed},
-        levels::Level,
         messages::{Deed, GameEvent, Intents, Shot},
-        run::{Phase, Run},
+        run::{Phase, Run, chains::Chains},
         tuning,
         upgrades::Upgrade,
     },
@@ -88,7 +87,7 @@ pub(crate) fn fire(
     clock: Res<Clock>,
     mut intents: ResMut<Intents>,
     mut run: ResMut<Run>,
-    mut level: ResMut<Level>,
+    mut chains: ResMut<Chains>,
     mut bunkers: Query<&mut Bunker>,
     mut events: MessageWriter<GameEvent>,
     mut deeds: MessageWriter<Deed>,
@@ -105,7 +104,7 @@ pub(crate) fn fire(
         let from = bunker.turret();
         let speed = run.boosted(tuning::MISSILE_SPEED, Upgrade::FasterMissiles);
         let reach = run.boosted(tuning::BLAST_RADIUS, Upgrade::WiderBlast);
-        let missile = Missile::new(Role::Fired, from, level.new_shot(), reach);
+        let missile = Missile::new(Role::Fired, from, chains.new_shot(), reach);
         deeds.write(Deed::Fired(
             commands.spawn(missile.launch(target, speed, clock.now(), run.new_id())).id(),
         ));

@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     bop::{
+        boulders,
         challenges::{Attempt, replay::Replay},
-        kinds,
         levels::Level,
         messages::GameEvent,
         run::{
@@ -160,7 +160,7 @@ fn spawn(
 
 /// One line that teaches what a level brings.
 fn hint(level: u32) -> &'static str {
-    match kinds::debut(level).and_then(|row| row.debut) {
+    match boulders::debut(level).and_then(|row| row.debut) {
         Some(debut) => debut.hint,
         None if level == 7 => "Boulders that have eaten pay far more",
         None => "",

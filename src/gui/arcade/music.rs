@@ -8,9 +8,9 @@ use super::{
 };
 use crate::{
     bop::{
-        boulders::Boulder,
+        Kind,
+        boulders::{self, Boulder},
         bunkers::Bunker,
-        kinds::{self, Kind},
         run::{
             Phase, Run,
             skies::{FINAL_LEVEL, Sky},
@@ -63,7 +63,7 @@ fn follow_run(
     let (piece, intensity) = match (&run.phase, **menu) {
         (Phase::Choosing(_), _) if run.figures.level == FINAL_LEVEL => (&TITLE, Intensity::Danger),
         (Phase::Fighting, ArcadeMenu::None)
-            if boulders.iter().any(|(&kind, _)| kinds::row(kind).is_boss) =>
+            if boulders.iter().any(|(&kind, _)| boulders::row(kind).is_boss) =>
         {
             (piece, Intensity::Boss)
         }

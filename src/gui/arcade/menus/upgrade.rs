@@ -13,7 +13,7 @@ use crate::{
         bunkers::Bunker,
         levels::Level,
         messages::Intents,
-        run::{Phase, Run},
+        run::{Phase, Run, chains::Chains},
         upgrades::Effect,
     },
     gui::{
@@ -47,6 +47,7 @@ fn spawn(
     shape: Res<WindowShape>,
     run: Res<Run>,
     level: Res<Level>,
+    chains: Res<Chains>,
     session: Res<Session>,
     bunkers: Query<&Bunker>,
 ) -> Entity {
@@ -66,8 +67,8 @@ fn spawn(
                 (best_chain.to_string(), "run's best chain"),
             ]
         } else {
-            let shots = || level.chains.iter().filter(|chain| !chain.is_free);
-            let best_chain = level.chains.iter().map(|chain| chain.length).max().unwrap_or(0);
+            let shots = || chains.0.iter().filter(|chain| !chain.is_free);
+            let best_chain = chains.0.iter().map(|chain| chain.length).max().unwrap_or(0);
             [
                 (score, &*bonus),
                 (standing, if level.won_bunker { "one won back" } else { "bunkers" }),

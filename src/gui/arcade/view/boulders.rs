@@ -6,8 +6,13 @@ use super::{AddDrawings, Layer, UpdateDrawings, scenery::Scenery, sized, trailin
 use crate::{
     bop::{
         Kind,
-        boulders::{Boulder, coming_meal, hits_to_destroy},
-        kinds::traits::{Broods, Chilled, Devours, Explosive, Pulls},
+        boulders::{
+            Boulder,
+            bosses::{brood::Broods, maw::Devours},
+            coming_meal, hits_to_destroy,
+            kinds::{bomb::Explosive, magnet::Pulls},
+            steering::Chilled,
+        },
         tuning::FIELD,
     },
     gui::{

@@ -6,12 +6,10 @@ use super::{AddDrawings, Layer, UpdateDrawings, lag, sized, trailing, visible_if
 use crate::{
     bop::{
         Upgrade,
+        blasts::Blast,
         run::Run,
-        tricks::FROST_RIM,
-        weapons::{
-            blasts::Blast,
-            missiles::{Missile, Role},
-        },
+        tricks::frost::FROST_RIM,
+        weapons::missiles::{Missile, Role},
     },
     gui::{
         arcade::art::{Art, Prop},

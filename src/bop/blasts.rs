@@ -2,14 +2,12 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use crate::{
-    bop::{
-        Kind,
-        messages::Shot,
-        tuning::{BLAST_FADE, BLAST_HOLD, BLAST_RADIUS, BLAST_SWELL, TICK},
-    },
-    physics::{BodyId, Position, Radius},
+use super::{
+    Kind,
+    messages::Shot,
+    tuning::{BLAST_FADE, BLAST_HOLD, BLAST_RADIUS, BLAST_SWELL, TICK},
 };
+use crate::physics::{BodyId, Position, Radius};
 
 #[derive(Component, Debug)]
 pub(crate) struct Blast {

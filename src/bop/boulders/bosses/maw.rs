@@ -1,22 +1,39 @@
-//! The boss that only bombs can hurt.
+//! The last boss, which only bombs can hurt.
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::explosives::Charges;
+use super::Rhythm;
 use crate::{
     bop::{
-        boulders::{Throw, falling_towards},
-        bunkers::Bunker,
-        kinds::{
-            self, Kind, PLAIN,
-            traits::{BaitFor, Devours},
+        Kind,
+        boulders::{
+            self, Throw,
+            damage::{Blow, Damage},
+            falling_towards,
+            kinds::bomb::Charges,
+            rows::{BOSS, Entry, Fall, KindRow, PLAIN, debut_on},
         },
+        bunkers::Bunker,
         messages::{Act, GameEvent},
         run::Run,
+        tick::{AddToTick, Step},
         tuning::{ACTIVE_HEIGHT, BUNKERS, FIELD, TARGET_SENSITIVITY, TICK},
-        weapons::harm::{Blow, Harm},
     },
     physics::{BodyId, Contact, Position, Radius, Velocity},
+};
+
+pub const MAW: KindRow = KindRow {
+    kind: Kind::Maw,
+    radius: 92.0..93.0,
+    max_mass: 0.0,
+    fall: Fall::Fixed(9.0),
+    points: 8000,
+    debut: debut_on(20, "Only bombs hurt the maw: shoot whatever would steal them"),
+    entry: Entry::Middle,
+    behaviours: |boulder| {
+        boulder.insert(Devours { bombs_to_go: 5, rhythm: Rhythm::every(3.0) });
+    },
+    ..BOSS
 };
 
 /// How long a bomb takes from the side of the field to the maw's middle.
@@ -26,7 +43,32 @@ const THEFTS: [f64; 2] = [2.6, 1.9];
 /// Its last blast clears the sky.
 const LAST_BLAST: f64 = 700.0;
 
-pub fn draw_in_bombs(
+/// Swallows missiles, shrugs off blasts, and takes every bunker if it lands. Only what is explosive hurts
+/// it. On each beat it draws in a bomb, which other boulders fall to steal.
+#[derive(Component, Clone, Copy)]
+pub struct Devours {
+    pub bombs_to_go: u32,
+    pub rhythm: Rhythm,
+}
+
+impl Devours {
+    /// Near its end, more thieves come for each bomb.
+    pub fn is_desperate(&self) -> bool {
+        self.bombs_to_go <= 2
+    }
+}
+
+/// A bomb that keeps heading for what is drawing it in, whatever else tugs at it.
+#[derive(Component, Clone, Copy)]
+pub struct BaitFor(pub Entity);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::Steer, steer_bait)
+        .add_to_tick(Step::BossesThrow, draw_in_bombs)
+        .add_to_tick(Step::BossesReact, (choke, swallow_bunkers));
+}
+
+fn draw_in_bombs(
     mut commands: Commands,
     mut run: ResMut<Run>,
     mut maws: Query<(&BodyId, Entity, &mut Devours, &Position)>,
@@ -36,7 +78,7 @@ pub fn draw_in_bombs(
             continue;
         }
         let (side, radius) =
-            (devours.rhythm.beats as usize % 2, kinds::row(Kind::Bomb).radius.start);
+            (devours.rhythm.beats as usize % 2, boulders::row(Kind::Bomb).radius.start);
         let from = DVec2::new([-radius, FIELD.x + radius][side], (position.y - 330.0).max(260.0));
         let velocity = (position.0 - from) / BOMB_SECONDS;
         let bomb =
@@ -57,7 +99,7 @@ pub fn draw_in_bombs(
     }
 }
 
-pub fn steer_bait(maws: Query<&Position>, mut bombs: Query<(&BaitFor, &Position, &mut Velocity)>) {
+fn steer_bait(maws: Query<&Position>, mut bombs: Query<(&BaitFor, &Position, &mut Velocity)>) {
     for (&BaitFor(maw), position, mut velocity) in &mut bombs {
         if let Ok(maw) = maws.get(maw) {
             velocity.0 = (maw.0 - position.0).normalize_or_zero() * velocity.length();
@@ -65,31 +107,31 @@ pub fn steer_bait(maws: Query<&Position>, mut bombs: Query<(&BaitFor, &Position,
     }
 }
 
-pub fn choke(
-    mut harm: Harm,
+fn choke(
+    mut damage: Damage,
     mut contacts: MessageReader<Contact<Kind>>,
     charges: Res<Charges>,
     mut maws: Query<(&mut Devours, &Position)>,
 ) {
-    harm.begin();
+    damage.begin();
     for &Contact { entities: [maw, eaten], .. } in
         contacts.read().filter(|contact| contact.meal.is_some())
     {
         if charges.0.contains_key(&eaten)
-            && !harm.is_gone(maw)
+            && !damage.is_gone(maw)
             && let Ok((mut devours, &Position(at))) = maws.get_mut(maw)
         {
             devours.bombs_to_go -= 1;
-            harm.events.write(GameEvent::Acted { at, act: Act::Choked });
+            damage.events.write(GameEvent::Acted { at, act: Act::Choked });
             if devours.bombs_to_go == 0 {
-                let shot = Some(harm.level.free_shot());
-                harm.smash(Blow { victim: maw, at, shot, chips: 0, bonus: 1 }, Some(LAST_BLAST));
+                let shot = Some(damage.chains.free_shot());
+                damage.smash(Blow { victim: maw, at, shot, chips: 0, bonus: 1 }, Some(LAST_BLAST));
             }
         }
     }
 }
 
-pub fn swallow_bunkers(
+fn swallow_bunkers(
     mut run: ResMut<Run>,
     maws: Query<(&Position, &Radius), With<Devours>>,
     mut bunkers: Query<&mut Bunker>,

@@ -1,19 +1,52 @@
-//! Two bosses drift together, and what they become if they meet.
+//! The third boss: twins that drift together, and the ogre that they become if they meet.
 
 use bevy::{math::DVec2, prelude::*};
 
+use super::Rhythm;
 use crate::{
     bop::{
-        boulders::{Throw, falling_towards, turn_into},
-        kinds::{
-            self, Kind, PLAIN,
-            traits::{Drift, Homes, Spits, Twinned},
+        Kind,
+        boulders::{
+            self, Throw, falling_towards,
+            rows::{BOSS, Company, Fall, KindRow, PLAIN, debut_on},
+            steering::{Drift, Homes},
+            turn_into,
         },
         messages::{Act, Deed, GameEvent},
         run::Run,
+        tick::{AddToTick, Step},
         tuning::{self, ACTIVE_HEIGHT, BUNKERS, FIELD, TICK},
     },
     physics::{BodyId, Mass, Position, Radius},
+};
+
+pub const TWIN: KindRow = KindRow {
+    kind: Kind::Twin,
+    radius: 60.0..61.0,
+    max_mass: 4200.0,
+    chip: 100.0,
+    crumb: 1600.0,
+    fall: Fall::Fixed(18.0),
+    points: 1750,
+    debut: debut_on(15, "Keep the twins apart: each hit knocks one back"),
+    company: Company::Twin,
+    behaviours: |boulder| {
+        boulder.insert(Twinned { pace: 34.0, together: Kind::Ogre, recoil: 0.0 });
+    },
+    ..BOSS
+};
+
+pub const OGRE: KindRow = KindRow {
+    kind: Kind::Ogre,
+    radius: 92.0..93.0,
+    chip: 130.0,
+    crumb: 2500.0,
+    points: 3500,
+    debut: None,
+    behaviours: |boulder| {
+        boulder.insert((Spits(Rhythm::every(1.8)), Homes));
+    },
+    ..BOSS
 };
 
 /// How fast a hit knocks a twin back, and how quickly that dies away.
@@ -22,7 +55,27 @@ const DAMPING: f64 = 3.0;
 /// Below this height they give each other up, and make for the bunkers.
 const PARTING_HEIGHT: f64 = 280.0;
 
-pub fn draw_together(
+/// Drifts towards another like it, and is knocked back by each hit. If it eats that one, it becomes
+/// something worse.
+#[derive(Component, Clone, Copy)]
+pub struct Twinned {
+    pub pace: f64,
+    pub together: Kind,
+    /// How fast it is still being knocked back.
+    pub recoil: f64,
+}
+
+/// Throws a boulder at a bunker on each beat.
+#[derive(Component, Clone, Copy)]
+pub struct Spits(pub Rhythm);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::SumDrift, draw_together)
+        .add_to_tick(Step::BossesThrow, spit)
+        .add_to_tick(Step::BossesReact, recoil_or_merge);
+}
+
+fn draw_together(
     mut commands: Commands,
     mut twins: Query<(Entity, &mut Twinned, &Position, &mut Drift)>,
 ) {
@@ -46,7 +99,7 @@ pub fn draw_together(
     }
 }
 
-pub fn recoil_or_merge(
+fn recoil_or_merge(
     mut commands: Commands,
     mut deeds: MessageReader<Deed>,
     mut twins: Query<(&mut Twinned, &mut Mass, &mut Radius)>,
@@ -62,7 +115,7 @@ pub fn recoil_or_merge(
             && let Ok((twinned, mut mass, mut radius)) = twins.get_mut(eater)
         {
             // However worn they were, it is whole.
-            radius.0 = kinds::row(twinned.together).radius.start;
+            radius.0 = boulders::row(twinned.together).radius.start;
             mass.0 = radius.0 * radius.0;
             turn_into(commands.entity(eater).remove::<Twinned>(), twinned.together);
             events.write(GameEvent::Acted { at, act: Act::Merged });
@@ -70,7 +123,7 @@ pub fn recoil_or_merge(
     }
 }
 
-pub fn spit(
+fn spit(
     mut commands: Commands,
     mut run: ResMut<Run>,
     mut spitters: Query<(&BodyId, &mut Spits, &Position, &Radius)>,

@@ -1,13 +1,67 @@
 //! Boulders: what they are worth, and how they set out, fatten and land.
 
-use bevy::{math::DVec2, prelude::*};
+pub(crate) mod bosses;
+pub(crate) mod damage;
+pub(crate) mod kinds;
+pub(crate) mod laws;
+pub(crate) mod rows;
+pub(crate) mod steering;
 
+use bevy::{math::DVec2, prelude::*};
+use strum::VariantArray;
+
+use self::{
+    laws::encounter,
+    rows::{KindRow, PLAIN},
+    steering::Drift,
+};
 use super::{
-    kinds::{self, Kind, PLAIN, laws::encounter, traits::Drift},
+    Kind,
+    kind::is_weapon,
     messages::{Deed, GameEvent},
     tuning,
 };
 use crate::physics::{BodyId, Contact, Course, Encounter, Mass, Position, Radius, Velocity};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((steering::plugin, kinds::plugin, bosses::plugin));
+}
+
+/// A kind's row. A weapon has the plain boulder's.
+pub(crate) fn row(kind: Kind) -> &'static KindRow {
+    match kind {
+        Kind::Plain | Kind::Missile | Kind::Blast => &PLAIN,
+        Kind::Splitter => &kinds::splitter::SPLITTER,
+        Kind::Shard => &kinds::splitter::SHARD,
+        Kind::Comet => &kinds::comet::COMET,
+        Kind::Bouncer => &kinds::bouncer::BOUNCER,
+        Kind::Snowball => &kinds::snowball::SNOWBALL,
+        Kind::Geode => &kinds::geode::GEODE,
+        Kind::Crystal => &kinds::geode::CRYSTAL,
+        Kind::Bomb => &kinds::bomb::BOMB,
+        Kind::Lob => &kinds::lob::LOB,
+        Kind::Magnet => &kinds::magnet::MAGNET,
+        Kind::Hunter => &kinds::hunter::HUNTER,
+        Kind::Pet => &kinds::pet::PET,
+        Kind::Glutton => &bosses::glutton::GLUTTON,
+        Kind::Brood => &bosses::brood::BROOD,
+        Kind::Young => &bosses::brood::YOUNG,
+        Kind::Twin => &bosses::twins::TWIN,
+        Kind::Ogre => &bosses::twins::OGRE,
+        Kind::Maw => &bosses::maw::MAW,
+    }
+}
+
+/// The kinds that have been introduced by `level`.
+pub(crate) fn known_by(level: u32) -> impl Iterator<Item = &'static KindRow> {
+    let rows = Kind::VARIANTS.iter().filter(|&&kind| !is_weapon(kind)).map(|&kind| row(kind));
+    rows.filter(move |row| row.debut.is_some_and(|debut| debut.level <= level))
+}
+
+/// The kind that `level` introduces.
+pub(crate) fn debut(level: u32) -> Option<&'static KindRow> {
+    known_by(level).find(|row| row.debut.is_some_and(|debut| debut.level == level))
+}
 
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Drift, Trail)]
@@ -21,14 +75,14 @@ pub(crate) struct Boulder {
 impl Boulder {
     /// Its points, before the chain and the level multiply them.
     pub fn worth(self, kind: Kind) -> u64 {
-        let row = kinds::row(kind);
+        let row = row(kind);
         let bonus = if row.is_boss { 1 } else { tuning::fat_bonus(self.parts) };
         (row.points + self.eaten_points) * bonus
     }
 }
 
 pub(crate) fn hits_to_destroy(kind: Kind, mass: &Mass) -> usize {
-    let row = kinds::row(kind);
+    let row = row(kind);
     ((mass.0 - row.crumb) / row.chip).max(0.0) as usize + 1
 }
 
@@ -47,14 +101,14 @@ impl Throw {
         let motion = (Position(self.from), Velocity(self.velocity));
         let mut boulder =
             commands.spawn((Boulder { parts: 1, eaten_points: 0 }, id, self.kind, motion, size));
-        (kinds::row(self.kind).behaviours)(&mut boulder);
+        (row(self.kind).behaviours)(&mut boulder);
         boulder.id()
     }
 }
 
 /// Makes a boulder another kind, with that kind's behaviours as well as those that it has.
 pub(super) fn turn_into(boulder: &mut EntityCommands, kind: Kind) {
-    (kinds::row(kind).behaviours)(boulder.insert(kind));
+    (row(kind).behaviours)(boulder.insert(kind));
 }
 
 /// The velocity that leads from `from` to `to` while falling at `fall`.
@@ -91,7 +145,7 @@ pub(super) fn fatten(
             let parts = (meal.eaten_mass / part).ceil() as u32;
             eater.parts += parts;
             eater.eaten_points +=
-                kinds::row(contact.kinds[1]).points + u64::from(parts - 1) * PLAIN.points;
+                row(contact.kinds[1]).points + u64::from(parts - 1) * PLAIN.points;
         }
         let [eater, eaten] = contact.entities;
         deeds.write(Deed::Ate { eater, eaten, kinds: contact.kinds, at: meal.at });

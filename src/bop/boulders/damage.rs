@@ -1,4 +1,4 @@
-//! Hurting and destroying boulders: chips, chains and points, whatever the cause.
+//! Damaging and destroying boulders: chips, chains and points, whatever the cause.
 
 use bevy::{
     ecs::{entity::EntityHashSet, system::SystemParam},
@@ -6,14 +6,14 @@ use bevy::{
     prelude::*,
 };
 
-use super::blasts::Blast;
+use super::{Boulder, kinds::bomb::Explosive, laws::GROWTH};
 use crate::{
     bop::{
-        boulders::Boulder,
-        kinds::{self, Kind, laws::GROWTH, traits::Explosive},
-        levels::Level,
+        Kind,
+        blasts::Blast,
+        boulders,
         messages::{Act, Deed, GameEvent, Shot},
-        run::{Phase, Run},
+        run::{Phase, Run, chains::Chains},
         tuning,
         upgrades::Upgrade,
     },
@@ -24,10 +24,10 @@ use crate::{
 const BOSS_BLAST_RADIUS: f64 = 190.0;
 
 #[derive(SystemParam)]
-pub(crate) struct Harm<'w, 's> {
+pub(crate) struct Damage<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub run: ResMut<'w, Run>,
-    pub level: ResMut<'w, Level>,
+    pub chains: ResMut<'w, Chains>,
     pub events: MessageWriter<'w, GameEvent>,
     pub deeds: MessageWriter<'w, Deed>,
     boulders: Query<
@@ -57,8 +57,8 @@ pub(crate) struct Blow {
     pub bonus: u64,
 }
 
-impl Harm<'_, '_> {
-    /// A system that harms calls this first.
+impl Damage<'_, '_> {
+    /// A system that does damage calls this first.
     pub fn begin(&mut self) {
         self.destroyed.clear();
     }
@@ -82,12 +82,11 @@ impl Harm<'_, '_> {
             return;
         };
         let shot = blow.shot.filter(|_| self.run.phase == Phase::Fighting);
-        if let Some(chain) = shot.map(|shot| self.level.chain(shot)).filter(|chain| !chain.is_free)
-        {
+        if let Some(chain) = shot.map(|shot| self.chains.of(shot)).filter(|chain| !chain.is_free) {
             self.run.figures.hits += u32::from(!std::mem::replace(&mut chain.has_hit, true));
         }
-        mass.0 -= kinds::row(kind).chip * f64::from(chips);
-        if mass.0 < kinds::row(kind).crumb {
+        mass.0 -= boulders::row(kind).chip * f64::from(chips);
+        if mass.0 < boulders::row(kind).crumb {
             return self.smash(blow, None);
         }
         radius.0 = GROWTH.radius(mass.0);
@@ -100,13 +99,13 @@ impl Harm<'_, '_> {
         let Ok((&boulder, &kind, _, &Radius(radius), explosive)) = self.boulders.get(victim) else {
             return;
         };
-        let boss_reach = kinds::row(kind).is_boss.then_some(BOSS_BLAST_RADIUS);
+        let boss_reach = boulders::row(kind).is_boss.then_some(BOSS_BLAST_RADIUS);
         let heavy = [reach, boss_reach, explosive.map(|it| it.reach)]
             .into_iter()
             .flatten()
             .reduce(f64::max);
         let shot = shot.filter(|_| self.run.phase == Phase::Fighting);
-        let link = shot.map_or(0, |shot| self.level.chain(shot).lengthen());
+        let link = shot.map_or(0, |shot| self.chains.of(shot).lengthen());
         let points = boulder.worth(kind)
             * u64::from(link.min(tuning::MAX_LINK))
             * self.run.multiplier()

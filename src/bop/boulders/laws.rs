@@ -2,9 +2,9 @@
 
 use bevy::math::BVec2;
 
-use super::{Entry, Kind, is_weapon};
+use super::rows::Entry;
 use crate::{
-    bop::{kinds, tuning},
+    bop::{Kind, boulders, kind::is_weapon, tuning},
     physics::{Encounter, Growth, Laws},
 };
 
@@ -13,16 +13,16 @@ pub const GROWTH: Growth = Growth::Area;
 pub const LAWS: Laws<Kind> = Laws::new(encounter)
     // Boulders enter from off-screen, and nothing bounces off the sky or the ground.
     .with_walls(tuning::FIELD, |kind| {
-        BVec2::new(kinds::row(kind).entry == Entry::Rebounding, false)
+        BVec2::new(boulders::row(kind).entry == Entry::Rebounding, false)
     })
     .with_entry_from_outside()
     .with_growth(GROWTH, tuning::ABSORB)
-    .with_max_mass(|kind| kinds::row(kind).max_mass);
+    .with_max_mass(|kind| boulders::row(kind).max_mass);
 
 pub fn encounter(a: Kind, b: Kind) -> Encounter {
     match (is_weapon(a), is_weapon(b)) {
         (true, true) => Encounter::Nothing,
-        (false, false) if a == b && kinds::row(a).spares_own_kind => Encounter::Nothing,
+        (false, false) if a == b && boulders::row(a).spares_own_kind => Encounter::Nothing,
         // A pet knows better than to eat a bomb.
         _ if matches!((a, b), (Kind::Pet, Kind::Bomb) | (Kind::Bomb, Kind::Pet)) => {
             Encounter::Nothing

@@ -1,0 +1,59 @@
+//! A boulder whose shell turns missiles, and the crystal inside it.
+
+use bevy::prelude::*;
+
+use crate::{
+    bop::{
+        Kind,
+        boulders::{
+            Boulder,
+            rows::{Company, Fall, KindRow, SPECIAL, debut_on},
+            turn_into,
+        },
+        messages::{Act, GameEvent},
+        tick::{AddToTick, Step},
+    },
+    physics::{BodyId, Position},
+};
+
+pub const GEODE: KindRow = KindRow {
+    kind: Kind::Geode,
+    can_be_heavy: false,
+    radius: 22.5..23.0,
+    fall: Fall::Paced(0.75),
+    points: 150,
+    debut: debut_on(8, "A geode turns missiles: burst its neighbour to crack it"),
+    company: Company::Escort,
+    trouble: 3.0,
+    behaviours: |boulder| {
+        boulder.insert(Shell { inside: Kind::Crystal, burns_off_at: 240.0 });
+    },
+    ..SPECIAL
+};
+
+pub const CRYSTAL: KindRow = KindRow { kind: Kind::Crystal, points: 150, debut: None, ..SPECIAL };
+
+/// Turns missiles and their blasts. A chain, a heavy blow or a meal opens it, and so does falling
+/// past a height, which leaves a last chance.
+#[derive(Component, Clone, Copy)]
+pub struct Shell {
+    pub inside: Kind,
+    pub burns_off_at: f64,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::BouldersChange, open_shells);
+}
+
+fn open_shells(
+    mut commands: Commands,
+    boulders: Query<(&BodyId, Entity, &Shell, &Boulder, &Position)>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for (_, entity, shell, boulder, &Position(at)) in boulders.iter().sort::<&BodyId>() {
+        if boulder.parts > 1 || at.y < shell.burns_off_at {
+            turn_into(commands.entity(entity).remove::<Shell>(), shell.inside);
+            events.write(GameEvent::Acted { at, act: Act::Opened });
+        }
+    }
+}

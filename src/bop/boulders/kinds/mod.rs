@@ -1,0 +1,19 @@
+//! The boulders, a file each: its row, its components and its systems.
+
+pub mod bomb;
+pub mod bouncer;
+pub mod comet;
+pub mod geode;
+pub mod hunter;
+pub mod lob;
+pub mod magnet;
+pub mod pet;
+pub mod snowball;
+pub mod splitter;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((geode::plugin, splitter::plugin, snowball::plugin, bomb::plugin))
+        .add_plugins((lob::plugin, magnet::plugin, hunter::plugin));
+}

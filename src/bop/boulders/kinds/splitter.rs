@@ -1,0 +1,99 @@
+//! A boulder that breaks into shards on the way down.
+
+use bevy::prelude::*;
+
+use crate::{
+    bop::{
+        Kind,
+        boulders::{
+            self, Throw, falling_towards,
+            rows::{Fall, KindRow, SPECIAL, debut_on},
+            steering::Drift,
+            turn_into,
+        },
+        messages::GameEvent,
+        run::Run,
+        tick::{AddToTick, Step},
+        tuning,
+    },
+    physics::{BodyId, Clock, Position, Radius, Velocity},
+};
+
+pub const SPLITTER: KindRow = KindRow {
+    kind: Kind::Splitter,
+    radius: 22.0..23.0,
+    fall: Fall::Paced(0.9),
+    points: 60,
+    debut: debut_on(2, "Green splitters break in three: hit them early"),
+    behaviours: |boulder| {
+        boulder.insert(Splits { height: tuning::SPLIT_HEIGHT, into: Kind::Shard });
+    },
+    ..SPECIAL
+};
+
+pub const SHARD: KindRow = KindRow {
+    kind: Kind::Shard,
+    radius: 14.0..15.0,
+    points: 15,
+    debut: None,
+    // They begin on one spot, and need that long to part.
+    spares_own_kind: true,
+    behaviours: |boulder| {
+        boulder.insert(Becomes { kind: Kind::Plain, after: 1.5, since: None });
+    },
+    ..SPECIAL
+};
+
+/// Breaks into a piece for each bunker as it falls past a height.
+#[derive(Component, Clone, Copy)]
+pub struct Splits {
+    pub height: f64,
+    pub into: Kind,
+}
+
+/// Becomes another kind some seconds after it appears.
+#[derive(Component, Clone, Copy)]
+pub struct Becomes {
+    pub kind: Kind,
+    pub after: f64,
+    /// The game time at which it appeared, once a tick has seen it.
+    pub since: Option<f64>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::BouldersChange, (split, change_kind));
+}
+
+fn split(
+    mut commands: Commands,
+    mut run: ResMut<Run>,
+    boulders: Query<(&BodyId, Entity, &Splits, &Position, (&Velocity, &Drift), &Radius)>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for (_, entity, splits, &Position(from), (velocity, drift), radius) in
+        boulders.iter().sort::<&BodyId>()
+    {
+        if from.y > splits.height {
+            continue;
+        }
+        let radius = (radius.0 / 3.0_f64.sqrt()).max(boulders::row(splits.into).radius.start);
+        for bunker in tuning::BUNKERS {
+            let velocity = falling_towards(from, bunker, drift.0.y - velocity.y);
+            Throw { kind: splits.into, from, velocity, radius }.spawn(&mut commands, run.new_id());
+        }
+        commands.entity(entity).despawn();
+        events.write(GameEvent::Split { at: from });
+    }
+}
+
+fn change_kind(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    mut boulders: Query<(Entity, &mut Becomes)>,
+) {
+    for (entity, mut becomes) in &mut boulders {
+        if *becomes.since.get_or_insert(clock.now()) + becomes.after <= clock.now() {
+            turn_into(commands.entity(entity).remove::<Becomes>(), becomes.kind);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! What a kind of boulder declares about itself, and the rows that the others start from.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+
+use crate::bop::{Kind, run::skies::Sky, tuning};
+
+/// All that the rules know of one kind of boulder.
+pub struct KindRow {
+    pub kind: Kind,
+    pub radius: Range<f64>,
+    pub max_mass: f64,
+    /// The mass that one hit takes off, and the least that it survives with.
+    pub chip: f64,
+    pub crumb: f64,
+    /// Whether later levels send some that take a hit more.
+    pub can_be_heavy: bool,
+    pub fall: Fall,
+    pub points: u64,
+    /// None for a kind that levels never send.
+    pub debut: Option<Debut>,
+    pub entry: Entry,
+    pub company: Company,
+    /// How many plain boulders' worth of trouble it is, with its company.
+    pub trouble: f64,
+    /// For how many seconds its course is shown before it sets out.
+    pub warning: Option<f64>,
+    /// A boss opens its sky's last level, and feeding it earns no bonus.
+    pub is_boss: bool,
+    /// How keenly a boss's level throws food at it.
+    pub food: usize,
+    /// Whether two of this kind pass through each other.
+    pub spares_own_kind: bool,
+    /// Gives a new boulder its behaviour components.
+    pub behaviours: fn(&mut EntityCommands),
+}
+
+pub enum Fall {
+    /// This many times the level's pace.
+    Paced(f64),
+    /// This many units a second, on any level.
+    Fixed(f64),
+}
+
+/// A kind's first level, and the line that teaches it there.
+#[derive(Clone, Copy)]
+pub struct Debut {
+    pub level: u32,
+    pub hint: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entry {
+    /// From above, at least `margin` from either side.
+    Above { margin: f64 },
+    /// From beyond one cliff, to rebound off the other.
+    Rebounding,
+    /// Straight down over the middle.
+    Middle,
+    /// Up from behind the mountains.
+    Lobbed,
+}
+
+/// What comes with it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    None,
+    /// So many of its kind in all, close together.
+    Flurry(u32),
+    /// One plain boulder on a parallel course, near enough for a chain.
+    Escort,
+    /// So many plain boulders, at a distance, all heading for one bunker.
+    Among(u32, f64),
+    /// Another of its kind, over the far side.
+    Twin,
+}
+
+pub const PLAIN: KindRow = KindRow {
+    kind: Kind::Plain,
+    radius: 17.0..22.0,
+    max_mass: 2400.0,
+    chip: tuning::CHIP,
+    crumb: tuning::CRUMB,
+    can_be_heavy: true,
+    fall: Fall::Paced(1.0),
+    points: 25,
+    debut: Some(Debut { level: 1, hint: "Shoot ahead of a boulder to burst it" }),
+    entry: Entry::Above { margin: 120.0 },
+    company: Company::None,
+    trouble: 1.0,
+    warning: None,
+    is_boss: false,
+    food: 0,
+    spares_own_kind: false,
+    behaviours: |_| {},
+};
+
+pub const SPECIAL: KindRow = KindRow { trouble: 2.0, ..PLAIN };
+
+pub const BOSS: KindRow = KindRow {
+    max_mass: 10_000.0,
+    can_be_heavy: false,
+    // It lingers at the top, so it keeps clear of the corners, where the score and buttons are.
+    entry: Entry::Above { margin: 330.0 },
+    is_boss: true,
+    ..SPECIAL
+};
+
+pub const fn debut_on(level: u32, hint: &'static str) -> Option<Debut> {
+    Some(Debut { level, hint })
+}
+
+impl KindRow {
+    /// The sky that it belongs to.
+    pub fn sky(&self) -> Option<Sky> {
+        self.debut.map(|debut| Sky::of(debut.level))
+    }
+
+    /// How fast it falls on a level of this pace.
+    pub fn fall_speed(&self, pace: f64) -> f64 {
+        match self.fall {
+            Fall::Paced(factor) => pace * factor,
+            Fall::Fixed(speed) => speed,
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What a body is. Each boulder's rules are in a file of its own, in `boulders`.
+
+use bevy::prelude::*;
+use strum::VariantArray;
+
+/// What a body of Boulder Bop is.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize, VariantArray)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A boulder that only falls.
+    Plain,
+    /// A boulder that breaks up on the way down.
+    Splitter,
+    /// A splitter's piece, while it parts from the others.
+    Shard,
+    /// A small, fast boulder.
+    Comet,
+    /// A boulder that rebounds off the side walls.
+    Bouncer,
+    /// A slow giant that grows on the shower around it.
+    Glutton,
+    /// The player's shot, on its way.
+    Missile,
+    /// An explosion in the sky.
+    Blast,
+    /// A light boulder that the wind bends.
+    Snowball,
+    /// A boulder whose shell turns missiles.
+    Geode,
+    /// A geode that has been opened.
+    Crystal,
+    /// A boss that drops young, and calls them back.
+    Brood,
+    /// One of those young.
+    Young,
+    /// A boulder that bursts wide.
+    Bomb,
+    /// A boulder that is thrown up on an arc.
+    Lob,
+    /// One of two bosses that drift together.
+    Twin,
+    /// What the twins become if they meet.
+    Ogre,
+    /// A boulder that draws others in.
+    Magnet,
+    /// A boulder that steers at smaller ones.
+    Hunter,
+    /// The last boss, which only bombs can hurt.
+    Maw,
+    /// The player's own eater.
+    Pet,
+}
+
+pub(crate) fn is_weapon(kind: Kind) -> bool {
+    matches!(kind, Kind::Missile | Kind::Blast)
+}

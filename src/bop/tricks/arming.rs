@@ -1,0 +1,29 @@
+//! Pierce and Bullseye, which arm a missile as it is fired. `weapons/hits.rs` plays what it then does.
+
+use bevy::prelude::*;
+
+use crate::bop::{
+    messages::Deed,
+    run::Run,
+    tick::{AddToTick, Step},
+    upgrades::Upgrade,
+    weapons::missiles::Missile,
+};
+
+const PIERCES: [u32; 2] = [1, 2];
+const BULLSEYE_FORCE: [u32; 2] = [3, 4];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksPrepare, arm_missiles);
+}
+
+fn arm_missiles(run: Res<Run>, mut deeds: MessageReader<Deed>, mut missiles: Query<&mut Missile>) {
+    for &deed in deeds.read() {
+        if let Deed::Fired(missile) = deed
+            && let Ok(mut missile) = missiles.get_mut(missile)
+        {
+            missile.pierces = run.ranked(Upgrade::Pierce, PIERCES).unwrap_or(0);
+            missile.force = run.ranked(Upgrade::Bullseye, BULLSEYE_FORCE).unwrap_or(1);
+        }
+    }
+}

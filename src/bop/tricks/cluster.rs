@@ -1,0 +1,44 @@
+//! Cluster: a burst throws three small ones.
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::bop::{
+    blasts::Blast,
+    messages::{Deed, GameEvent},
+    run::Run,
+    tick::{AddToTick, Step},
+    tuning,
+    upgrades::Upgrade,
+};
+
+const CLUSTER_RADIUS: [f64; 2] = [22.0, 28.0];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksReact, cluster);
+}
+
+fn cluster(
+    mut commands: Commands,
+    mut run: ResMut<Run>,
+    mut deeds: MessageReader<Deed>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    /// Ahead, and a third of a turn to either side.
+    const TURNS: [DVec2; 3] = [DVec2::X, DVec2::new(-0.5, 0.866), DVec2::new(-0.5, -0.866)];
+    for &deed in deeds.read() {
+        if let Deed::Burst { at, heading, shot, on } = deed
+            && let Some(radius) = run.ranked(Upgrade::Cluster, CLUSTER_RADIUS)
+        {
+            let distance = run.boosted(tuning::BLAST_RADIUS, Upgrade::WiderBlast) + 0.7 * radius;
+            for turn in TURNS {
+                let blast = Blast {
+                    age: -0.2,
+                    has_hit: Vec::from_iter(on),
+                    ..Blast::new(radius, Some(shot))
+                };
+                commands.spawn(blast.at(at + heading.rotate(turn) * distance, run.new_id()));
+            }
+            events.write(GameEvent::Worked { at, trick: Upgrade::Cluster });
+        }
+    }
+}

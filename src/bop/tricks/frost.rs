@@ -1,0 +1,57 @@
+//! Frost: a blast's rim slows what it misses.
+
+use bevy::prelude::*;
+
+use crate::{
+    bop::{
+        Kind,
+        blasts::Blast,
+        boulders::{
+            self,
+            bosses::maw::BaitFor,
+            steering::{Chilled, Drift},
+        },
+        messages::GameEvent,
+        run::Run,
+        tick::{AddToTick, Step},
+        tuning,
+        upgrades::Upgrade,
+    },
+    physics::{BodyId, Position, Radius, Velocity},
+};
+
+/// How far past a blast's rim it is cold.
+pub const FROST_RIM: [f64; 2] = [55.0, 90.0];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksPrepare, frost);
+}
+
+fn frost(
+    mut commands: Commands,
+    run: Res<Run>,
+    blasts: Query<(&Blast, &Position, &Radius)>,
+    mut boulders: Query<
+        (&BodyId, Entity, &Kind, &Position, &Radius, &Drift, &mut Velocity),
+        (Without<Chilled>, Without<BaitFor>),
+    >,
+    mut events: MessageWriter<GameEvent>,
+) {
+    let Some(rim) = run.ranked(Upgrade::Frost, FROST_RIM) else {
+        return;
+    };
+    for (_, entity, &kind, &Position(at), radius, drift, mut velocity) in
+        boulders.iter_mut().sort::<&BodyId>()
+    {
+        let is_near = |(blast, centre, reach): (&Blast, &Position, &Radius)| {
+            blast.is_missiles_own()
+                && blast.age > tuning::BLAST_SWELL
+                && centre.distance(at) < reach.0 + rim + radius.0
+        };
+        if !boulders::row(kind).is_boss && blasts.iter().any(is_near) {
+            velocity.0 = (velocity.0 - drift.0) * tuning::CHILL + drift.0;
+            commands.entity(entity).insert(Chilled);
+            events.write(GameEvent::Worked { at, trick: Upgrade::Frost });
+        }
+    }
+}

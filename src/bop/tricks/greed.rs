@@ -1,0 +1,36 @@
+//! Greed: fat boulders pay double, and return missiles.
+
+use bevy::prelude::*;
+
+use crate::bop::{
+    bunkers::{Bunker, refund},
+    messages::{Deed, GameEvent},
+    run::Run,
+    tick::{AddToTick, Step},
+    upgrades::Upgrade,
+};
+
+/// How many missiles each meal in a fat boulder returns.
+const GREED_REFUND: [f64; 2] = [0.75, 1.0];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksReact, greed);
+}
+
+/// The extra boulders are the level's to send.
+fn greed(
+    mut run: ResMut<Run>,
+    mut deeds: MessageReader<Deed>,
+    mut bunkers: Query<&mut Bunker>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for &deed in deeds.read() {
+        if let Deed::Smashed { at, parts: parts @ 2.., points, .. } = deed
+            && let Some(share) = run.ranked(Upgrade::Greed, GREED_REFUND)
+        {
+            run.figures.score += points;
+            refund(&mut bunkers, share * f64::from(parts.min(5) - 1));
+            events.write(GameEvent::Worked { at, trick: Upgrade::Greed });
+        }
+    }
+}

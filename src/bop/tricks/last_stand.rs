@@ -1,0 +1,56 @@
+//! Last stand: with a bunker down, some shots are doubled.
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::{
+    bop::{
+        bunkers::Bunker,
+        messages::{Deed, GameEvent, Shot},
+        run::Run,
+        tick::{AddToTick, Step},
+        tuning,
+        upgrades::Upgrade,
+        weapons::missiles::Missile,
+    },
+    physics::{Clock, Velocity},
+};
+
+/// With two bunkers standing, one shot in so many is doubled. With one, they all are.
+const LAST_STAND_EVERY: [usize; 2] = [2, 1];
+/// How far under the first the second missile bursts, where a falling boulder will be next.
+const SECOND_SHOT: DVec2 = DVec2::new(0.0, -60.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksPrepare, last_stand);
+}
+
+fn last_stand(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    mut run: ResMut<Run>,
+    mut deeds: MessageReader<Deed>,
+    bunkers: Query<&Bunker>,
+    missiles: Query<(&Missile, &Velocity)>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    let standing = bunkers.iter().filter(|bunker| bunker.stands()).count();
+    let every = run.ranked(Upgrade::LastStand, LAST_STAND_EVERY);
+    let is_doubled = |Shot(number)| {
+        every.is_some_and(|every| standing == 1 || standing == 2 && number % every == 0)
+    };
+    for &deed in deeds.read() {
+        if let Deed::Fired(missile) = deed
+            && let Ok((missile, velocity)) = missiles.get(missile)
+            && is_doubled(missile.shot)
+        {
+            let target = (missile.target + SECOND_SHOT).max(DVec2::new(0.0, tuning::GROUND));
+            commands.spawn(missile.clone().launch(
+                target,
+                velocity.length(),
+                clock.now(),
+                run.new_id(),
+            ));
+            events.write(GameEvent::Worked { at: missile.from, trick: Upgrade::LastStand });
+        }
+    }
+}

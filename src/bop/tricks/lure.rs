@@ -1,0 +1,50 @@
+//! Lure: a miss draws boulders together.
+
+use bevy::prelude::*;
+
+use crate::{
+    bop::{
+        boulders::kinds::magnet::Pulls,
+        messages::{Deed, GameEvent},
+        run::Run,
+        tick::{AddToTick, Step},
+        tuning::TICK,
+        upgrades::Upgrade,
+    },
+    physics::Position,
+};
+
+const LURE_REACH: [f64; 2] = [190.0, 260.0];
+const LURE_PACE: f64 = 150.0;
+const LURE_SECONDS: f64 = 2.5;
+
+/// A place that pulls, for so many more seconds.
+#[derive(Component)]
+pub struct Lure(pub f64);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksReact, lure);
+}
+
+fn lure(
+    mut commands: Commands,
+    run: Res<Run>,
+    mut deeds: MessageReader<Deed>,
+    mut lures: Query<(Entity, &mut Lure)>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for (entity, mut lure) in &mut lures {
+        lure.0 -= TICK;
+        if lure.0 <= 0.0 {
+            commands.entity(entity).despawn();
+        }
+    }
+    for &deed in deeds.read() {
+        if let Deed::Missed { at, .. } = deed
+            && let Some(reach) = run.ranked(Upgrade::Lure, LURE_REACH)
+        {
+            commands.spawn((Lure(LURE_SECONDS), Pulls { reach, pace: LURE_PACE }, Position(at)));
+            events.write(GameEvent::Worked { at, trick: Upgrade::Lure });
+        }
+    }
+}

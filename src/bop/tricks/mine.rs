@@ -1,0 +1,41 @@
+//! Mine: a miss waits for a boulder.
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::{
+    bop::{
+        messages::{Deed, GameEvent},
+        run::Run,
+        tick::{AddToTick, Step},
+        upgrades::Upgrade,
+        weapons::missiles::{Missile, Role},
+    },
+    physics::{Position, Radius, Velocity},
+};
+
+/// How long it waits, and the radius that sets it off.
+const MINE: [(f64, f64); 2] = [(4.0, 28.0), (6.0, 36.0)];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksTakeMisses, lay_mines);
+}
+
+fn lay_mines(
+    run: Res<Run>,
+    mut deeds: MessageReader<Deed>,
+    mut missiles: Query<(&mut Missile, &mut Position, &mut Velocity, &mut Radius)>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for &deed in deeds.read() {
+        if let Deed::Missed { missile, at } = deed
+            && let Some((seconds, trigger)) = run.ranked(Upgrade::Mine, MINE)
+            && let Ok((mut missile, mut position, mut velocity, mut radius)) =
+                missiles.get_mut(missile)
+        {
+            (missile.role, missile.arrival, missile.force) =
+                (Role::Mine, missile.arrival + seconds, 1);
+            (position.0, velocity.0, radius.0) = (at, DVec2::ZERO, trigger);
+            events.write(GameEvent::Worked { at, trick: Upgrade::Mine });
+        }
+    }
+}

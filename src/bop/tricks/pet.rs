@@ -1,0 +1,74 @@
+//! Pet: a friend eats the smaller boulders.
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::{
+    bop::{
+        Kind, boulders,
+        levels::Level,
+        messages::{Deed, GameEvent},
+        run::{Phase, Run},
+        tick::{AddToTick, Step},
+        upgrades::Upgrade,
+    },
+    physics::{Mass, Position, Radius, Velocity},
+};
+
+/// Its radius and its pace.
+const PET: [(f64, f64); 2] = [(26.0, 220.0), (31.0, 300.0)];
+/// It bounces between these heights, and is back so many seconds after it is eaten.
+const PET_HEIGHTS: [f64; 2] = [230.0, 640.0];
+const PET_ABSENCE: f64 = 6.0;
+
+#[derive(Component)]
+pub struct Pet;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksPrepare, keep_pet).add_to_tick(Step::TricksReact, reward_pet);
+}
+
+fn keep_pet(
+    mut commands: Commands,
+    mut run: ResMut<Run>,
+    mut level: ResMut<Level>,
+    pet: Option<Single<(&Position, &mut Velocity), With<Pet>>>,
+) {
+    let Some((radius, pace)) =
+        run.ranked(Upgrade::Pet, PET).filter(|_| run.phase == Phase::Fighting)
+    else {
+        return;
+    };
+    if let Some((position, mut velocity)) = pet.map(Single::into_inner) {
+        let way = if velocity.y > 0.0 {
+            PET_HEIGHTS[1] - position.y
+        } else {
+            PET_HEIGHTS[0] - position.y
+        };
+        velocity.y = velocity.y.copysign(way);
+        level.pet_due = level.time + PET_ABSENCE;
+    } else if level.time >= level.pet_due {
+        let motion =
+            (Position(DVec2::new(-radius, PET_HEIGHTS[0])), Velocity(DVec2::new(0.9, 0.44) * pace));
+        commands.spawn((
+            Pet,
+            Kind::Pet,
+            run.new_id(),
+            motion,
+            Radius(radius),
+            Mass(radius * radius),
+        ));
+    }
+}
+
+fn reward_pet(
+    mut run: ResMut<Run>,
+    mut deeds: MessageReader<Deed>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for &deed in deeds.read() {
+        if let Deed::Ate { kinds: [Kind::Pet, prey], at, .. } = deed {
+            run.figures.score += boulders::row(prey).points * run.multiplier();
+            events.write(GameEvent::Worked { at, trick: Upgrade::Pet });
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Shrapnel: chips fly at other boulders.
+
+use bevy::prelude::*;
+
+use crate::{
+    bop::{
+        boulders::{
+            Boulder,
+            bosses::maw::Devours,
+            kinds::{bomb::Explosive, geode::Shell},
+        },
+        messages::{Deed, GameEvent},
+        run::Run,
+        tick::{AddToTick, Step},
+        tuning::{self, FIELD},
+        upgrades::Upgrade,
+        weapons::missiles::{Missile, Role},
+    },
+    physics::{BodyId, Clock, Position, Radius, Velocity},
+};
+
+const SHRAPNEL_RANGE: [f64; 2] = [125.0, 160.0];
+const SPLINTER_SPEED: f64 = 600.0;
+const SPLINTER_BLAST: f64 = 14.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksReact, shrapnel);
+}
+
+/// A chip flies off a boulder that survives a hit, and off the first of a chain, at the nearest other.
+fn shrapnel(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    mut run: ResMut<Run>,
+    mut deeds: MessageReader<Deed>,
+    radii: Query<&Radius>,
+    targets: Query<
+        (&BodyId, Entity, &Position, &Velocity),
+        (With<Boulder>, Without<Shell>, Without<Devours>, Without<Explosive>),
+    >,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for &deed in deeds.read() {
+        let (Deed::Chipped { victim, at, shot: Some(shot) }
+        | Deed::Smashed { victim, at, shot, link: 1, .. }) = deed
+        else {
+            continue;
+        };
+        let Some(range) = run.ranked(Upgrade::Shrapnel, SHRAPNEL_RANGE) else {
+            continue;
+        };
+        let others = targets
+            .iter()
+            .filter(|&(_, other, position, _)| other != victim && position.y < FIELD.y);
+        let nearest = others
+            .min_by_key(|&(&id, _, position, _)| (position.distance_squared(at).to_bits(), id));
+        if let Some((.., position, velocity)) =
+            nearest.filter(|(.., position, _)| position.distance(at) < range)
+        {
+            let target = position.0 + velocity.0 * position.distance(at) / SPLINTER_SPEED;
+            let clearance =
+                radii.get(victim).map_or(0.0, |radius| radius.0 + 2.0 * tuning::MISSILE_RADIUS);
+            let from = at + (target - at).normalize_or_zero() * clearance;
+            let splinter = Missile::new(Role::Splinter, from, shot, SPLINTER_BLAST);
+            commands.spawn(splinter.launch(target, SPLINTER_SPEED, clock.now(), run.new_id()));
+            events.write(GameEvent::Worked { at: from, trick: Upgrade::Shrapnel });
+        }
+    }
+}
