@@ -15,8 +15,9 @@ use super::{
     arcade::state::ArcadeMenu,
     kit::text_field::Editing,
     laboratory::{
-        drawer::Drawer, playback::Playback, record::Record, series::SeriesList, setup::LabSetup,
-        watched::Watched,
+        drawer::Drawer,
+        game::{playback::Playback, record::Record, setup::LabSetup},
+        series::{SeriesList, watched::Watched},
     },
     services::{notice::Showing, platform, screens::Screen, settings::settings},
     title::TitleMenu,

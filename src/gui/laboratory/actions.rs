@@ -6,13 +6,15 @@ use super::{
     LabSystems,
     drawer::Drawer,
     editor::{self, Editor},
+    game::{
+        panes,
+        playback::Playback,
+        selection,
+        setup::LabSetup,
+        start::{attempt, start},
+        timeline,
+    },
     join::Player,
-    panes,
-    playback::Playback,
-    selection,
-    setup::LabSetup,
-    start::{attempt, start},
-    timeline,
 };
 use crate::{
     eater::{Error, experiment::fresh_seed, play::GameState},

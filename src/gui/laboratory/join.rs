@@ -5,10 +5,12 @@ use bevy::{math::DVec2, prelude::*};
 use super::{
     LabSystems,
     drawer::Drawer,
-    playback::Playback,
-    selection,
-    setup::{GameStarted, LabSetup, Pane},
-    zoom::Zoom,
+    game::{
+        playback::Playback,
+        selection,
+        setup::{GameStarted, LabSetup, Pane},
+        zoom::Zoom,
+    },
 };
 use crate::{
     eater::play::GameState,

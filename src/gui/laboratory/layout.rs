@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     controls::{inside, many_games, menu, pointer, rules, scene, show, tour},
     drawer::Drawer,
-    setup::{LabSetup, Pane},
+    game::setup::{LabSetup, Pane},
     view::{
         celebration::banner,
         line::{line, premise},

@@ -1,37 +1,26 @@
 //! The laboratory: the eater simulation as a show, with drawers of controls and charts.
 //!
-//! The files here hold its state and what changes it. `view` draws that, and `controls` presses it.
+//! `game`, `series`, `editor`, `join` and `tour` hold its state and what changes it.
+//! `view` draws that, and `controls` presses it.
 
 mod actions;
 mod controls;
 pub(super) mod drawer;
 mod editor;
-mod hurry;
+pub(super) mod game;
+mod idle;
 pub(super) mod join;
 mod keeping;
 mod layout;
-pub(super) mod panes;
-pub(super) mod playback;
-pub(super) mod record;
-mod rest;
-mod results;
-mod scout;
-pub(super) mod selection;
 pub(super) mod series;
-pub(super) mod setup;
 pub(super) mod share;
-mod sounds;
-mod start;
-mod succession;
 mod teams;
-pub(super) mod timeline;
 mod tour;
 mod view;
-pub(super) mod watched;
-pub(super) mod zoom;
 
 use bevy::prelude::*;
 
+use self::game::setup;
 use super::{
     kit::{canvas::Paint, frame::Frame},
     services::{platform, screens::Screen},
@@ -56,14 +45,9 @@ pub(super) fn plugin(app: &mut App) {
         LabSystems::Paint.in_set(Paint),
     );
     app.configure_sets(Update, sets.run_if(in_state(Screen::Laboratory)))
-        .init_resource::<setup::LabSetup>()
-        .init_resource::<setup::ShowsQuadtree>()
         .add_sub_state::<drawer::Drawer>()
-        .add_plugins(crate::eater::play::plugin)
-        .add_plugins((start::plugin, playback::plugin, scout::plugin, timeline::plugin))
-        .add_plugins((hurry::plugin, succession::plugin, watched::plugin, series::plugin))
-        .add_plugins((zoom::plugin, selection::plugin, join::plugin, editor::plugin))
-        .add_plugins((tour::plugin, actions::plugin, share::plugin, rest::plugin))
+        .add_plugins((game::plugin, series::plugin, join::plugin, editor::plugin))
+        .add_plugins((tour::plugin, actions::plugin, share::plugin, idle::plugin))
         .add_plugins((view::plugin, controls::plugin, layout::plugin, keeping::plugin));
 }
 

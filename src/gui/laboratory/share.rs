@@ -7,11 +7,12 @@ use bevy::prelude::*;
 use super::{
     drawer::Drawer,
     editor::Editor,
-    playback::Playback,
-    series::SeriesList,
-    setup::{LabSetup, ShowsQuadtree},
-    start::{attempt, open_with, start},
-    watched::Watched,
+    game::{
+        playback::Playback,
+        setup::{LabSetup, ShowsQuadtree},
+        start::{attempt, open_with, start},
+    },
+    series::{SeriesList, watched::Watched},
 };
 use crate::{
     eater::{

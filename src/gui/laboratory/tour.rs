@@ -6,11 +6,8 @@ use super::{
     LabSystems,
     actions::{Offer, replay},
     drawer::Drawer,
-    playback::Playback,
-    results::Results,
-    series::SeriesList,
-    setup::LabSetup,
-    start::attempt,
+    game::{playback::Playback, setup::LabSetup, start::attempt},
+    series::{SeriesList, results::Results},
 };
 use crate::{
     eater::{Error, Game, Heading, Rules, Team, play::GameState, setup::Setup},

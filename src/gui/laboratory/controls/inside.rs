@@ -13,11 +13,13 @@ use crate::{
         },
         laboratory::{
             actions,
-            panes::Panes,
-            selection::{Selection, select_next},
-            setup::{LabSetup, ShowsQuadtree},
+            game::{
+                panes::Panes,
+                selection::{Selection, select_next},
+                setup::{LabSetup, ShowsQuadtree},
+                zoom::Zoom,
+            },
             view::charts::Chart,
-            zoom::Zoom,
         },
     },
 };

@@ -19,8 +19,8 @@ use crate::{
         },
         laboratory::{
             drawer::Drawer,
+            game::setup::LabSetup,
             series::{MAX_LENGTH, SeriesList},
-            setup::LabSetup,
             share,
             view::charts::Chart,
         },

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::rows::Setting;
 use crate::{
     eater::{Collisions, Error, Rule, Rules, play::GameState},
-    gui::laboratory::{setup::LabSetup, start::start},
+    gui::laboratory::game::{setup::LabSetup, start::start},
 };
 
 /// The two words of a rule that is a choice, each with what it means.

@@ -10,12 +10,14 @@ use crate::gui::{
     laboratory::{
         drawer::Drawer,
         editor::handles,
+        game::{
+            playback::Playback,
+            selection::{Selection, select_at},
+            setup::{LabSetup, Pane},
+            start::attempt,
+            zoom::{Following, View, Zoom},
+        },
         join::Player,
-        playback::Playback,
-        selection::{Selection, select_at},
-        setup::{LabSetup, Pane},
-        start::attempt,
-        zoom::{Following, View, Zoom},
     },
 };
 

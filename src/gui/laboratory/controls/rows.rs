@@ -18,7 +18,7 @@ use crate::{
             text,
             text_field::text_field,
         },
-        laboratory::{drawer::Drawer, start::attempt},
+        laboratory::{drawer::Drawer, game::start::attempt},
     },
 };
 

@@ -14,7 +14,11 @@ use crate::{
             layout::{row, shown_if},
             palette, text,
         },
-        laboratory::{actions, series::SeriesList, setup::LabSetup, start::start},
+        laboratory::{
+            actions,
+            game::{setup::LabSetup, start::start},
+            series::SeriesList,
+        },
         services::platform,
     },
     physics::Growth,

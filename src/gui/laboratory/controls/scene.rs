@@ -14,7 +14,7 @@ use crate::{
         laboratory::{
             drawer::Drawer,
             editor::{self, Editor},
-            setup::LabSetup,
+            game::setup::LabSetup,
             share,
             teams::short_name,
         },

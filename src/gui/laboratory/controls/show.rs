@@ -19,10 +19,7 @@ use crate::gui::{
     laboratory::{
         actions::{self, Offer},
         drawer::Drawer,
-        panes,
-        setup::LabSetup,
-        start::attempt,
-        timeline::Timeline,
+        game::{panes, setup::LabSetup, start::attempt, timeline::Timeline},
         tour::Tour,
         view::track::Track,
     },

@@ -9,9 +9,11 @@ use bevy::{math::DVec2, picking::pointer::PointerPress, prelude::*};
 use super::{
     LabSystems,
     drawer::Drawer,
-    playback::Playback,
-    setup::LabSetup,
-    start::{attempt, start},
+    game::{
+        playback::Playback,
+        setup::LabSetup,
+        start::{attempt, start},
+    },
 };
 use crate::eater::{
     Body, Error, Rules, Team,

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use super::{
     LabSystems,
     editor::{Draft, Editor, MAX_BODIES},
+    game::setup::LabSetup,
     series::{SeriesList, SeriesPlan},
-    setup::LabSetup,
 };
 use crate::{
     eater::setup::{NamedScene, Setup},

@@ -10,9 +10,11 @@ use crate::gui::{
     laboratory::{
         drawer::Drawer,
         editor::{self, handles::Handles},
-        setup::{LabSetup, Pane},
+        game::{
+            setup::{LabSetup, Pane},
+            zoom::Zoom,
+        },
         teams::team_colour,
-        zoom::Zoom,
     },
 };
 

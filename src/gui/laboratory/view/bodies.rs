@@ -9,7 +9,10 @@ use crate::{
             canvas::{Canvas, Pen, Shape},
             palette,
         },
-        laboratory::{panes::PaneGame, teams::team_colour, zoom::View},
+        laboratory::{
+            game::{panes::PaneGame, zoom::View},
+            teams::team_colour,
+        },
     },
     physics::{BodyId, Meal},
 };

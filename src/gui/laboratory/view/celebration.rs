@@ -12,12 +12,9 @@ use crate::{
             palette, text,
         },
         laboratory::{
+            game::{next_game::Ending, panes::Panes, setup::Pane, zoom::Zoom},
             join::Player,
-            panes::Panes,
-            setup::Pane,
-            succession::Ending,
             teams::{subject, team_colour},
-            zoom::Zoom,
         },
         services::saves::Saves,
     },

@@ -20,13 +20,13 @@ use crate::{
             text::grouped,
         },
         laboratory::{
-            record::{MAX_TEAMS_CHARTED, Record, Sample},
-            results::Results,
-            series::{Series, SeriesList},
-            setup::{LabSetup, Pane},
+            game::{
+                record::{MAX_TEAMS_CHARTED, Record, Sample},
+                setup::{LabSetup, Pane},
+            },
+            series::{Series, SeriesList, results::Results, watched::Watched},
             teams::{games_and_undecided, short_name, team_colour, team_wins},
             tour::{Step, Tour},
-            watched::Watched,
         },
     },
 };

@@ -10,7 +10,7 @@ use crate::{
             chart, palette,
         },
         laboratory::{
-            results::Results,
+            series::results::Results,
             teams::{games_and_undecided, outcomes},
         },
     },

@@ -11,7 +11,7 @@ use crate::{
             palette,
             text::grouped,
         },
-        laboratory::results::Results,
+        laboratory::series::results::Results,
     },
 };
 

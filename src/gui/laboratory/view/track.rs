@@ -10,7 +10,7 @@ use crate::{
             palette,
             slider::THUMB,
         },
-        laboratory::{teams::team_colour, timeline::Timeline},
+        laboratory::{game::timeline::Timeline, teams::team_colour},
     },
 };
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     eater::{Collisions, MealRule},
-    gui::laboratory::{playback::Playback, selection::Selection},
+    gui::laboratory::game::{playback::Playback, selection::Selection},
     physics::{BodyId, Mass, Position},
 };
 

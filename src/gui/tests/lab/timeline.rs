@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    gui::laboratory::{selection::Selection, timeline::Timeline},
+    gui::laboratory::game::{selection::Selection, timeline::Timeline},
     physics::Growth,
 };
 

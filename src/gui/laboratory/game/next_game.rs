@@ -2,8 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{LabSystems, drawer::Drawer, panes, playback::Playback, setup::LabSetup, start::start};
-use crate::{eater::experiment::fresh_seed, gui::kit::text_field::Editing};
+use super::{panes, playback::Playback, setup::LabSetup, start::start};
+use crate::{
+    eater::experiment::fresh_seed,
+    gui::{
+        kit::text_field::Editing,
+        laboratory::{LabSystems, drawer::Drawer},
+    },
+};
 
 const PAUSE_BETWEEN_GAMES: f32 = 5.0;
 

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{
-    results::Results,
-    setup::{GameEnded, LabSetup},
-};
-use crate::eater::{
-    Collisions,
-    files::games::{GameRow, Layout},
-    setup::{GameResult, Setup},
+use super::results::Results;
+use crate::{
+    eater::{
+        Collisions,
+        files::games::{GameRow, Layout},
+        setup::{GameResult, Setup},
+    },
+    gui::laboratory::game::setup::{GameEnded, LabSetup},
 };
 
 #[derive(Resource, Default)]

@@ -5,11 +5,11 @@ use bevy::{
     prelude::*,
 };
 
-use super::{
-    LabSystems,
-    setup::{GameStarted, LabSetup, Pane},
+use super::setup::{GameStarted, LabSetup, Pane};
+use crate::gui::{
+    kit::{canvas::Canvas, text_field::Editing, window_shape::WindowShape},
+    laboratory::LabSystems,
 };
-use crate::gui::kit::{canvas::Canvas, text_field::Editing, window_shape::WindowShape};
 
 const MAX_ZOOM: f64 = 4096.0;
 /// The room left round the arena for its walls, in pixels.

@@ -5,11 +5,12 @@ use std::time::Duration;
 use bevy::{platform::time::Instant, prelude::*};
 
 use super::{
-    LabSystems, panes,
+    panes,
     setup::{GameStarted, LabSetup},
 };
 use crate::{
     eater::play::{self, GameState, SavedGame},
+    gui::laboratory::LabSystems,
     physics,
 };
 

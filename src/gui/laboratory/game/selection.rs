@@ -3,13 +3,12 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    LabSystems,
     panes::Panes,
     playback::Playback,
     setup::{GameStarted, Pane},
     zoom::{Following, Zoom},
 };
-use crate::physics::BodyId;
+use crate::{gui::laboratory::LabSystems, physics::BodyId};
 
 /// How near a press must be to a body's rim, in pixels.
 const REACH: f64 = 18.0;

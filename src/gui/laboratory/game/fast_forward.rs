@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    LabSystems, panes,
+    lookahead::{FEW_BODIES, Scout},
+    panes,
     playback::Playback,
-    scout::{FEW_BODIES, Scout},
     setup::LabSetup,
 };
+use crate::gui::laboratory::LabSystems;
 
 /// A wait of this many seconds on screen is long.
 const LONG_WAIT: f64 = 3.0;

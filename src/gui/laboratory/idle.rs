@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{LabSystems, playback::Playback, scout::Scout, series::SeriesList, timeline::Timeline};
+use super::{
+    LabSystems,
+    game::{lookahead::Scout, playback::Playback, timeline::Timeline},
+    series::SeriesList,
+};
 use crate::gui::services::rest::Still;
 
 pub(super) fn plugin(app: &mut App) {

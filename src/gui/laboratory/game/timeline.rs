@@ -7,16 +7,19 @@ use std::time::Duration;
 use bevy::{platform::time::Instant, prelude::*};
 
 use super::{
-    LabSystems, panes,
+    lookahead::Scout,
+    panes,
     playback::{Goal, Playback, play_slice},
     record::Record,
-    scout::Scout,
     setup::{GameStarted, LabSetup},
     start::set_up_panes,
 };
-use crate::eater::{
-    Collisions, Error,
-    play::{GameState, Leader, SavedGame},
+use crate::{
+    eater::{
+        Collisions, Error,
+        play::{GameState, Leader, SavedGame},
+    },
+    gui::laboratory::LabSystems,
 };
 
 /// What all the copies together may hold. A body takes about 140 bytes.

@@ -1,10 +1,17 @@
 //! Series of games, played a slice a frame behind the show. Each is an `experiment`, and all are kept.
 
+pub mod results;
+pub mod watched;
+
 use std::{sync::Arc, time::Duration};
 
 use bevy::{platform::time::Instant, prelude::*};
 
-use super::{LabSystems, results::Results, setup::LabSetup, start::check_crowding};
+use self::results::Results;
+use super::{
+    LabSystems,
+    game::{setup::LabSetup, start::check_crowding},
+};
 use crate::{
     eater::{
         Error, Game, Outcome, Rule, Rules, Scene,
@@ -270,7 +277,9 @@ impl SeriesList {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<SeriesList>().add_systems(Update, play.in_set(LabSystems::Follow));
+    app.init_resource::<SeriesList>()
+        .add_plugins(watched::plugin)
+        .add_systems(Update, play.in_set(LabSystems::Follow));
 }
 
 fn play(time: Res<Time<Real>>, mut list: ResMut<SeriesList>, mut notices: MessageWriter<Notice>) {

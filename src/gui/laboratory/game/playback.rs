@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::{platform::time::Instant, prelude::*, window::WindowOccluded};
 
 use super::{
-    LabSystems, panes,
+    panes,
     record::Record,
     setup::{GameEnded, GameStarted, LabSetup, Pane},
     sounds,
@@ -16,7 +16,7 @@ use crate::{
         Error,
         play::{self, GameState},
     },
-    gui::services::audio::Speaker,
+    gui::{laboratory::LabSystems, services::audio::Speaker},
     physics::{Meal, NearMiss},
 };
 

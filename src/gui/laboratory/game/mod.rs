@@ -1,0 +1,24 @@
+//! The game on screen: which it is, how it starts and plays, and where in it the player looks.
+
+mod fast_forward;
+pub mod lookahead;
+pub mod next_game;
+pub mod panes;
+pub mod playback;
+pub mod record;
+pub mod selection;
+pub mod setup;
+mod sounds;
+pub mod start;
+pub mod timeline;
+pub mod zoom;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<setup::LabSetup>()
+        .init_resource::<setup::ShowsQuadtree>()
+        .add_plugins(crate::eater::play::plugin)
+        .add_plugins((start::plugin, playback::plugin, lookahead::plugin, timeline::plugin))
+        .add_plugins((fast_forward::plugin, next_game::plugin, zoom::plugin, selection::plugin));
+}
