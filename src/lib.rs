@@ -88,12 +88,12 @@ fn launch(view: cli::View) -> gui::Launch {
     match view {
         cli::View::Title => gui::Launch::Title,
         cli::View::Play { seed, difficulty, to_beat } => {
-            let terms = gui::Terms { seed, difficulty, to_beat, day: None };
+            let options = gui::RunOptions { seed, difficulty, to_beat, day: None };
             // A page loads in its own time, perhaps in a tab that nobody is looking at.
             if cfg!(target_arch = "wasm32") {
-                gui::Launch::Ready(terms)
+                gui::Launch::Ready(options)
             } else {
-                gui::Launch::Play(terms)
+                gui::Launch::Play(options)
             }
         }
         cli::View::Eater(setup, views) => gui::Launch::Eater(setup, views),

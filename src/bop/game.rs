@@ -20,7 +20,7 @@ use super::{
     },
     difficulty::Difficulty,
     levels::{self, Level, checkpoint::Checkpoint, level_end},
-    messages::{Deed, GameEvent, Intents},
+    messages::{GameEvent, Intents, TickEvent},
     run::{Figures, Phase, Run, chains::Chains},
     tick::{Step, Tick},
     tricks, tuning,
@@ -72,7 +72,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_schedule(tick)
         .add_plugins((PhysicsPlugin::manual(LAWS), boulders::plugin, tricks::plugin))
         .add_message::<GameEvent>()
-        .add_message::<Deed>()
+        .add_message::<TickEvent>()
         .add_systems(
             Physics,
             (
@@ -142,7 +142,7 @@ pub(crate) fn stop(world: &mut World) {
         world.despawn(marker);
     }
     bunkers::despawn_all(world);
-    world.resource_mut::<Messages<Deed>>().clear();
+    world.resource_mut::<Messages<TickEvent>>().clear();
     world.remove_resource::<Run>();
     world.remove_resource::<Checkpoint>();
     world.remove_resource::<Attempt>();

@@ -107,7 +107,7 @@ pub(crate) struct Shot(pub(super) usize);
 
 /// What has happened in a tick, for the behaviours and tricks that build on it.
 #[derive(Message, Clone, Copy, Debug)]
-pub(crate) enum Deed {
+pub(crate) enum TickEvent {
     /// A bunker has fired this missile.
     Fired(Entity),
     /// A missile of the player's own has burst, perhaps on a boulder.

@@ -27,7 +27,7 @@ use bevy::{
 pub use self::arcade::music::{Recording, recordings};
 #[cfg(target_arch = "wasm32")]
 pub(crate) use self::services::platform::query;
-pub(crate) use self::services::saves::Terms;
+pub(crate) use self::services::saves::RunOptions;
 use self::{
     arcade::{next_game::NextGame, session::Demo, state::ArcadeMenu},
     services::{
@@ -44,9 +44,9 @@ use crate::{
 /// What the window opens on.
 pub(crate) enum Launch {
     Title,
-    Play(Terms),
+    Play(RunOptions),
     /// The same, once the player presses Start.
-    Ready(Terms),
+    Ready(RunOptions),
     Eater(Setup, Views),
     /// The title screen, with what was wrong with the link.
     #[cfg(target_arch = "wasm32")]
@@ -74,7 +74,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
 /// The whole app with `bot` at the controls, game after game from `seed` up. It saves nothing.
 pub fn demo(bot: Bot, seed: u64, output: Output) -> App {
     let mut app =
-        app(Launch::Play(Terms { seed: Some(seed), ..default() }), Storage::Nowhere, output);
+        app(Launch::Play(RunOptions { seed: Some(seed), ..default() }), Storage::Nowhere, output);
     app.insert_resource(Demo(bot));
     app
 }
@@ -104,9 +104,9 @@ fn app(launch: Launch, storage: Storage, output: Output) -> App {
     world.spawn((Name::new("Camera"), Camera2d, Tonemapping::None));
     match launch {
         Launch::Title => {}
-        Launch::Play(terms) => world.insert_resource(NextGame::Run(terms)),
-        Launch::Ready(terms) => {
-            world.insert_resource(NextGame::Run(terms));
+        Launch::Play(options) => world.insert_resource(NextGame::Run(options)),
+        Launch::Ready(options) => {
+            world.insert_resource(NextGame::Run(options));
             world.insert_resource(NextState::Pending(ArcadeMenu::Ready));
         }
         Launch::Eater(game, views) => laboratory::launch(world, game, views),

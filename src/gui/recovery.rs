@@ -9,7 +9,7 @@ use super::{
     services::{
         notice::Notice,
         platform,
-        saves::{Saves, Terms},
+        saves::{RunOptions, Saves},
         screens::Screen,
     },
 };
@@ -24,7 +24,7 @@ enum Place {
     Elsewhere,
     Run {
         game: u64,
-        terms: Terms,
+        options: RunOptions,
     },
     Challenge(usize),
     Laboratory,
@@ -51,7 +51,7 @@ fn note_place(
     let place = match (**screen, session, attempt) {
         (Screen::Laboratory, ..) => Place::Laboratory,
         (Screen::Arcade, Some(session), _) if is_alive => {
-            Place::Run { game: session.game, terms: session.terms }
+            Place::Run { game: session.game, options: session.options }
         }
         (Screen::Arcade, _, Some(attempt)) => Place::Challenge(attempt.challenge.place),
         _ => Place::Elsewhere,
@@ -64,9 +64,9 @@ fn note_place(
 fn come_back(mut commands: Commands, saves: Res<Saves>, screen: Res<State<Screen>>) {
     let place = platform::take_lost_place().and_then(|json| serde_json::from_str(&json).ok());
     match place.unwrap_or_default() {
-        Place::Run { game, terms } => {
+        Place::Run { game, options } => {
             let waiting = saves.waiting_runs().iter().find(|run| run.game == game);
-            let next = waiting.cloned().map_or(NextGame::Run(terms), NextGame::Continued);
+            let next = waiting.cloned().map_or(NextGame::Run(options), NextGame::Continued);
             next.play(&mut commands, ArcadeMenu::Pause);
             let words = "The graphics are back. Your run goes on from the start of its level.";
             commands.write_message(Notice::Done(words.into()));

@@ -35,7 +35,7 @@ pub(super) struct Findings {
     touching: Vec<[BodyId; 2]>,
     misses: Vec<NearMiss>,
     pairs_tested: usize,
-    needless_pairs: usize,
+    false_positives: usize,
 }
 
 /// What all parts of the search share.
@@ -45,10 +45,10 @@ struct Search<'a, K: BodyKind> {
     touching: &'a Touching,
     laws: &'a Laws<K>,
     span: [f64; 2],
-    most_needless: usize,
+    most_false_positives: usize,
     /// The parts add to these two in batches, so that threads seldom meet here.
     forecasts: AtomicUsize,
-    needless_pairs: AtomicUsize,
+    false_positives: AtomicUsize,
 }
 
 pub(super) fn find_overlaps<K: BodyKind>(
@@ -68,9 +68,9 @@ pub(super) fn find_overlaps<K: BodyKind>(
         touching: &touching,
         laws: &laws,
         span: [clock.start, clock.end],
-        most_needless: pacing.limit,
+        most_false_positives: pacing.limit,
         forecasts: default(),
-        needless_pairs: default(),
+        false_positives: default(),
     };
     parts.resize_with(search.layers.parts(), Findings::default);
     if crowd.members.len() <= LARGEST_CHUNK {
@@ -81,8 +81,8 @@ pub(super) fn find_overlaps<K: BodyKind>(
 
     let total = |count: fn(&Findings) -> usize| parts.iter().map(count).sum::<usize>();
     broad_phase.pairs_tested = total(|findings| findings.pairs_tested);
-    pacing.needless_pairs += total(|findings| findings.needless_pairs);
-    if pacing.needless_pairs > pacing.limit {
+    pacing.false_positives += total(|findings| findings.false_positives);
+    if pacing.false_positives > pacing.limit {
         let end = pacing.shorter_end(&clock);
         return pacing.retry(&mut clock, end);
     }
@@ -103,7 +103,7 @@ pub(super) fn find_overlaps<K: BodyKind>(
 
 impl<K: BodyKind> Search<'_, K> {
     /// Searches one part of the tree. It gives up once all parts together have too many forecasts, or too
-    /// many needless pairs.
+    /// many false positives.
     fn run(&self, part: usize, found: &mut Findings) {
         const BATCH: usize = 1024;
         let &Self { crowd, laws, span: span @ [start, end], .. } = self;
@@ -116,9 +116,9 @@ impl<K: BodyKind> Search<'_, K> {
             }
             found.pairs_tested += 1;
             if found.pairs_tested.is_multiple_of(SAMPLING) && !a.is_beside(b, start, laws) {
-                found.needless_pairs += SAMPLING;
-                if found.needless_pairs.is_multiple_of(BATCH)
-                    && self.needless_pairs.fetch_add(BATCH, Relaxed) > self.most_needless
+                found.false_positives += SAMPLING;
+                if found.false_positives.is_multiple_of(BATCH)
+                    && self.false_positives.fetch_add(BATCH, Relaxed) > self.most_false_positives
                 {
                     return ControlFlow::Break(());
                 }
@@ -156,6 +156,6 @@ impl Findings {
         self.touches.clear();
         self.touching.clear();
         self.misses.clear();
-        (self.pairs_tested, self.needless_pairs) = (0, 0);
+        (self.pairs_tested, self.false_positives) = (0, 0);
     }
 }

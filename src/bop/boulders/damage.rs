@@ -12,7 +12,7 @@ use crate::{
         Kind,
         blasts::Blast,
         boulders,
-        messages::{Act, Deed, GameEvent, Shot},
+        messages::{Act, GameEvent, Shot, TickEvent},
         run::{Phase, Run, chains::Chains},
         tuning,
         upgrades::Upgrade,
@@ -29,7 +29,7 @@ pub(crate) struct Damage<'w, 's> {
     pub run: ResMut<'w, Run>,
     pub chains: ResMut<'w, Chains>,
     pub events: MessageWriter<'w, GameEvent>,
-    pub deeds: MessageWriter<'w, Deed>,
+    pub tick_events: MessageWriter<'w, TickEvent>,
     boulders: Query<
         'w,
         's,
@@ -91,7 +91,7 @@ impl Damage<'_, '_> {
         }
         radius.0 = GROWTH.radius(mass.0);
         self.events.write(GameEvent::Chipped { at, kind });
-        self.deeds.write(Deed::Chipped { victim, at, shot });
+        self.tick_events.write(TickEvent::Chipped { victim, at, shot });
     }
 
     /// Destroys a boulder whatever its mass. It bursts at least as wide as `reach`, if that is given.
@@ -122,7 +122,7 @@ impl Damage<'_, '_> {
         self.set_off(Blast { link, chips, ..Blast::new(reach, shot) }, at);
         self.events.write(GameEvent::Smashed { at, radius, kind, link, points });
         self.events.write_batch(heavy.map(|_| GameEvent::Acted { at, act: Act::Exploded }));
-        self.deeds.write_batch(shot.map(|shot| Deed::Smashed {
+        self.tick_events.write_batch(shot.map(|shot| TickEvent::Smashed {
             victim,
             at,
             shot,

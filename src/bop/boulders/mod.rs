@@ -18,7 +18,7 @@ use self::{
 use super::{
     Kind,
     kind::is_weapon,
-    messages::{Deed, GameEvent},
+    messages::{GameEvent, TickEvent},
     tuning,
 };
 use crate::physics::{BodyId, Contact, Course, Encounter, Mass, Position, Radius, Velocity};
@@ -133,7 +133,7 @@ pub(super) fn fatten(
     mut contacts: MessageReader<Contact<Kind>>,
     mut boulders: Query<&mut Boulder>,
     mut events: MessageWriter<GameEvent>,
-    mut deeds: MessageWriter<Deed>,
+    mut tick_events: MessageWriter<TickEvent>,
 ) {
     // What one blast can destroy is one part.
     let part = tuning::CHIP + tuning::CRUMB;
@@ -148,7 +148,7 @@ pub(super) fn fatten(
                 row(contact.kinds[1]).points + u64::from(parts - 1) * PLAIN.points;
         }
         let [eater, eaten] = contact.entities;
-        deeds.write(Deed::Ate { eater, eaten, kinds: contact.kinds, at: meal.at });
+        tick_events.write(TickEvent::Ate { eater, eaten, kinds: contact.kinds, at: meal.at });
         events.write(GameEvent::Swallowed { at: meal.at });
     }
 }

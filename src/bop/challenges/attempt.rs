@@ -8,7 +8,7 @@ use crate::{
         Kind,
         boulders::Boulder,
         levels::Level,
-        messages::{Deed, GameEvent},
+        messages::{GameEvent, TickEvent},
         run::{Phase, Run},
     },
     physics::Contact,
@@ -41,7 +41,7 @@ pub(in crate::bop) fn judge(
     mut run: ResMut<Run>,
     mut level: ResMut<Level>,
     boulders: Query<(), With<Boulder>>,
-    mut deeds: MessageReader<Deed>,
+    mut tick_events: MessageReader<TickEvent>,
     mut contacts: MessageReader<Contact<Kind>>,
     mut events: MessageWriter<GameEvent>,
 ) {
@@ -49,8 +49,8 @@ pub(in crate::bop) fn judge(
         return;
     }
     let (challenge, figures) = (attempt.challenge, run.figures);
-    let broken = deeds.read().filter_map(|deed| match *deed {
-        Deed::Smashed { parts, .. } => Some(parts),
+    let broken = tick_events.read().filter_map(|event| match *event {
+        TickEvent::Smashed { parts, .. } => Some(parts),
         _ => None,
     });
     attempt.tally = match challenge.goal {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::bop::{
-    messages::Deed,
+    messages::TickEvent,
     run::Run,
     tick::{AddToTick, Step},
     upgrades::Upgrade,
@@ -17,9 +17,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksPrepare, arm_missiles);
 }
 
-fn arm_missiles(run: Res<Run>, mut deeds: MessageReader<Deed>, mut missiles: Query<&mut Missile>) {
-    for &deed in deeds.read() {
-        if let Deed::Fired(missile) = deed
+fn arm_missiles(
+    run: Res<Run>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut missiles: Query<&mut Missile>,
+) {
+    for &event in tick_events.read() {
+        if let TickEvent::Fired(missile) = event
             && let Ok(mut missile) = missiles.get_mut(missile)
         {
             missile.pierces = run.ranked(Upgrade::Pierce, PIERCES).unwrap_or(0);

@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::bop::{
     blasts::Blast,
-    messages::{Deed, GameEvent},
+    messages::{GameEvent, TickEvent},
     run::Run,
     tick::{AddToTick, Step},
     tuning,
@@ -20,13 +20,13 @@ pub(super) fn plugin(app: &mut App) {
 fn cluster(
     mut commands: Commands,
     mut run: ResMut<Run>,
-    mut deeds: MessageReader<Deed>,
+    mut tick_events: MessageReader<TickEvent>,
     mut events: MessageWriter<GameEvent>,
 ) {
     /// Ahead, and a third of a turn to either side.
     const TURNS: [DVec2; 3] = [DVec2::X, DVec2::new(-0.5, 0.866), DVec2::new(-0.5, -0.866)];
-    for &deed in deeds.read() {
-        if let Deed::Burst { at, heading, shot, on } = deed
+    for &event in tick_events.read() {
+        if let TickEvent::Burst { at, heading, shot, on } = event
             && let Some(radius) = run.ranked(Upgrade::Cluster, CLUSTER_RADIUS)
         {
             let distance = run.boosted(tuning::BLAST_RADIUS, Upgrade::WiderBlast) + 0.7 * radius;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::bop::{
     bunkers::{Bunker, refund},
-    messages::{Deed, GameEvent},
+    messages::{GameEvent, TickEvent},
     run::Run,
     tick::{AddToTick, Step},
     upgrades::Upgrade,
@@ -20,12 +20,12 @@ pub(super) fn plugin(app: &mut App) {
 /// The extra boulders are the level's to send.
 fn greed(
     mut run: ResMut<Run>,
-    mut deeds: MessageReader<Deed>,
+    mut tick_events: MessageReader<TickEvent>,
     mut bunkers: Query<&mut Bunker>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for &deed in deeds.read() {
-        if let Deed::Smashed { at, parts: parts @ 2.., points, .. } = deed
+    for &event in tick_events.read() {
+        if let TickEvent::Smashed { at, parts: parts @ 2.., points, .. } = event
             && let Some(share) = run.ranked(Upgrade::Greed, GREED_REFUND)
         {
             run.figures.score += points;

@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     bop::{
         bunkers::Bunker,
-        messages::{Deed, GameEvent, Shot},
+        messages::{GameEvent, Shot, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
         tuning,
@@ -28,7 +28,7 @@ fn last_stand(
     mut commands: Commands,
     clock: Res<Clock>,
     mut run: ResMut<Run>,
-    mut deeds: MessageReader<Deed>,
+    mut tick_events: MessageReader<TickEvent>,
     bunkers: Query<&Bunker>,
     missiles: Query<(&Missile, &Velocity)>,
     mut events: MessageWriter<GameEvent>,
@@ -38,8 +38,8 @@ fn last_stand(
     let is_doubled = |Shot(number)| {
         every.is_some_and(|every| standing == 1 || standing == 2 && number % every == 0)
     };
-    for &deed in deeds.read() {
-        if let Deed::Fired(missile) = deed
+    for &event in tick_events.read() {
+        if let TickEvent::Fired(missile) = event
             && let Ok((missile, velocity)) = missiles.get(missile)
             && is_doubled(missile.shot)
         {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     bop::{
         boulders::kinds::magnet::Pulls,
-        messages::{Deed, GameEvent},
+        messages::{GameEvent, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
         tuning::TICK,
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 fn lure(
     mut commands: Commands,
     run: Res<Run>,
-    mut deeds: MessageReader<Deed>,
+    mut tick_events: MessageReader<TickEvent>,
     mut lures: Query<(Entity, &mut Lure)>,
     mut events: MessageWriter<GameEvent>,
 ) {
@@ -39,8 +39,8 @@ fn lure(
             commands.entity(entity).despawn();
         }
     }
-    for &deed in deeds.read() {
-        if let Deed::Missed { at, .. } = deed
+    for &event in tick_events.read() {
+        if let TickEvent::Missed { at, .. } = event
             && let Some(reach) = run.ranked(Upgrade::Lure, LURE_REACH)
         {
             commands.spawn((Lure(LURE_SECONDS), Pulls { reach, pace: LURE_PACE }, Position(at)));

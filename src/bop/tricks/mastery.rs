@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::bop::{
     bunkers::{Bunker, refund},
-    messages::Deed,
+    messages::TickEvent,
     run::Run,
     tick::{AddToTick, Step},
     upgrades::Build,
@@ -14,12 +14,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, reload);
 }
 
-fn reload(run: Res<Run>, mut deeds: MessageReader<Deed>, mut bunkers: Query<&mut Bunker>) {
-    for deed in deeds.read() {
-        let build = match deed {
-            Deed::Smashed { link: 2.., .. } => Build::Chains,
-            Deed::Ate { .. } => Build::Farming,
-            Deed::Burst { on: Some(_), .. } => Build::Marksman,
+fn reload(
+    run: Res<Run>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut bunkers: Query<&mut Bunker>,
+) {
+    for event in tick_events.read() {
+        let build = match event {
+            TickEvent::Smashed { link: 2.., .. } => Build::Chains,
+            TickEvent::Ate { .. } => Build::Farming,
+            TickEvent::Burst { on: Some(_), .. } => Build::Marksman,
             _ => continue,
         };
         if run.has_mastered(build) {

@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     bop::{
-        messages::{Deed, GameEvent},
+        messages::{GameEvent, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
         upgrades::Upgrade,
@@ -22,12 +22,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn lay_mines(
     run: Res<Run>,
-    mut deeds: MessageReader<Deed>,
+    mut tick_events: MessageReader<TickEvent>,
     mut missiles: Query<(&mut Missile, &mut Position, &mut Velocity, &mut Radius)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for &deed in deeds.read() {
-        if let Deed::Missed { missile, at } = deed
+    for &event in tick_events.read() {
+        if let TickEvent::Missed { missile, at } = event
             && let Some((seconds, trigger)) = run.ranked(Upgrade::Mine, MINE)
             && let Ok((mut missile, mut position, mut velocity, mut radius)) =
                 missiles.get_mut(missile)

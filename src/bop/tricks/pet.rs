@@ -6,7 +6,7 @@ use crate::{
     bop::{
         Kind, boulders,
         levels::Level,
-        messages::{Deed, GameEvent},
+        messages::{GameEvent, TickEvent},
         run::{Phase, Run},
         tick::{AddToTick, Step},
         upgrades::Upgrade,
@@ -62,11 +62,11 @@ fn keep_pet(
 
 fn reward_pet(
     mut run: ResMut<Run>,
-    mut deeds: MessageReader<Deed>,
+    mut tick_events: MessageReader<TickEvent>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for &deed in deeds.read() {
-        if let Deed::Ate { kinds: [Kind::Pet, prey], at, .. } = deed {
+    for &event in tick_events.read() {
+        if let TickEvent::Ate { kinds: [Kind::Pet, prey], at, .. } = event {
             run.figures.score += boulders::row(prey).points * run.multiplier();
             events.write(GameEvent::Worked { at, trick: Upgrade::Pet });
         }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::bop::{
     bunkers::{Bunker, refund},
-    messages::{Deed, GameEvent},
+    messages::{GameEvent, TickEvent},
     run::Run,
     tick::{AddToTick, Step},
     upgrades::Upgrade,
@@ -18,12 +18,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn salvage(
     run: Res<Run>,
-    mut deeds: MessageReader<Deed>,
+    mut tick_events: MessageReader<TickEvent>,
     mut bunkers: Query<&mut Bunker>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for &deed in deeds.read() {
-        if let Deed::Smashed { link, .. } = deed
+    for &event in tick_events.read() {
+        if let TickEvent::Smashed { link, .. } = event
             && run
                 .ranked(Upgrade::Salvage, SALVAGE_LINKS)
                 .is_some_and(|links| link.is_multiple_of(links))

@@ -9,7 +9,7 @@ use crate::{
             bosses::maw::Devours,
             kinds::{bomb::Explosive, geode::Shell},
         },
-        messages::{Deed, GameEvent},
+        messages::{GameEvent, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
         tuning::{self, FIELD},
@@ -32,7 +32,7 @@ fn shrapnel(
     mut commands: Commands,
     clock: Res<Clock>,
     mut run: ResMut<Run>,
-    mut deeds: MessageReader<Deed>,
+    mut tick_events: MessageReader<TickEvent>,
     radii: Query<&Radius>,
     targets: Query<
         (&BodyId, Entity, &Position, &Velocity),
@@ -40,9 +40,9 @@ fn shrapnel(
     >,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for &deed in deeds.read() {
-        let (Deed::Chipped { victim, at, shot: Some(shot) }
-        | Deed::Smashed { victim, at, shot, link: 1, .. }) = deed
+    for &event in tick_events.read() {
+        let (TickEvent::Chipped { victim, at, shot: Some(shot) }
+        | TickEvent::Smashed { victim, at, shot, link: 1, .. }) = event
         else {
             continue;
         };

@@ -62,7 +62,7 @@ pub(crate) fn play_hits(
                 // The touch counts as its blast's hit, so that no boulder is fast enough to outrun it.
                 damage.set_off(Blast { has_hit: vec![victim], ..missile.blast() }, at);
                 damage.events.write(GameEvent::Burst { at });
-                damage.deeds.write_batch(missile.burst(at, Some(victim)));
+                damage.tick_events.write_batch(missile.burst(at, Some(victim)));
                 let (shot, force) = (missile.shot, missile.force);
                 if missile.pierces > 0 && missile.role == Role::Fired {
                     missile.pierces -= 1;

@@ -8,7 +8,7 @@ use crate::{
         blasts::Blast,
         boulders::Boulder,
         bunkers::{Bunker, nearest_armed},
-        messages::{Deed, GameEvent, Intents, Shot},
+        messages::{GameEvent, Intents, Shot, TickEvent},
         run::{Phase, Run, chains::Chains},
         tuning,
         upgrades::Upgrade,
@@ -76,9 +76,14 @@ impl Missile {
     }
 
     /// What tricks can build on as it bursts. A splinter's burst gives none, or they would never end.
-    pub(crate) fn burst(&self, at: DVec2, on: Option<Entity>) -> Option<Deed> {
+    pub(crate) fn burst(&self, at: DVec2, on: Option<Entity>) -> Option<TickEvent> {
         let heading = (self.target - self.from).normalize_or(DVec2::Y);
-        (self.role != Role::Splinter).then_some(Deed::Burst { at, heading, shot: self.shot, on })
+        (self.role != Role::Splinter).then_some(TickEvent::Burst {
+            at,
+            heading,
+            shot: self.shot,
+            on,
+        })
     }
 }
 
@@ -90,7 +95,7 @@ pub(crate) fn fire(
     mut chains: ResMut<Chains>,
     mut bunkers: Query<&mut Bunker>,
     mut events: MessageWriter<GameEvent>,
-    mut deeds: MessageWriter<Deed>,
+    mut tick_events: MessageWriter<TickEvent>,
 ) {
     let is_fighting = run.phase == Phase::Fighting;
     for target in intents.shots.drain(..).filter(|target| is_fighting && target.is_finite()) {
@@ -105,7 +110,7 @@ pub(crate) fn fire(
         let speed = run.boosted(tuning::MISSILE_SPEED, Upgrade::FasterMissiles);
         let reach = run.boosted(tuning::BLAST_RADIUS, Upgrade::WiderBlast);
         let missile = Missile::new(Role::Fired, from, chains.new_shot(), reach);
-        deeds.write(Deed::Fired(
+        tick_events.write(TickEvent::Fired(
             commands.spawn(missile.launch(target, speed, clock.now(), run.new_id())).id(),
         ));
         events.write(GameEvent::Fired { from, target });
@@ -116,7 +121,7 @@ pub(crate) fn find_misses(
     clock: Res<Clock>,
     missiles: Query<(&BodyId, Entity, &Missile)>,
     boulders: Query<(&Position, &Radius), With<Boulder>>,
-    mut deeds: MessageWriter<Deed>,
+    mut tick_events: MessageWriter<TickEvent>,
 ) {
     for (_, missile, &Missile { role, arrival, target, reach, .. }) in
         missiles.iter().sort::<&BodyId>()
@@ -125,7 +130,7 @@ pub(crate) fn find_misses(
             boulders.iter().all(|(position, radius)| position.distance(target) > reach + radius.0)
         };
         if role == Role::Fired && arrival <= clock.now() && is_clear() {
-            deeds.write(Deed::Missed { missile, at: target });
+            tick_events.write(TickEvent::Missed { missile, at: target });
         }
     }
 }
@@ -136,7 +141,7 @@ pub(crate) fn burst_on_arrival(
     mut run: ResMut<Run>,
     missiles: Query<(&BodyId, Entity, &Missile)>,
     mut events: MessageWriter<GameEvent>,
-    mut deeds: MessageWriter<Deed>,
+    mut tick_events: MessageWriter<TickEvent>,
 ) {
     for (_, entity, missile) in
         missiles.iter().sort::<&BodyId>().filter(|(.., missile)| missile.arrival <= clock.now())
@@ -144,6 +149,6 @@ pub(crate) fn burst_on_arrival(
         commands.entity(entity).despawn();
         commands.spawn(missile.blast().at(missile.target, run.new_id()));
         events.write(GameEvent::Burst { at: missile.target });
-        deeds.write_batch(missile.burst(missile.target, None));
+        tick_events.write_batch(missile.burst(missile.target, None));
     }
 }

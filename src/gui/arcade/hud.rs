@@ -215,7 +215,7 @@ fn show_challenge(
 /// What there is to beat: a friend's score, the day's best, or the best of all.
 fn mark_to_beat(run: &Run, session: &Session, saves: &Saves) -> String {
     let score = run.figures.score;
-    let (name, mark) = match (session.terms.to_beat, session.terms.day) {
+    let (name, mark) = match (session.options.to_beat, session.options.day) {
         (Some(rival), _) => (if score > rival.score { "You beat" } else { "Beat" }, rival.score),
         (_, Some(day)) => ("Day's best", saves.days().best(day).map_or(0, |best| best.score)),
         _ => ("Best", saves.best_scores(run.difficulty).next().map_or(0, |best| best.score)),

@@ -9,7 +9,7 @@ use crate::{
     gui::services::{
         calendar::Today,
         notice::Notice,
-        saves::{Saves, Terms, WaitingRun},
+        saves::{RunOptions, Saves, WaitingRun},
         screens::Screen,
     },
 };
@@ -17,7 +17,7 @@ use crate::{
 /// What entering the arcade plays, and what [`restart`] plays again.
 #[derive(Resource, Clone)]
 pub enum NextGame {
-    Run(Terms),
+    Run(RunOptions),
     Continued(WaitingRun),
     Challenge(&'static Challenge),
     /// A challenge that plays itself.
@@ -34,7 +34,7 @@ impl NextGame {
     /// The seed is the date's digits, as in 20261226.
     pub fn daily(day: NaiveDate) -> Self {
         let seed = u64::from(day.year_ce().1) * 10_000 + u64::from(day.month() * 100 + day.day());
-        Self::Run(Terms {
+        Self::Run(RunOptions {
             seed: Some(seed),
             difficulty: Some(Difficulty::Normal),
             to_beat: None,
@@ -64,7 +64,7 @@ pub fn restart(commands: &mut Commands) {
 
 /// If the next game is an earlier day's sky, offers today's instead.
 pub(super) fn offer_todays_sky(mut commands: Commands, next: Res<NextGame>, today: Res<Today>) {
-    if matches!(*next, NextGame::Run(Terms { day: Some(day), .. }) if day != today.0) {
+    if matches!(*next, NextGame::Run(RunOptions { day: Some(day), .. }) if day != today.0) {
         NextGame::daily(today.0).play(&mut commands, ArcadeMenu::Ready);
     }
 }

@@ -16,7 +16,7 @@ use crate::{
         kit::frame::Frame,
         services::{
             platform,
-            saves::{Edition, Saves, Score, Terms, WaitingRun},
+            saves::{Edition, RunOptions, Saves, Score, WaitingRun},
             screens::Screen,
         },
     },
@@ -30,7 +30,7 @@ const TRIES_BEFORE_HELP: u32 = 3;
 pub struct Session {
     /// Tells its entry in the best scores from the others.
     pub game: u64,
-    pub terms: Terms,
+    pub options: RunOptions,
     pub rules: Edition,
     /// The slowest that it has been played at.
     pub speed: Speed,
@@ -53,12 +53,12 @@ enum Kept {
 }
 
 impl Session {
-    pub(super) fn new(terms: Terms) -> Self {
+    pub(super) fn new(options: RunOptions) -> Self {
         let (game, rules, speed) = (fresh_seed(), Edition::FourSkies, Speed::FULL);
         let (continued_after, earlier, entered) = default();
         Self {
             game,
-            terms,
+            options,
             rules,
             speed,
             continued_after,
@@ -70,12 +70,12 @@ impl Session {
     }
 
     pub(super) fn continued(waiting: &WaitingRun, saves: &Saves) -> Self {
-        let &WaitingRun { game, rules, speed, terms, ref checkpoint } = waiting;
+        let &WaitingRun { game, rules, speed, options, ref checkpoint } = waiting;
         let earlier =
             saves.table((checkpoint.difficulty, rules)).find(|score| score.game == game).copied();
         let continued_after = checkpoint.is_cleared.then_some(checkpoint.figures.level);
         let is_past_victory = checkpoint.figures.has_won;
-        Self { game, rules, speed, continued_after, is_past_victory, earlier, ..Self::new(terms) }
+        Self { game, rules, speed, continued_after, is_past_victory, earlier, ..Self::new(options) }
     }
 
     /// The run's one score: the most that it has reached, before or since it was continued.
@@ -155,7 +155,7 @@ pub(super) fn enter_score(
 ) {
     let entry = session.score(&run);
     if entry.score > 0 && session.entered.replace(entry) != Some(entry) {
-        saves.enter(entry, session.terms.day);
+        saves.enter(entry, session.options.day);
     }
 }
 
@@ -174,8 +174,8 @@ fn keep_checkpoint(
     if run.phase == Phase::Over {
         session.end(&mut saves);
     } else if is_new {
-        let Session { game, rules, speed, terms, .. } = **session;
-        let waiting = WaitingRun { game, rules, speed, terms, checkpoint: checkpoint.clone() };
+        let Session { game, rules, speed, options, .. } = **session;
+        let waiting = WaitingRun { game, rules, speed, options, checkpoint: checkpoint.clone() };
         saves.keep_run(waiting.clone());
         session.kept = Kept::Waiting(Box::new(waiting));
     }

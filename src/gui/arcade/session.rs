@@ -25,7 +25,7 @@ use crate::{
         kit::frame::Frame,
         services::{
             audio::Speaker,
-            saves::{Saves, Terms},
+            saves::{RunOptions, Saves},
             screens::Screen,
             settings::settings,
             shortcuts::{Shortcut, pressed},
@@ -79,19 +79,19 @@ pub(super) fn plugin(app: &mut App) {
 fn begin_game(world: &mut World) {
     let stars = world.resource::<Saves>().total_stars();
     match world.resource::<NextGame>().clone() {
-        NextGame::Run(terms) => {
-            let difficulty = terms.difficulty.unwrap_or(settings(world).difficulty);
-            let mut run = Run::new(difficulty, terms.seed.unwrap_or_else(fresh_seed));
-            if terms.seed.is_none() {
+        NextGame::Run(options) => {
+            let difficulty = options.difficulty.unwrap_or(settings(world).difficulty);
+            let mut run = Run::new(difficulty, options.seed.unwrap_or_else(fresh_seed));
+            if options.seed.is_none() {
                 run.locked.extend(unlocks::locked(stars).map(|(_, upgrade)| upgrade));
             }
             game::start(world, run);
-            world.insert_resource(Session::new(terms));
+            world.insert_resource(Session::new(options));
         }
         NextGame::Continued(waiting) => {
             game::resume(world, &waiting.checkpoint);
             world.insert_resource(Session::continued(&waiting, world.resource()));
-            world.insert_resource(NextGame::Run(waiting.terms));
+            world.insert_resource(NextGame::Run(waiting.options));
         }
         NextGame::Challenge(challenge) => {
             game::attempt(world, challenge);
@@ -181,8 +181,8 @@ fn follow_phase(
         (Phase::Over, ArcadeMenu::GameOver)
             if demo.is_some() && *seconds_over > 2.0 * GAME_OVER_DELAY =>
         {
-            let terms = Terms { seed: Some(run.seed.wrapping_add(1)), ..default() };
-            NextGame::Run(terms).play(&mut commands, ArcadeMenu::None);
+            let options = RunOptions { seed: Some(run.seed.wrapping_add(1)), ..default() };
+            NextGame::Run(options).play(&mut commands, ArcadeMenu::None);
         }
         _ => {}
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     LabSystems,
-    game::{lookahead::Scout, playback::Playback, timeline::Timeline},
+    game::{lookahead::Lookahead, playback::Playback, timeline::Timeline},
     series::SeriesList,
 };
 use crate::gui::services::rest::Still;
@@ -16,10 +16,10 @@ pub(super) fn plugin(app: &mut App) {
 fn report(
     playback: Res<Playback>,
     timeline: Res<Timeline>,
-    scout: Res<Scout>,
+    lookahead: Res<Lookahead>,
     series: Res<SeriesList>,
     mut stills: MessageWriter<Still>,
 ) {
     let is_stopped = playback.is_paused && playback.ticks_owed < 1.0 && timeline.goal.is_none();
-    stills.write_batch((is_stopped && !scout.is_busy() && !series.is_busy()).then_some(Still));
+    stills.write_batch((is_stopped && !lookahead.is_busy() && !series.is_busy()).then_some(Still));
 }

@@ -170,7 +170,7 @@ fn scores_and_settings_outlast_a_kill() {
     let folder = tempfile::tempdir().unwrap();
     let open = || {
         TestApp::with_storage(
-            Launch::Play(Terms { seed: Some(1), ..default() }),
+            Launch::Play(RunOptions { seed: Some(1), ..default() }),
             Storage::Folder(folder.path().into()),
         )
     };
@@ -275,7 +275,7 @@ fn keys_alone_and_a_gamepad_alone_each_play_the_whole_game() {
             ]
         );
 
-        game.app.insert_resource(NextGame::Run(Terms { seed: Some(1), ..default() }));
+        game.app.insert_resource(NextGame::Run(RunOptions { seed: Some(1), ..default() }));
         restart(&mut game.app.world_mut().commands());
         game.frames(3);
         hold(&mut game, up, 20);

@@ -76,7 +76,7 @@ fn firing_on_as_a_level_ends_never_chooses() {
 
 #[test]
 fn a_linked_game_waits_and_keeps_its_seed_and_difficulty_until_the_title() {
-    let asked = Terms { seed: Some(7), difficulty: Some(Difficulty::Normal), ..default() };
+    let asked = RunOptions { seed: Some(7), difficulty: Some(Difficulty::Normal), ..default() };
     let played = |game: &mut TestApp| (game.get::<Run>().seed, game.get::<Run>().difficulty);
     let mut game = TestApp::new(Launch::Ready(asked));
     game.app

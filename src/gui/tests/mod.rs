@@ -34,7 +34,7 @@ use bevy::{
 };
 
 use super::{
-    Launch, NextGame, Output, Screen, Storage, Terms,
+    Launch, NextGame, Output, RunOptions, Screen, Storage,
     arcade::state::{ArcadeMenu, Countdown},
     probe,
     services::{notice::Showing, saves::Saves},
@@ -61,7 +61,7 @@ impl TestApp {
     }
 
     fn playing() -> Self {
-        Self::new(Launch::Play(Terms { seed: Some(1), ..default() }))
+        Self::new(Launch::Play(RunOptions { seed: Some(1), ..default() }))
     }
 
     fn with_storage(launch: Launch, storage: Storage) -> Self {

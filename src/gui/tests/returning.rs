@@ -42,7 +42,7 @@ impl TestApp {
 fn a_killed_run_waits_at_its_last_break_and_a_lost_one_is_gone() {
     let folder = tempfile::tempdir().unwrap();
     let mut killed =
-        TestApp::in_folder(Launch::Play(Terms { seed: Some(1), ..default() }), &folder);
+        TestApp::in_folder(Launch::Play(RunOptions { seed: Some(1), ..default() }), &folder);
     let offer = killed.clear_level().until_menu(ArcadeMenu::Upgrade).buttons();
     let mut game = TestApp::in_folder(Launch::Title, &folder);
     assert_eq!(game.press("Continue").until_menu(ArcadeMenu::Upgrade).buttons(), offer);
@@ -116,7 +116,8 @@ fn the_end_of_a_run_offers_a_command_whose_game_shows_the_score_to_beat() {
     assert_eq!(game.copied_by("Beat this"), [PlatformRequest::Copy(command)]);
 
     let to_beat = Some(Rival { score: 1000, speed: default() });
-    let mut friend = TestApp::new(Launch::Ready(Terms { seed: Some(1), to_beat, ..default() }));
+    let mut friend =
+        TestApp::new(Launch::Ready(RunOptions { seed: Some(1), to_beat, ..default() }));
     assert!(friend.press("Start").says("Beat 1,000") && friend.get::<Run>().locked.is_empty());
     assert!(friend.until_menu(ArcadeMenu::GameOver).says("Short of 1,000"));
     assert!(friend.press("Play again").reach_level_2().says("You beat 1,000"));
@@ -143,7 +144,8 @@ fn half_speed_slows_the_game_and_marks_its_score_and_its_command() {
 #[test]
 fn a_run_continued_between_levels_shows_only_figures_that_are_known() {
     let folder = tempfile::tempdir().unwrap();
-    let mut left = TestApp::in_folder(Launch::Play(Terms { seed: Some(1), ..default() }), &folder);
+    let mut left =
+        TestApp::in_folder(Launch::Play(RunOptions { seed: Some(1), ..default() }), &folder);
     let Figures { hits, shots, .. } = left.clear_level().until_menu(ArcadeMenu::Upgrade).figures();
     let mut game = TestApp::in_folder(Launch::Title, &folder);
     game.press("Continue").until_menu(ArcadeMenu::Upgrade);
@@ -196,7 +198,8 @@ fn a_backup_is_merged_with_what_is_there_and_a_bad_file_changes_nothing() {
     };
 
     let folder = tempfile::tempdir().unwrap();
-    let mut game = TestApp::in_folder(Launch::Play(Terms { seed: Some(1), ..default() }), &folder);
+    let mut game =
+        TestApp::in_folder(Launch::Play(RunOptions { seed: Some(1), ..default() }), &folder);
     game.reach_level_2().score_and_leave(7777);
     let stored = || std::fs::read(folder.path().join("save.json")).unwrap();
     let mut restore = |bytes: &[u8]| {

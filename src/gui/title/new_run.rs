@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// As in "level 7", with the date of a daily sky on a line below.
 pub(super) fn describe(run: &WaitingRun) -> String {
-    let sky = run.terms.day.map(|day| format!("\nDaily sky of {day}")).unwrap_or_default();
+    let sky = run.options.day.map(|day| format!("\nDaily sky of {day}")).unwrap_or_default();
     format!("level {}{sky}", run.checkpoint.next_level())
 }
 

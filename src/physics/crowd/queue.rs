@@ -235,7 +235,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
                 }
                 looks += 1;
                 if looks.is_multiple_of(SAMPLING) && !member.is_beside(other, from, laws) {
-                    pacing.needless_pairs += SAMPLING;
+                    pacing.false_positives += SAMPLING;
                 }
                 let is_touching =
                     encounter == Encounter::Hit && touching.contains(&member.pair_with(other));
@@ -246,7 +246,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
                 }
             });
             if queue.meals.len() + queue.touches.len() > MAX_CONTACTS
-                || pacing.needless_pairs > pacing.limit
+                || pacing.false_positives > pacing.limit
             {
                 return false;
             }

@@ -1,5 +1,7 @@
 //! How long a slice is. A longer one puts forward more pairs for nothing, and a shorter one builds more
 //! trees, so each is sized by the work that the last one caused. No result depends on the choice.
+//!
+//! A *false positive* is a pair whose boxes overlap in the tree, but whose bodies do not meet.
 
 use bevy::{math::DVec2, prelude::*};
 
@@ -14,7 +16,7 @@ use crate::physics::{
 
 /// The first guess: how far a typical body goes in a slice, in gaps between evenly spread neighbours.
 const FIRST_SLICE_IN_GAPS: f64 = 0.45;
-/// The needless pairs that cost as much as a slice does anyway: for each body, and for the slice itself.
+/// The false positives that cost as much as a slice does anyway: for each body, and for the slice itself.
 const PAIRS_A_BODY: f64 = 0.5;
 const PAIRS_A_SLICE: f64 = 50.0;
 /// A slice that causes this many times its due is cut short.
@@ -22,20 +24,20 @@ const OVERRUN: f64 = 6.0;
 /// The most that one slice is shorter, and longer, than the last.
 const MOST_SHRINKAGE: f64 = 8.0;
 const MOST_GROWTH: f64 = 2.0;
-/// To tell that a pair is needless costs as much as to test it, so only one in so many is looked at.
+/// To tell that a pair is a false positive costs as much as to test it, so only one in so many is looked at.
 pub const SAMPLING: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 pub struct Pacing {
     /// The pairs that the slice has put forward, and that one of no length would not have.
-    pub needless_pairs: usize,
+    pub false_positives: usize,
     /// How many of those cut it short. There is no limit if it cannot be shorter.
     pub limit: usize,
     /// The velocity of the frame that boxes are drawn in. A crowd that moves as one is at rest in it.
     pub frame: DVec2,
     /// Whether nothing moved as the slice began.
     pub is_still: bool,
-    /// The needless pairs that the slice was meant to cause.
+    /// The false positives that the slice was meant to cause.
     due: f64,
     /// The seconds that it was given, and that it would have had if its tick were no nearer an end.
     length: f64,
@@ -61,10 +63,10 @@ impl Pacing {
         });
     }
 
-    /// The stride that would have caused what was due. Needless pairs go with the square of a length.
+    /// The stride that would have caused what was due. False positives go with the square of a length.
     fn next_stride(&self) -> Option<f64> {
         let stride = self.stride?;
-        let change = (self.due / self.needless_pairs as f64).sqrt();
+        let change = (self.due / self.false_positives as f64).sqrt();
         let fitting = self.length * change.clamp(1.0 / MOST_SHRINKAGE, MOST_GROWTH);
         // That a tick's last scrap was cheap says nothing against the stride.
         Some(if change >= 1.0 { fitting.max(stride) } else { fitting })
@@ -134,7 +136,7 @@ pub fn plan_slice<K: BodyKind>(
     let shorter = length / MOST_SHRINKAGE;
     let can_shrink = is_swept && now + shorter > now;
     **pacing = Pacing {
-        needless_pairs: 0,
+        false_positives: 0,
         limit: if can_shrink { (OVERRUN * due) as usize } else { usize::MAX },
         frame: if moves_as_one { mean } else { DVec2::ZERO },
         is_still,

@@ -12,7 +12,7 @@ use crate::{
             steering::{Drift, Homes},
             turn_into,
         },
-        messages::{Act, Deed, GameEvent},
+        messages::{Act, GameEvent, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
         tuning::{self, ACTIVE_HEIGHT, BUNKERS, FIELD, TICK},
@@ -101,16 +101,16 @@ fn draw_together(
 
 fn recoil_or_merge(
     mut commands: Commands,
-    mut deeds: MessageReader<Deed>,
+    mut tick_events: MessageReader<TickEvent>,
     mut twins: Query<(&mut Twinned, &mut Mass, &mut Radius)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for &deed in deeds.read() {
-        if let Deed::Chipped { victim, .. } = deed
+    for &event in tick_events.read() {
+        if let TickEvent::Chipped { victim, .. } = event
             && let Ok((mut twinned, ..)) = twins.get_mut(victim)
         {
             twinned.recoil += RECOIL;
-        } else if let Deed::Ate { eater, kinds: [ours, theirs], at, .. } = deed
+        } else if let TickEvent::Ate { eater, kinds: [ours, theirs], at, .. } = event
             && ours == theirs
             && let Ok((twinned, mut mass, mut radius)) = twins.get_mut(eater)
         {

@@ -8,7 +8,7 @@ use crate::bop::{
         Boulder,
         rows::{Company, Fall, KindRow, SPECIAL, debut_on},
     },
-    messages::{Act, Deed, GameEvent},
+    messages::{Act, GameEvent, TickEvent},
     tick::{AddToTick, Step},
 };
 
@@ -51,13 +51,13 @@ fn note_charges(boulders: Query<(Entity, &Explosive)>, mut charges: ResMut<Charg
 
 pub fn pass_on_charges(
     mut commands: Commands,
-    mut deeds: MessageReader<Deed>,
+    mut tick_events: MessageReader<TickEvent>,
     mut charges: ResMut<Charges>,
     eaters: Query<&Kind, With<Boulder>>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for &deed in deeds.read() {
-        if let Deed::Ate { eater, eaten, at, .. } = deed
+    for &event in tick_events.read() {
+        if let TickEvent::Ate { eater, eaten, at, .. } = event
             && let Some(&eaten) = charges.0.get(&eaten)
         {
             let reach = charges.0.entry(eater).or_default();

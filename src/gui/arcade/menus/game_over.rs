@@ -42,7 +42,7 @@ fn spawn(
     // A first score beats nothing.
     let is_new_best = place == Some(0) && table().count() > 1;
     let is_short = *shape == WindowShape::Short;
-    let heading = match session.terms.to_beat.map(|rival| rival.score) {
+    let heading = match session.options.to_beat.map(|rival| rival.score) {
         Some(rival) if result.score > rival => format!("You beat {}!", text::grouped(rival)),
         Some(rival) if result.score == rival => "A tie!".to_owned(),
         Some(rival) => format!("Short of {}", text::grouped(rival)),
@@ -74,7 +74,7 @@ fn spawn(
         }
         holdings(card, &mut art, &run, if *shape == WindowShape::Roomy { 32.0 } else { 24.0 });
         build_line(&run).filter(|_| !is_short).map(|line| card.spawn(line));
-        let day = session.terms.day;
+        let day = session.options.day;
         match day {
             Some(day) => day_figures(card, saves.days(), day),
             None => scores::list(

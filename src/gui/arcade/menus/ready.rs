@@ -58,8 +58,8 @@ fn spawn(
     session: Res<Session>,
     saves: Res<Saves>,
 ) -> Entity {
-    let terms = session.terms;
-    let heading = match (terms.day, terms.to_beat) {
+    let options = session.options;
+    let heading = match (options.day, options.to_beat) {
         (Some(_), _) => "Daily sky".to_owned(),
         (_, Some(rival)) => format!("Beat {}", text::grouped(rival.score)),
         _ => "Ready?".to_owned(),
@@ -67,25 +67,25 @@ fn spawn(
     let root = card(&mut commands, *shape, 420.0, &heading, |card| {
         let line =
             |words| (text::plain(words, 15.0, palette::TEXT), text::centred(), text::full_width());
-        if let Some(day) = terms.day {
+        if let Some(day) = options.day {
             card.spawn(line(format!(
                 "{day}: one sky for everyone, with every upgrade, until midnight UTC."
             )));
             day_figures(card, saves.days(), day);
-        } else if let Some(rival) = terms.to_beat {
+        } else if let Some(rival) = options.to_beat {
             card.spawn(line(marked("A friend scored that against the same boulders", rival.speed)));
         }
         card.spawn(layout::row()).with_children(|row| {
             row.spawn(button("Title", Look::Plain, go_to(Screen::Title)));
             // A reload comes back here, and not to the title.
-            let waiting = saves.waiting_runs().iter().find(|waiting| waiting.terms == terms);
+            let waiting = saves.waiting_runs().iter().find(|waiting| waiting.options == options);
             let look = if waiting.is_some() { Look::Plain } else { Look::Primary };
             row.spawn(button("Start", look, go_to(ArcadeMenu::None)));
             waiting.map(|run| row.spawn(button("Continue", Look::Primary, continue_run(run.game))));
         });
         card.spawn(small_print(&run));
     });
-    if saves.waiting_runs().iter().all(|waiting| waiting.terms != terms) {
+    if saves.waiting_runs().iter().all(|waiting| waiting.options != options) {
         commands.entity(root).observe(
             |_: On<Pointer<Press>>, mut next: ResMut<NextState<ArcadeMenu>>| {
                 next.set(ArcadeMenu::None)

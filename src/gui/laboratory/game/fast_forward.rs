@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    lookahead::{FEW_BODIES, Scout},
+    lookahead::{FEW_BODIES, Lookahead},
     panes,
     playback::Playback,
     setup::LabSetup,
@@ -17,14 +17,14 @@ const DOUBLING: f64 = 0.8;
 const FASTEST: f64 = 256.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, hurry.in_set(LabSystems::Follow));
+    app.add_systems(Update, fast_forward.in_set(LabSystems::Follow));
 }
 
-fn hurry(world: &mut World, mut waited: Local<f64>) {
+fn fast_forward(world: &mut World, mut waited: Local<f64>) {
     let is_few =
         panes::games(world).all(|game| game.outcome.is_some() || game.bodies_left <= FEW_BODIES);
     let now = panes::seconds(world);
-    let wait = (world.resource::<Scout>().quiet_until(now) - now)
+    let wait = (world.resource::<Lookahead>().quiet_until(now) - now)
         / world.resource::<LabSetup>().game.rules.speed;
     let mut playback = world.resource_mut::<Playback>();
     let is_long =
@@ -32,5 +32,5 @@ fn hurry(world: &mut World, mut waited: Local<f64>) {
     *waited = if is_long { *waited + f64::from(playback.frame_seconds) } else { 0.0 };
     // Never so fast that less than a second of the wait would be left.
     let factor = (*waited / DOUBLING).exp2().min(wait).clamp(1.0, FASTEST);
-    playback.hurry = 1 << (factor as u32).ilog2();
+    playback.fast_forward = 1 << (factor as u32).ilog2();
 }

@@ -15,13 +15,13 @@ use crate::{
 };
 
 const BUDGET: Duration = Duration::from_millis(3);
-/// A copy of a larger crowd would halve the pace of the game itself, so the scout waits for it to thin.
+/// A copy of a larger crowd would halve the pace of the game itself, so the lookahead waits for it to thin.
 const MOST_BODIES: usize = 5000;
 /// Meals are noted once there are this few bodies.
 pub const FEW_BODIES: usize = 12;
 
 #[derive(Resource)]
-pub struct Scout {
+pub struct Lookahead {
     world: World,
     has_set_out: bool,
     /// The games that it has yet to play, after the one in its world.
@@ -31,7 +31,7 @@ pub struct Scout {
     late_meals: Vec<f64>,
 }
 
-impl Scout {
+impl Lookahead {
     /// The time up to which surely nothing is eaten, from `now` on, among a few bodies.
     pub fn quiet_until(&self, now: f64) -> f64 {
         self.late_meals.iter().copied().filter(|&time| time > now).fold(self.reached, f64::min)
@@ -68,14 +68,14 @@ impl Scout {
 
 pub(super) fn plugin(app: &mut App) {
     let (has_set_out, waiting, reached, late_meals) = default();
-    app.insert_resource(Scout {
+    app.insert_resource(Lookahead {
         world: play::new_world(),
         has_set_out,
         waiting,
         reached,
         late_meals,
     })
-    .add_observer(|_: On<GameStarted>, mut scout: ResMut<Scout>| scout.forget())
+    .add_observer(|_: On<GameStarted>, mut lookahead: ResMut<Lookahead>| lookahead.forget())
     .add_systems(
         Update,
         // Nobody can know what the player will do.
@@ -84,12 +84,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn look_ahead(world: &mut World) {
-    world.resource_scope(|world, mut scout: Mut<Scout>| {
-        if !scout.has_set_out && panes::games(world).all(|game| game.bodies_left <= MOST_BODIES) {
-            (scout.has_set_out, scout.waiting) =
+    world.resource_scope(|world, mut lookahead: Mut<Lookahead>| {
+        if !lookahead.has_set_out && panes::games(world).all(|game| game.bodies_left <= MOST_BODIES)
+        {
+            (lookahead.has_set_out, lookahead.waiting) =
                 (true, panes::worlds(world).map(SavedGame::take).collect());
         }
         let start = Instant::now();
-        while scout.look_ahead() && start.elapsed() < BUDGET {}
+        while lookahead.look_ahead() && start.elapsed() < BUDGET {}
     });
 }

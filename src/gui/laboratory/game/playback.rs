@@ -35,7 +35,7 @@ pub struct Playback {
     /// The share of the asked-for speed that the machine keeps up.
     pub pace: f32,
     /// How many times faster than the rules' speed it plays.
-    pub hurry: u32,
+    pub fast_forward: u32,
     /// The seconds of play that this frame stands for.
     pub frame_seconds: f32,
     /// For each pane, whether it has finished the present tick and waits for the other.
@@ -57,7 +57,7 @@ impl Playback {
 
     /// For when the games have been put at another time.
     pub fn forget_ticks(&mut self) {
-        (self.ticks_owed, self.has_ticked, self.hurry) = (0.0, [false; 2], 1);
+        (self.ticks_owed, self.has_ticked, self.fast_forward) = (0.0, [false; 2], 1);
     }
 
     pub fn fail(world: &mut World, error: Error) {
@@ -72,7 +72,7 @@ pub(super) fn plugin(app: &mut App) {
         is_paused: false,
         ticks_owed: 0.0,
         pace: 1.0,
-        hurry: 1,
+        fast_forward: 1,
         frame_seconds: 0.0,
         has_ticked: [false; 2],
     })
@@ -97,14 +97,15 @@ fn play_frame(In(seconds): In<f32>, world: &mut World) {
         playback.frame_seconds = seconds.min(LONGEST_FRAME);
         age_traces(world, if is_stepping { STEP_SECONDS } else { playback.frame_seconds });
 
-        playback.ticks_owed += 60.0 * f64::from(playback.frame_seconds) * f64::from(playback.hurry);
+        playback.ticks_owed +=
+            60.0 * f64::from(playback.frame_seconds) * f64::from(playback.fast_forward);
         let owed = playback.ticks_owed;
         play_owed_ticks(world, &mut playback)?;
         if !playback.is_paused {
             let played = (owed - playback.ticks_owed) as f32;
             let dropped =
                 playback.ticks_owed.floor() as f32 + 60.0 * (seconds - LONGEST_FRAME).max(0.0);
-            let kept = if dropped == 0.0 || playback.hurry > 1 || panes::are_over(world) {
+            let kept = if dropped == 0.0 || playback.fast_forward > 1 || panes::are_over(world) {
                 1.0
             } else {
                 played / (played + dropped)

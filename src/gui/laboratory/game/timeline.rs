@@ -7,7 +7,7 @@ use std::time::Duration;
 use bevy::{platform::time::Instant, prelude::*};
 
 use super::{
-    lookahead::Scout,
+    lookahead::Lookahead,
     panes,
     playback::{Goal, Playback, play_slice},
     record::Record,
@@ -81,7 +81,7 @@ impl Timeline {
 
     fn note(&mut self, world: &World) {
         let time = panes::seconds(world);
-        self.length = self.length.max(time).max(world.resource::<Scout>().reached);
+        self.length = self.length.max(time).max(world.resource::<Lookahead>().reached);
         if time >= self.furthest {
             self.furthest = time;
             self.leaders.clone_from(&world.resource::<Record>().leaders);

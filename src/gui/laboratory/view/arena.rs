@@ -59,7 +59,7 @@ pub fn draw(
         }
         let style = Style {
             lag: playback.lag(game.state),
-            pace: rules.speed * f64::from(playback.hurry),
+            pace: rules.speed * f64::from(playback.fast_forward),
             edited: lab
                 .game
                 .scene

@@ -99,11 +99,11 @@ fn pace(world: &World) -> Option<String> {
     let playback = world.resource::<Playback>();
     if let Some(goal) = world.resource::<Timeline>().goal {
         Some(format!("Winding to {goal:.1} s: now at {:.1} s.", panes::seconds(world)))
-    } else if playback.hurry > 1 {
+    } else if playback.fast_forward > 1 {
         let left = panes::games(world).map(|game| game.bodies_left).max()?;
         Some(format!(
             "A long wait for the last {left} to meet: running {} times as fast.",
-            playback.hurry
+            playback.fast_forward
         ))
     } else {
         None

@@ -20,7 +20,7 @@ use self::data::SaveData;
 pub use self::{
     backup::{back_up, pick_backup},
     days::Days,
-    runs::{Terms, WaitingRun},
+    runs::{RunOptions, WaitingRun},
     scores::{Edition, Score},
     settings::Settings,
 };

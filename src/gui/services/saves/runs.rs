@@ -15,7 +15,7 @@ const RUNS_KEPT: usize = 4;
 /// What was asked of a run, which holds for each replay. The rest is left to chance and the settings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Terms {
+pub struct RunOptions {
     /// A run with a seed is the same for everyone, so it has every upgrade.
     pub seed: Option<u64>,
     pub difficulty: Option<Difficulty>,
@@ -30,7 +30,8 @@ pub struct WaitingRun {
     pub game: u64,
     pub rules: Edition,
     pub speed: Speed,
-    pub terms: Terms,
+    #[serde(rename = "terms")]
+    pub options: RunOptions,
     pub checkpoint: Checkpoint,
 }
 

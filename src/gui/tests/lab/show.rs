@@ -53,11 +53,11 @@ fn games_follow_one_another_and_each_set_of_rules_keeps_its_tally() {
 fn a_long_wait_runs_faster_says_so_and_changes_no_bit() {
     let rules = Rules { dots: 6, meal: MealRule::Momentum, time_limit: 400.0, ..default() };
     let mut game = TestApp::under(rules.clone());
-    game.until(|game| game.get::<Playback>().hurry >= 8);
+    game.until(|game| game.get::<Playback>().fast_forward >= 8);
     assert!(game.says("times as fast"));
     let left = game.get::<GameState>().bodies_left;
     game.until(|game| game.get::<GameState>().bodies_left < left);
-    assert_eq!(game.get::<Playback>().hurry, 1);
+    assert_eq!(game.get::<Playback>().fast_forward, 1);
     assert_eq!(game.until_winner().hash(), log_hash(&rules, &Scene::random(&rules, 7).unwrap()));
 }
 
