@@ -180,7 +180,7 @@ impl<const LISTS: bool> clap::Args for RuleArgs<LISTS> {
                 .help_heading(heading)
         };
         let rules = Rule::ALL.map(|rule| {
-            let (value, help) = describe(rule);
+            let (value, help) = rule.row().help;
             flag(rule.flag(), value)
                 .help(format!("{help} [default: {}]", Rules::default().get(rule)))
                 .value_parser(move |text: &str| Given::read(rule, text, LISTS))
@@ -243,28 +243,5 @@ impl Given {
             text: text.to_owned(),
             values,
         })
-    }
-}
-
-/// The name of a rule's value, and its line of help.
-fn describe(rule: Rule) -> (&'static str, &'static str) {
-    match rule {
-        Rule::Dots => ("N", "How many small white dots"),
-        Rule::DotMass => ("MIN..MAX", "The range of a dot's mass"),
-        Rule::Giants => ("N", "How many bodies get a head start"),
-        Rule::GiantMass => ("M", "Each giant's mass"),
-        Rule::Arena => ("WxH", "The size of the box"),
-        Rule::Heading => ("same|random", "Which way the bodies set out"),
-        Rule::Growth => ("linear|area", "Radius is the mass, or its square root"),
-        Rule::Absorb => ("F", "The share of a meal's mass that the eater gains"),
-        Rule::Speed => ("S", "A tick's length, in sixtieths of a game second"),
-        Rule::Collisions => {
-            ("exact|frames", "Every contact, or only overlaps at the end of a tick")
-        }
-        Rule::TimeLimit => ("SECONDS", "When a game is given up as undecided"),
-        Rule::Meal => {
-            ("keep|momentum", "An eater keeps its velocity, or takes on its meal's momentum")
-        }
-        Rule::AddDots => ("N", "How many random dots to add to --scene"),
     }
 }

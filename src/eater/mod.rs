@@ -23,17 +23,16 @@ pub(crate) mod hash;
 pub(crate) mod lists;
 pub(crate) mod numbers;
 pub(crate) mod play;
-mod rule;
-mod rules;
+pub(crate) mod rules;
 mod scene;
 pub(crate) mod setup;
 pub(crate) mod views;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod workers;
 
-pub(crate) use self::rule::Rule;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::rules::MAX_SECONDS;
+pub(crate) use self::rules::Rule;
 pub use self::{
     error::Error,
     game::Game,

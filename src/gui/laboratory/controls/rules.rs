@@ -2,12 +2,13 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{
-    parameters::options,
-    rows::{Setting, explained, field, name_cell, page, setting_row, tabs},
-};
+use super::rows::{Setting, explained, field, name_cell, page, setting_row, tabs};
 use crate::{
-    eater::{Error, Heading, MealRule, Rule, Rules, numbers::typed_whole},
+    eater::{
+        Error, Heading, MealRule, Rule, Rules,
+        numbers::typed_whole,
+        rules::row::{Control, Group},
+    },
     gui::{
         kit::{
             button::lit_if,
@@ -38,7 +39,6 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub fn spawn(drawer: &mut ChildSpawnerCommands) {
-    use Rule::*;
     tabs(
         drawer,
         &[
@@ -49,14 +49,12 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
         ],
     );
     drawer.spawn(page(Page::Crowd)).with_children(|page| {
-        rule_rows(page, &[Dots, AddDots, Giants, GiantMass, DotMass, Heading]);
+        rule_rows(page, Group::Crowd);
         page.spawn(way_back());
     });
-    drawer
-        .spawn(page(Page::World))
-        .with_children(|page| rule_rows(page, &[Arena, Growth, Absorb, Meal]));
+    drawer.spawn(page(Page::World)).with_children(|page| rule_rows(page, Group::World));
     drawer.spawn(page(Page::Time)).with_children(|page| {
-        rule_rows(page, &[Speed, Collisions, TimeLimit]);
+        rule_rows(page, Group::Time);
         page.spawn(seed_row());
     });
     drawer.spawn(page(Page::Presets)).with_children(presets);
@@ -72,15 +70,18 @@ pub fn way_back() -> impl Bundle {
     (row(), shown_if(|world| world.resource::<LabSetup>().game.scene.is_some()), children![button])
 }
 
-fn rule_rows(page: &mut ChildSpawnerCommands, rules: &[Rule]) {
-    for &rule in rules {
+fn rule_rows(page: &mut ChildSpawnerCommands, group: Group) {
+    let mut rules: Vec<_> =
+        Rule::ALL.into_iter().filter(|rule| rule.row().place.0 == group).collect();
+    rules.sort_by_key(|rule| rule.row().place.1);
+    for rule in rules {
         let mut row = page.spawn(shown_if(move |world| {
             let game = &world.resource::<LabSetup>().game;
             game.rules.is_in_play(rule, game.scene.is_some())
         }));
-        match options(rule) {
-            Some(options) => row.insert(choice_row(rule, options)),
-            None => row.insert(setting_row(rule)),
+        match rule.row().control {
+            Control::Choice(options) => row.insert(choice_row(rule, options)),
+            Control::Slider { .. } => row.insert(setting_row(rule)),
         };
     }
 }

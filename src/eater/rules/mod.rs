@@ -1,0 +1,158 @@
+//! The rules of a game: reading, spelling and checking them. Each is declared in `table.rs`.
+
+pub(crate) mod row;
+mod table;
+mod value;
+
+pub(crate) use self::table::Rule;
+use self::{
+    row::{Applies, Limits},
+    value::Reader,
+};
+pub use self::{
+    table::Rules,
+    value::{Collisions, Heading, MealRule},
+};
+use super::{
+    error::{Error, quoted},
+    numbers::{self, within},
+};
+
+pub(super) const MAX_BODIES: u32 = 4_000_000;
+pub(super) const MAX_MASS: f64 = 1e9;
+pub(crate) const MAX_SECONDS: f64 = 1e7;
+
+impl Rule {
+    /// Those whose columns lead a row, and those that were added at its end, which a file may lack.
+    pub const LEADING: &[Self] = Self::ALL.split_at(11).0;
+    pub const ADDED: &[Self] = Self::ALL.split_at(11).1;
+
+    pub fn flag(self) -> &'static str {
+        self.row().flag
+    }
+
+    pub fn title(self) -> &'static str {
+        self.row().title
+    }
+
+    /// Whether it is a number of bodies.
+    pub fn is_count(self) -> bool {
+        Rules::default().value(self).is_count()
+    }
+
+    /// Whether its value is a single number.
+    pub fn is_number(self) -> bool {
+        Rules::default().number(self).is_some()
+    }
+}
+
+impl Rules {
+    /// A rule's value, as [`Rules::set`] reads it.
+    pub(crate) fn get(&self, rule: Rule) -> String {
+        self.value(rule).spell()
+    }
+
+    /// The value of a rule that is a single number.
+    pub(crate) fn number(&self, rule: Rule) -> Option<f64> {
+        let [first, second] = self.value(rule).numbers();
+        first.filter(|_| second.is_none())
+    }
+
+    /// Whether a rule makes any difference, in a game with or without a scene of the user's.
+    pub(crate) fn is_in_play(&self, rule: Rule, has_scene: bool) -> bool {
+        match rule.row().applies {
+            Applies::Always => true,
+            Applies::WithScene => has_scene,
+            Applies::WithoutScene => !has_scene,
+            Applies::WithRandomBodies => self.has_chance(has_scene),
+        }
+    }
+
+    /// Whether the seed makes any difference, in a game with or without a scene of the user's.
+    pub(crate) fn has_chance(&self, has_scene: bool) -> bool {
+        !has_scene || self.add_dots > 0
+    }
+
+    /// The values of the rules that make a difference. Rules that agree in these give the same games.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn in_play(&self, has_scene: bool) -> [Option<String>; Rule::ALL.len()] {
+        Rule::ALL.map(|rule| self.is_in_play(rule, has_scene).then(|| self.get(rule)))
+    }
+
+    /// The share of games that the giants of a random scene would win if size counted for nothing.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn fair_share(&self) -> f64 {
+        f64::from(self.giants) / f64::from(self.giants + self.dots)
+    }
+
+    /// The rules that differ from the classic game's, with their values.
+    pub(crate) fn changed(&self) -> impl Iterator<Item = (Rule, String)> {
+        let values = Rule::ALL.into_iter().map(|rule| (rule, self.get(rule)));
+        values.filter(|(rule, value)| *value != Self::default().get(*rule))
+    }
+
+    /// Reads a value that was typed into a field, a flag or a link, and checks it against its limits.
+    pub(crate) fn set(&mut self, rule: Rule, text: &str) -> Result<(), Error> {
+        let count = |text: &str| {
+            numbers::typed_whole(text, 0..=MAX_BODIES.into()).map(|count| count as f64)
+        };
+        self.read(rule, text, if rule.is_count() { count } else { numbers::typed })
+    }
+
+    /// As [`Rules::set`], for a file's value, whose numbers have been put as Rust spells them.
+    pub(crate) fn set_plain(&mut self, rule: Rule, text: &str) -> Result<(), Error> {
+        self.read(rule, text, numbers::finite)
+    }
+
+    fn read(&mut self, rule: Rule, text: &str, number: Reader) -> Result<(), Error> {
+        let text = text.trim();
+        self.value_mut(rule).read(text, number)?;
+        self.check(rule, text)
+    }
+
+    /// Checks that a random scene under these rules has a body, and not too many.
+    pub(crate) fn check_crowd(&self) -> Result<(), Error> {
+        check_count(self.giants as usize + self.dots as usize)
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        let mut faulty = Rule::ALL.into_iter().filter(|&rule| self.broken_limit(rule).is_some());
+        faulty.try_for_each(|rule| {
+            self.check(rule, &self.get(rule)).map_err(|error| error.within(rule.flag()))
+        })
+    }
+
+    /// Refuses a rule that is past its limit, in the words `typed`.
+    fn check(&self, rule: Rule, typed: &str) -> Result<(), Error> {
+        self.broken_limit(rule).map_or(Ok(()), |limit| {
+            Err(Error::invalid(format_args!("{limit}, not {}", quoted(typed))))
+        })
+    }
+
+    fn broken_limit(&self, rule: Rule) -> Option<String> {
+        let broken = |number: f64| match rule.row().limits {
+            Limits::Unlimited => None,
+            Limits::Between(least, most) => (!(least..=most).contains(&number))
+                .then(|| format!("must be from {least} to {most}")),
+            Limits::Mass => check_mass(number)
+                .is_err()
+                .then(|| format!("must be above 0 and at most {MAX_MASS}")),
+        };
+        let value = self.value(rule);
+        value
+            .fault()
+            .map(str::to_owned)
+            .or_else(|| value.numbers().into_iter().flatten().find_map(broken))
+    }
+}
+
+pub(super) fn check_count(bodies: usize) -> Result<(), Error> {
+    within(bodies, 1..=MAX_BODIES as usize).map_err(|error| error.within("the number of bodies"))
+}
+
+pub(super) fn check_mass(mass: f64) -> Result<(), Error> {
+    if mass > 0.0 && mass <= MAX_MASS {
+        return Ok(());
+    }
+    Err(Error::invalid(format_args!("must be above 0 and at most {MAX_MASS}, not {mass:?}")))
+}
