@@ -34,6 +34,7 @@ pub(super) fn larger_eats_smaller<K: BodyKind>(
         let Some(time) = upcoming.take_meals(&mut pairs) else {
             return;
         };
+        debug_assert!(time <= end, "a meal at {time} is past its slice's end, {end}");
         let crowd = &mut *upcoming.crowd;
         for &[(_, first), (_, second)] in pairs.iter() {
             match eat([first, second], crowd, &mut masses, time, &laws) {
@@ -74,6 +75,7 @@ fn eat<K: BodyKind>(
     time: f64,
     laws: &Laws<K>,
 ) -> Option<Result<(Slot, Contact<K>), Slot>> {
+    debug_assert_ne!(first, second, "a body never meets itself");
     let (a, b) = (crowd.member(first), crowd.member(second));
     if a.gone || b.gone {
         return None;
@@ -90,6 +92,7 @@ fn eat<K: BodyKind>(
     let cap = (laws.max_mass)(eater.kind).max(mass.0);
     let gain = (laws.absorb * eaten_mass).min(cap - mass.0);
     mass.0 = (mass.0 + laws.absorb * eaten_mass).min(cap);
+    debug_assert!(mass.0 >= eaten_mass, "an eater is never lighter than its meal");
     let mut contact = eater.contact(eaten, time, laws);
     let at = contact.centres[1];
     contact.meal =

@@ -42,6 +42,7 @@ pub fn step_slice(world: &mut World, until: f64) -> Result<bool, StepError> {
     let mut turn = next_turn(world, 0).unwrap_or(0);
     let is_complete = play_slice(world, turn, until)?;
     let end = world.resource::<Clock>().now();
+    debug_assert!(start <= end, "a slice took the clock back from {start} to {end}");
     while let Some(next) = next_turn(world, turn + 1) {
         turn = next;
         world.insert_resource(Clock::at(start));

@@ -163,9 +163,9 @@ fn text_on_the_field_is_12_pixels_high_on_an_upright_phone() {
     game.resume().hand_to_bot().until(|game| game.figures().smashed > 0);
     game.app.world_mut().write_message(GameEvent::OutOfAmmunition { target: default() });
     let world = game.frames(2).app.world_mut();
-    let mut labels = world.query_filtered::<(&TextFont, &Transform), With<Text2d>>();
-    let size = |(font, place): (&TextFont, &Transform)| match font.font_size {
-        FontSize::Px(units) => units * place.scale.y * 360.0 / 1200.0,
+    let mut labels = world.query_filtered::<(&TextFont, &GlobalTransform), With<Text2d>>();
+    let size = |(font, place): (&TextFont, &GlobalTransform)| match font.font_size {
+        FontSize::Px(units) => units * place.scale().y * 360.0 / 1200.0,
         other => panic!("{other:?}"),
     };
     let sizes: Vec<_> = labels.iter(world).map(size).collect();
