@@ -1,7 +1,7 @@
 //! The numbers that decide how Boulder Bop plays. Lengths are field units, and times seconds.
 //! Those of one boulder or one trick are in its own file.
 //!
-//! After a change, `cargo run --release --no-default-features --example balance` checks the result.
+//! After a change, `scripts/balance players` checks the result.
 
 use std::ops::Range;
 

@@ -1,14 +1,12 @@
-//! Plays the bots, prints how far each gets, and checks that against the aims on stderr.
+//! Plays the bots, prints a table of how they fare, and checks it against the aims on stderr.
 //!
-//! `cargo run --release --no-default-features --example balance [-- --choices] [--fresh]`
-
-mod common;
+//! `scripts/balance players|habits|upgrades [--fresh]`
 
 use std::{process::ExitCode, sync::LazyLock};
 
+use benches::{median, row};
 use boulder_bop::bop::{Bot, Build, Difficulty, Figures, Player, Shopping, Upgrade};
-use clap::Parser;
-use common::median;
+use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
 
 const SEEDS: u64 = 200;
@@ -19,12 +17,20 @@ const HABIT_LEVELS: u32 = 12;
 
 #[derive(Parser)]
 struct Options {
-    /// Also check the upgrades, chains and fattening, which takes minutes
-    #[arg(long)]
-    choices: bool,
+    table: Table,
     /// Play seeds that the game was not tuned on
     #[arg(long)]
     fresh: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Table {
+    /// How far each bot gets
+    Players,
+    /// What looking for chains and letting boulders fatten are worth
+    Habits,
+    /// What each upgrade is worth alone
+    Upgrades,
 }
 
 static OPTIONS: LazyLock<Options> = LazyLock::new(Options::parse);
@@ -63,10 +69,10 @@ fn main() -> ExitCode {
         eprintln!("{} {claim}", if holds { "ok  " } else { "FAIL" });
         all_hold &= holds;
     };
-    check_players(&mut check);
-    if OPTIONS.choices {
-        check_habits(&mut check);
-        check_upgrades(&mut check);
+    match OPTIONS.table {
+        Table::Players => check_players(&mut check),
+        Table::Habits => check_habits(&mut check),
+        Table::Upgrades => check_upgrades(&mut check),
     }
     if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -163,7 +169,9 @@ fn check_upgrades(check: Check) {
         .map(|&upgrade| gain(&shopper(Shopping::Only(upgrade)), &empty_handed, seconds))
         .collect();
     let usual = median(gains.iter().map(|&(gain, _)| gain));
+    row!("upgrade,games,gain_seconds,interval_seconds");
     for (upgrade, (gain, doubt)) in Upgrade::ALL.iter().zip(gains) {
+        row!("{upgrade:?},{SEEDS},{gain:.1},{doubt:.1}");
         check(
             gain + doubt > 0.0 && gain <= 3.0 * usual,
             format!("{upgrade:?} adds {gain:.0} ± {doubt:.0} s, and the median one {usual:.0}"),
@@ -181,6 +189,10 @@ fn check_habits(check: Check) {
         (habit(|_| {}), habit(|bot| bot.seeks_chains = false), habit(|bot| bot.lets_fatten = true));
     let score = |game: &Figures| game.score as f64;
     let lost = |game: &Figures| f64::from(game.bunkers_lost);
+    row!("habit,games,mean_score,mean_bunkers_lost");
+    for (name, games) in [("alone", &loner), ("chains", &usual), ("fattens", &feeder)] {
+        row!("{name},{SEEDS},{:.0},{:.2}", mean(games, score), mean(games, lost));
+    }
     for (with, without, figure, claim) in [
         (&usual, &loner, score as fn(&Figures) -> f64, "looking for chains scores more"),
         (&feeder, &usual, score, "letting boulders fatten scores more"),

@@ -1,14 +1,12 @@
 //! Build plus all overlapping pairs, on one thread, beside broccoli, parry2d and a uniform grid.
 //!
-//! `cargo run --release --no-default-features --example broad_phase`
+//! `scripts/bench broad_phase`
 
-mod common;
-
+use benches::{
+    AREA_PER_BODY, BROCCOLI_LEAVES, broccoli_pairs, grid::Grid, median, on_threads, row, timed,
+};
 use bevy::math::Vec2;
 use boulder_bop::geometry::{Aabb, Quadtree};
-use common::{
-    AREA_PER_BODY, BROCCOLI_LEAVES, broccoli_pairs, grid::Grid, median, on_threads, timed,
-};
 use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 

@@ -4,6 +4,7 @@
 use bevy::math::{UVec2, Vec2};
 use boulder_bop::geometry::Aabb;
 
+/// The grid, with the buffers that it keeps between runs.
 pub struct Grid {
     bodies_a_cell: f32,
     /// Where each cell's entries end.
@@ -12,10 +13,12 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// A grid whose cells hold so many bodies on average.
     pub fn new(bodies_a_cell: f32) -> Self {
         Self { bodies_a_cell, ends: Vec::new(), entries: Vec::new() }
     }
 
+    /// Finds each pair of boxes that overlap.
     pub fn find_pairs(&mut self, boxes: &[Aabb], pairs: &mut Vec<(u32, u32)>) {
         let (min, max) = boxes.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), aabb| {
             (min.min(aabb.min), max.max(aabb.max))

@@ -2,12 +2,11 @@
 //! at the best of several speeds, as the window does. Then crowds whose bodies ignore each other, packed
 //! and spread out: in one step, and at 60 ticks a second.
 //!
-//! `cargo run --release --no-default-features --example uneven`
-
-mod common;
+//! `scripts/bench uneven`
 
 use std::f64::consts::TAU;
 
+use benches::{AREA_PER_BODY, least, median, on_threads, row, tick_to_end, timed};
 use bevy::{
     math::DVec2,
     prelude::{App, Component},
@@ -16,7 +15,6 @@ use boulder_bop::{
     eater::{Body, Error, Game, Rules, Scene, Team},
     physics::{self, Encounter, Growth, Laws, PhysicsPlugin, Position, Radius, Velocity},
 };
-use common::{AREA_PER_BODY, least, median, on_threads, tick_to_end, timed};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 const SPEEDS: [f64; 5] = [10.0, 30.0, 100.0, 300.0, 1000.0];

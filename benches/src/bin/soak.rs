@@ -1,11 +1,10 @@
 //! A bot plays the whole app for an hour of game time, with restarts, and nothing may pile up.
 //!
-//! `cargo run --example soak`
-
-mod common;
+//! `scripts/bench soak`
 
 use std::{process::ExitCode, time::Duration};
 
+use benches::row;
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use boulder_bop::{
     bop::{Bot, Player},

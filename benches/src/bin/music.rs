@@ -1,6 +1,6 @@
 //! Renders each piece of the music to a WAV file.
 //!
-//! `cargo run --example music -- FOLDER`
+//! `scripts/bench music FOLDER`
 
 use std::{error::Error, fs, path::PathBuf};
 

@@ -1,6 +1,6 @@
 //! Records a bot's play in the real window, a picture a frame, for `scripts/pictures`.
 //!
-//! `cargo run --example film -- FOLDER SEED FRAMES FRAMES_A_SECOND WIDTH HEIGHT FROM_SECOND...`
+//! `scripts/bench film FOLDER SEED FRAMES FRAMES_A_SECOND WIDTH HEIGHT FROM_SECOND...`
 
 use std::{fs, path::PathBuf, time::Duration};
 

@@ -1,22 +1,21 @@
 //! Whole ticks and whole games: against broccoli, across cores and sizes, and in the hard cases.
 //!
-//! `cargo run --release --no-default-features --example engine`
-
-mod common;
+//! `scripts/bench engine`
 
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
+use benches::{
+    AREA_PER_BODY, BROCCOLI_LEAVES, broccoli_pairs, least, median, on_threads, row, tick_to_end,
+    timed,
+};
 use bevy::math::DVec2;
 use boulder_bop::{
     eater::{Body, Error, Game, Heading, Rules, Scene, Team},
     geometry::Aabb,
     physics::Growth,
-};
-use common::{
-    AREA_PER_BODY, BROCCOLI_LEAVES, broccoli_pairs, least, median, on_threads, tick_to_end, timed,
 };
 
 /// Counts allocations, and the bytes held.

@@ -1,8 +1,5 @@
 //! What the benchmarks share.
 
-// Each benchmark uses only some of this.
-#![allow(dead_code)]
-
 pub mod grid;
 
 use std::{
@@ -27,9 +24,10 @@ pub const AREA_PER_BODY: f64 = 800.0;
 /// As `println!`, but it ends the program quietly when a reader such as `head` has had enough.
 #[macro_export]
 macro_rules! row {
-    ($($text:tt)*) => { $crate::common::print_row(&format!($($text)*)) };
+    ($($text:tt)*) => { $crate::print_row(&format!($($text)*)) };
 }
 
+/// What [`row!`] calls.
 pub fn print_row(row: &str) {
     match writeln!(io::stdout(), "{row}") {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
@@ -37,12 +35,14 @@ pub fn print_row(row: &str) {
     }
 }
 
+/// The middle value, or the mean of the middle two.
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut values: Vec<_> = values.into_iter().collect();
     values.sort_by(f64::total_cmp);
     values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
 }
 
+/// The smallest value.
 pub fn least(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().fold(f64::INFINITY, f64::min)
 }
@@ -54,6 +54,7 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (result, 1000.0 * start.elapsed().as_secs_f64())
 }
 
+/// Does `work` on a pool of so many threads.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
