@@ -142,11 +142,7 @@ declare_rules! {
         limits: Unlimited,
         applies: Always,
         place: (Time, 1),
-        control: Slider {
-            explanation: "",
-            stops: &[],
-            curve: &[],
-        },
+        control: Choice([("exact", "sees every touch"), ("frames", "looks once a frame")]),
     }
     /// The game second at which a game with several bodies left is undecided.
     TimeLimit(time_limit: f64 = 3600.0) {
