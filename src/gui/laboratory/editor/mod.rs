@@ -65,8 +65,9 @@ pub struct Editor {
     last: Option<Draft>,
     /// Those that were made here before it, oldest first. Undo leads back to them.
     earlier: Vec<Draft>,
-    /// The scene that was made up on opening. If it is closed untouched, the random bodies come back.
-    untouched: Option<Fnv1a>,
+    /// The scene that was made up on opening, and the rules before that. If it is closed untouched,
+    /// the random bodies come back under those rules.
+    untouched: Option<(Fnv1a, Rules)>,
     /// The changes of one drag are undone together.
     pub is_mid_drag: bool,
 }
@@ -91,7 +92,7 @@ fn note_rules(lab: Res<LabSetup>, mut editor: ResMut<Editor>) {
 fn open(world: &mut World) -> Result<(), Error> {
     let mut game = world.resource::<LabSetup>().game.clone();
     let last = world.resource::<Editor>().last.clone();
-    let is_made_up = game.scene.is_none();
+    let (is_made_up, rules_before) = (game.scene.is_none(), game.rules.clone());
     if is_made_up {
         let random = game.starting_scene()?;
         let giants = random
@@ -108,20 +109,18 @@ fn open(world: &mut World) -> Result<(), Error> {
         world.resource_mut::<Editor>().shelve(last);
     }
     world.resource_mut::<Editor>().untouched =
-        game.scene.as_ref().filter(|_| is_made_up).map(|scene| scene.hash);
+        game.scene.as_ref().filter(|_| is_made_up).map(|scene| (scene.hash, rules_before));
     world.resource_mut::<Playback>().is_paused = true;
     start(world, |lab| *lab = LabSetup::of(game))
 }
 
 fn close(world: &mut World) {
     let hash = world.resource::<LabSetup>().game.scene.as_ref().map(|scene| scene.hash);
-    if world
-        .resource_mut::<Editor>()
-        .untouched
-        .take()
-        .is_some_and(|untouched| Some(untouched) == hash)
+    if let Some((untouched, rules)) = world.resource_mut::<Editor>().untouched.take()
+        && Some(untouched) == hash
     {
-        attempt(|world| start(world, LabSetup::leave_scene)).apply(world);
+        attempt(|world| start(world, |lab| (lab.game.scene, lab.game.rules) = (None, rules)))
+            .apply(world);
     }
     world.resource_mut::<Playback>().is_paused = world.resource::<LabSetup>().is_joined;
 }
@@ -139,7 +138,7 @@ impl Editor {
 
     /// Whether the scene on screen was only made up for the drawer to open on.
     pub fn shows_made_up(&self, scene: &NamedScene) -> bool {
-        self.untouched == Some(scene.hash)
+        self.untouched.as_ref().is_some_and(|(hash, _)| *hash == scene.hash)
     }
 
     /// The scenes that were made here, oldest first.
@@ -265,13 +264,13 @@ pub fn undo(world: &mut World) -> Result<(), Error> {
     };
     let (draft, id, left) = match before {
         Before::Change(draft, id) => (draft, id, None),
-        Before::OtherScene(draft) => (draft, 0, Draft::of(&world.resource::<LabSetup>().game)),
+        Before::OtherScene(draft) => (draft, 0, world.resource::<Editor>().last.clone()),
     };
     show(world, |game| draft.put_in(game))?;
     let mut editor = world.resource_mut::<Editor>();
     editor.undo.pop_back();
-    // The scene that is left goes to the far end, so that Undo comes round to it again.
-    if let Some(left) = left {
+    // An edited scene that is left goes to the far end, so that Undo comes round to it again.
+    if let Some(left) = left.filter(|left| !editor.made(&left.scene)) {
         editor.add_earlier(left.clone());
         editor.undo.push_front(Before::OtherScene(left));
     }

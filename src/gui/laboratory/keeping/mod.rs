@@ -36,14 +36,12 @@ struct Work {
 struct Shown {
     draft: Draft,
     seed: u64,
-    /// The link that its visit began with.
+    /// The page's address at the time, which a reload comes back with.
     link: String,
 }
 
 #[derive(Resource, Default)]
 struct Keeper {
-    /// The link that this visit began with.
-    link: String,
     /// This window's work as it was last read or stored. Anything else in storage is another window's.
     ours: Work,
     /// The same as it was last tried, so that a failure is not tried again in every frame.
@@ -64,14 +62,14 @@ pub(super) fn plugin(app: &mut App) {
     }
     scenes.into_iter().for_each(|draft| world.resource_mut::<Editor>().adopt(draft));
     series.into_iter().for_each(|plan| world.resource_mut::<SeriesList>().adopt(plan));
-    let link = platform::query();
-    world.insert_resource(Keeper { link, ours: work.clone(), tried: work, is_failing: false });
+    world.insert_resource(Keeper { ours: work.clone(), tried: work, is_failing: false });
 }
 
 /// Whether the scene that was kept is this page's own, from before it was reloaded.
 pub(super) fn is_back_after_reload(world: &World) -> bool {
-    let Keeper { link, ours, .. } = world.resource();
-    platform::was_reloaded() && ours.shown.as_ref().is_some_and(|shown| shown.link == *link)
+    let Keeper { ours, .. } = world.resource();
+    platform::was_reloaded()
+        && ours.shown.as_ref().is_some_and(|shown| shown.link == platform::query())
 }
 
 /// What is stored. If that cannot be read, it is moved out of harm's way, with a warning for the player.
@@ -99,7 +97,7 @@ fn store(
     let shown = Draft::of(&lab.game)
         .filter(|Draft { scene, .. }| is_small(scene) && !editor.shows_made_up(scene));
     let ours = Work {
-        shown: shown.map(|draft| Shown { draft, seed: lab.game.seed, link: keeper.link.clone() }),
+        shown: shown.map(|draft| Shown { draft, seed: lab.game.seed, link: platform::query() }),
         scenes: editor.drafts().cloned().collect(),
         series: list
             .plans()

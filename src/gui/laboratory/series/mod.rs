@@ -182,13 +182,14 @@ impl SeriesList {
         (played < goal).then(|| 100 * played / goal)
     }
 
-    /// Each series as far as it has got, and the running one as far as it is to go.
+    /// Each series as far as it has got, and the running one a little further, so that it is seldom stored.
     pub fn plans(&self) -> impl Iterator<Item = SeriesPlan> {
         self.all.iter().map(|series| {
             let is_running = self.running().is_some_and(|running| std::ptr::eq(running, series));
+            let so_far = series.endings.len().max(series.played_before);
             let played = match is_running {
-                true => series.experiment.total() as usize,
-                false => series.endings.len().max(series.played_before),
+                true => so_far.next_power_of_two().min(series.experiment.total() as usize),
+                false => so_far,
             };
             SeriesPlan { experiment: series.experiment.clone(), over: series.over, played }
         })

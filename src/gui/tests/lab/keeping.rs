@@ -78,6 +78,7 @@ fn a_scene_brings_back_the_arena_that_it_needs() {
     let mut game = opened_on(Rules::default());
     assert_eq!(game.press("Your scene").bodies(), edited);
     assert_eq!(game.setup().rules.arena, arena);
+    assert_eq!(game.press("Close").setup().rules, Rules::default());
 }
 
 #[test]
