@@ -65,7 +65,9 @@ pub enum Output {
 
 pub(crate) fn run(launch: Launch) -> Result<(), String> {
     platform::check_display()?;
-    match app(launch, platform::storage(), Output::Window).run() {
+    // A developer's head start must not reach their real scores.
+    let storage = if cfg!(feature = "dev") { Storage::Nowhere } else { platform::storage() };
+    match app(launch, storage, Output::Window).run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err("the window closed after an error".to_owned()),
     }

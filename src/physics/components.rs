@@ -7,14 +7,17 @@ pub(super) const MAX_MAGNITUDE: f64 = 1e30;
 
 /// A body's centre at the end of the latest tick. It is never relative to a parent entity.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "dev", derive(Reflect), reflect(Component, no_auto_register))]
 pub struct Position(pub DVec2);
 
 /// A body's velocity at the end of the latest tick, in units a game second.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "dev", derive(Reflect), reflect(Component, no_auto_register))]
 pub struct Velocity(pub DVec2);
 
 /// The radius of a body's disc. The core changes it only after a meal.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "dev", derive(Reflect), reflect(Component, no_auto_register))]
 pub struct Radius(pub f64);
 
 impl Radius {
@@ -29,6 +32,7 @@ impl Radius {
 /// for its radius. That mass follows each radius that the game writes, unless the game has put the
 /// two out of step by writing a mass.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[cfg_attr(feature = "dev", derive(Reflect), reflect(Component, no_auto_register))]
 pub struct Mass(pub f64);
 
 impl Mass {
@@ -50,6 +54,7 @@ impl<K: Component + Copy + PartialEq> BodyKind for K {}
 /// spawning. So a clone gets a number of its own.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[component(clone_behavior = Ignore)]
+#[cfg_attr(feature = "dev", derive(Reflect), reflect(Component, no_auto_register))]
 pub struct BodyId(pub u32);
 
 /// Marks a body that cannot be played, and says why. It neither moves nor touches, and the rest go on.

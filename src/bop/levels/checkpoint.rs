@@ -14,7 +14,7 @@ use crate::bop::{
 };
 
 /// Far past anything playable. A save that claims more would take minutes to lay out.
-const LAST_LEVEL: u32 = 200;
+pub(crate) const LAST_LEVEL: u32 = 200;
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {

@@ -4,6 +4,8 @@ mod aim;
 pub(super) mod art;
 mod camera;
 mod firing;
+#[cfg(feature = "dev")]
+mod head_start;
 mod hud;
 pub(super) mod menus;
 pub(super) mod music;

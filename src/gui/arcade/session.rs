@@ -85,6 +85,8 @@ fn begin_game(world: &mut World) {
             if options.seed.is_none() {
                 run.locked.extend(unlocks::locked(stars).map(|(_, upgrade)| upgrade));
             }
+            #[cfg(feature = "dev")]
+            super::head_start::apply(&mut run);
             game::start(world, run);
             world.insert_resource(Session::new(options));
         }

@@ -2,6 +2,8 @@
 
 mod boulders;
 mod bunkers;
+#[cfg(feature = "dev")]
+mod colliders;
 mod crosshair;
 pub mod effects;
 mod events;
@@ -43,6 +45,8 @@ impl Layer {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    #[cfg(feature = "dev")]
+    app.add_plugins(colliders::plugin);
     app.add_plugins((
         boulders::plugin,
         weapons::plugin,
