@@ -8,10 +8,14 @@ impl TestApp {
     fn in_kept_lab(folder: &tempfile::TempDir) -> Self {
         let mut game = Self::in_folder(Launch::Title, folder);
         game.press("Eater simulation");
-        if game.says("No tour") {
-            game.press("No tour");
+        game.without_tour()
+    }
+
+    fn without_tour(mut self) -> Self {
+        if self.has("No tour") {
+            self.press("No tour");
         }
-        game
+        self
     }
 
     fn run_series(&mut self, games: &str) -> &mut Self {
@@ -70,7 +74,7 @@ fn a_scene_brings_back_the_arena_that_it_needs() {
     let folder = tempfile::tempdir().unwrap();
     let opened_on = |rules| {
         let setup = Setup { rules, scene: None, seed: 7 };
-        TestApp::in_folder(Launch::Eater(setup, Views::default()), &folder)
+        TestApp::in_folder(Launch::Eater(setup, Views::default()), &folder).without_tour()
     };
     let arena = DVec2::new(3000.0, 2000.0);
     let edited =
