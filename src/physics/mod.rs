@@ -160,8 +160,6 @@ impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
             .init_resource::<crowd::queue::Queue>();
         snapshot::begin(app.world_mut(), self.laws);
         admission::require_components::<K>(app.world_mut());
-        #[cfg(feature = "dev")]
-        app.register_type::<(Position, Velocity, Radius, Mass, BodyId)>();
         if self.ticks_itself && !app.world().contains_resource::<stepper::TicksItself>() {
             app.insert_resource(stepper::TicksItself)
                 .add_systems(FixedPostUpdate, stepper::step_fixed_time);

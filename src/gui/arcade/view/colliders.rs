@@ -12,7 +12,7 @@ use crate::{
         },
         kit::text,
     },
-    physics::{Position, Radius},
+    physics::{BodyId, Mass, Position, Radius, Velocity},
 };
 
 #[derive(Component)]
@@ -22,7 +22,8 @@ struct Collider;
 struct FrameTime;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_frame_time)
+    app.register_type::<(Position, Velocity, Radius, Mass, BodyId)>()
+        .add_systems(Startup, spawn_frame_time)
         .add_systems(Update, (draw_colliders.in_set(UpdateDrawings), show_frame_time));
 }
 
