@@ -6,6 +6,7 @@ mod commands;
 mod experiments;
 mod figures;
 mod files;
+mod games_files;
 mod outputs;
 mod pacing;
 mod plugin;
