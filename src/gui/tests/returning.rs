@@ -27,7 +27,7 @@ impl TestApp {
     }
 
     /// What a press puts on the clipboard.
-    pub(super) fn copied_by(&mut self, name: &str) -> Vec<PlatformRequest> {
+    fn copied_by(&mut self, name: &str) -> Vec<PlatformRequest> {
         #[derive(Resource, Default)]
         struct Requests(Vec<PlatformRequest>);
         let collect = |mut new: ResMut<Messages<PlatformRequest>>, mut all: ResMut<Requests>| {

@@ -94,7 +94,7 @@ fn no_games_file_is_saved_until_its_series_are_whole_again() {
         .replace("\"played\": 7", "\"played\": 2000000");
     std::fs::write(folder.path().join("laboratory.json"), long).unwrap();
     let mut game = TestApp::in_kept_lab(&folder);
-    assert!(game.press("Many games").copied_by("Save CSV").is_empty());
+    assert!(game.press("Many games").request_of("Save CSV").is_none());
     assert!(game.notice().unwrap().contains("being played again"));
 }
 
