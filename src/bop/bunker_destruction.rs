@@ -7,6 +7,7 @@ use super::{
     blasts::Blast,
     boulders::Trail,
     bunkers::{Bunker, Condition},
+    field::{BUNKER_HALF_SIZE, Field},
     messages::GameEvent,
     run::Run,
     tuning,
@@ -30,6 +31,7 @@ pub(super) fn extend_trails(
 
 pub(super) fn strike_bunkers(
     mut commands: Commands,
+    field: Res<Field>,
     clock: Res<Clock>,
     mut run: ResMut<Run>,
     mut boulders: Query<(&BodyId, Entity, &Radius, &mut Trail)>,
@@ -38,16 +40,16 @@ pub(super) fn strike_bunkers(
 ) {
     for (_, boulder, &Radius(radius), mut trail) in boulders.iter_mut().sort::<&BodyId>() {
         // Nothing counts after the piece in which it reaches the ground.
-        let landing = trail.0.iter().position(|[_, to]| to.y < tuning::GROUND + radius);
+        let landing = trail.0.iter().position(|[_, to]| to.y < field.ground + radius);
         let pieces = trail.0.drain(..).take(landing.map_or(usize::MAX, |piece| piece + 1));
-        for (from, to) in pieces.map_while(|[from, to]| above_ground(from, to, radius)) {
+        for (from, to) in pieces.map_while(|[from, to]| above_ground(&field, from, to, radius)) {
             let struck = bunkers
                 .iter_mut()
-                .filter(|bunker| bunker.stands() && strikes(from, to, radius, bunker.centre()));
+                .filter(|bunker| bunker.stands() && strikes(from, to, radius, bunker.centre));
             if let Some(mut bunker) =
-                struck.min_by_key(|bunker| bunker.centre().distance_squared(from).to_bits())
+                struck.min_by_key(|bunker| bunker.centre.distance_squared(from).to_bits())
             {
-                let at = bunker.centre();
+                let at = bunker.centre;
                 if clock.now() < run.grace_until {
                     events.write(GameEvent::ShieldBroke { at });
                 } else if bunker.condition == Condition::Shielded {
@@ -68,18 +70,18 @@ pub(super) fn strike_bunkers(
 fn strikes(from: DVec2, to: DVec2, radius: f64, bunker: DVec2) -> bool {
     let (from, to) = (from - bunker, to - bunker);
     point_enters_box(from, to, DVec2::splat(tuning::TARGET_SENSITIVITY))
-        || radius > tuning::BIG_RADIUS && disc_meets_box(from, to, radius, tuning::BUNKER_HALF_SIZE)
+        || radius > tuning::BIG_RADIUS && disc_meets_box(from, to, radius, BUNKER_HALF_SIZE)
 }
 
 /// The part of a step that comes before the boulder touches the ground.
-fn above_ground(from: DVec2, to: DVec2, radius: f64) -> Option<(DVec2, DVec2)> {
-    let rest = tuning::GROUND + radius;
+fn above_ground(field: &Field, from: DVec2, to: DVec2, radius: f64) -> Option<(DVec2, DVec2)> {
+    let rest = field.ground + radius;
     if to.y >= rest {
         Some((from, to))
     } else if from.y > rest {
         Some((from, from.lerp(to, (from.y - rest) / (from.y - to.y))))
     } else {
         // A meal swelled it into the ground in this tick, so it lands where it is.
-        (from.y > tuning::GROUND).then_some((from, from))
+        (from.y > field.ground).then_some((from, from))
     }
 }

@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{messages::GameEvent, run::Run, tuning, upgrades::Upgrade};
+use super::{field::Field, messages::GameEvent, run::Run, tuning, upgrades::Upgrade};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -15,8 +15,9 @@ pub(crate) enum Condition {
 
 #[derive(Component, Clone, Debug)]
 pub(crate) struct Bunker {
-    /// Its place in [`tuning::BUNKERS`], from the left.
+    /// Its number, from the left.
     pub site: usize,
+    pub centre: DVec2,
     pub condition: Condition,
     pub ammunition: u32,
     /// How much of the next missile is loaded, from 0 to 1.
@@ -24,16 +25,8 @@ pub(crate) struct Bunker {
 }
 
 impl Bunker {
-    fn new(site: usize) -> Self {
-        Self { site, condition: Condition::Standing, ammunition: tuning::MAGAZINE, loading: 0.0 }
-    }
-
-    pub fn centre(&self) -> DVec2 {
-        tuning::BUNKERS[self.site]
-    }
-
     pub fn turret(&self) -> DVec2 {
-        self.centre() + tuning::TURRET
+        self.centre + tuning::TURRET
     }
 
     pub fn stands(&self) -> bool {
@@ -43,7 +36,7 @@ impl Bunker {
     pub(super) fn fall(&mut self, run: &mut Run) -> GameEvent {
         (self.condition, self.ammunition) = (Condition::Rubble, 0);
         run.figures.bunkers_lost += 1;
-        GameEvent::BunkerLost { at: self.centre() }
+        GameEvent::BunkerLost { at: self.centre }
     }
 }
 
@@ -53,13 +46,15 @@ pub(crate) fn nearest_armed<B: std::ops::Deref<Target = Bunker>>(
     target: DVec2,
 ) -> Option<B> {
     let armed = bunkers.into_iter().filter(|bunker| bunker.stands() && bunker.ammunition > 0);
-    armed.min_by_key(|bunker| (bunker.centre().distance_squared(target).to_bits(), bunker.site))
+    armed.min_by_key(|bunker| (bunker.centre.distance_squared(target).to_bits(), bunker.site))
 }
 
 /// Spawns the three, from the left, each in its condition and with so many missiles.
 pub(super) fn spawn_all(world: &mut World, bunkers: [(Condition, u32); 3]) {
+    let field = *world.resource::<Field>();
     world.spawn_batch(bunkers.into_iter().enumerate().map(|(site, (condition, ammunition))| {
-        (Name::new("Bunker"), Bunker { condition, ammunition, ..Bunker::new(site) })
+        let centre = field.bunker(site);
+        (Name::new("Bunker"), Bunker { site, centre, condition, ammunition, loading: 0.0 })
     }));
 }
 
@@ -74,8 +69,8 @@ pub(super) fn despawn_all(world: &mut World) {
 pub(super) fn rebuild_one(bunkers: &mut Query<&mut Bunker>) -> Option<GameEvent> {
     let lost = bunkers.iter_mut().filter(|bunker| !bunker.stands());
     let mut bunker = lost.min_by_key(|bunker| (bunker.site.abs_diff(1), bunker.site))?;
-    *bunker = Bunker::new(bunker.site);
-    Some(GameEvent::BunkerRebuilt { at: bunker.centre() })
+    (bunker.condition, bunker.ammunition) = (Condition::Standing, tuning::MAGAZINE);
+    Some(GameEvent::BunkerRebuilt { at: bunker.centre })
 }
 
 /// Loads some `missiles` more into the standing bunker that has fewest. Returns where that is.
@@ -83,12 +78,12 @@ pub(super) fn refund(bunkers: &mut Query<&mut Bunker>, missiles: f64) -> Option<
     let standing = bunkers.iter_mut().filter(|bunker| bunker.stands());
     let mut emptiest = standing.min_by_key(|bunker| (bunker.ammunition, bunker.site))?;
     emptiest.loading += missiles;
-    Some(emptiest.centre())
+    Some(emptiest.centre)
 }
 
 pub(super) fn reload(run: Res<Run>, mut bunkers: Query<&mut Bunker>) {
     let standing = bunkers.iter().filter(|bunker| bunker.stands()).count() as f64;
-    let lost = tuning::BUNKERS.len() as f64 - standing;
+    let lost = bunkers.iter().len() as f64 - standing;
     let share = 1.0 + tuning::INHERITED_RELOAD * lost / standing;
     let step = run.boosted(share * tuning::TICK / tuning::RELOAD_TIME, Upgrade::FasterReload);
     for mut bunker in &mut bunkers {

@@ -11,7 +11,7 @@ use super::{
         Bot,
         autopilot::{self, Autopilot},
     },
-    boulders::{self, kinds::bomb, laws::LAWS},
+    boulders::{self, kinds::bomb, laws::laws},
     bunker_destruction,
     bunkers::{self, Condition},
     challenges::{
@@ -19,6 +19,7 @@ use super::{
         replay::{self, Replay},
     },
     difficulty::Difficulty,
+    field::Field,
     levels::{self, Level, checkpoint::Checkpoint, level_end},
     messages::{GameEvent, Intents, TickEvent},
     run::{Figures, Phase, Run, chains::Chains},
@@ -70,7 +71,8 @@ pub(crate) fn plugin(app: &mut App) {
             .after(TricksReact),
     );
     app.add_schedule(tick)
-        .add_plugins((PhysicsPlugin::manual(LAWS), boulders::plugin, tricks::plugin))
+        .insert_resource(Field::WIDE)
+        .add_plugins((PhysicsPlugin::manual(laws(&Field::WIDE)), boulders::plugin, tricks::plugin))
         .add_message::<GameEvent>()
         .add_message::<TickEvent>()
         .add_systems(
@@ -136,7 +138,7 @@ fn set_up(world: &mut World, run: Run, bunkers: [(Condition, u32); 3]) {
 
 /// Leaves the world free for another game, of either mode.
 pub(crate) fn stop(world: &mut World) {
-    physics::reset(world, LAWS);
+    physics::reset(world, laws(world.resource()));
     // What has a place but is no body, such as a lure.
     for marker in world.query_filtered::<Entity, With<Position>>().iter(world).collect::<Vec<_>>() {
         world.despawn(marker);

@@ -12,6 +12,7 @@ mod bunker_destruction;
 pub(crate) mod bunkers;
 pub(crate) mod challenges;
 mod difficulty;
+pub(crate) mod field;
 pub(crate) mod game;
 mod kind;
 pub(crate) mod levels;

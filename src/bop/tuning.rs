@@ -3,22 +3,14 @@
 //!
 //! After a change, `scripts/balance players` checks the result.
 
-use std::ops::Range;
-
 use bevy::math::DVec2;
 
-use super::difficulty::Difficulty;
-
-// The field. Its origin is bottom left, and y is up.
+use super::{difficulty::Difficulty, field::Share};
 
 pub const TICK: f64 = 1.0 / 60.0;
-pub const FIELD: DVec2 = DVec2::new(1200.0, 800.0);
-pub const GROUND: f64 = 60.0;
 
 // Bunkers.
 
-pub const BUNKER_HALF_SIZE: DVec2 = DVec2::new(40.0, 20.0);
-pub const BUNKERS: [DVec2; 3] = [bunker_at(200.0), bunker_at(600.0), bunker_at(1000.0)];
 /// A boulder strikes when its centre is nearer than this to a bunker's, on both axes.
 pub const TARGET_SENSITIVITY: f64 = 42.0;
 /// A larger boulder would sink into the bunker before that, so its disc strikes too.
@@ -33,10 +25,6 @@ pub const INHERITED_RELOAD: f64 = 0.7;
 pub const AIM_AT_RUBBLE: f64 = 0.4;
 /// For this long after a bunker falls the others cannot, so that one slip never ends a healthy run.
 pub const GRACE_TIME: f64 = 1.2;
-
-const fn bunker_at(x: f64) -> DVec2 {
-    DVec2::new(x, GROUND + BUNKER_HALF_SIZE.y)
-}
 
 // Missiles and blasts.
 
@@ -56,17 +44,15 @@ pub const CHIP: f64 = 450.0;
 /// A boulder left lighter than this is destroyed.
 pub const CRUMB: f64 = 100.0;
 pub const ABSORB: f64 = 1.0;
-pub const SPLIT_HEIGHT: f64 = 500.0;
 /// Below this height a coming meal is not worth waiting for, or pointing out.
-pub const LOWEST_MEAL: f64 = 250.0;
+pub const LOWEST_MEAL: Share = Share(0.3125);
 /// The distance between neighbours in a line: one blast reaches the next, and no further.
 pub const LINE_SPACING: f64 = 58.0;
-pub const MEETING_HEIGHT: Range<f64> = 480.0..590.0;
 /// Below this height a boulder is well in view, and begins to pull, hunt or throw.
-pub const ACTIVE_HEIGHT: f64 = 740.0;
+pub const ACTIVE_HEIGHT: Share = Share(0.925);
 /// Lobs rise from the first height to the second.
-pub const LOB_START: f64 = 200.0;
-pub const LOB_APEX: f64 = 660.0;
+pub const LOB_START: Share = Share(0.25);
+pub const LOB_APEX: Share = Share(0.825);
 /// How many chips a bomb's blast takes off.
 pub const HEAVY_CHIPS: u32 = 2;
 

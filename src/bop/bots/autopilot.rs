@@ -167,7 +167,7 @@ pub(crate) fn play(
         Player::Idle => return,
         Player::Random => {
             let share = DVec2::new(autopilot.rng.random(), autopilot.rng.random());
-            return intents.shots.push(share * tuning::FIELD);
+            return intents.shots.push(share * sight.field.size);
         }
         Player::Novice => Skill { reaction: 0.6, error: 40.0, lead: 0.3 },
         Player::Skilled => Skill { reaction: 0.25, error: 10.0, lead: 1.0 },
@@ -200,13 +200,15 @@ fn target<'a>(
     sight: &Sight,
 ) -> Option<Target<'a>> {
     let maws = || all.iter().filter(|other| other.devours);
-    let is_doomed = |other: &Seen| maws().any(|maw| other.meets(maw).is_some());
+    let is_doomed = |other: &Seen| maws().any(|maw| other.meets(maw, &sight.field).is_some());
     let baits = || all.iter().filter(|other| other.reach.is_some() && is_doomed(other));
-    let is_thief = baits().any(|bait| seen.meets(bait).is_some());
+    let is_thief = baits().any(|bait| seen.meets(bait, &sight.field).is_some());
     let is_ordinary = |other: &Seen| !boulders::row(other.kind).is_boss;
     let will_fatten = || {
         is_ordinary(seen)
-            && all.iter().any(|other| is_ordinary(other) && seen.meets(other).is_some())
+            && all
+                .iter()
+                .any(|other| is_ordinary(other) && seen.meets(other, &sight.field).is_some())
     };
     if seen.devours
         || is_doomed(seen)

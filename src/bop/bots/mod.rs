@@ -3,10 +3,7 @@
 pub(crate) mod autopilot;
 mod sight;
 
-use super::{
-    tuning,
-    upgrades::{Build, Upgrade},
-};
+use super::upgrades::{Build, Upgrade};
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +67,7 @@ impl Bot {
             player,
             seeks_chains: player == Player::Skilled,
             lets_fatten: false,
-            ceiling: tuning::FIELD.y,
+            ceiling: f64::INFINITY,
             shopping: Shopping::Any,
         }
     }

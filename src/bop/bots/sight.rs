@@ -17,6 +17,7 @@ use crate::{
             steering::Homes,
         },
         bunkers::Bunker,
+        field::Field,
         tuning,
     },
     geometry::{Leg, first_contact},
@@ -44,6 +45,7 @@ pub(crate) struct Seen {
 
 #[derive(SystemParam)]
 pub(crate) struct Sight<'w, 's> {
+    pub field: Res<'w, Field>,
     pub bunkers: Query<'w, 's, &'static Bunker>,
     boulders: Query<
         'w,
@@ -66,12 +68,12 @@ impl Sight<'_, '_> {
             self.boulders.iter().sort::<&BodyId>()
         {
             let (&kind, &Position(position), &Velocity(velocity), &Radius(radius), mass) = body;
-            if position != position.clamp(DVec2::ZERO, tuning::FIELD) {
+            if !self.field.contains(position) {
                 continue;
             }
             let is_falling = velocity.y < 0.0;
             let seconds_to_land = if is_falling {
-                (position.y - tuning::BUNKERS[0].y) / -velocity.y
+                (position.y - self.field.bunker(0).y) / -velocity.y
             } else {
                 RISING_SECONDS
             };
@@ -80,7 +82,7 @@ impl Sight<'_, '_> {
             let margin =
                 tuning::TARGET_SENSITIVITY * (1.0 + (velocity.x / velocity.y).abs()) + radius;
             let is_aimed =
-                |bunker: &Bunker| bunker.stands() && (bunker.centre().x - landing).abs() < margin;
+                |bunker: &Bunker| bunker.stands() && (bunker.centre.x - landing).abs() < margin;
             let row = boulders::row(kind);
             let is_unsure =
                 changes_course.is_some() || row.is_boss || row.entry == Entry::Rebounding;
@@ -108,7 +110,7 @@ impl Seen {
     }
 
     /// In how many seconds one of the two will eat the other, if that is in the air.
-    pub fn meets(&self, other: &Self) -> Option<f64> {
+    pub fn meets(&self, other: &Self, field: &Field) -> Option<f64> {
         let [ours, theirs] = [self, other].map(|seen| Leg {
             origin: seen.position,
             velocity: seen.velocity,
@@ -118,7 +120,7 @@ impl Seen {
         let can_eat = self.id != other.id && encounter(self.kind, other.kind) == Encounter::Meal;
         let seconds =
             first_contact(&ours, &theirs, self.radius + other.radius).filter(|_| can_eat)?;
-        (self.after(seconds).y > tuning::LOWEST_MEAL).then_some(seconds)
+        (self.after(seconds).y > field.y(tuning::LOWEST_MEAL)).then_some(seconds)
     }
 
     /// Whether it lies across the line from one point to another.

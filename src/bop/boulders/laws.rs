@@ -4,20 +4,22 @@ use bevy::math::BVec2;
 
 use super::rows::Entry;
 use crate::{
-    bop::{Kind, boulders, kind::is_weapon, tuning},
+    bop::{Kind, boulders, field::Field, kind::is_weapon, tuning},
     physics::{Encounter, Growth, Laws},
 };
 
 pub const GROWTH: Growth = Growth::Area;
 
-pub const LAWS: Laws<Kind> = Laws::new(encounter)
-    // Boulders enter from off-screen, and nothing bounces off the sky or the ground.
-    .with_walls(tuning::FIELD, |kind| {
-        BVec2::new(boulders::row(kind).entry == Entry::Rebounding, false)
-    })
-    .with_entry_from_outside()
-    .with_growth(GROWTH, tuning::ABSORB)
-    .with_max_mass(|kind| boulders::row(kind).max_mass);
+pub fn laws(field: &Field) -> Laws<Kind> {
+    Laws::new(encounter)
+        // Boulders enter from off-screen, and nothing bounces off the sky or the ground.
+        .with_walls(field.size, |kind| {
+            BVec2::new(boulders::row(kind).entry == Entry::Rebounding, false)
+        })
+        .with_entry_from_outside()
+        .with_growth(GROWTH, tuning::ABSORB)
+        .with_max_mass(|kind| boulders::row(kind).max_mass)
+}
 
 pub fn encounter(a: Kind, b: Kind) -> Encounter {
     match (is_weapon(a), is_weapon(b)) {

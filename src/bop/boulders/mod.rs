@@ -17,6 +17,7 @@ use self::{
 };
 use super::{
     Kind,
+    field::Field,
     kind::is_weapon,
     messages::{GameEvent, TickEvent},
     tuning,
@@ -117,16 +118,17 @@ pub(super) fn falling_towards(from: DVec2, to: DVec2, fall: f64) -> DVec2 {
 }
 
 /// The velocity that leads from `from` to `to` on a lob's arc, when it sets out rising at `up`.
-pub(super) fn lobbed_towards(from: DVec2, to: DVec2, up: f64) -> DVec2 {
-    let rise = tuning::LOB_APEX - from.y;
-    let seconds = 2.0 * rise / up * (1.0 + ((tuning::LOB_APEX - to.y) / rise).sqrt());
+pub(super) fn lobbed_towards(field: &Field, from: DVec2, to: DVec2, up: f64) -> DVec2 {
+    let apex = field.y(tuning::LOB_APEX);
+    let rise = apex - from.y;
+    let seconds = 2.0 * rise / up * (1.0 + ((apex - to.y) / rise).sqrt());
     DVec2::new((to.x - from.x) / seconds, up)
 }
 
 /// When one of two boulders will eat the other, if nothing gets in their way and it is in the air.
-pub(crate) fn coming_meal(a: (Course, Kind), b: (Course, Kind)) -> Option<f64> {
+pub(crate) fn coming_meal(field: &Field, a: (Course, Kind), b: (Course, Kind)) -> Option<f64> {
     let time = a.0.meets(&b.0).filter(|_| encounter(a.1, b.1) == Encounter::Meal)?;
-    (a.0.position_at(time).y > tuning::LOWEST_MEAL).then_some(time)
+    (a.0.position_at(time).y > field.y(tuning::LOWEST_MEAL)).then_some(time)
 }
 
 pub(super) fn fatten(
@@ -155,20 +157,21 @@ pub(super) fn fatten(
 
 pub(super) fn land(
     mut commands: Commands,
+    field: Res<Field>,
     boulders: Query<(&BodyId, Entity, &Position, &Velocity, &Radius), With<Boulder>>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for (_, entity, position, velocity, &Radius(radius)) in boulders.iter().sort::<&BodyId>() {
         // One that has been drawn out of the field, and is still going, would hold the level up.
-        let beyond = position.0 - position.clamp(DVec2::ZERO, tuning::FIELD);
+        let beyond = field.overshoot(position.0);
         if beyond.length() > 3.0 * radius
             && beyond.dot(velocity.0) > 0.0
-            && position.y > tuning::GROUND
+            && position.y > field.ground
         {
             commands.entity(entity).despawn();
-        } else if position.y - radius <= tuning::GROUND {
+        } else if position.y - radius <= field.ground {
             commands.entity(entity).despawn();
-            events.write(GameEvent::Landed { at: position.with_y(tuning::GROUND), radius });
+            events.write(GameEvent::Landed { at: position.with_y(field.ground), radius });
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
-use crate::bop::{Kind, run::skies::Sky, tuning};
+use crate::bop::{Kind, field::Share, run::skies::Sky, tuning};
 
 /// All that the rules know of one kind of boulder.
 pub struct KindRow {
@@ -53,7 +53,7 @@ pub struct Debut {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Entry {
     /// From above, at least `margin` from either side.
-    Above { margin: f64 },
+    Above { margin: Share },
     /// From beyond one cliff, to rebound off the other.
     Rebounding,
     /// Straight down over the middle.
@@ -86,7 +86,7 @@ pub const PLAIN: KindRow = KindRow {
     fall: Fall::Paced(1.0),
     points: 25,
     debut: Some(Debut { level: 1, hint: "Shoot ahead of a boulder to burst it" }),
-    entry: Entry::Above { margin: 120.0 },
+    entry: Entry::Above { margin: Share(0.1) },
     company: Company::None,
     trouble: 1.0,
     warning: None,
@@ -102,7 +102,7 @@ pub const BOSS: KindRow = KindRow {
     max_mass: 10_000.0,
     can_be_heavy: false,
     // It lingers at the top, so it keeps clear of the corners, where the score and buttons are.
-    entry: Entry::Above { margin: 330.0 },
+    entry: Entry::Above { margin: Share(0.275) },
     is_boss: true,
     ..SPECIAL
 };

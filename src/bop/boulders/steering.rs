@@ -45,9 +45,9 @@ fn home(bunkers: Query<&Bunker>, mut boulders: Query<(&Position, &mut Velocity),
     for (position, mut velocity) in &mut boulders {
         let standing = bunkers.iter().filter(|bunker| bunker.stands());
         let nearest = standing.min_by_key(|bunker| {
-            (bunker.centre().distance_squared(position.0).to_bits(), bunker.site)
+            (bunker.centre.distance_squared(position.0).to_bits(), bunker.site)
         });
-        if let Some(way) = nearest.map(|bunker| bunker.centre() - position.0) {
+        if let Some(way) = nearest.map(|bunker| bunker.centre - position.0) {
             let wanted = (way.x / way.y.min(-1.0)).clamp(-1.5, 1.5) * velocity.y;
             velocity.x += (wanted - velocity.x) * 3.0 * TICK;
         }

@@ -6,8 +6,11 @@ use serde::Deserialize;
 use crate::bop::{
     Kind,
     boulders::{self, Throw, falling_towards, lobbed_towards, rows::Entry},
-    tuning::{BUNKERS, FIELD},
+    field::Field,
 };
+
+/// Challenges are composed for this field.
+const FIELD: Field = Field::WIDE;
 
 /// A boulder, or a row of them on parallel courses.
 ///
@@ -34,7 +37,7 @@ impl Default for Wave {
     fn default() -> Self {
         Self {
             kind: Kind::Plain,
-            at: (FIELD / 2.0).into(),
+            at: FIELD.centre().into(),
             time: 0.0,
             to: None,
             speed: 70.0,
@@ -50,15 +53,17 @@ impl Wave {
     pub fn throws(&self) -> impl Iterator<Item = (f64, Throw)> {
         let (row, first) = (boulders::row(self.kind), DVec2::from(self.at));
         let radius = self.radius.unwrap_or(row.radius.start);
-        let target = BUNKERS[0].with_x(self.to.unwrap_or(first.x));
+        let target = FIELD.bunker(0).with_x(self.to.unwrap_or(first.x));
         let velocity = match row.entry {
-            Entry::Lobbed => lobbed_towards(first, target, self.speed),
+            Entry::Lobbed => lobbed_towards(&FIELD, first, target, self.speed),
             _ => falling_towards(first, target, self.speed),
         };
         (0..self.count).map(move |place| {
             let at = first + DVec2::from(self.step) * f64::from(place);
-            let behind =
-                DVec2::new(if velocity.x > 0.0 { at.x } else { FIELD.x - at.x }, FIELD.y - at.y);
+            let behind = DVec2::new(
+                if velocity.x > 0.0 { at.x } else { FIELD.size.x - at.x },
+                FIELD.size.y - at.y,
+            );
             let in_view = match row.entry {
                 Entry::Lobbed => 0.0,
                 _ => ((behind + radius) / velocity.abs()).min_element().min(self.time),

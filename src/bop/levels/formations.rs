@@ -11,11 +11,21 @@ use crate::bop::{
         self, Throw, falling_towards, lobbed_towards,
         rows::{Company, Entry, KindRow, PLAIN},
     },
-    tuning::{self, BUNKERS, FIELD},
+    field::{Field, Share},
+    tuning,
 };
 
-/// Boulders set out from this height, or from beyond the sides.
-const SKY: f64 = FIELD.y + 30.0;
+/// Lines and crossings set out this far above the field.
+const ABOVE_FIELD: f64 = 30.0;
+/// The paths of a crossing meet between these heights, and at least this far from either side.
+const MEETING_HEIGHTS: [Share; 2] = [Share(0.6), Share(0.7375)];
+const MEETING_MARGIN: Share = Share(19.0 / 60.0);
+/// A bouncer comes in from the side between these heights.
+const BOUNCER_HEIGHTS: [Share; 2] = [Share(0.825), Share(0.925)];
+/// A lob rises between these distances to one side of its bunker.
+const LOB_DISTANCES: [Share; 2] = [Share(13.0 / 60.0), Share(26.0 / 60.0)];
+/// Food is aimed at a boss only if it would reach it between these heights.
+const FEEDING_HEIGHTS: [Share; 2] = [Share(0.375), Share(0.9)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Formation {
@@ -31,6 +41,7 @@ pub(crate) enum Formation {
 
 /// What a formation is thrown with.
 pub(crate) struct Thrower {
+    pub field: Field,
     pub rng: Xoshiro256PlusPlus,
     /// The level's speed of fall.
     pub pace: f64,
@@ -63,6 +74,15 @@ impl Thrower {
         }
     }
 
+    /// Any x that is at least `margin` from either side.
+    fn x_within(&mut self, margin: f64) -> f64 {
+        self.rng.random_range(margin..self.field.size.x - margin)
+    }
+
+    fn y_between(&mut self, [low, high]: [Share; 2]) -> f64 {
+        self.rng.random_range(self.field.y(low)..self.field.y(high))
+    }
+
     fn radius(&mut self, row: &KindRow) -> f64 {
         self.rng.random_range(row.radius.clone())
     }
@@ -77,11 +97,14 @@ impl Thrower {
         let radius = self.radius_if_heavy(row);
         let (from, target) = match row.entry {
             Entry::Above { margin } => {
-                let x = self.rng.random_range(margin..FIELD.x - margin);
-                (DVec2::new(x, FIELD.y + radius), BUNKERS[self.site])
+                let x = self.x_within(self.field.x(margin));
+                (DVec2::new(x, self.field.size.y + radius), self.field.bunker(self.site))
             }
             Entry::Rebounding => self.rebounding_course(radius),
-            Entry::Middle => (DVec2::new(FIELD.x / 2.0, FIELD.y + radius), BUNKERS[1]),
+            Entry::Middle => (
+                DVec2::new(self.field.size.x / 2.0, self.field.size.y + radius),
+                self.field.bunker(1),
+            ),
             Entry::Lobbed => return self.lob(row, radius),
         };
         let velocity = falling_towards(from, target, row.fall_speed(self.pace));
@@ -90,7 +113,7 @@ impl Thrower {
 
     fn with_company(&mut self, row: &KindRow) -> Vec<Throw> {
         let first = self.single(row);
-        let (target, fall) = (BUNKERS[self.site], -first.velocity.y);
+        let (target, fall) = (self.field.bunker(self.site), -first.velocity.y);
         let turn = self.rng.random_range(0.0..TAU);
         let around = |place: u32, count: u32| {
             let (sin, cos) = libm::sincos(turn + TAU * f64::from(place) / f64::from(count));
@@ -114,7 +137,7 @@ impl Thrower {
                 (0..count).map(flake).collect()
             }
             Company::Escort => {
-                let side = if first.from.x < FIELD.x / 2.0 { 1.0 } else { -1.0 };
+                let side = if first.from.x < self.field.size.x / 2.0 { 1.0 } else { -1.0 };
                 let from = first.from + DVec2::X * side * tuning::LINE_SPACING;
                 vec![first, Throw { kind: Kind::Plain, from, radius: self.radius(&PLAIN), ..first }]
             }
@@ -137,29 +160,35 @@ impl Thrower {
                     velocity: DVec2::NEG_Y * fall,
                     ..first
                 };
-                vec![over(BUNKERS[0]), over(BUNKERS[2])]
+                vec![over(self.field.bunker(0)), over(self.field.bunker(2))]
             }
         }
     }
 
     /// From well to one side of its bunker, so that the arc can be read.
     fn lob(&mut self, row: &KindRow, radius: f64) -> Throw {
-        let (target, away) = (BUNKERS[self.site], self.rng.random_range(260.0..520.0));
+        let [near, far] = LOB_DISTANCES.map(|share| self.field.x(share));
+        let (target, away) = (self.field.bunker(self.site), self.rng.random_range(near..far));
         let is_from_left = if self.site == 1 { self.rng.random() } else { self.site == 2 };
-        let from =
-            DVec2::new(target.x + if is_from_left { -away } else { away }, tuning::LOB_START);
-        let velocity = lobbed_towards(from, target, row.fall_speed(self.pace));
+        let from = DVec2::new(
+            target.x + if is_from_left { -away } else { away },
+            self.field.y(tuning::LOB_START),
+        );
+        let velocity = lobbed_towards(&self.field, from, target, row.fall_speed(self.pace));
         Throw { kind: row.kind, from, velocity, radius }
     }
 
     /// Where to start and what to head for.
     fn rebounding_course(&mut self, radius: f64) -> (DVec2, DVec2) {
         let enters_left = self.rng.random();
-        let (entry, wall) =
-            if enters_left { (-radius, FIELD.x - radius) } else { (FIELD.x + radius, radius) };
-        let from = DVec2::new(entry, self.rng.random_range(660.0..740.0));
+        let (entry, wall) = if enters_left {
+            (-radius, self.field.size.x - radius)
+        } else {
+            (self.field.size.x + radius, radius)
+        };
+        let from = DVec2::new(entry, self.y_between(BOUNCER_HEIGHTS));
         // Aimed at the bunker's mirror image in the far wall, it rebounds onto the bunker.
-        let target = BUNKERS[self.site];
+        let target = self.field.bunker(self.site);
         (from, target.with_x(2.0 * wall - target.x))
     }
 
@@ -167,12 +196,12 @@ impl Thrower {
         let half_length = f64::from(count - 1) / 2.0 * tuning::LINE_SPACING;
         let slope: f64 = self.rng.random_range(-0.9..0.9);
         let along = DVec2::new(1.0, slope).normalize();
-        let margin = (half_length + 60.0).min(FIELD.x / 3.0);
+        let margin = (half_length + 60.0).min(self.field.size.x / 3.0);
         let middle = DVec2::new(
-            self.rng.random_range(margin..FIELD.x - margin),
-            SKY + along.y.abs() * half_length,
+            self.x_within(margin),
+            self.field.size.y + ABOVE_FIELD + along.y.abs() * half_length,
         );
-        let velocity = falling_towards(middle, BUNKERS[self.site], self.pace);
+        let velocity = falling_towards(middle, self.field.bunker(self.site), self.pace);
         let throw = |place| {
             let from = middle + along * (f64::from(place) * tuning::LINE_SPACING - half_length);
             Throw { kind: Kind::Plain, from, velocity, radius: self.radius(&PLAIN) }
@@ -182,15 +211,18 @@ impl Thrower {
 
     fn crossing(&mut self, count: u32) -> Vec<Throw> {
         let meeting = DVec2::new(
-            self.rng.random_range(380.0..FIELD.x - 380.0),
-            self.rng.random_range(tuning::MEETING_HEIGHT),
+            self.x_within(self.field.x(MEETING_MARGIN)),
+            self.y_between(MEETING_HEIGHTS),
         );
-        let wait = (SKY - meeting.y) / self.pace;
+        let wait = (self.field.size.y + ABOVE_FIELD - meeting.y) / self.pace;
         let throw = |place: u32| {
-            let site = (self.site + place as usize) % BUNKERS.len();
+            let site = (self.site + place as usize) % self.field.sites.len();
             // A fourth comes down between two bunkers, so that no two share a path.
-            let target =
-                if place < 3 { BUNKERS[site] } else { BUNKERS[1].midpoint(BUNKERS[site & 2]) };
+            let target = if place < 3 {
+                self.field.bunker(site)
+            } else {
+                self.field.bunker(1).midpoint(self.field.bunker(site & 2))
+            };
             let velocity = falling_towards(meeting, target, self.pace);
             // The first is the largest, so the fattened boulder heads for the chosen bunker.
             let radius = if place == 0 { PLAIN.radius.end } else { self.radius(&PLAIN) };
@@ -206,11 +238,12 @@ impl Thrower {
         };
         let wait = (single.from.y - position.y) / (self.pace + velocity.y);
         let meeting = position + velocity * wait;
-        if !(300.0..FIELD.y - 80.0).contains(&meeting.y) {
+        let [low, high] = FEEDING_HEIGHTS.map(|share| self.field.y(share));
+        if !(low..high).contains(&meeting.y) {
             return single;
         }
         let slant = self.rng.random_range(-1.0..1.0) * (single.from.y - meeting.y);
-        let from = single.from.with_x((meeting.x + slant).clamp(0.0, FIELD.x));
+        let from = single.from.with_x((meeting.x + slant).clamp(0.0, self.field.size.x));
         Throw { from, velocity: falling_towards(from, meeting, self.pace), ..single }
     }
 }

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use super::{Level, checkpoint::Checkpoint};
 use crate::{
     bop::{
-        boulders::{Boulder, laws::LAWS},
+        boulders::{Boulder, laws::laws},
         bunkers::{Bunker, Condition, rebuild_one},
         messages::{GameEvent, Intents},
         run::{Phase, RngStream, Run, chains::Chains, skies::FINAL_LEVEL},
@@ -115,7 +115,7 @@ pub(crate) fn take_choice(
 /// Every level begins with the clock at zero and nothing left of the last. So its wind and its last bits
 /// are the same however long the player took to choose, and whether or not the run was put aside.
 pub(crate) fn begin_level(world: &mut World) {
-    physics::reset(world, LAWS);
+    physics::reset(world, laws(world.resource()));
     let mut run = world.resource_mut::<Run>();
     (run.grace_until, run.next_id) = (0.0, 0);
     let level = Level::compose(&run);

@@ -18,6 +18,7 @@ use super::{
     Kind,
     boulders::{self, Throw},
     bunkers::Bunker,
+    field::Field,
     messages::GameEvent,
     run::{
         Phase, RngStream, Run,
@@ -156,6 +157,7 @@ fn choices(level: u32, boss_food: usize) -> Vec<Formation> {
 
 pub(super) fn launch_formations(
     mut commands: Commands,
+    field: Res<Field>,
     mut run: ResMut<Run>,
     mut level: ResMut<Level>,
     bunkers: Query<&Bunker>,
@@ -181,6 +183,7 @@ pub(super) fn launch_formations(
             .filter(|_| !settles_for_rubble);
         let boss = bodies.iter().find(|(kind, ..)| boulders::row(**kind).is_boss);
         let thrower = Thrower {
+            field: *field,
             rng,
             pace: tuning::pace(run.figures.level, run.difficulty),
             heavy_chance: tuning::heavy_chance(run.figures.level),

@@ -76,7 +76,7 @@ fn firing_at_random_seldom_passes() {
         let passes = sky.passes(challenge, |rng| {
             let anywhere = |_| {
                 let share = DVec2::new(rng.random(), rng.random());
-                (rng.random_range(0.0..seconds), share * tuning::FIELD)
+                (rng.random_range(0.0..seconds), share * FIELD.size)
             };
             (0..challenge.missiles.iter().sum()).map(anywhere).collect()
         });
@@ -92,7 +92,7 @@ fn each_file_is_in_the_list_with_marks_that_rise_and_boulders_that_come_from_out
         assert!(stars.is_sorted_by(|&easier, &harder| !goal.reaches(easier, harder)), "{id}");
         assert!(missiles.iter().all(|&count| count <= tuning::MAGAZINE), "{id}");
         for (_, Throw { kind, from, .. }) in challenge.throws() {
-            assert!(kind == Kind::Lob || from != from.clamp(DVec2::ZERO, tuning::FIELD), "{id}");
+            assert!(kind == Kind::Lob || !FIELD.contains(from), "{id}");
         }
     }
 }

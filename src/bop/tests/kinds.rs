@@ -11,6 +11,7 @@ impl EmptySky {
     /// Throws a kind as a level would, at the bunker at `site`.
     fn deal(&self, kind: Kind, site: usize, seed: u64) -> Vec<Throw> {
         Thrower {
+            field: FIELD,
             rng: SeedableRng::seed_from_u64(seed),
             pace: 150.0,
             heavy_chance: 0.0,
@@ -119,7 +120,7 @@ fn a_lob_rises_to_its_height_and_comes_down_on_its_bunker() {
             sky.play(1);
         }
         assert!(
-            (highest - tuning::LOB_APEX).abs() < 8.0 && !sky.bunker(site).stands(),
+            (highest - FIELD.y(tuning::LOB_APEX)).abs() < 8.0 && !sky.bunker(site).stands(),
             "{highest}"
         );
     }

@@ -15,18 +15,21 @@ use super::{
     bots::autopilot::Autopilot,
     boulders::{self, Boulder, Throw},
     bunkers::{Bunker, Condition},
+    field::{Field, Share},
     game,
     levels::{Level, level_end},
     messages::{Act, GameEvent, Intents},
     run::{Phase, Run},
-    tuning::{self, BUNKERS, GROUND, TARGET_SENSITIVITY},
+    tuning::{self, TARGET_SENSITIVITY},
 };
 use crate::physics::{BodyId, Mass, Position};
+
+const FIELD: Field = Field::WIDE;
 
 /// Whether a boulder that sets out at `offset` from the middle bunker destroys it.
 fn strikes(offset: (f64, f64), velocity: (f64, f64), radius: f64) -> bool {
     let mut sky = EmptySky::new();
-    sky.throw(Kind::Plain, BUNKERS[1] + DVec2::from(offset), velocity, radius).play(90);
+    sky.throw(Kind::Plain, FIELD.bunker(1) + DVec2::from(offset), velocity, radius).play(90);
     !sky.bunker(1).stands()
 }
 
@@ -87,7 +90,7 @@ fn a_tie_goes_to_the_player() {
     let mut sky = EmptySky::new();
     let id = sky.run().new_id();
     let blast = Blast { age: tuning::BLAST_SWELL, ..Blast::new(30.0, None) };
-    sky.0.world_mut().spawn(blast.at(DVec2::new(600.0, GROUND), id));
+    sky.0.world_mut().spawn(blast.at(DVec2::new(600.0, FIELD.ground), id));
     sky.throw(Kind::Plain, (600.0, 300.0), (0.0, -1e5), 12.0).play(1);
     assert!(sky.bunker(1).stands());
 }
@@ -98,7 +101,7 @@ fn a_shield_takes_one_strike_and_the_last_bunker_ends_the_game() {
     sky.bunker(2).condition = Condition::Shielded;
     for site in [0, 1, 2, 2] {
         assert_eq!(sky.run().phase, Phase::Fighting);
-        sky.still(BUNKERS[site].into(), 15.0).play(90);
+        sky.still(FIELD.bunker(site).into(), 15.0).play(90);
     }
     assert_eq!((sky.run().phase.clone(), sky.boulders().len()), (Phase::Over, 0));
     assert!(sky.fire((600.0, 400.0)).play(9).is_empty());
@@ -112,7 +115,7 @@ fn the_nearest_armed_bunker_fires_until_all_are_empty() {
     let origins = events.iter().filter_map(|event| {
         if let GameEvent::Fired { from, .. } = event { Some(from.x) } else { None }
     });
-    assert!(origins.eq((0..shots).map(|shot| BUNKERS[shot / tuning::MAGAZINE as usize].x)));
+    assert!(origins.eq((0..shots).map(|shot| FIELD.bunker(shot / tuning::MAGAZINE as usize).x)));
     assert!(matches!(events.last(), Some(GameEvent::OutOfAmmunition { .. })));
 }
 
@@ -189,7 +192,7 @@ fn any_kind_can_carry_a_behaviour() {
     let comet = world.query_filtered::<Entity, With<Boulder>>().single(world).unwrap();
     world
         .entity_mut(comet)
-        .insert(boulders::kinds::splitter::Splits { height: 650.0, into: Kind::Shard });
+        .insert(boulders::kinds::splitter::Splits { height: Share(0.8125), into: Kind::Shard });
     sky.play(40);
     assert!(matches!(
         sky.boulders()[..],
@@ -200,7 +203,13 @@ fn any_kind_can_carry_a_behaviour() {
 #[test]
 fn a_splitters_pieces_part_without_eating_each_other() {
     let mut sky = EmptySky::new();
-    sky.throw(Kind::Splitter, (300.0, tuning::SPLIT_HEIGHT + 5.0), (0.0, -60.0), 22.0).play(200);
+    sky.throw(
+        Kind::Splitter,
+        (300.0, FIELD.y(boulders::kinds::splitter::SPLIT_HEIGHT) + 5.0),
+        (0.0, -60.0),
+        22.0,
+    )
+    .play(200);
     assert!(matches!(
         sky.boulders()[..],
         [(Kind::Plain, ..), (Kind::Plain, ..), (Kind::Plain, ..)]
@@ -266,7 +275,7 @@ fn easy_is_slower_and_thinner_than_normal_and_hard_is_faster_and_thicker() {
         let mut sky = EmptySky::new();
         game::start(sky.0.world_mut(), Run::new(difficulty, 1));
         sky.play(120);
-        let fallen = tuning::FIELD.y - sky.find(Kind::Plain).0.y;
+        let fallen = FIELD.size.y - sky.find(Kind::Plain).0.y;
         sky.run().grace_until = f64::INFINITY;
         let gone = |event: &&GameEvent| {
             matches!(
@@ -313,4 +322,27 @@ fn the_schedule_refuses_an_ambiguous_order() {
         })
     };
     assert_eq!((builds(false), builds(true)), (true, false));
+}
+
+#[test]
+fn the_rules_follow_a_field_of_another_shape() {
+    let tall =
+        Field { size: DVec2::new(700.0, 1200.0), ground: 90.0, sites: [120.0, 350.0, 580.0] };
+    let mut sky = EmptySky::new();
+    sky.0.insert_resource(tall);
+    game::start(sky.0.world_mut(), Run::new(Difficulty::Easy, 1));
+    Autopilot::take_over(sky.0.world_mut(), Bot::for_build(Build::Chains));
+    let mut splits = 0;
+    while sky.run().figures.level <= 5 {
+        assert_ne!(sky.run().phase, Phase::Over);
+        for event in sky.play(1) {
+            match event {
+                GameEvent::Fired { from, .. } => assert!(tall.sites.contains(&from.x)),
+                GameEvent::Landed { at, .. } => assert_eq!(at.y, 90.0),
+                GameEvent::Split { at } => splits += u32::from((740.0..=750.0).contains(&at.y)),
+                _ => {}
+            }
+        }
+    }
+    assert!(splits > 0);
 }

@@ -9,9 +9,9 @@ use crate::{
             self, Boulder,
             damage::{Blow, Damage},
         },
+        field::Field,
         messages::GameEvent,
         tick::{AddToTick, Step},
-        tuning::FIELD,
         upgrades::Upgrade,
     },
     physics::{BodyId, Position},
@@ -24,13 +24,18 @@ pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, indigestion);
 }
 
-fn indigestion(mut damage: Damage, boulders: Query<(&BodyId, Entity, &Boulder, &Kind, &Position)>) {
+fn indigestion(
+    mut damage: Damage,
+    field: Res<Field>,
+    boulders: Query<(&BodyId, Entity, &Boulder, &Kind, &Position)>,
+) {
     damage.begin();
     let Some(reach) = damage.run.ranked(Upgrade::Indigestion, INDIGESTION_REACH) else {
         return;
     };
     for (_, victim, boulder, &kind, &Position(at)) in boulders.iter().sort::<&BodyId>() {
-        if boulder.parts >= INDIGESTION_PARTS && !boulders::row(kind).is_boss && at.y < FIELD.y {
+        if boulder.parts >= INDIGESTION_PARTS && !boulders::row(kind).is_boss && at.y < field.size.y
+        {
             let shot = Some(damage.chains.free_shot());
             damage.smash(Blow { victim, at, shot, chips: 0, bonus: 1 }, Some(reach));
             damage.events.write(GameEvent::Worked { at, trick: Upgrade::Indigestion });

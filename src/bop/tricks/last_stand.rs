@@ -5,10 +5,10 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     bop::{
         bunkers::Bunker,
+        field::Field,
         messages::{GameEvent, Shot, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
-        tuning,
         upgrades::Upgrade,
         weapons::missiles::Missile,
     },
@@ -26,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn last_stand(
     mut commands: Commands,
+    field: Res<Field>,
     clock: Res<Clock>,
     mut run: ResMut<Run>,
     mut tick_events: MessageReader<TickEvent>,
@@ -43,7 +44,7 @@ fn last_stand(
             && let Ok((missile, velocity)) = missiles.get(missile)
             && is_doubled(missile.shot)
         {
-            let target = (missile.target + SECOND_SHOT).max(DVec2::new(0.0, tuning::GROUND));
+            let target = (missile.target + SECOND_SHOT).max(DVec2::new(0.0, field.ground));
             commands.spawn(missile.clone().launch(
                 target,
                 velocity.length(),

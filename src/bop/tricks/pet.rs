@@ -5,6 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     bop::{
         Kind, boulders,
+        field::{Field, Share},
         levels::Level,
         messages::{GameEvent, TickEvent},
         run::{Phase, Run},
@@ -17,7 +18,7 @@ use crate::{
 /// Its radius and its pace.
 const PET: [(f64, f64); 2] = [(26.0, 220.0), (31.0, 300.0)];
 /// It bounces between these heights, and is back so many seconds after it is eaten.
-const PET_HEIGHTS: [f64; 2] = [230.0, 640.0];
+const PET_HEIGHTS: [Share; 2] = [Share(0.2875), Share(0.8)];
 const PET_ABSENCE: f64 = 6.0;
 
 #[derive(Component)]
@@ -29,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn keep_pet(
     mut commands: Commands,
+    field: Res<Field>,
     mut run: ResMut<Run>,
     mut level: ResMut<Level>,
     pet: Option<Single<(&Position, &mut Velocity), With<Pet>>>,
@@ -38,17 +40,13 @@ fn keep_pet(
     else {
         return;
     };
+    let [low, high] = PET_HEIGHTS.map(|share| field.y(share));
     if let Some((position, mut velocity)) = pet.map(Single::into_inner) {
-        let way = if velocity.y > 0.0 {
-            PET_HEIGHTS[1] - position.y
-        } else {
-            PET_HEIGHTS[0] - position.y
-        };
+        let way = if velocity.y > 0.0 { high } else { low } - position.y;
         velocity.y = velocity.y.copysign(way);
         level.pet_due = level.time + PET_ABSENCE;
     } else if level.time >= level.pet_due {
-        let motion =
-            (Position(DVec2::new(-radius, PET_HEIGHTS[0])), Velocity(DVec2::new(0.9, 0.44) * pace));
+        let motion = (Position(DVec2::new(-radius, low)), Velocity(DVec2::new(0.9, 0.44) * pace));
         commands.spawn((
             Pet,
             Kind::Pet,

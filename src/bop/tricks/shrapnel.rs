@@ -9,10 +9,11 @@ use crate::{
             bosses::maw::Devours,
             kinds::{bomb::Explosive, geode::Shell},
         },
+        field::Field,
         messages::{GameEvent, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
-        tuning::{self, FIELD},
+        tuning,
         upgrades::Upgrade,
         weapons::missiles::{Missile, Role},
     },
@@ -30,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A chip flies off a boulder that survives a hit, and off the first of a chain, at the nearest other.
 fn shrapnel(
     mut commands: Commands,
+    field: Res<Field>,
     clock: Res<Clock>,
     mut run: ResMut<Run>,
     mut tick_events: MessageReader<TickEvent>,
@@ -51,7 +53,7 @@ fn shrapnel(
         };
         let others = targets
             .iter()
-            .filter(|&(_, other, position, _)| other != victim && position.y < FIELD.y);
+            .filter(|&(_, other, position, _)| other != victim && position.y < field.size.y);
         let nearest = others
             .min_by_key(|&(&id, _, position, _)| (position.distance_squared(at).to_bits(), id));
         if let Some((.., position, velocity)) =

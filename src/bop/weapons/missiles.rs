@@ -8,6 +8,7 @@ use crate::{
         blasts::Blast,
         boulders::Boulder,
         bunkers::{Bunker, nearest_armed},
+        field::Field,
         messages::{GameEvent, Intents, Shot, TickEvent},
         run::{Phase, Run, chains::Chains},
         tuning,
@@ -89,6 +90,7 @@ impl Missile {
 
 pub(crate) fn fire(
     mut commands: Commands,
+    field: Res<Field>,
     clock: Res<Clock>,
     mut intents: ResMut<Intents>,
     mut run: ResMut<Run>,
@@ -99,7 +101,7 @@ pub(crate) fn fire(
 ) {
     let is_fighting = run.phase == Phase::Fighting;
     for target in intents.shots.drain(..).filter(|target| is_fighting && target.is_finite()) {
-        let target = target.clamp(DVec2::new(0.0, tuning::GROUND), tuning::FIELD);
+        let target = field.clamp_to_sky(target);
         let Some(mut bunker) = nearest_armed(&mut bunkers, target) else {
             events.write(GameEvent::OutOfAmmunition { target });
             continue;

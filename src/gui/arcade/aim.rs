@@ -1,14 +1,11 @@
 //! Where the next shot would go: mouse, keys and gamepad each move the one aim.
 
-use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow};
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
-use super::{camera::field_point, state::ArcadeMenu};
+use super::{camera::Viewport, state::ArcadeMenu};
 use crate::{
     bop::{
-        bots::autopilot::Autopilot,
-        challenges::replay::Replay,
-        messages::GameEvent,
-        tuning::{FIELD, GROUND},
+        bots::autopilot::Autopilot, challenges::replay::Replay, field::Field, messages::GameEvent,
     },
     gui::{
         kit::{direction::stick, frame::Frame},
@@ -62,7 +59,8 @@ pub(super) struct Aim {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Aim { point: FIELD / 2.0, by: Device::Touch, seconds_moving: 0.0 })
+    app.insert_resource(Aim { point: DVec2::ZERO, by: Device::Touch, seconds_moving: 0.0 })
+        .add_systems(OnEnter(Screen::Title), recentre)
         .add_systems(OnEnter(Screen::Arcade), recentre)
         .add_systems(
             Update,
@@ -77,20 +75,16 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn follow_mouse(
-    mut moves: MessageReader<CursorMoved>,
-    window: Single<&Window, With<PrimaryWindow>>,
-    mut aim: ResMut<Aim>,
-) {
+fn follow_mouse(mut moves: MessageReader<CursorMoved>, viewport: Viewport, mut aim: ResMut<Aim>) {
     if let Some(moved) = moves.read().last() {
-        (aim.point, aim.by) = (field_point(&window, moved.position), Device::Mouse);
+        (aim.point, aim.by) = (viewport.field_point(moved.position), Device::Mouse);
     }
 }
 
 /// The title screen's bot leaves the aim anywhere.
-fn recentre(window: Single<&Window, With<PrimaryWindow>>, mut aim: ResMut<Aim>) {
-    let pointer = window.cursor_position().filter(|_| aim.by == Device::Mouse);
-    aim.point = pointer.map_or(FIELD / 2.0, |pointer| field_point(&window, pointer));
+fn recentre(viewport: Viewport, mut aim: ResMut<Aim>) {
+    let pointer = viewport.window.cursor_position().filter(|_| aim.by == Device::Mouse);
+    aim.point = pointer.map_or(viewport.field.centre(), |pointer| viewport.field_point(pointer));
 }
 
 fn follow_bot(mut events: MessageReader<GameEvent>, mut aim: ResMut<Aim>) {
@@ -129,6 +123,7 @@ pub(super) fn instructions(device: Device, Bindings { keys, buttons }: &Bindings
 }
 
 pub(super) fn steer(
+    field: Res<Field>,
     time: Res<Time<Real>>,
     device: Res<Device>,
     controls: Controls,
@@ -143,7 +138,7 @@ pub(super) fn steer(
             controls.saves.settings().aim_speed.clamp(*AIM_SPEEDS.start(), *AIM_SPEEDS.end());
         let share = f64::from(setting) / 100.0 * (0.3 + 2.5 * aim.seconds_moving).min(1.0);
         let speed = TOP_SPEED * share * way.length();
-        aim.point = (aim.point + way * speed * seconds).clamp(DVec2::new(0.0, GROUND), FIELD);
+        aim.point = field.clamp_to_sky(aim.point + way * speed * seconds);
         aim.by = *device;
     }
 }

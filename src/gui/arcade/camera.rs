@@ -1,12 +1,14 @@
 //! Fits the field to the window with its shape kept, and shakes it.
 
-use bevy::{camera::ScalingMode, math::DVec2, prelude::*};
+use bevy::{
+    camera::ScalingMode, ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow,
+};
 
 use super::state::FieldShown;
 use crate::{
     bop::{
+        field::Field,
         messages::{Act, GameEvent},
-        tuning::FIELD,
     },
     gui::{
         kit::frame::Frame,
@@ -23,23 +25,32 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, shake.in_set(Frame::Show));
 }
 
-/// The point of the field under a point of the window. A shake does not move the aim.
-pub fn field_point(window: &Window, point: Vec2) -> DVec2 {
-    let size = window.size().as_dvec2().max(DVec2::ONE);
-    let from_centre = (point.as_dvec2() - size / 2.0) / (size / FIELD).min_element();
-    FIELD / 2.0 + from_centre * DVec2::new(1.0, -1.0)
+/// The field as it lies in the window.
+#[derive(SystemParam)]
+pub struct Viewport<'w, 's> {
+    pub window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
+    pub field: Res<'w, Field>,
 }
 
-/// The least scale at which field text of `font_size` is as large on screen as small print must be.
-pub fn legible_scale(window: &Window, font_size: f32) -> f32 {
-    const LEAST_PIXELS: f32 = 12.0;
-    let pixels_a_unit = (window.size().max(Vec2::splat(200.0)) / FIELD.as_vec2()).min_element();
-    LEAST_PIXELS / (font_size * pixels_a_unit)
+impl Viewport<'_, '_> {
+    /// The point of the field under a point of the window. A shake does not move the aim.
+    pub fn field_point(&self, point: Vec2) -> DVec2 {
+        let size = self.window.size().as_dvec2().max(DVec2::ONE);
+        let from_centre = (point.as_dvec2() - size / 2.0) / (size / self.field.size).min_element();
+        self.field.centre() + from_centre * DVec2::new(1.0, -1.0)
+    }
+
+    /// The least scale at which field text of `font_size` is as large on screen as small print must be.
+    pub fn legible_scale(&self, font_size: f32) -> f32 {
+        const LEAST_PIXELS: f32 = 12.0;
+        let size = self.window.size().max(Vec2::splat(200.0));
+        LEAST_PIXELS / (font_size * (size / self.field.size.as_vec2()).min_element())
+    }
 }
 
-fn frame_field(mut commands: Commands, camera: Single<Entity, With<Camera>>) {
-    let scaling_mode =
-        ScalingMode::AutoMin { min_width: FIELD.x as f32, min_height: FIELD.y as f32 };
+fn frame_field(mut commands: Commands, field: Res<Field>, camera: Single<Entity, With<Camera>>) {
+    let Vec2 { x: min_width, y: min_height } = field.size.as_vec2();
+    let scaling_mode = ScalingMode::AutoMin { min_width, min_height };
     let projection = Projection::from(OrthographicProjection {
         scaling_mode,
         ..OrthographicProjection::default_2d()
@@ -48,6 +59,7 @@ fn frame_field(mut commands: Commands, camera: Single<Entity, With<Camera>>) {
 }
 
 fn shake(
+    field: Res<Field>,
     time: Res<Time>,
     saves: Res<Saves>,
     screen: Res<State<Screen>>,
@@ -71,5 +83,5 @@ fn shake(
     }
     let clock = time.elapsed_secs_wrapped();
     let offset = Vec2::new((clock * 71.0).sin(), (clock * 89.0).cos()) * 13.0 * shake.0 * shake.0;
-    transform.translation = (FIELD.as_vec2() / 2.0 + offset).extend(0.0);
+    transform.translation = (field.centre().as_vec2() + offset).extend(0.0);
 }

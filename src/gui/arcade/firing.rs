@@ -5,16 +5,15 @@ use bevy::{
     math::DVec2,
     picking::pointer::{PointerId, PointerLocation, PointerPress},
     prelude::*,
-    window::PrimaryWindow,
 };
 
 use super::{
     aim::{Aim, Controls, steer},
-    camera::field_point,
+    camera::Viewport,
     state::{ArcadeMenu, Countdown},
 };
 use crate::{
-    bop::{challenges::replay::Replay, messages::Intents, tuning::FIELD},
+    bop::{challenges::replay::Replay, field::Field, messages::Intents},
     gui::{
         kit::frame::Frame,
         services::{bindings::Action, devices::Device, screens::Screen},
@@ -50,6 +49,7 @@ impl Holds {
 
 #[derive(SystemParam)]
 pub(super) struct Trigger<'w> {
+    field: Res<'w, Field>,
     countdown: Res<'w, Countdown>,
     replay: Option<Res<'w, Replay>>,
     intents: ResMut<'w, Intents>,
@@ -58,7 +58,7 @@ pub(super) struct Trigger<'w> {
 impl Trigger<'_> {
     /// Returns whether `target` is on the field, or near enough.
     fn pull(&mut self, target: DVec2) -> bool {
-        let is_near_field = target.distance(target.clamp(DVec2::ZERO, FIELD)) < MARGIN;
+        let is_near_field = self.field.overshoot(target).length() < MARGIN;
         if is_near_field && self.countdown.count().is_none() && self.replay.is_none() {
             self.intents.shots.push(target);
         }
@@ -83,12 +83,12 @@ pub(super) fn plugin(app: &mut App) {
 /// Observes the node that lies under all else. Buttons keep their presses, so they fire no shot.
 pub(super) fn fire_at_pointer(
     press: On<Pointer<Press>>,
-    window: Single<&Window, With<PrimaryWindow>>,
+    viewport: Viewport,
     mut aim: ResMut<Aim>,
     mut holds: ResMut<Holds>,
     mut trigger: Trigger,
 ) {
-    let point = field_point(&window, press.pointer_location.position);
+    let point = viewport.field_point(press.pointer_location.position);
     if press.button == PointerButton::Primary && trigger.pull(point) {
         aim.point = point;
         aim.by = if press.pointer_id == PointerId::Mouse { Device::Mouse } else { Device::Touch };
@@ -121,7 +121,7 @@ fn let_go(
 
 fn repeat(
     time: Res<Time>,
-    window: Single<&Window, With<PrimaryWindow>>,
+    viewport: Viewport,
     pointers: Query<(&PointerId, &PointerLocation)>,
     aim: Res<Aim>,
     mut holds: ResMut<Holds>,
@@ -133,7 +133,7 @@ fn repeat(
             hold.seconds_to_repeat += REPEAT;
             let held = pointers.iter().find(|&(&id, _)| Some(id) == hold.pointer);
             let place = held.and_then(|(_, pointer)| pointer.location());
-            trigger.pull(place.map_or(aim.point, |place| field_point(&window, place.position)));
+            trigger.pull(place.map_or(aim.point, |place| viewport.field_point(place.position)));
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::{
         Kind,
         boulders::{self, Boulder},
         bunkers::Bunker,
+        field::{Field, Share},
         run::{
             Phase, Run,
             skies::{FINAL_LEVEL, Sky},
@@ -34,7 +35,7 @@ use crate::{
 static PIECES: [&Piece; 5] = [&DUSK, &AURORA, &VOLCANO, &ECLIPSE, &TITLE];
 
 /// A boulder below this height is a danger, and the music stays tense for some seconds after.
-const DANGER_HEIGHT: f64 = 300.0;
+const DANGER_HEIGHT: Share = Share(0.375);
 const TENSION_SECONDS: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,6 +49,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn follow_run(
+    field: Res<Field>,
     time: Res<Time>,
     run: Res<Run>,
     menu: Res<State<ArcadeMenu>>,
@@ -57,7 +59,8 @@ fn follow_run(
     mut tension: Local<f32>,
 ) {
     let is_last_stand = bunkers.iter().filter(|bunker| bunker.stands()).count() == 1;
-    let is_tense = is_last_stand || boulders.iter().any(|(_, position)| position.y < DANGER_HEIGHT);
+    let is_tense =
+        is_last_stand || boulders.iter().any(|(_, position)| position.y < field.y(DANGER_HEIGHT));
     *tension = if is_tense { TENSION_SECONDS } else { *tension - time.delta_secs() };
     let piece = PIECES[Sky::of(run.figures.level) as usize];
     let (piece, intensity) = match (&run.phase, **menu) {

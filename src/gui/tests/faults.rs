@@ -9,8 +9,8 @@ use bevy::{
 use super::*;
 use crate::{
     bop::{
-        Bot, Difficulty, Player, Upgrade, bots::autopilot::Autopilot, messages::GameEvent,
-        tuning::FIELD, weapons::missiles::Missile,
+        Bot, Difficulty, Player, Upgrade, bots::autopilot::Autopilot, field::Field,
+        messages::GameEvent, weapons::missiles::Missile,
     },
     gui::{
         arcade::{
@@ -97,7 +97,7 @@ fn aim_holds_when_letterboxed_resized_or_at_pixel_ratio_2() {
             panic!("no camera")
         };
         bevy::camera::CameraProjection::update(&mut lens, size.0, size.1);
-        let seen = FIELD.as_vec2() / 2.0
+        let seen = Field::WIDE.centre().as_vec2()
             + (Vec2::from(point) / Vec2::from(size) - 0.5)
                 * lens.area.size()
                 * Vec2::new(1.0, -1.0);
@@ -238,7 +238,7 @@ fn flashes_and_shake_can_be_turned_off() {
         let world = game.app.world_mut();
         let camera = world.query_filtered::<&Transform, With<Camera>>().single(world).unwrap();
         assert_eq!(
-            (flashes == 0, camera.translation.truncate() == FIELD.as_vec2() / 2.0),
+            (flashes == 0, camera.translation.truncate() == Field::WIDE.centre().as_vec2()),
             (is_reduced, is_reduced)
         );
     }

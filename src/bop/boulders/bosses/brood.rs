@@ -11,6 +11,7 @@ use crate::{
             rows::{BOSS, Fall, KindRow, SPECIAL, debut_on},
             steering::Homes,
         },
+        field::Field,
         messages::{Act, GameEvent},
         run::Run,
         tick::{AddToTick, Step},
@@ -78,13 +79,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn hatch(
     mut commands: Commands,
+    field: Res<Field>,
     mut run: ResMut<Run>,
     mut mothers: Query<(&BodyId, Entity, &mut Broods, &Position, &Radius)>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for (_, mother, mut broods, &Position(at), size) in mothers.iter_mut().sort::<&BodyId>() {
         let was_calling = broods.is_calling();
-        if at.y < ACTIVE_HEIGHT && broods.rhythm.advance(TICK) {
+        if at.y < field.y(ACTIVE_HEIGHT) && broods.rhythm.advance(TICK) {
             let (kind, radius) = (broods.young, boulders::row(broods.young).radius.start);
             for place in 0..broods.count {
                 let (sin, cos) =

@@ -14,10 +14,11 @@ use crate::{
             rows::{BOSS, Entry, Fall, KindRow, PLAIN, debut_on},
         },
         bunkers::Bunker,
+        field::{Field, Share},
         messages::{Act, GameEvent},
         run::Run,
         tick::{AddToTick, Step},
-        tuning::{ACTIVE_HEIGHT, BUNKERS, FIELD, TARGET_SENSITIVITY, TICK},
+        tuning::{TARGET_SENSITIVITY, TICK},
     },
     physics::{BodyId, Contact, Position, Radius, Velocity},
 };
@@ -36,6 +37,11 @@ pub const MAW: KindRow = KindRow {
     ..BOSS
 };
 
+/// It begins to draw in bombs below this height.
+const FEEDING_HEIGHT: Share = Share(0.8875);
+/// A bomb sets out this far below it, and no lower than this.
+const BOMB_DROP: Share = Share(0.4125);
+const LOWEST_BOMB: Share = Share(0.325);
 /// How long a bomb takes from the side of the field to the maw's middle.
 const BOMB_SECONDS: f64 = 4.6;
 /// How long after it sets out each thief would catch it.
@@ -70,24 +76,31 @@ pub(super) fn plugin(app: &mut App) {
 
 fn draw_in_bombs(
     mut commands: Commands,
+    field: Res<Field>,
     mut run: ResMut<Run>,
     mut maws: Query<(&BodyId, Entity, &mut Devours, &Position)>,
 ) {
     for (_, maw, mut devours, position) in maws.iter_mut().sort::<&BodyId>() {
-        if position.y > ACTIVE_HEIGHT - 30.0 || !devours.rhythm.advance(TICK) {
+        if position.y > field.y(FEEDING_HEIGHT) || !devours.rhythm.advance(TICK) {
             continue;
         }
         let (side, radius) =
             (devours.rhythm.beats as usize % 2, boulders::row(Kind::Bomb).radius.start);
-        let from = DVec2::new([-radius, FIELD.x + radius][side], (position.y - 330.0).max(260.0));
+        let from = DVec2::new(
+            [-radius, field.size.x + radius][side],
+            (position.y - field.y(BOMB_DROP)).max(field.y(LOWEST_BOMB)),
+        );
         let velocity = (position.0 - from) / BOMB_SECONDS;
         let bomb =
             Throw { kind: Kind::Bomb, from, velocity, radius }.spawn(&mut commands, run.new_id());
         commands.entity(bomb).insert(BaitFor(maw));
         for seconds in THEFTS.into_iter().take(1 + usize::from(devours.is_desperate())) {
             let meeting = from + velocity * seconds;
-            let velocity =
-                falling_towards(meeting, BUNKERS[2 * side], (FIELD.y + 20.0 - meeting.y) / seconds);
+            let velocity = falling_towards(
+                meeting,
+                field.bunker(2 * side),
+                (field.size.y + 20.0 - meeting.y) / seconds,
+            );
             let thief = Throw {
                 kind: Kind::Plain,
                 from: meeting - velocity * seconds,
@@ -132,6 +145,7 @@ fn choke(
 }
 
 fn swallow_bunkers(
+    field: Res<Field>,
     mut run: ResMut<Run>,
     maws: Query<(&Position, &Radius), With<Devours>>,
     mut bunkers: Query<&mut Bunker>,
@@ -140,7 +154,7 @@ fn swallow_bunkers(
     // Just before it would strike one of them like any other boulder.
     if maws
         .iter()
-        .any(|(position, radius)| position.y - radius.0 < BUNKERS[1].y + TARGET_SENSITIVITY)
+        .any(|(position, radius)| position.y - radius.0 < field.bunker(1).y + TARGET_SENSITIVITY)
     {
         events.write_batch(
             bunkers

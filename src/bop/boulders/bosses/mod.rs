@@ -11,14 +11,15 @@ use super::steering::Drift;
 use crate::{
     bop::{
         Kind, boulders,
+        field::{Field, Share},
         tick::{AddToTick, Step},
-        tuning::ACTIVE_HEIGHT,
     },
     physics::{Position, Velocity},
 };
 
-/// A boss comes on this much faster until it is in view.
+/// A boss comes on this much faster until it is down to this height.
 const ENTRANCE: f64 = 60.0;
+const IN_VIEW: Share = Share(0.9);
 
 /// Something done every `period` seconds, once its boulder is well in view.
 #[derive(Clone, Copy)]
@@ -53,9 +54,12 @@ pub(super) fn plugin(app: &mut App) {
     ));
 }
 
-fn speed_up_entrance(mut boulders: Query<(&Kind, &Position, &Velocity, &mut Drift)>) {
+fn speed_up_entrance(
+    field: Res<Field>,
+    mut boulders: Query<(&Kind, &Position, &Velocity, &mut Drift)>,
+) {
     for (&kind, position, velocity, mut drift) in &mut boulders {
-        if boulders::row(kind).is_boss && position.y > ACTIVE_HEIGHT - 20.0 {
+        if boulders::row(kind).is_boss && position.y > field.y(IN_VIEW) {
             drift.0 += velocity.normalize_or_zero() * ENTRANCE;
         }
     }

@@ -12,10 +12,11 @@ use crate::{
             steering::{Drift, Homes},
             turn_into,
         },
+        field::{Field, Share},
         messages::{Act, GameEvent, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
-        tuning::{self, ACTIVE_HEIGHT, BUNKERS, FIELD, TICK},
+        tuning::{self, ACTIVE_HEIGHT, TICK},
     },
     physics::{BodyId, Mass, Position, Radius},
 };
@@ -53,7 +54,7 @@ pub const OGRE: KindRow = KindRow {
 const RECOIL: f64 = 70.0;
 const DAMPING: f64 = 3.0;
 /// Below this height they give each other up, and make for the bunkers.
-const PARTING_HEIGHT: f64 = 280.0;
+const PARTING_HEIGHT: Share = Share(0.35);
 
 /// Drifts towards another like it, and is knocked back by each hit. If it eats that one, it becomes
 /// something worse.
@@ -77,6 +78,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn draw_together(
     mut commands: Commands,
+    field: Res<Field>,
     mut twins: Query<(Entity, &mut Twinned, &Position, &mut Drift)>,
 ) {
     let places: Vec<_> =
@@ -85,10 +87,10 @@ fn draw_together(
         match places
             .iter()
             .find(|(other, _)| *other != entity)
-            .filter(|_| position.y > PARTING_HEIGHT)
+            .filter(|_| position.y > field.y(PARTING_HEIGHT))
         {
-            Some((_, other)) if position.y < ACTIVE_HEIGHT => {
-                let has_room = (100.0..FIELD.x - 100.0).contains(&position.x);
+            Some((_, other)) if position.y < field.y(ACTIVE_HEIGHT) => {
+                let has_room = (100.0..field.size.x - 100.0).contains(&position.x);
                 drift.0.x += (other - position.x).signum()
                     * (twinned.pace - if has_room { twinned.recoil } else { 0.0 });
                 twinned.recoil *= 1.0 - DAMPING * TICK;
@@ -125,15 +127,16 @@ fn recoil_or_merge(
 
 fn spit(
     mut commands: Commands,
+    field: Res<Field>,
     mut run: ResMut<Run>,
     mut spitters: Query<(&BodyId, &mut Spits, &Position, &Radius)>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for (_, mut spits, &Position(at), size) in spitters.iter_mut().sort::<&BodyId>() {
         // Any lower, and there would be no time to answer.
-        if at.y - size.0 > tuning::LOWEST_MEAL && spits.0.advance(TICK) {
+        if at.y - size.0 > field.y(tuning::LOWEST_MEAL) && spits.0.advance(TICK) {
             let (target, radius) =
-                (BUNKERS[spits.0.beats as usize % BUNKERS.len()], PLAIN.radius.start);
+                (field.bunker(spits.0.beats as usize % field.sites.len()), PLAIN.radius.start);
             let from = at + (target - at).normalize_or(DVec2::NEG_Y) * (size.0 + radius + 4.0);
             let velocity = falling_towards(
                 from,

@@ -10,6 +10,7 @@ use crate::{
             rows::{Company, Fall, KindRow, SPECIAL, debut_on},
             turn_into,
         },
+        field::{Field, Share},
         messages::{Act, GameEvent},
         tick::{AddToTick, Step},
     },
@@ -26,7 +27,7 @@ pub const GEODE: KindRow = KindRow {
     company: Company::Escort,
     trouble: 3.0,
     behaviours: |boulder| {
-        boulder.insert(Shell { inside: Kind::Crystal, burns_off_at: 240.0 });
+        boulder.insert(Shell { inside: Kind::Crystal, burns_off_at: Share(0.3) });
     },
     ..SPECIAL
 };
@@ -38,7 +39,7 @@ pub const CRYSTAL: KindRow = KindRow { kind: Kind::Crystal, points: 150, debut: 
 #[derive(Component, Clone, Copy)]
 pub struct Shell {
     pub inside: Kind,
-    pub burns_off_at: f64,
+    pub burns_off_at: Share,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,11 +48,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn open_shells(
     mut commands: Commands,
+    field: Res<Field>,
     boulders: Query<(&BodyId, Entity, &Shell, &Boulder, &Position)>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for (_, entity, shell, boulder, &Position(at)) in boulders.iter().sort::<&BodyId>() {
-        if boulder.parts > 1 || at.y < shell.burns_off_at {
+        if boulder.parts > 1 || at.y < field.y(shell.burns_off_at) {
             turn_into(commands.entity(entity).remove::<Shell>(), shell.inside);
             events.write(GameEvent::Acted { at, act: Act::Opened });
         }

@@ -10,6 +10,7 @@ use crate::{
             rows::{Company, Fall, KindRow, SPECIAL, debut_on},
             steering::{Drift, Homes},
         },
+        field::Field,
         tick::{AddToTick, Step},
         tuning::ACTIVE_HEIGHT,
     },
@@ -47,12 +48,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn hunt(
+    field: Res<Field>,
     mut hunters: Query<(&Hunts, &Position, &Radius, &Mass, &mut Drift)>,
     prey: Query<(&BodyId, &Position, &Mass), With<Drift>>,
     blasts: Query<(&BodyId, &Position, &Radius), With<Blast>>,
 ) {
     for (hunts, &Position(at), radius, mass, mut drift) in
-        hunters.iter_mut().filter(|(_, at, ..)| at.y < ACTIVE_HEIGHT)
+        hunters.iter_mut().filter(|(_, at, ..)| at.y < field.y(ACTIVE_HEIGHT))
     {
         let gaps = blasts
             .iter()

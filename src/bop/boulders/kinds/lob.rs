@@ -9,6 +9,7 @@ use crate::{
             rows::{Entry, Fall, KindRow, SPECIAL, debut_on},
             steering::Chilled,
         },
+        field::{Field, Share},
         tick::{AddToTick, Step},
         tuning::{self, TICK},
     },
@@ -32,7 +33,7 @@ pub const LOB: KindRow = KindRow {
 /// Rises to a height under gravity, and falls again.
 #[derive(Component, Clone, Copy)]
 pub struct Arcs {
-    pub apex: f64,
+    pub apex: Share,
     /// It follows from how hard it was thrown, once a tick has seen that.
     pub gravity: Option<f64>,
 }
@@ -41,9 +42,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::Steer, arc);
 }
 
-fn arc(mut boulders: Query<(&mut Arcs, &Position, &mut Velocity, Has<Chilled>)>) {
+fn arc(
+    field: Res<Field>,
+    mut boulders: Query<(&mut Arcs, &Position, &mut Velocity, Has<Chilled>)>,
+) {
     for (mut arcs, position, mut velocity, is_chilled) in &mut boulders {
-        let rise = (arcs.apex - position.y).max(1.0);
+        let rise = (field.y(arcs.apex) - position.y).max(1.0);
         let gravity = *arcs.gravity.get_or_insert(velocity.y * velocity.y / (2.0 * rise));
         // So that it keeps to the same arc, only more slowly.
         velocity.y -= gravity * TICK * if is_chilled { tuning::CHILL * tuning::CHILL } else { 1.0 };

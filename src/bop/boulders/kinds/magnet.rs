@@ -10,6 +10,7 @@ use crate::{
             rows::{Company, Entry, Fall, KindRow, SPECIAL, debut_on},
             steering::Drift,
         },
+        field::Field,
         tick::{AddToTick, Step},
         tuning::ACTIVE_HEIGHT,
     },
@@ -42,9 +43,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::SumDrift, pull);
 }
 
-fn pull(pullers: Query<(&Pulls, &Position)>, mut boulders: Query<(&Kind, &Position, &mut Drift)>) {
+fn pull(
+    field: Res<Field>,
+    pullers: Query<(&Pulls, &Position)>,
+    mut boulders: Query<(&Kind, &Position, &mut Drift)>,
+) {
     let mut pullers: Vec<_> =
-        pullers.iter().filter(|(_, centre)| centre.y < ACTIVE_HEIGHT).collect();
+        pullers.iter().filter(|(_, centre)| centre.y < field.y(ACTIVE_HEIGHT)).collect();
     // A sum's last bits depend on its order.
     pullers.sort_by(|a, b| a.1.x.total_cmp(&b.1.x).then(a.1.y.total_cmp(&b.1.y)));
     for (&kind, position, mut drift) in &mut boulders {

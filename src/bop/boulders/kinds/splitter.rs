@@ -11,10 +11,10 @@ use crate::{
             steering::Drift,
             turn_into,
         },
+        field::{Field, Share},
         messages::GameEvent,
         run::Run,
         tick::{AddToTick, Step},
-        tuning,
     },
     physics::{BodyId, Clock, Position, Radius, Velocity},
 };
@@ -26,7 +26,7 @@ pub const SPLITTER: KindRow = KindRow {
     points: 60,
     debut: debut_on(2, "Green splitters break in three: hit them early"),
     behaviours: |boulder| {
-        boulder.insert(Splits { height: tuning::SPLIT_HEIGHT, into: Kind::Shard });
+        boulder.insert(Splits { height: SPLIT_HEIGHT, into: Kind::Shard });
     },
     ..SPECIAL
 };
@@ -44,10 +44,12 @@ pub const SHARD: KindRow = KindRow {
     ..SPECIAL
 };
 
+pub const SPLIT_HEIGHT: Share = Share(0.625);
+
 /// Breaks into a piece for each bunker as it falls past a height.
 #[derive(Component, Clone, Copy)]
 pub struct Splits {
-    pub height: f64,
+    pub height: Share,
     pub into: Kind,
 }
 
@@ -66,6 +68,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn split(
     mut commands: Commands,
+    field: Res<Field>,
     mut run: ResMut<Run>,
     boulders: Query<(&BodyId, Entity, &Splits, &Position, (&Velocity, &Drift), &Radius)>,
     mut events: MessageWriter<GameEvent>,
@@ -73,12 +76,12 @@ fn split(
     for (_, entity, splits, &Position(from), (velocity, drift), radius) in
         boulders.iter().sort::<&BodyId>()
     {
-        if from.y > splits.height {
+        if from.y > field.y(splits.height) {
             continue;
         }
         let radius = (radius.0 / 3.0_f64.sqrt()).max(boulders::row(splits.into).radius.start);
-        for bunker in tuning::BUNKERS {
-            let velocity = falling_towards(from, bunker, drift.0.y - velocity.y);
+        for site in 0..field.sites.len() {
+            let velocity = falling_towards(from, field.bunker(site), drift.0.y - velocity.y);
             Throw { kind: splits.into, from, velocity, radius }.spawn(&mut commands, run.new_id());
         }
         commands.entity(entity).despawn();

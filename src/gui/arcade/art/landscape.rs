@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus};
 
 use super::backdrops::Look;
 use crate::{
-    bop::tuning,
+    bop::field::Field,
     gui::kit::{
         palette::{self, hex},
         sketch::{Sketch, circle, polygon},
@@ -15,9 +15,10 @@ use crate::{
 
 /// How far the scenery runs on past the field, for windows of any shape.
 const FAR: f32 = 6000.0;
-const WIDTH: f32 = tuning::FIELD.x as f32;
-const HEIGHT: f32 = tuning::FIELD.y as f32;
-const GROUND: f32 = tuning::GROUND as f32;
+/// The landscapes are composed for this field.
+const WIDTH: f32 = Field::WIDE.size.x as f32;
+const HEIGHT: f32 = Field::WIDE.size.y as f32;
+const GROUND: f32 = Field::WIDE.ground as f32;
 const EARTH: Color = hex(0x140C28);
 
 /// The layers of a landscape, from the back.

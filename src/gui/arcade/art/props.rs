@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::UNIT;
 use crate::{
-    bop::tuning::{BUNKER_HALF_SIZE, TURRET},
+    bop::{field::BUNKER_HALF_SIZE, tuning::TURRET},
     gui::kit::{
         palette::{self, hex},
         sketch::{Sketch, arc, circle, polar, polygon, polyline},

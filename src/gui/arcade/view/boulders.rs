@@ -13,12 +13,12 @@ use crate::{
             kinds::{bomb::Explosive, magnet::Pulls},
             steering::Chilled,
         },
-        tuning::FIELD,
+        field::Field,
     },
     gui::{
         arcade::{
             art::{Art, Mood, Prop, Turning, style},
-            camera::legible_scale,
+            camera::Viewport,
             state::FieldShown,
         },
         kit::{palette, text},
@@ -127,7 +127,7 @@ fn wobble(time: Res<Time>, mut boulders: Query<(&mut Wobble, &Kind, &Mass, Optio
 }
 
 fn update_drawings(
-    (window, time, scenery): (Single<&Window>, Res<Time>, Single<&Scenery>),
+    (viewport, time, scenery): (Viewport, Res<Time>, Single<&Scenery>),
     mut art: Art,
     boulders: Query<(
         (&BodyId, &Kind, &Position, &Radius, &Velocity),
@@ -139,7 +139,7 @@ fn update_drawings(
     mut labels: Query<&mut Text2d>,
 ) {
     let (label_scale, clock) =
-        (legible_scale(&window, NUMBER_SIZE).max(1.0), time.elapsed_secs_wrapped());
+        (viewport.legible_scale(NUMBER_SIZE).max(1.0), time.elapsed_secs_wrapped());
     for (entity, part, parent, mut transform, mut visibility) in &mut parts {
         let Ok((
             (id, &kind, position, size, velocity),
@@ -227,6 +227,7 @@ fn update_drawings(
 
 /// A ring that closes on the spot where two boulders will meet.
 fn mark_meals(
+    field: Res<Field>,
     time: Res<Time>,
     clock: Res<Clock>,
     courses: Courses<Kind>,
@@ -235,11 +236,11 @@ fn mark_meals(
 ) {
     let mut meals = boulders.iter_combinations().filter_map(|[a, b]| {
         let (ours, theirs, now) = (courses.get(a.0)?, courses.get(b.0)?, clock.now());
-        let when = coming_meal((ours, *a.2), (theirs, *b.2))
+        let when = coming_meal(&field, (ours, *a.2), (theirs, *b.2))
             .filter(|when| (now..now + LOOK_AHEAD).contains(when))?;
         let meeting =
             ours.position_at(when).lerp(theirs.position_at(when), a.1.0 / (a.1.0 + b.1.0));
-        (meeting.y < FIELD.y).then_some((meeting, (when - now) / LOOK_AHEAD))
+        (meeting.y < field.size.y).then_some((meeting, (when - now) / LOOK_AHEAD))
     });
     for (mut transform, mut visibility) in &mut markers {
         let meal = meals.next();

@@ -16,7 +16,7 @@ use crate::{
         arcade::{
             aim::Aim,
             art::{Art, Prop, build_colour},
-            camera::legible_scale,
+            camera::Viewport,
         },
         kit::{palette, text},
     },
@@ -56,7 +56,7 @@ fn add_drawings(
     for (entity, bunker) in &bunkers {
         commands
             .entity(entity)
-            .insert((Layer::Bunkers.at(bunker.centre()), Visibility::default()))
+            .insert((Layer::Bunkers.at(bunker.centre), Visibility::default()))
             .with_children(|parent| {
                 let mut add = |part, prop, tint, at: Vec3| {
                     parent.spawn((part, art.prop(prop, tint), Transform::from_translation(at)));
@@ -92,7 +92,7 @@ fn add_drawings(
 }
 
 fn update_drawings(
-    window: Single<&Window>,
+    viewport: Viewport,
     time: Res<Time>,
     (aim, run, clock): (Res<Aim>, Res<Run>, Res<Clock>),
     mut art: Art,
@@ -157,7 +157,7 @@ fn update_drawings(
                 material.set_if_neq(art.tint(palette::PLAYER.with_alpha(strength)));
             }
             (Part::Empty, _) => {
-                transform.scale = Vec3::splat(legible_scale(&window, LABEL_SIZE).max(1.0))
+                transform.scale = Vec3::splat(viewport.legible_scale(LABEL_SIZE).max(1.0))
             }
             _ => {}
         }

@@ -6,16 +6,13 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus};
 
 use super::{Layer, UpdateDrawings, sized};
-use crate::{
-    bop::tuning::{FIELD, GROUND},
-    gui::{
-        arcade::{
-            art::{Art, Prop},
-            camera::legible_scale,
-        },
-        kit::{palette, text},
-        services::saves::Saves,
+use crate::gui::{
+    arcade::{
+        art::{Art, Prop},
+        camera::Viewport,
     },
+    kit::{palette, text},
+    services::saves::Saves,
 };
 
 /// Something that plays out and despawns.
@@ -66,7 +63,7 @@ pub struct EffectSpawner<'w, 's> {
     pub art: Art<'w>,
     rng: ResMut<'w, EffectRng>,
     saves: Res<'w, Saves>,
-    window: Single<'w, 's, &'static Window>,
+    pub viewport: Viewport<'w, 's>,
 }
 
 impl EffectSpawner<'_, '_> {
@@ -115,7 +112,7 @@ impl EffectSpawner<'_, '_> {
             let rng = &mut self.rng.0;
             let mut velocity =
                 Vec2::from_angle(rng.random_range(0.0..TAU)) * speed * rng.random_range(0.3..1.0);
-            if at.y < GROUND + 30.0 {
+            if at.y < self.viewport.field.ground + 30.0 {
                 velocity.y = velocity.y.abs();
             }
             let effect = Effect::new(
@@ -131,7 +128,7 @@ impl EffectSpawner<'_, '_> {
     /// Sized by scale, since every font size gets an atlas of its own.
     pub fn words(&mut self, at: DVec2, words: String, colour: Color, scale: f32) {
         const SIZE: f32 = 40.0;
-        let least = legible_scale(&self.window, SIZE);
+        let least = self.viewport.legible_scale(SIZE);
         let (first_scale, scale) = ((0.7 * scale).max(least), scale.max(1.1 * least));
         let size = scale * SIZE * Vec2::new(0.6 * words.len() as f32, 0.8);
         let inset = DVec2::new(f64::from(size.x / 2.0), 70.0);
@@ -145,7 +142,7 @@ impl EffectSpawner<'_, '_> {
         self.commands.spawn((
             drawn(colour, [first_scale, scale], Vec2::Y * 42.0),
             Words { size },
-            Layer::Effects.at(at.max(inset).min(FIELD - inset)),
+            Layer::Effects.at(at.max(inset).min(self.viewport.field.size - inset)),
             children![shadow],
         ));
     }

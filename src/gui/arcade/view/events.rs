@@ -13,7 +13,6 @@ use crate::{
         Upgrade,
         challenges::Attempt,
         messages::{Act, GameEvent},
-        tuning::FIELD,
     },
     gui::{
         arcade::art::{Prop, style},
@@ -105,7 +104,7 @@ fn show_events(
                 effects.words(at + DVec2::Y * 70.0, "REBUILT".into(), palette::LIME, 0.7);
             }
             // Only one that rises within the field has a place to be seen arriving at.
-            GameEvent::Arrived { at, kind } if at == at.clamp(DVec2::ZERO, FIELD) => {
+            GameEvent::Arrived { at, kind } if effects.viewport.field.contains(at) => {
                 effects.flash(at, style(kind).accent, 110.0, 0.4);
                 effects.debris(at, style(kind).accent, 10, 260.0);
             }

@@ -9,11 +9,12 @@ use super::{
 };
 use crate::{
     bop::{
+        field::Field,
         run::{
             Phase, Run,
             skies::{FINAL_LEVEL, Sky},
         },
-        tuning::{self, FIELD},
+        tuning,
     },
     gui::{
         arcade::{
@@ -50,7 +51,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn put_up(mut effects: EffectSpawner, run: Res<Run>, shown: Option<Single<(Entity, &Scenery)>>) {
+fn put_up(
+    mut effects: EffectSpawner,
+    field: Res<Field>,
+    run: Res<Run>,
+    shown: Option<Single<(Entity, &Scenery)>>,
+) {
     let is_won = run.figures.level == FINAL_LEVEL && matches!(run.phase, Phase::Choosing(_));
     let backdrop = if is_won { Backdrop::Dawn } else { Backdrop::Sky(Sky::of(run.figures.level)) };
     match shown.as_deref() {
@@ -59,12 +65,12 @@ fn put_up(mut effects: EffectSpawner, run: Res<Run>, shown: Option<Single<(Entit
             effects.commands.entity(old).despawn();
             // The new sky comes out of the dark.
             let veil = Transform::from_translation(
-                (FIELD.as_vec2() / 2.0).extend(Layer::Markers.depth() - 1.0),
+                (field.size.as_vec2() / 2.0).extend(Layer::Markers.depth() - 1.0),
             );
             effects.spawn(
                 Prop::Square,
                 veil,
-                Effect::fading(palette::NIGHT, 1.6, sized(FIELD.x as f32)),
+                Effect::fading(palette::NIGHT, 1.6, sized(field.size.max_element() as f32)),
             );
         }
         None => {}
@@ -96,6 +102,7 @@ fn build(parent: &mut ChildSpawnerCommands, art: &mut Art, backdrop: Backdrop) {
 }
 
 fn animate(
+    field: Res<Field>,
     time: Res<Time>,
     clock: Res<Clock>,
     saves: Res<Saves>,
@@ -129,16 +136,21 @@ fn animate(
         // Multiples of these spread evenly, and show no pattern.
         let [x, y, nearness] = [0.754_877, 0.569_84, 0.618_034].map(|step| (number * step).fract());
         let at = match transform.translation.truncate() {
-            Vec2::ZERO => Vec2::new(x, y) * FIELD.as_vec2() + 1.0,
+            Vec2::ZERO => Vec2::new(x, y) * field.size.as_vec2() + 1.0,
             at if is_still => at,
             at => at + (velocity * time.delta_secs() + Vec2::X * gust) * (0.6 + 0.7 * nearness),
         };
-        transform.translation = at.rem_euclid(FIELD.as_vec2()).extend(transform.translation.z);
+        transform.translation = at.rem_euclid(field.size.as_vec2()).extend(transform.translation.z);
         transform.scale = sized(radius * (0.8 + nearness));
     }
 }
 
-fn fireworks(time: Res<Time>, scenery: Single<&Scenery>, mut effects: EffectSpawner) {
+fn fireworks(
+    field: Res<Field>,
+    time: Res<Time>,
+    scenery: Single<&Scenery>,
+    mut effects: EffectSpawner,
+) {
     let [before, number] =
         [scenery.age - time.delta_secs(), scenery.age].map(|age| (age / FIREWORK_SECONDS).floor());
     if scenery.backdrop == Backdrop::Dawn && number > before {
@@ -149,7 +161,7 @@ fn fireworks(time: Res<Time>, scenery: Single<&Scenery>, mut effects: EffectSpaw
         let colour =
             [palette::GOLD, palette::ORCHID, palette::PLAYER, palette::DANGER, palette::LIME]
                 [number as usize % 5];
-        effects.ring(share.as_dvec2() * FIELD, colour, 10.0, 110.0);
-        effects.sparks(share.as_dvec2() * FIELD, colour, 22, 190.0);
+        effects.ring(share.as_dvec2() * field.size, colour, 10.0, 110.0);
+        effects.sparks(share.as_dvec2() * field.size, colour, 22, 190.0);
     }
 }

@@ -1,0 +1,55 @@
+//! The field: its size, its ground and its bunker sites. Its origin is bottom left, and y is up.
+
+use bevy::{math::DVec2, prelude::*};
+
+pub(crate) const BUNKER_HALF_SIZE: DVec2 = DVec2::new(40.0, 20.0);
+
+/// The field of the game in play. A bigger window shows no more of it.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Field {
+    pub size: DVec2,
+    /// The height of the ground.
+    pub ground: f64,
+    /// The x of each bunker, from the left.
+    pub sites: [f64; 3],
+}
+
+/// A share of the field's height or width. Rules give places this way, so that they suit any field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Share(pub f64);
+
+impl Field {
+    pub const WIDE: Self =
+        Self { size: DVec2::new(1200.0, 800.0), ground: 60.0, sites: [200.0, 600.0, 1000.0] };
+
+    pub const fn x(&self, share: Share) -> f64 {
+        share.0 * self.size.x
+    }
+
+    pub const fn y(&self, share: Share) -> f64 {
+        share.0 * self.size.y
+    }
+
+    pub fn centre(&self) -> DVec2 {
+        self.size / 2.0
+    }
+
+    /// The centre of the bunker at a site.
+    pub fn bunker(&self, site: usize) -> DVec2 {
+        DVec2::new(self.sites[site], self.ground + BUNKER_HALF_SIZE.y)
+    }
+
+    /// From the nearest point of the field to `point`. It is zero for a point within it.
+    pub fn overshoot(&self, point: DVec2) -> DVec2 {
+        point - point.clamp(DVec2::ZERO, self.size)
+    }
+
+    pub fn contains(&self, point: DVec2) -> bool {
+        self.overshoot(point) == DVec2::ZERO
+    }
+
+    /// The nearest point that is in the field and above the ground.
+    pub fn clamp_to_sky(&self, point: DVec2) -> DVec2 {
+        point.clamp(DVec2::new(0.0, self.ground), self.size)
+    }
+}
