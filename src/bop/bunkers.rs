@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{field::Field, messages::GameEvent, run::Run, tuning, upgrades::Upgrade};
+use super::{field::Field, messages::GameEvent, run::Run, tuning, upgrade::Upgrade};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

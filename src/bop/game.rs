@@ -24,7 +24,7 @@ use super::{
     messages::{GameEvent, Intents, TickEvent},
     run::{Figures, Phase, Run, chains::Chains},
     tick::{Step, Tick},
-    tricks, tuning,
+    tuning, upgrades,
     weapons::{hits, missiles},
 };
 use crate::physics::{self, Clock, Physics, PhysicsPlugin, PhysicsSystems, Position};
@@ -72,7 +72,11 @@ pub(crate) fn plugin(app: &mut App) {
     );
     app.add_schedule(tick)
         .insert_resource(Field::WIDE)
-        .add_plugins((PhysicsPlugin::manual(laws(&Field::WIDE)), boulders::plugin, tricks::plugin))
+        .add_plugins((
+            PhysicsPlugin::manual(laws(&Field::WIDE)),
+            boulders::plugin,
+            upgrades::plugin,
+        ))
         .add_message::<GameEvent>()
         .add_message::<TickEvent>()
         .add_systems(

@@ -2,8 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::upgrades::Upgrade;
-use crate::bop::Kind;
+use super::{Kind, upgrade::Upgrade};
 
 /// What the player wants of the next tick. Each intent waits here until a tick takes it.
 #[derive(Resource, Default)]

@@ -23,8 +23,8 @@ pub(crate) mod run;
 #[cfg(test)]
 mod tests;
 mod tick;
-pub(crate) mod tricks;
 pub(crate) mod tuning;
+pub(crate) mod upgrade;
 pub(crate) mod upgrades;
 pub(crate) mod weapons;
 
@@ -33,5 +33,5 @@ pub use self::{
     difficulty::Difficulty,
     kind::Kind,
     run::Figures,
-    upgrades::{Build, Upgrade},
+    upgrade::{Build, Upgrade},
 };

@@ -18,7 +18,7 @@ use crate::{
         messages::Intents,
         run::{Phase, RngStream, Run},
         tuning,
-        upgrades::Upgrade,
+        upgrade::Upgrade,
     },
     physics::{BodyId, Clock},
 };

@@ -3,7 +3,7 @@
 pub(crate) mod autopilot;
 mod sight;
 
-use super::upgrades::{Build, Upgrade};
+use super::upgrade::{Build, Upgrade};
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

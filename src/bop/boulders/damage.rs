@@ -15,7 +15,7 @@ use crate::{
         messages::{Act, GameEvent, Shot, TickEvent},
         run::{Phase, Run, chains::Chains},
         tuning,
-        upgrades::Upgrade,
+        upgrade::Upgrade,
     },
     physics::{Mass, Radius},
 };

@@ -20,7 +20,7 @@ pub(crate) use self::{
     attempt::Attempt,
     goal::{Goal, Mishap},
 };
-use super::{boulders::Throw, run::skies::Sky, upgrades::Upgrade};
+use super::{boulders::Throw, run::skies::Sky, upgrade::Upgrade};
 
 pub(crate) const IN_A_SKY: usize = 6;
 /// The first so many teach the game.

@@ -10,7 +10,7 @@ use crate::bop::{
     bunkers::{Bunker, Condition},
     difficulty::Difficulty,
     run::{Figures, Phase, Run},
-    upgrades::Upgrade,
+    upgrade::Upgrade,
 };
 
 /// Far past anything playable. A save that claims more would take minutes to lay out.

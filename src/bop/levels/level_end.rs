@@ -11,7 +11,7 @@ use crate::{
         messages::{GameEvent, Intents},
         run::{Phase, RngStream, Run, chains::Chains, skies::FINAL_LEVEL},
         tuning,
-        upgrades::{Build, Effect, Upgrade},
+        upgrade::{Build, Effect, Upgrade},
     },
     physics::{self, Position},
 };

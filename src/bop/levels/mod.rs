@@ -25,7 +25,7 @@ use super::{
         skies::{self, FINAL_LEVEL, Sky},
     },
     tuning,
-    upgrades::Upgrade,
+    upgrade::Upgrade,
 };
 use crate::physics::{Position, Velocity};
 

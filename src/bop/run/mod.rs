@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     difficulty::Difficulty,
     tuning,
-    upgrades::{Build, Upgrade},
+    upgrade::{Build, Upgrade},
 };
 use crate::physics::BodyId;
 

@@ -1,7 +1,7 @@
 //! What each upgrade does, against the same sky without it.
 
 use super::{Upgrade::*, *};
-use crate::bop::tricks::{lure::Lure, pet::Pet};
+use crate::bop::upgrades::farming::{lure::Lure, pet::Pet};
 
 /// What `play` finds without these upgrades, and with them.
 fn compare<T>(upgrades: &[Upgrade], play: impl Fn(&mut EmptySky) -> T) -> [T; 2] {

@@ -16,7 +16,7 @@ use crate::{
         },
         kind::is_weapon,
         messages::{Act, GameEvent},
-        upgrades::Upgrade,
+        upgrade::Upgrade,
     },
     physics::{Contact, Velocity},
 };

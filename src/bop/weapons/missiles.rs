@@ -12,7 +12,7 @@ use crate::{
         messages::{GameEvent, Intents, Shot, TickEvent},
         run::{Phase, Run, chains::Chains},
         tuning,
-        upgrades::Upgrade,
+        upgrade::Upgrade,
     },
     physics::{BodyId, Clock, Position, Radius, Velocity},
 };

@@ -14,7 +14,7 @@ use crate::{
         levels::Level,
         messages::Intents,
         run::{Phase, Run, chains::Chains},
-        upgrades::Effect,
+        upgrade::Effect,
     },
     gui::{
         arcade::{

@@ -7,7 +7,7 @@ use crate::{
     bop::{
         Kind,
         boulders::Boulder,
-        tricks::{lure::Lure, pet::Pet},
+        upgrades::farming::{lure::Lure, pet::Pet},
     },
     gui::{
         arcade::art::{Art, Mood, Prop},

@@ -8,7 +8,7 @@ use crate::{
         Upgrade,
         blasts::Blast,
         run::Run,
-        tricks::frost::FROST_RIM,
+        upgrades::chains::frost::FROST_RIM,
         weapons::missiles::{Missile, Role},
     },
     gui::{

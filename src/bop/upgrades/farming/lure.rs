@@ -9,7 +9,7 @@ use crate::{
         run::Run,
         tick::{AddToTick, Step},
         tuning::TICK,
-        upgrades::Upgrade,
+        upgrade::Upgrade,
     },
     physics::Position,
 };

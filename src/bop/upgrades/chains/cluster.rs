@@ -8,7 +8,7 @@ use crate::bop::{
     run::Run,
     tick::{AddToTick, Step},
     tuning,
-    upgrades::Upgrade,
+    upgrade::Upgrade,
 };
 
 const CLUSTER_RADIUS: [f64; 2] = [22.0, 28.0];

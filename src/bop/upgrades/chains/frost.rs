@@ -15,7 +15,7 @@ use crate::{
         run::Run,
         tick::{AddToTick, Step},
         tuning,
-        upgrades::Upgrade,
+        upgrade::Upgrade,
     },
     physics::{BodyId, Position, Radius, Velocity},
 };

@@ -14,7 +14,7 @@ use crate::{
         run::Run,
         tick::{AddToTick, Step},
         tuning,
-        upgrades::Upgrade,
+        upgrade::Upgrade,
         weapons::missiles::{Missile, Role},
     },
     physics::{BodyId, Clock, Position, Radius, Velocity},

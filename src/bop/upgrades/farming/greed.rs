@@ -7,7 +7,7 @@ use crate::bop::{
     messages::{GameEvent, TickEvent},
     run::Run,
     tick::{AddToTick, Step},
-    upgrades::Upgrade,
+    upgrade::Upgrade,
 };
 
 /// How many missiles each meal in a fat boulder returns.

@@ -12,7 +12,7 @@ use crate::{
         field::Field,
         messages::GameEvent,
         tick::{AddToTick, Step},
-        upgrades::Upgrade,
+        upgrade::Upgrade,
     },
     physics::{BodyId, Position},
 };

@@ -7,7 +7,7 @@ use crate::{
         messages::{GameEvent, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
-        upgrades::Upgrade,
+        upgrade::Upgrade,
         weapons::missiles::{Missile, Role},
     },
     physics::{Position, Radius, Velocity},

@@ -6,7 +6,7 @@ use crate::bop::{
     messages::TickEvent,
     run::Run,
     tick::{AddToTick, Step},
-    upgrades::Upgrade,
+    upgrade::Upgrade,
     weapons::missiles::Missile,
 };
 

@@ -9,7 +9,7 @@ use crate::{
         messages::{GameEvent, Shot, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
-        upgrades::Upgrade,
+        upgrade::Upgrade,
         weapons::missiles::Missile,
     },
     physics::{Clock, Velocity},

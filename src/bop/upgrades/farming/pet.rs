@@ -10,7 +10,7 @@ use crate::{
         messages::{GameEvent, TickEvent},
         run::{Phase, Run},
         tick::{AddToTick, Step},
-        upgrades::Upgrade,
+        upgrade::Upgrade,
     },
     physics::{Mass, Position, Radius, Velocity},
 };

@@ -7,7 +7,7 @@ use crate::bop::{
     messages::{GameEvent, TickEvent},
     run::Run,
     tick::{AddToTick, Step},
-    upgrades::Upgrade,
+    upgrade::Upgrade,
 };
 
 const SALVAGE_LINKS: [u32; 2] = [4, 3];

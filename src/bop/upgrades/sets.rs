@@ -7,7 +7,7 @@ use crate::bop::{
     messages::TickEvent,
     run::Run,
     tick::{AddToTick, Step},
-    upgrades::Build,
+    upgrade::Build,
 };
 
 pub(super) fn plugin(app: &mut App) {

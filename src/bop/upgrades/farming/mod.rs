@@ -1,0 +1,12 @@
+//! The tricks of the build that lets boulders fatten.
+
+pub mod greed;
+pub mod indigestion;
+pub mod lure;
+pub mod pet;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((indigestion::plugin, lure::plugin, pet::plugin, greed::plugin));
+}
