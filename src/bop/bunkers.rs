@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{field::Field, messages::GameEvent, run::Run, tuning, upgrade::Upgrade};
+use super::{field::Field, messages::GameEvent, run::Run, tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -85,7 +85,7 @@ pub(super) fn reload(run: Res<Run>, mut bunkers: Query<&mut Bunker>) {
     let standing = bunkers.iter().filter(|bunker| bunker.stands()).count() as f64;
     let lost = bunkers.iter().len() as f64 - standing;
     let share = 1.0 + tuning::INHERITED_RELOAD * lost / standing;
-    let step = run.boosted(share * tuning::TICK / tuning::RELOAD_TIME, Upgrade::FasterReload);
+    let step = share * tuning::TICK / tuning::RELOAD_TIME * run.arsenal.reload_rate;
     for mut bunker in &mut bunkers {
         if !bunker.stands() || bunker.ammunition == tuning::MAGAZINE {
             bunker.loading = 0.0;

@@ -42,6 +42,7 @@ pub(crate) fn plugin(app: &mut App) {
         (
             autopilot::play.run_if(resource_exists::<Autopilot>),
             level_end::take_choice,
+            upgrades::equip,
             replay::fire.run_if(resource_exists::<Replay>),
             levels::launch_formations,
             bunkers::reload.run_if(not(is_challenge)),
@@ -111,7 +112,7 @@ pub(crate) fn resume(world: &mut World, checkpoint: &Checkpoint) {
     };
     let mut run = checkpoint.run();
     if checkpoint.is_cleared {
-        run.phase = Phase::Choosing(level_end::offer(&run, &checkpoint.bunkers));
+        run.phase = Phase::Choosing(upgrades::offer::offer(&run, &checkpoint.bunkers));
         set_up(world, run, checkpoint.bunkers.map(armed));
         world.insert_resource(Level::default());
         Checkpoint::take(world);

@@ -186,7 +186,7 @@ pub(crate) fn play(
         .filter_map(|seen| target(seen, &all, &autopilot.bot, &skill, &run, &sight))
         .collect();
     let ammunition = sight.bunkers.iter().map(|bunker| bunker.ammunition).sum::<u32>();
-    let reach = run.boosted(tuning::CHAIN_BLAST_RADIUS, Upgrade::LongerChains);
+    let reach = run.arsenal.chain_radius;
     autopilot.decide(&targets, &skill, ammunition > tuning::MAGAZINE, reach, now);
 }
 
@@ -218,7 +218,7 @@ fn target<'a>(
         return None;
     }
 
-    let speed = run.boosted(tuning::MISSILE_SPEED, Upgrade::FasterMissiles);
+    let speed = run.arsenal.missile_speed;
     let (mut from, mut aim, mut flight) = (DVec2::ZERO, seen.position, 0.0);
     for _ in 0..3 {
         from = nearest_armed(sight.bunkers, aim)?.turret();

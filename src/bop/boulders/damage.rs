@@ -15,7 +15,6 @@ use crate::{
         messages::{Act, GameEvent, Shot, TickEvent},
         run::{Phase, Run, chains::Chains},
         tuning,
-        upgrade::Upgrade,
     },
     physics::{Mass, Radius},
 };
@@ -115,8 +114,7 @@ impl Damage<'_, '_> {
         figures.smashed += u32::from(link > 0);
         figures.best_chain = figures.best_chain.max(link);
 
-        let reach =
-            heavy.unwrap_or(self.run.boosted(tuning::CHAIN_BLAST_RADIUS, Upgrade::LongerChains));
+        let reach = heavy.unwrap_or(self.run.arsenal.chain_radius);
         let chips = if heavy.is_some() { tuning::HEAVY_CHIPS } else { 1 };
         self.remove(victim);
         self.set_off(Blast { link, chips, ..Blast::new(reach, shot) }, at);

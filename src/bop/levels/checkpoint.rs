@@ -64,7 +64,7 @@ impl Checkpoint {
             ..Run::new(self.difficulty, self.seed)
         };
         for &upgrade in &self.upgrades {
-            if upgrade.row().most().is_none_or(|most| run.stack_of(upgrade) < most) {
+            if upgrade.row().max_copies().is_none_or(|most| run.stack_of(upgrade) < most) {
                 run.upgrades.push(upgrade);
             }
         }

@@ -1,7 +1,6 @@
 //! The end of a level: the bonus, the choice of an upgrade, and the start of the next.
 
 use bevy::prelude::*;
-use rand::seq::SliceRandom;
 
 use super::{Level, checkpoint::Checkpoint};
 use crate::{
@@ -9,9 +8,9 @@ use crate::{
         boulders::{Boulder, laws::laws},
         bunkers::{Bunker, Condition, rebuild_one},
         messages::{GameEvent, Intents},
-        run::{Phase, RngStream, Run, chains::Chains, skies::FINAL_LEVEL},
+        run::{Phase, Run, chains::Chains, skies::FINAL_LEVEL},
         tuning,
-        upgrade::{Build, Effect, Upgrade},
+        upgrades::{offer::offer, rows::Effect},
     },
     physics::{self, Position},
 };
@@ -59,29 +58,6 @@ pub(crate) fn end_level(
         events.write(GameEvent::Won);
     }
     commands.queue(Checkpoint::take);
-}
-
-/// Up to three upgrades that would each change something. One furthers the build that is furthest on.
-pub(crate) fn offer(run: &Run, conditions: &[Condition]) -> Vec<Upgrade> {
-    let mut offer = Upgrade::ALL.to_vec();
-    offer.shuffle(&mut run.rng(RngStream::Offer));
-    offer.retain(|upgrade| !run.locked.contains(upgrade));
-    offer.retain(|&upgrade| match upgrade.row().effect {
-        Effect::ShieldBunkers => conditions.contains(&Condition::Standing),
-        Effect::RebuildBunker => conditions.contains(&Condition::Rubble),
-        Effect::Trick(..) if run.stack_of(upgrade) == 0 => run.free_slots() > 0,
-        Effect::Boost(_) | Effect::Trick(..) => Some(run.stack_of(upgrade)) < upgrade.row().most(),
-    });
-    let begun = Build::ALL.iter().copied().filter(|&build| run.progress_in(build) > 0);
-    let furthest = begun.max_by_key(|&build| run.progress_in(build));
-    let furthers = |upgrade: &Upgrade| {
-        furthest.is_some() && upgrade.build() == furthest && run.stack_of(*upgrade) == 0
-    };
-    if let Some(place) = offer.iter().position(furthers).filter(|&place| place >= 3) {
-        offer.swap(place % 3, place);
-    }
-    offer.truncate(3);
-    offer
 }
 
 /// Applies the player's choice, and begins the next level.

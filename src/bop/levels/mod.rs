@@ -56,8 +56,6 @@ pub(crate) struct Level {
     announced: Vec<(f64, Throw)>,
     /// How long the sky has been empty with nothing more to come.
     quiet: f64,
-    /// When a pet that has been eaten comes back.
-    pub(super) pet_due: f64,
 }
 
 impl Level {

@@ -1,5 +1,6 @@
 //! One game from level 1 to game over: its phase, score and figures.
 
+pub(crate) mod arsenal;
 pub(crate) mod chains;
 pub(crate) mod rival;
 pub(crate) mod skies;
@@ -8,11 +9,8 @@ use bevy::prelude::*;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    difficulty::Difficulty,
-    tuning,
-    upgrade::{Build, Upgrade},
-};
+use self::arsenal::Arsenal;
+use super::{difficulty::Difficulty, tuning, upgrade::Upgrade};
 use crate::physics::BodyId;
 
 /// How a game has gone so far.
@@ -63,6 +61,8 @@ pub(crate) struct Run {
     pub phase: Phase,
     pub figures: Figures,
     pub upgrades: Vec<Upgrade>,
+    /// It follows from the upgrades, at the start of each tick.
+    pub arsenal: Arsenal,
     /// The upgrades that are never offered, since the player has yet to earn them.
     pub locked: Vec<Upgrade>,
     /// How many bunkers points have won back.
@@ -81,6 +81,7 @@ impl Run {
             phase: Phase::Fighting,
             figures,
             upgrades: Vec::new(),
+            arsenal: default(),
             locked: Vec::new(),
             rebuilds: 0,
             grace_until: 0.0,
@@ -109,24 +110,6 @@ impl Run {
     /// The one of two values that suits how many copies of a trick are held, or none without it.
     pub fn ranked<T: Copy>(&self, trick: Upgrade, values: [T; 2]) -> Option<T> {
         values.get(self.stack_of(trick).checked_sub(1)? as usize).copied()
-    }
-
-    /// How many of a build's four upgrades are held.
-    pub fn progress_in(&self, build: Build) -> usize {
-        build.upgrades().filter(|upgrade| self.upgrades.contains(upgrade)).count()
-    }
-
-    pub fn has_mastered(&self, build: Build) -> bool {
-        self.progress_in(build) == build.upgrades().count()
-    }
-
-    pub fn free_slots(&self) -> usize {
-        tuning::SLOTS.saturating_sub(Build::ALL.iter().map(|&build| self.progress_in(build)).sum())
-    }
-
-    /// `base` with every copy of `upgrade` applied.
-    pub fn boosted(&self, base: f64, upgrade: Upgrade) -> f64 {
-        base * (1.0 + f64::from(self.stack_of(upgrade)) * upgrade.row().step())
     }
 
     /// The score at which the next lost bunker comes back.

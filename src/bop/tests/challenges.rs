@@ -3,7 +3,10 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
-use crate::bop::challenges::{Attempt, CHALLENGES, Challenge, Mishap, replay::Replay, unlocks};
+use crate::bop::{
+    challenges::{Attempt, CHALLENGES, Challenge, Mishap, replay::Replay, unlocks},
+    upgrades::offer::offer,
+};
 
 const TRIES: usize = 20;
 
@@ -117,7 +120,7 @@ fn a_locked_upgrade_is_never_offered() {
     assert!(locked.contains(&Upgrade::Frost) && !locked.contains(&Upgrade::Pet));
     let offered = |locked: &[Upgrade]| -> Vec<_> {
         let run = |seed| Run { locked: locked.into(), ..Run::new(Difficulty::Normal, seed) };
-        (0..99).flat_map(|seed| level_end::offer(&run(seed), &[Condition::Standing; 3])).collect()
+        (0..99).flat_map(|seed| offer(&run(seed), &[Condition::Standing; 3])).collect()
     };
     assert!(locked.iter().all(|it| offered(&[]).contains(it) && !offered(&locked).contains(it)));
 }

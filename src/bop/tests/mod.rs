@@ -17,7 +17,7 @@ use super::{
     bunkers::{Bunker, Condition},
     field::{Field, Share},
     game,
-    levels::{Level, level_end},
+    levels::Level,
     messages::{Act, GameEvent, Intents},
     run::{Phase, Run},
     tuning::{self, TARGET_SENSITIVITY},

@@ -4,11 +4,72 @@
 
 pub(crate) mod chains;
 pub(crate) mod farming;
+mod general;
 mod marksman;
+pub(crate) mod offer;
+pub(crate) mod rows;
 mod sets;
 
 use bevy::prelude::*;
 
+use self::rows::{BuildRow, Effect, UpgradeRow};
+use super::{
+    Build, Upgrade,
+    run::{Run, arsenal::Arsenal},
+};
+
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((marksman::plugin, farming::plugin, chains::plugin, sets::plugin));
+}
+
+impl Upgrade {
+    pub(crate) fn row(self) -> &'static UpgradeRow {
+        match self {
+            Self::Cluster => &chains::cluster::ROW,
+            Self::Frost => &chains::frost::ROW,
+            Self::Salvage => &chains::salvage::ROW,
+            Self::Shrapnel => &chains::shrapnel::ROW,
+            Self::Greed => &farming::greed::ROW,
+            Self::Indigestion => &farming::indigestion::ROW,
+            Self::Lure => &farming::lure::ROW,
+            Self::Pet => &farming::pet::ROW,
+            Self::FasterMissiles => &general::faster_missiles::ROW,
+            Self::FasterReload => &general::faster_reload::ROW,
+            Self::LongerChains => &general::longer_chains::ROW,
+            Self::Rebuild => &general::rebuild::ROW,
+            Self::Shields => &general::shields::ROW,
+            Self::WiderBlast => &general::wider_blast::ROW,
+            Self::Bullseye => &marksman::bullseye::ROW,
+            Self::LastStand => &marksman::last_stand::ROW,
+            Self::Mine => &marksman::mine::ROW,
+            Self::Pierce => &marksman::pierce::ROW,
+        }
+    }
+
+    pub(crate) fn build(self) -> Option<Build> {
+        if let Effect::Trick(build, _) = self.row().effect { Some(build) } else { None }
+    }
+}
+
+impl Build {
+    pub(crate) fn row(self) -> &'static BuildRow {
+        match self {
+            Self::Chains => &chains::ROW,
+            Self::Farming => &farming::ROW,
+            Self::Marksman => &marksman::ROW,
+        }
+    }
+
+    pub(crate) fn upgrades(self) -> impl Iterator<Item = Upgrade> {
+        Upgrade::ALL.iter().copied().filter(move |upgrade| upgrade.build() == Some(self))
+    }
+}
+
+/// Works out the arsenal from the upgrades that the run holds.
+pub(super) fn equip(mut run: ResMut<Run>) {
+    let mut arsenal = Arsenal::default();
+    for &upgrade in Upgrade::ALL.iter().filter(|upgrade| run.upgrades.contains(upgrade)) {
+        (upgrade.row().equip)(&mut arsenal, run.stack_of(upgrade));
+    }
+    run.arsenal = arsenal;
 }

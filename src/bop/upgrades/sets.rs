@@ -7,8 +7,24 @@ use crate::bop::{
     messages::TickEvent,
     run::Run,
     tick::{AddToTick, Step},
+    tuning,
     upgrade::Build,
 };
+
+impl Run {
+    /// How many of a build's four upgrades are held.
+    pub fn progress_in(&self, build: Build) -> usize {
+        build.upgrades().filter(|upgrade| self.upgrades.contains(upgrade)).count()
+    }
+
+    pub fn has_mastered(&self, build: Build) -> bool {
+        self.progress_in(build) == build.upgrades().count()
+    }
+
+    pub fn free_slots(&self) -> usize {
+        tuning::SLOTS.saturating_sub(Build::ALL.iter().map(|&build| self.progress_in(build)).sum())
+    }
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, reload);

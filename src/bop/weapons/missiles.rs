@@ -10,9 +10,8 @@ use crate::{
         bunkers::{Bunker, nearest_armed},
         field::Field,
         messages::{GameEvent, Intents, Shot, TickEvent},
-        run::{Phase, Run, chains::Chains},
+        run::{Phase, Run, arsenal::Arsenal, chains::Chains},
         tuning,
-        upgrade::Upgrade,
     },
     physics::{BodyId, Clock, Position, Radius, Velocity},
 };
@@ -109,9 +108,12 @@ pub(crate) fn fire(
         bunker.ammunition -= 1;
         run.figures.shots += 1;
         let from = bunker.turret();
-        let speed = run.boosted(tuning::MISSILE_SPEED, Upgrade::FasterMissiles);
-        let reach = run.boosted(tuning::BLAST_RADIUS, Upgrade::WiderBlast);
-        let missile = Missile::new(Role::Fired, from, chains.new_shot(), reach);
+        let Arsenal { missile_speed: speed, blast_radius, pierces, force, .. } = run.arsenal;
+        let missile = Missile {
+            pierces,
+            force,
+            ..Missile::new(Role::Fired, from, chains.new_shot(), blast_radius)
+        };
         tick_events.write(TickEvent::Fired(
             commands.spawn(missile.launch(target, speed, clock.now(), run.new_id())).id(),
         ));

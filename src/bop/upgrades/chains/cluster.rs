@@ -3,13 +3,20 @@
 use bevy::{math::DVec2, prelude::*};
 
 use crate::bop::{
+    Build,
     blasts::Blast,
     messages::{GameEvent, TickEvent},
     run::Run,
     tick::{AddToTick, Step},
-    tuning,
     upgrade::Upgrade,
+    upgrades::rows::{Effect, UpgradeRow},
 };
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Cluster",
+    "A burst throws three small ones",
+    Effect::Trick(Build::Chains, "The three small bursts are wider"),
+);
 
 const CLUSTER_RADIUS: [f64; 2] = [22.0, 28.0];
 
@@ -29,7 +36,7 @@ fn cluster(
         if let TickEvent::Burst { at, heading, shot, on } = event
             && let Some(radius) = run.ranked(Upgrade::Cluster, CLUSTER_RADIUS)
         {
-            let distance = run.boosted(tuning::BLAST_RADIUS, Upgrade::WiderBlast) + 0.7 * radius;
+            let distance = run.arsenal.blast_radius + 0.7 * radius;
             for turn in TURNS {
                 let blast = Blast {
                     age: -0.2,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     bop::{
-        Kind,
+        Build, Kind,
         blasts::Blast,
         boulders::{
             self,
@@ -16,9 +16,16 @@ use crate::{
         tick::{AddToTick, Step},
         tuning,
         upgrade::Upgrade,
+        upgrades::rows::{Effect, UpgradeRow},
     },
     physics::{BodyId, Position, Radius, Velocity},
 };
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Frost",
+    "A blast's rim slows what it misses",
+    Effect::Trick(Build::Chains, "The cold rim is wider"),
+);
 
 /// How far past a blast's rim it is cold.
 pub const FROST_RIM: [f64; 2] = [55.0, 90.0];

@@ -7,6 +7,10 @@ pub mod shrapnel;
 
 use bevy::prelude::*;
 
+use super::rows::BuildRow;
+
+pub const ROW: BuildRow = BuildRow { name: "Chains", reward: "each link reloads", refund: 0.2 };
+
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((cluster::plugin, salvage::plugin, shrapnel::plugin, frost::plugin));
 }

@@ -3,12 +3,20 @@
 use bevy::prelude::*;
 
 use crate::bop::{
+    Build,
     bunkers::{Bunker, refund},
     messages::{GameEvent, TickEvent},
     run::Run,
     tick::{AddToTick, Step},
     upgrade::Upgrade,
+    upgrades::rows::{Effect, UpgradeRow},
 };
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Salvage",
+    "A chain of four returns a missile",
+    Effect::Trick(Build::Chains, "A chain of three returns a missile"),
+);
 
 const SALVAGE_LINKS: [u32; 2] = [4, 3];
 

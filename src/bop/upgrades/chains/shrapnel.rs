@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     bop::{
+        Build,
         boulders::{
             Boulder,
             bosses::maw::Devours,
@@ -15,10 +16,17 @@ use crate::{
         tick::{AddToTick, Step},
         tuning,
         upgrade::Upgrade,
+        upgrades::rows::{Effect, UpgradeRow},
         weapons::missiles::{Missile, Role},
     },
     physics::{BodyId, Clock, Position, Radius, Velocity},
 };
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Shrapnel",
+    "Chips fly off, and hit other boulders",
+    Effect::Trick(Build::Chains, "Chips fly at boulders further off"),
+);
 
 const SHRAPNEL_RANGE: [f64; 2] = [125.0, 160.0];
 const SPLINTER_SPEED: f64 = 600.0;

@@ -3,12 +3,20 @@
 use bevy::prelude::*;
 
 use crate::bop::{
+    Build,
     bunkers::{Bunker, refund},
     messages::{GameEvent, TickEvent},
     run::Run,
     tick::{AddToTick, Step},
     upgrade::Upgrade,
+    upgrades::rows::{Effect, UpgradeRow},
 };
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Greed",
+    "More boulders; fat ones pay double and reload",
+    Effect::Trick(Build::Farming, "Fat boulders reload more"),
+);
 
 /// How many missiles each meal in a fat boulder returns.
 const GREED_REFUND: [f64; 2] = [0.75, 1.0];

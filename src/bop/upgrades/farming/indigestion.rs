@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     bop::{
-        Kind,
+        Build, Kind,
         boulders::{
             self, Boulder,
             damage::{Blow, Damage},
@@ -13,9 +13,16 @@ use crate::{
         messages::GameEvent,
         tick::{AddToTick, Step},
         upgrade::Upgrade,
+        upgrades::rows::{Effect, UpgradeRow},
     },
     physics::{BodyId, Position},
 };
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Indigestion",
+    "A boulder's second meal bursts it hugely",
+    Effect::Trick(Build::Farming, "An overfed boulder bursts wider"),
+);
 
 const INDIGESTION_PARTS: u32 = 3;
 const INDIGESTION_REACH: [f64; 2] = [100.0, 125.0];

@@ -4,15 +4,23 @@ use bevy::prelude::*;
 
 use crate::{
     bop::{
+        Build,
         boulders::kinds::magnet::Pulls,
         messages::{GameEvent, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
         tuning::TICK,
         upgrade::Upgrade,
+        upgrades::rows::{Effect, UpgradeRow},
     },
     physics::Position,
 };
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Lure",
+    "A miss draws boulders together",
+    Effect::Trick(Build::Farming, "A miss draws from further off"),
+);
 
 const LURE_REACH: [f64; 2] = [190.0, 260.0];
 const LURE_PACE: f64 = 150.0;

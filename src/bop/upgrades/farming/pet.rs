@@ -4,16 +4,22 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     bop::{
-        Kind, boulders,
+        Build, Kind, boulders,
         field::{Field, Share},
-        levels::Level,
         messages::{GameEvent, TickEvent},
         run::{Phase, Run},
         tick::{AddToTick, Step},
         upgrade::Upgrade,
+        upgrades::rows::{Effect, UpgradeRow},
     },
-    physics::{Mass, Position, Radius, Velocity},
+    physics::{Clock, Mass, Position, Radius, Velocity},
 };
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Pet",
+    "A friend eats whatever is smaller",
+    Effect::Trick(Build::Farming, "Your friend is larger and quicker"),
+);
 
 /// Its radius and its pace.
 const PET: [(f64, f64); 2] = [(26.0, 220.0), (31.0, 300.0)];
@@ -24,17 +30,28 @@ const PET_ABSENCE: f64 = 6.0;
 #[derive(Component)]
 pub struct Pet;
 
+/// When a pet that has been eaten comes back.
+#[derive(Resource, Default)]
+struct PetDue(f64);
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_tick(Step::TricksPrepare, keep_pet).add_to_tick(Step::TricksReact, reward_pet);
+    app.init_resource::<PetDue>()
+        .add_to_tick(Step::TricksPrepare, keep_pet)
+        .add_to_tick(Step::TricksReact, reward_pet);
 }
 
 fn keep_pet(
     mut commands: Commands,
     field: Res<Field>,
     mut run: ResMut<Run>,
-    mut level: ResMut<Level>,
+    clock: Res<Clock>,
+    mut due: ResMut<PetDue>,
     pet: Option<Single<(&Position, &mut Velocity), With<Pet>>>,
 ) {
+    // Each level's clock starts again from zero.
+    if clock.now() == 0.0 {
+        due.0 = 0.0;
+    }
     let Some((radius, pace)) =
         run.ranked(Upgrade::Pet, PET).filter(|_| run.phase == Phase::Fighting)
     else {
@@ -44,8 +61,8 @@ fn keep_pet(
     if let Some((position, mut velocity)) = pet.map(Single::into_inner) {
         let way = if velocity.y > 0.0 { high } else { low } - position.y;
         velocity.y = velocity.y.copysign(way);
-        level.pet_due = level.time + PET_ABSENCE;
-    } else if level.time >= level.pet_due {
+        due.0 = clock.now() + PET_ABSENCE;
+    } else if clock.now() >= due.0 {
         let motion = (Position(DVec2::new(-radius, low)), Velocity(DVec2::new(0.9, 0.44) * pace));
         commands.spawn((
             Pet,

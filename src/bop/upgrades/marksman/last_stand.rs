@@ -4,16 +4,24 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     bop::{
+        Build,
         bunkers::Bunker,
         field::Field,
         messages::{GameEvent, Shot, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
         upgrade::Upgrade,
+        upgrades::rows::{Effect, UpgradeRow},
         weapons::missiles::Missile,
     },
     physics::{Clock, Velocity},
 };
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Last stand",
+    "With a bunker down, some shots are doubled",
+    Effect::Trick(Build::Marksman, "With a bunker down, all shots are doubled"),
+);
 
 /// With two bunkers standing, one shot in so many is doubled. With one, they all are.
 const LAST_STAND_EVERY: [usize; 2] = [2, 1];

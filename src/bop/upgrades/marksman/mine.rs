@@ -4,14 +4,22 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     bop::{
+        Build,
         messages::{GameEvent, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
         upgrade::Upgrade,
+        upgrades::rows::{Effect, UpgradeRow},
         weapons::missiles::{Missile, Role},
     },
     physics::{Position, Radius, Velocity},
 };
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Mine",
+    "A miss waits for a boulder",
+    Effect::Trick(Build::Marksman, "A miss waits longer, and wider"),
+);
 
 /// How long it waits, and the radius that sets it off.
 const MINE: [(f64, f64); 2] = [(4.0, 28.0), (6.0, 36.0)];

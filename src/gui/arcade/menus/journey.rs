@@ -69,7 +69,7 @@ pub fn route(parent: &mut ChildSpawnerCommands, run: &Run, has_names: bool) {
 pub fn holdings(parent: &mut ChildSpawnerCommands, art: &mut Art, run: &Run, size: f32) {
     let held: Vec<_> = Upgrade::ALL
         .iter()
-        .filter(|&&upgrade| upgrade.row().most().is_some() && run.stack_of(upgrade) > 0)
+        .filter(|&&upgrade| upgrade.row().max_copies().is_some() && run.stack_of(upgrade) > 0)
         .collect();
     if held.is_empty() {
         return;

@@ -14,7 +14,7 @@ use crate::{
         levels::Level,
         messages::Intents,
         run::{Phase, Run, chains::Chains},
-        upgrade::Effect,
+        upgrades::rows::Effect,
     },
     gui::{
         arcade::{
@@ -151,7 +151,7 @@ fn choice(upgrade: Upgrade, run: &Run, art: &mut Art, shape: WindowShape) -> imp
 /// What an upgrade would do for this run, and where it would stand in it.
 fn describe(upgrade: Upgrade, run: &Run) -> (String, String) {
     let (row, held) = (upgrade.row(), run.stack_of(upgrade));
-    let count = row.most().map(|most| format!("{} of {most}", held + 1)).unwrap_or_default();
+    let count = row.max_copies().map(|most| format!("{} of {most}", held + 1)).unwrap_or_default();
     match row.effect {
         Effect::Boost(step) => (format!("{} +{:.0}%", row.text, 100.0 * step), count),
         Effect::ShieldBunkers | Effect::RebuildBunker => (row.text.to_owned(), count),

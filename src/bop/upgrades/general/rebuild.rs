@@ -1,0 +1,6 @@
+//! Rebuild: a lost bunker stands again. It acts as it is taken, in `levels/level_end.rs`.
+
+use crate::bop::upgrades::rows::{Effect, UpgradeRow};
+
+pub const ROW: UpgradeRow =
+    UpgradeRow::new("Rebuild", "A lost bunker stands again", Effect::RebuildBunker);

@@ -1,0 +1,6 @@
+//! Shields: each bunker survives its next strike. It acts as it is taken, in `levels/level_end.rs`.
+
+use crate::bop::upgrades::rows::{Effect, UpgradeRow};
+
+pub const ROW: UpgradeRow =
+    UpgradeRow::new("Shields", "Each bunker survives its next strike", Effect::ShieldBunkers);

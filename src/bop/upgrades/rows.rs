@@ -1,0 +1,45 @@
+//! What an upgrade, and a build, declares about itself.
+
+use crate::bop::{Build, run::arsenal::Arsenal, tuning};
+
+pub(crate) struct UpgradeRow {
+    pub name: &'static str,
+    /// What its card says that it does, or for a boost what it raises.
+    pub text: &'static str,
+    pub effect: Effect,
+    /// Changes the arsenal of a run that holds so many copies, one or more.
+    pub equip: fn(&mut Arsenal, u32),
+}
+
+pub(crate) struct BuildRow {
+    pub name: &'static str,
+    /// What holding all four does, and how much of a missile it gives each time.
+    pub reward: &'static str,
+    pub refund: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Effect {
+    /// Each copy adds this share of a base value, for the rest of the run.
+    Boost(f64),
+    ShieldBunkers,
+    RebuildBunker,
+    /// It changes how the game is played, and takes a slot. The words say what a second copy adds.
+    Trick(Build, &'static str),
+}
+
+impl UpgradeRow {
+    /// The row of an upgrade that leaves the arsenal as it is.
+    pub const fn new(name: &'static str, text: &'static str, effect: Effect) -> Self {
+        Self { name, text, effect, equip: |_, _| {} }
+    }
+
+    /// How many copies a run can hold. None for one that is spent at once.
+    pub fn max_copies(&self) -> Option<u32> {
+        match self.effect {
+            Effect::Boost(_) => Some(tuning::MAX_STACK),
+            Effect::Trick(..) => Some(2),
+            Effect::ShieldBunkers | Effect::RebuildBunker => None,
+        }
+    }
+}
