@@ -1,9 +1,10 @@
 //! The three difficulties.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 /// How fast and how thick the boulders fall.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Difficulty {
@@ -17,7 +18,7 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+    pub(crate) const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub(crate) fn name(self) -> &'static str {
         match self {

@@ -1,8 +1,10 @@
 //! The four skies of a run. After the last they come round again.
 
+use strum::VariantArray;
+
 use crate::bop::tuning::LEVELS_A_SKY;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub(crate) enum Sky {
     Dusk,
     Aurora,
@@ -14,7 +16,7 @@ pub(crate) enum Sky {
 pub(crate) const FINAL_LEVEL: u32 = Sky::ALL.len() as u32 * LEVELS_A_SKY;
 
 impl Sky {
-    pub const ALL: [Self; 4] = [Self::Dusk, Self::Aurora, Self::Volcano, Self::Eclipse];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub fn of(level: u32) -> Self {
         Self::ALL[((level - 1) % FINAL_LEVEL / LEVELS_A_SKY) as usize]

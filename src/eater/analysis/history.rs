@@ -1,5 +1,7 @@
 //! How games go over time, averaged in memory that does not grow with their number.
 
+use strum::VariantArray;
+
 use crate::{
     eater::{Outcome, Scene},
     physics::Meal,
@@ -8,7 +10,7 @@ use crate::{
 /// Sums are kept in whole multiples of one part in this many, so no order of adding changes them.
 const PARTS: f64 = 1e12;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 pub(crate) enum Measure {
     BodiesLeft,
     /// The heaviest body's share of the mass that is left.
@@ -24,10 +26,7 @@ pub(crate) enum Measure {
 }
 
 impl Measure {
-    pub const ALL: [Self; 6] = {
-        use Measure::*;
-        [BodiesLeft, LargestShare, Gini, GiniOfSurvivors, Decided, Over]
-    };
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub fn column(self) -> &'static str {
         match self {

@@ -1,6 +1,7 @@
 //! The tour: six steps from a guess to the reason for the answer. Its figures come from its own series.
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
 use super::{
     LabSystems,
@@ -21,7 +22,7 @@ use crate::{
 const SEED: u64 = 22_087_825_290;
 const GAMES: u64 = 1000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, VariantArray)]
 pub enum Step {
     #[default]
     Guess,
@@ -43,10 +44,7 @@ pub struct Tour {
 }
 
 impl Step {
-    pub const ALL: [Self; 6] = {
-        use Step::*;
-        [Guess, Watch, Thousand, Corner, NoCorner, Frames]
-    };
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub fn title(self) -> &'static str {
         match self {

@@ -7,8 +7,11 @@ use bevy::{
     reflect::enums::{DynamicEnum, Enum, VariantType},
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use strum::VariantArray;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     Up,
@@ -20,8 +23,7 @@ pub enum Action {
 }
 
 impl Action {
-    pub const ALL: [Self; 6] =
-        [Self::Up, Self::Down, Self::Left, Self::Right, Self::Fire, Self::Pause];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub fn name(self) -> &'static str {
         match self {
