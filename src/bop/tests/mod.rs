@@ -331,7 +331,10 @@ fn the_rules_follow_a_field_of_another_shape() {
     let mut sky = EmptySky::new();
     sky.0.insert_resource(tall);
     game::start(sky.0.world_mut(), Run::new(Difficulty::Easy, 1));
-    Autopilot::take_over(sky.0.world_mut(), Bot::for_build(Build::Chains));
+    Autopilot::take_over(
+        sky.0.world_mut(),
+        Bot { ceiling: 730.0, ..Bot::for_build(Build::Chains) },
+    );
     let mut splits = 0;
     while sky.run().figures.level <= 5 {
         assert_ne!(sky.run().phase, Phase::Over);
