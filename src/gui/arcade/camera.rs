@@ -4,12 +4,9 @@ use bevy::{
     camera::ScalingMode, ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow,
 };
 
-use super::state::FieldShown;
+use super::{art::looks, state::FieldShown};
 use crate::{
-    bop::{
-        field::Field,
-        messages::{Act, GameEvent},
-    },
+    bop::{field::Field, messages::GameEvent},
     gui::{
         kit::frame::Frame,
         services::{saves::Saves, screens::Screen},
@@ -73,7 +70,8 @@ fn shake(
         GameEvent::Smashed { radius, link, .. } => {
             0.25 + 0.02 * *link as f32 + *radius as f32 / 300.0
         }
-        GameEvent::Acted { act: Act::Exploded | Act::Merged | Act::Choked, .. } => 0.65,
+        GameEvent::Acted { act, .. } => looks::of_act(*act).shake,
+        GameEvent::Worked { trick, .. } => looks::of_upgrade(*trick).at_work.shake,
         GameEvent::Landed { .. } => 0.35,
         _ => 0.0,
     });

@@ -6,7 +6,11 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
-use super::{Prop, boulders, creatures::Mood, signs::upgrade_sign};
+use super::{
+    Prop,
+    faces::Mood,
+    looks::{self, build_colour, style},
+};
 use crate::{
     bop::{Kind, Upgrade},
     gui::kit::{
@@ -53,7 +57,10 @@ impl Emblem {
         let mut sketch = Sketch::default();
         match self {
             Self::Logo => logo(&mut sketch),
-            Self::Upgrade(upgrade) => upgrade_sign(&mut sketch, upgrade),
+            Self::Upgrade(upgrade) => {
+                let colour = upgrade.build().map_or(palette::PLAYER, build_colour);
+                (looks::of_upgrade(upgrade).sign)(&mut sketch, colour)
+            }
             Self::Pause => {
                 for x in [-36.0, 36.0] {
                     sketch.stroke(&polyline([(x, -58.0), (x, 58.0)]), 38.0, palette::TEXT);
@@ -153,7 +160,7 @@ fn logo(sketch: &mut Sketch) {
             }
             if letter == 'O' {
                 let kind = if word == "BOP" { Kind::Glutton } else { Kind::Plain };
-                lettering.place(boulders::sketch(kind, 1, Mood::Calm), (x + 45.0, 42.0), 0.6);
+                lettering.place(style(kind).sketch(1, Mood::Calm), (x + 45.0, 42.0), 0.6);
             }
             x += if letter == 'O' { 127.0 } else { 94.0 };
         }

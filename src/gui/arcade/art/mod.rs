@@ -1,27 +1,33 @@
 //! The game's drawings. Each is tessellated once, shared, and animated only by its transform.
 
 mod backdrops;
+mod bosses;
 mod boulders;
-mod creatures;
 mod emblems;
+mod faces;
+mod feedback;
 mod landscape;
+pub mod looks;
 mod props;
 mod signs;
 mod stone;
+mod style;
+mod upgrades;
 
-use crate::bop::Kind;
 use bevy::{platform::collections::HashMap, prelude::*, sprite_render::AlphaMode2d};
 use bevy_prototype_lyon::plugin::ShapePlugin;
 
 pub use self::{
     backdrops::{Backdrop, Motion, Weather},
-    boulders::{Turning, style},
-    creatures::Mood,
     emblems::Emblem,
+    faces::Mood,
+    feedback::Visual,
     landscape::{Plane, ground},
+    looks::{build_colour, style},
     props::Prop,
-    signs::build_colour,
+    style::Turning,
 };
+use crate::bop::Kind;
 
 /// Round drawings have this radius, since lyon flattens curves to a tenth of a unit.
 pub const UNIT: f32 = 100.0;
@@ -62,7 +68,7 @@ impl Art<'_> {
         } else {
             (kind, number % 4, Mood::Calm)
         };
-        let sketch = || self.meshes.add(boulders::sketch(kind, variant, mood).into_mesh());
+        let sketch = || self.meshes.add(style(kind).sketch(variant, mood).into_mesh());
         Mesh2d(self.cache.boulders.entry(key).or_insert_with(sketch).clone())
     }
 
@@ -109,7 +115,7 @@ pub(super) fn plugin(app: &mut App) {
 #[cfg(not(target_arch = "wasm32"))]
 pub fn icon_pixels(side: u32) -> Vec<u8> {
     crate::gui::kit::raster::rasterise(
-        &boulders::sketch(Kind::Plain, 0, Mood::Calm),
+        &style(Kind::Plain).sketch(0, Mood::Calm),
         Vec2::splat(1.1 * UNIT),
         UVec2::splat(side),
     )

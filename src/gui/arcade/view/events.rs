@@ -9,13 +9,9 @@ use super::{
     weapons::link_colour,
 };
 use crate::{
-    bop::{
-        Upgrade,
-        challenges::Attempt,
-        messages::{Act, GameEvent},
-    },
+    bop::{challenges::Attempt, messages::GameEvent},
     gui::{
-        arcade::art::{Prop, style},
+        arcade::art::{Prop, Visual, looks, style},
         kit::{palette, text},
     },
 };
@@ -108,8 +104,10 @@ fn show_events(
                 effects.flash(at, style(kind).accent, 110.0, 0.4);
                 effects.debris(at, style(kind).accent, 10, 260.0);
             }
-            GameEvent::Acted { at, act } => show_act(&mut effects, at, act),
-            GameEvent::Worked { at, trick } => show_trick(&mut effects, at, trick),
+            GameEvent::Acted { at, act } => show(&mut effects, at, looks::of_act(act).visuals),
+            GameEvent::Worked { at, trick } => {
+                show(&mut effects, at, looks::of_upgrade(trick).at_work.visuals)
+            }
             GameEvent::Arrived { .. }
             | GameEvent::LevelBegan
             | GameEvent::LevelCleared
@@ -119,52 +117,23 @@ fn show_events(
     }
 }
 
-fn show_act(effects: &mut EffectSpawner, at: DVec2, act: Act) {
-    match act {
-        Act::TurnedMissile => effects.sparks(at, palette::TEXT, 6, 220.0),
-        Act::Opened => {
-            effects.debris(at, palette::QUIET, 10, 240.0);
-            effects.ring(at, palette::ORCHID, 24.0, 70.0);
+fn show(effects: &mut EffectSpawner, at: DVec2, visuals: &[Visual]) {
+    for visual in visuals {
+        match *visual {
+            Visual::Flash { colour, radius, seconds } => effects.flash(at, colour, radius, seconds),
+            Visual::Ring { colour, from, to } => effects.ring(at, colour, from, to),
+            Visual::Debris { colour, count, speed } => effects.debris(at, colour, count, speed),
+            Visual::Sparks { colour, count, speed } => effects.sparks(at, colour, count, speed),
+            Visual::Words { words, colour, scale } => {
+                effects.words(at, words.into(), colour, scale)
+            }
+            Visual::Stamp { prop, colour, from, to } => {
+                let effect = Effect::new(colour, 0.35, [sized(from), sized(to)]);
+                effects.spawn(prop, Layer::Effects.at(at), effect);
+            }
+            Visual::Raised(by, visual) => {
+                show(effects, at + DVec2::Y * by, std::slice::from_ref(visual))
+            }
         }
-        Act::Exploded => {
-            effects.flash(at, palette::EMBER, 260.0, 0.45);
-            effects.debris(at, palette::EMBER, 12, 420.0);
-        }
-        Act::Primed => effects.ring(at, palette::DANGER, 20.0, 130.0),
-        Act::Hatched => effects.debris(at - DVec2::Y * 70.0, palette::LIME, 10, 160.0),
-        Act::Called => [330.0, 250.0, 170.0]
-            .into_iter()
-            .for_each(|from| effects.ring(at, palette::LIME, from, 80.0)),
-        Act::Merged => {
-            effects.flash(at, palette::DANGER, 480.0, 0.7);
-            effects.ring(at, palette::DANGER, 90.0, 380.0);
-            effects.words(at - DVec2::Y * 150.0, "THEY MET".into(), palette::DANGER, 0.9);
-        }
-        Act::Spat => effects.debris(at, palette::DANGER, 5, 140.0),
-        Act::SwallowedMissile => effects.ring(at, palette::PLAYER, 40.0, 2.0),
-        Act::Choked => {
-            effects.flash(at, palette::GOLD, 330.0, 0.5);
-            effects.ring(at, palette::GOLD, 90.0, 240.0);
-            effects.sparks(at, palette::GOLD, 16, 380.0);
-        }
-    }
-}
-
-/// The tricks that are not listed are seen in what they make.
-fn show_trick(effects: &mut EffectSpawner, at: DVec2, trick: Upgrade) {
-    match trick {
-        Upgrade::Salvage => effects.words(at + DVec2::Y * 50.0, "+1".into(), palette::GOLD, 0.6),
-        Upgrade::Frost => effects.sparks(at, palette::ICE, 3, 70.0),
-        Upgrade::Indigestion => effects.debris(at, palette::LIME, 16, 380.0),
-        Upgrade::Pet => effects.sparks(at, palette::PLAYER, 4, 110.0),
-        Upgrade::Greed => effects.sparks(at, palette::LIME, 9, 200.0),
-        Upgrade::Bullseye => {
-            effects.spawn(
-                Prop::Target,
-                Layer::Effects.at(at),
-                Effect::new(palette::ICE, 0.35, [sized(14.0), sized(38.0)]),
-            );
-        }
-        _ => {}
     }
 }

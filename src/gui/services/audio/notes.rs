@@ -19,3 +19,18 @@ pub fn tune(wave: Wave, steps: &[u32], spacing: f32, seconds: f32) -> Vec<Note> 
     };
     steps.iter().enumerate().map(play).collect()
 }
+
+pub fn later(delay: f32, notes: Vec<Note>) -> Vec<Note> {
+    notes.into_iter().map(|note| Note { delay: note.delay + delay, ..note }).collect()
+}
+
+/// A glide between two steps of the scale, so many octaves down.
+pub fn slide(wave: Wave, [from, to]: [u32; 2], octaves: i32, seconds: f32, gain: f32) -> Note {
+    let drop = 2_f32.powi(octaves);
+    note(wave, scale(from) / drop, scale(to) / drop, seconds, gain)
+}
+
+/// A boss's cry, which glides between two steps of the scale.
+pub fn roar(steps: [u32; 2], seconds: f32) -> Vec<Note> {
+    vec![slide(Wave::Brass, steps, 2, seconds, 0.3), note(Wave::Noise, 500.0, 120.0, seconds, 0.4)]
+}

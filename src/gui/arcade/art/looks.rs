@@ -1,0 +1,86 @@
+//! Finds the looks of each kind, act and upgrade. The compiler asks here for those of a new one.
+
+use bevy::prelude::*;
+
+use super::{
+    bosses, boulders,
+    feedback::Feedback,
+    signs::UpgradeLook,
+    style::Style,
+    upgrades::{chains, farming, general, marksman},
+};
+use crate::{
+    bop::{Build, Kind, Upgrade, messages::Act},
+    gui::kit::palette,
+};
+
+/// A weapon, which is never drawn as a boulder, has the plain one's.
+pub fn style(kind: Kind) -> &'static Style {
+    match kind {
+        Kind::Plain | Kind::Missile | Kind::Blast => &boulders::plain::PLAIN,
+        Kind::Splitter => &boulders::splitter::SPLITTER,
+        Kind::Shard => &boulders::splitter::SHARD,
+        Kind::Comet => &boulders::comet::COMET,
+        Kind::Bouncer => &boulders::bouncer::BOUNCER,
+        Kind::Snowball => &boulders::snowball::SNOWBALL,
+        Kind::Geode => &boulders::geode::GEODE,
+        Kind::Crystal => &boulders::geode::CRYSTAL,
+        Kind::Bomb => &boulders::bomb::BOMB,
+        Kind::Lob => &boulders::lob::LOB,
+        Kind::Magnet => &boulders::magnet::MAGNET,
+        Kind::Hunter => &boulders::hunter::HUNTER,
+        Kind::Pet => &boulders::pet::PET,
+        Kind::Glutton => &bosses::glutton::GLUTTON,
+        Kind::Brood => &bosses::brood::BROOD,
+        Kind::Young => &bosses::brood::YOUNG,
+        Kind::Twin => &bosses::twins::TWIN,
+        Kind::Ogre => &bosses::twins::OGRE,
+        Kind::Maw => &bosses::maw::MAW,
+    }
+}
+
+pub fn of_act(act: Act) -> &'static Feedback {
+    match act {
+        Act::TurnedMissile => &boulders::geode::TURNED_MISSILE,
+        Act::Opened => &boulders::geode::OPENED,
+        Act::Exploded => &boulders::bomb::EXPLODED,
+        Act::Primed => &boulders::bomb::PRIMED,
+        Act::Hatched => &bosses::brood::HATCHED,
+        Act::Called => &bosses::brood::CALLED,
+        Act::Merged => &bosses::twins::MERGED,
+        Act::Spat => &bosses::twins::SPAT,
+        Act::SwallowedMissile => &bosses::maw::SWALLOWED_MISSILE,
+        Act::Choked => &bosses::maw::CHOKED,
+    }
+}
+
+pub fn of_upgrade(upgrade: Upgrade) -> &'static UpgradeLook {
+    match upgrade {
+        Upgrade::Cluster => &chains::cluster::LOOK,
+        Upgrade::Frost => &chains::frost::LOOK,
+        Upgrade::Salvage => &chains::salvage::LOOK,
+        Upgrade::Shrapnel => &chains::shrapnel::LOOK,
+        Upgrade::Greed => &farming::greed::LOOK,
+        Upgrade::Indigestion => &farming::indigestion::LOOK,
+        Upgrade::Lure => &farming::lure::LOOK,
+        Upgrade::Pet => &farming::pet::LOOK,
+        Upgrade::FasterMissiles => &general::faster_missiles::LOOK,
+        Upgrade::FasterReload => &general::faster_reload::LOOK,
+        Upgrade::LongerChains => &general::longer_chains::LOOK,
+        Upgrade::Rebuild => &general::rebuild::LOOK,
+        Upgrade::Shields => &general::shields::LOOK,
+        Upgrade::WiderBlast => &general::wider_blast::LOOK,
+        Upgrade::Bullseye => &marksman::bullseye::LOOK,
+        Upgrade::LastStand => &marksman::last_stand::LOOK,
+        Upgrade::Mine => &marksman::mine::LOOK,
+        Upgrade::Pierce => &marksman::pierce::LOOK,
+    }
+}
+
+pub fn build_colour(build: Build) -> Color {
+    match build {
+        Build::Chains => palette::GOLD,
+        Build::Farming => palette::LIME,
+        Build::Marksman => palette::ICE,
+    }
+}
