@@ -6,10 +6,9 @@ use super::{
     LabSystems,
     drawer::Drawer,
     game::{
+        camera::{selection, zoom::Zoom},
         playback::Playback,
-        selection,
         setup::{GameStarted, LabSetup, Pane},
-        zoom::Zoom,
     },
 };
 use crate::{

@@ -3,20 +3,18 @@
 //! `game`, `series`, `editor`, `join` and `tour` hold its state and what changes it.
 //! `view` draws that, and `controls` presses it.
 
-mod actions;
-mod controls;
 pub(super) mod drawer;
 mod editor;
 pub(super) mod game;
 mod idle;
 pub(super) mod join;
 mod keeping;
-mod layout;
+mod screen;
 pub(super) mod series;
 pub(super) mod share;
 mod teams;
 mod tour;
-mod view;
+mod widgets;
 
 use bevy::prelude::*;
 
@@ -47,8 +45,8 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(Update, sets.run_if(in_state(Screen::Laboratory)))
         .add_sub_state::<drawer::Drawer>()
         .add_plugins((game::plugin, series::plugin, join::plugin, editor::plugin))
-        .add_plugins((tour::plugin, actions::plugin, share::plugin, idle::plugin))
-        .add_plugins((view::plugin, controls::plugin, layout::plugin, keeping::plugin));
+        .add_plugins((tour::plugin, share::plugin, idle::plugin))
+        .add_plugins((screen::plugin, keeping::plugin));
 }
 
 /// Has the laboratory open on what a command or a link asked for.

@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use super::{bodies, change_selected, select, selected, tidy};
 use crate::{
     eater::{Body, Error, analysis::scale::short},
-    gui::laboratory::game::{setup::LabSetup, zoom::View},
+    gui::laboratory::game::{camera::zoom::View, setup::LabSetup},
     physics::Growth,
 };
 

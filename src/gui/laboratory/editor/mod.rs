@@ -1,6 +1,8 @@
 //! Editing a scene. Each change starts the game afresh and holds it at time 0, so the arena shows it.
 
+pub mod controls;
 pub mod handles;
+mod view;
 
 use std::collections::VecDeque;
 
@@ -77,7 +79,11 @@ pub(super) fn plugin(app: &mut App) {
         editor.is_mid_drag &= pointers.iter().any(PointerPress::is_any_pressed);
     };
     app.init_resource::<Editor>()
-        .add_plugins(handles::plugin)
+        .add_plugins((handles::plugin, controls::plugin))
+        .add_systems(
+            Update,
+            view::draw.after(super::game::view::arena::draw).in_set(LabSystems::Paint),
+        )
         .add_systems(OnEnter(Drawer::Scene), |world: &mut World| attempt(open).apply(world))
         .add_systems(OnExit(Drawer::Scene), close)
         .add_systems(Update, (end_drag, note_rules).chain().in_set(LabSystems::Follow));

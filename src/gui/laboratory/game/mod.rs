@@ -1,17 +1,18 @@
 //! The game on screen: which it is, how it starts and plays, and where in it the player looks.
 
+pub mod camera;
+pub mod controls;
 mod fast_forward;
 pub mod lookahead;
 pub mod next_game;
 pub mod panes;
 pub mod playback;
 pub mod record;
-pub mod selection;
 pub mod setup;
 mod sounds;
 pub mod start;
 pub mod timeline;
-pub mod zoom;
+pub mod view;
 
 use bevy::prelude::*;
 
@@ -20,5 +21,6 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<setup::ShowsQuadtree>()
         .add_plugins(crate::eater::play::plugin)
         .add_plugins((start::plugin, playback::plugin, lookahead::plugin, timeline::plugin))
-        .add_plugins((fast_forward::plugin, next_game::plugin, zoom::plugin, selection::plugin));
+        .add_plugins((fast_forward::plugin, next_game::plugin, camera::plugin))
+        .add_plugins((controls::plugin, view::plugin));
 }

@@ -1,6 +1,8 @@
 //! Series of games, played a slice a frame behind the show. Each is an `experiment`, and all are kept.
 
+pub mod controls;
 pub mod results;
+pub mod view;
 pub mod watched;
 
 use std::{sync::Arc, time::Duration};
@@ -279,7 +281,7 @@ impl SeriesList {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SeriesList>()
-        .add_plugins(watched::plugin)
+        .add_plugins((watched::plugin, controls::plugin, view::plugin))
         .add_systems(Update, play.in_set(LabSystems::Follow));
 }
 

@@ -21,10 +21,10 @@ use crate::{
         laboratory::{
             drawer::Drawer,
             game::{
+                camera::zoom::{View, Zoom},
                 panes::{self, Comparison},
                 record::Record,
                 setup::{LabSetup, Pane},
-                zoom::{View, Zoom},
             },
             series::{SeriesList, watched::Watched},
         },

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     eater::{Collisions, MealRule},
-    gui::laboratory::game::{playback::Playback, selection::Selection},
+    gui::laboratory::game::{camera::selection::Selection, playback::Playback},
     physics::{BodyId, Mass, Position},
 };
 

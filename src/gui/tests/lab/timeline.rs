@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    gui::laboratory::game::{selection::Selection, timeline::Timeline},
+    gui::laboratory::game::{camera::selection::Selection, timeline::Timeline},
     physics::Growth,
 };
 

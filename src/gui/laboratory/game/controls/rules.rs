@@ -2,7 +2,6 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::rows::{Setting, explained, field, name_cell, page, setting_row, tabs};
 use crate::{
     eater::{
         Error, Heading, MealRule, Rule, Rules,
@@ -16,9 +15,10 @@ use crate::{
             palette, text,
         },
         laboratory::{
-            actions,
             game::{setup::LabSetup, start::start},
+            screen::actions,
             series::SeriesList,
+            widgets::{Setting, explained, field, name_cell, page, setting_row, tabs},
         },
         services::platform,
     },

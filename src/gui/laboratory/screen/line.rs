@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::standings::Ranking;
 use crate::{
     eater::{Outcome, Team, analysis::scale::short, play::GameState},
     gui::{
@@ -10,13 +9,14 @@ use crate::{
         laboratory::{
             drawer::Drawer,
             game::{
+                camera::selection::Selection,
                 next_game::Ending,
                 panes,
                 playback::Playback,
                 record::Record,
-                selection::Selection,
                 setup::{LabSetup, ShowsQuadtree},
                 timeline::Timeline,
+                view::standings::Ranking,
             },
             join::Player,
             teams::{body_name, short_name, subject},

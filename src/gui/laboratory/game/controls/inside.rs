@@ -2,7 +2,6 @@
 
 use bevy::{prelude::*, ui_widgets::Activate};
 
-use super::rows::{close_button, does, explained, heading, setting_row};
 use crate::{
     eater::Rule,
     gui::{
@@ -12,14 +11,17 @@ use crate::{
             layout::{row, sharing},
         },
         laboratory::{
-            actions,
             game::{
+                camera::{
+                    selection::{Selection, select_next},
+                    zoom::Zoom,
+                },
                 panes::Panes,
-                selection::{Selection, select_next},
                 setup::{LabSetup, ShowsQuadtree},
-                zoom::Zoom,
             },
-            view::charts::Chart,
+            screen::actions,
+            series::view::charts::Chart,
+            widgets::{close_button, does, explained, heading, setting_row},
         },
     },
 };

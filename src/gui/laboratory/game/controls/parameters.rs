@@ -2,10 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::rows::Setting;
 use crate::{
     eater::{Collisions, Error, Rule, Rules, play::GameState, rules::row::Control},
-    gui::laboratory::game::{setup::LabSetup, start::start},
+    gui::laboratory::{
+        game::{setup::LabSetup, start::start},
+        widgets::Setting,
+    },
 };
 
 /// A rule's explanation and the stops of its slider. A choice of words has neither.

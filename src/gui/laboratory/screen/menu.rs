@@ -2,17 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{
-    rows::{close_button, does, explained, heading},
-    rules::way_back,
-};
+use super::actions;
 use crate::gui::{
     kit::{
         binding::bind,
         button::{Caption, Look, button, go_to},
         layout::row,
     },
-    laboratory::{actions, drawer::Drawer, share},
+    laboratory::{
+        drawer::Drawer,
+        game::controls::rules::way_back,
+        share,
+        widgets::{close_button, does, explained, heading},
+    },
     services::{
         platform,
         screens::Screen,

@@ -18,11 +18,13 @@ use crate::{
         laboratory::{
             drawer::Drawer,
             game::{
+                camera::{
+                    selection::Selection,
+                    zoom::{View, WALL, Zoom},
+                },
                 panes::{PaneGame, Panes},
                 playback::Playback,
-                selection::Selection,
                 setup::{LabSetup, Pane, ShowsQuadtree},
-                zoom::{View, WALL, Zoom},
             },
             join::Player,
         },

@@ -5,7 +5,7 @@ use bevy::{
     ui_widgets::{Activate, ValueChange},
 };
 
-use super::rows::does;
+use super::actions::{self, Offer};
 use crate::gui::{
     kit::{
         binding::bind,
@@ -17,11 +17,10 @@ use crate::gui::{
         text,
     },
     laboratory::{
-        actions::{self, Offer},
         drawer::Drawer,
-        game::{panes, setup::LabSetup, start::attempt, timeline::Timeline},
+        game::{panes, setup::LabSetup, start::attempt, timeline::Timeline, view::track::Track},
         tour::Tour,
-        view::track::Track,
+        widgets::does,
     },
     services::shortcuts::{Shortcut, send},
 };

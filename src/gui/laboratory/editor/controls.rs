@@ -2,21 +2,19 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{
-    many_games,
-    rows::{Setting, does, page, setting_row, tabs, tries},
-    rules::way_back,
-};
+use super::Editor;
 use crate::{
     eater::{Error, Rule, analysis::scale::short, numbers},
     gui::{
         kit::{layout::row, text_field::choice_field},
         laboratory::{
             drawer::Drawer,
-            editor::{self, Editor},
-            game::setup::LabSetup,
+            editor,
+            game::{controls::rules::way_back, setup::LabSetup},
+            series::controls,
             share,
             teams::short_name,
+            widgets::{Setting, does, page, setting_row, tabs, tries},
         },
     },
 };
@@ -47,7 +45,7 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
         page.spawn(setting_row(Property::Pace));
     });
     let run_many = |world: &mut World| {
-        many_games::run(world)?;
+        controls::run(world)?;
         world.resource_mut::<Editor>().keep();
         Drawer::ManyGames.open(world);
         Ok(())

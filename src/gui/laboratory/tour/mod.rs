@@ -1,13 +1,15 @@
 //! The tour: six steps from a guess to the reason for the answer. Its figures come from its own series.
 
+pub mod controls;
+
 use bevy::prelude::*;
 use strum::VariantArray;
 
 use super::{
     LabSystems,
-    actions::{Offer, replay},
     drawer::Drawer,
     game::{playback::Playback, setup::LabSetup, start::attempt},
+    screen::actions::{Offer, replay},
     series::{SeriesList, results::Results},
 };
 use crate::{

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::handles::Handles;
 use crate::gui::{
     kit::{
         canvas::{Canvas, Pen, Shape, paint},
@@ -9,10 +10,10 @@ use crate::gui::{
     },
     laboratory::{
         drawer::Drawer,
-        editor::{self, handles::Handles},
+        editor,
         game::{
+            camera::zoom::Zoom,
             setup::{LabSetup, Pane},
-            zoom::Zoom,
         },
         teams::team_colour,
     },

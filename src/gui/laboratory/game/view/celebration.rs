@@ -12,7 +12,7 @@ use crate::{
             palette, text,
         },
         laboratory::{
-            game::{next_game::Ending, panes::Panes, setup::Pane, zoom::Zoom},
+            game::{camera::zoom::Zoom, next_game::Ending, panes::Panes, setup::Pane},
             join::Player,
             teams::{subject, team_colour},
         },

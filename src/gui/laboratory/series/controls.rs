@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    parameters::curve_through,
-    rows::{Setting, does, name_cell, setting_row, tabs, tries},
-};
+use super::{MAX_LENGTH, SeriesList, view::charts::Chart};
 use crate::{
     eater::{Error, Rule, numbers::typed_whole},
     gui::{
@@ -19,10 +16,9 @@ use crate::{
         },
         laboratory::{
             drawer::Drawer,
-            game::setup::LabSetup,
-            series::{MAX_LENGTH, SeriesList},
+            game::{controls::parameters::curve_through, setup::LabSetup},
             share,
-            view::charts::Chart,
+            widgets::{Setting, does, name_cell, setting_row, tabs, tries},
         },
     },
 };

@@ -11,11 +11,13 @@ use crate::gui::{
         drawer::Drawer,
         editor::handles,
         game::{
+            camera::{
+                selection::{Selection, select_at},
+                zoom::{Following, View, Zoom},
+            },
             playback::Playback,
-            selection::{Selection, select_at},
             setup::{LabSetup, Pane},
             start::attempt,
-            zoom::{Following, View, Zoom},
         },
         join::Player,
     },

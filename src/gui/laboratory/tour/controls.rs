@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    menu::COPY,
-    rows::{close_button, does, heading, tries},
-};
+use super::{Step, Tour};
 use crate::gui::{
     kit::{
         binding::bind,
@@ -16,9 +13,10 @@ use crate::gui::{
         window_shape::WindowShape,
     },
     laboratory::{
-        share,
-        tour::{self, Step, Tour},
-        view::charts::Chart,
+        screen::menu::COPY,
+        series::view::charts::Chart,
+        share, tour,
+        widgets::{close_button, does, heading, tries},
     },
 };
 

@@ -2,23 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::{
-    LabSystems,
-    drawer::Drawer,
-    editor::{self, Editor},
-    game::{
-        panes,
-        playback::Playback,
-        selection,
-        setup::LabSetup,
-        start::{attempt, start},
-        timeline,
-    },
-    join::Player,
-};
 use crate::{
     eater::{Error, experiment::fresh_seed, play::GameState},
-    gui::services::{screens::Screen, shortcuts::Shortcut},
+    gui::{
+        laboratory::{
+            LabSystems,
+            drawer::Drawer,
+            editor::{self, Editor},
+            game::{
+                camera::selection,
+                panes,
+                playback::Playback,
+                setup::LabSetup,
+                start::{attempt, start},
+                timeline,
+            },
+            join::Player,
+        },
+        services::{screens::Screen, shortcuts::Shortcut},
+    },
     physics::BodyId,
 };
 

@@ -10,7 +10,7 @@ use crate::{
             palette,
         },
         laboratory::{
-            game::{panes::PaneGame, zoom::View},
+            game::{camera::zoom::View, panes::PaneGame},
             teams::team_colour,
         },
     },

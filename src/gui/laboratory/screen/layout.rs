@@ -3,14 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    controls::{inside, many_games, menu, pointer, rules, scene, show, tour},
-    drawer::Drawer,
-    game::setup::{LabSetup, Pane},
-    view::{
-        celebration::banner,
-        line::{line, premise},
-        standings::{RankingChart, TallyChart},
-    },
+    buttons,
+    line::{line, premise},
+    menu, pointer,
 };
 use crate::gui::{
     kit::{
@@ -19,6 +14,19 @@ use crate::gui::{
         layout::{self, GAP, column, row, sharing, shown_if},
         palette, text,
         window_shape::{WindowShape, add_panel},
+    },
+    laboratory::{
+        drawer::Drawer,
+        editor,
+        game::{
+            controls::{inside, rules},
+            setup::{LabSetup, Pane},
+            view::{
+                celebration::banner,
+                standings::{RankingChart, TallyChart},
+            },
+        },
+        series, tour,
     },
     services::screens::Screen,
 };
@@ -66,7 +74,7 @@ fn roomy(root: &mut ChildSpawnerCommands) {
     root.spawn(Node { column_gap: px(10), ..sharing(default()) }).with_children(|both| {
         both.spawn((
             Node { row_gap: px(2), ..sharing(column()) },
-            children![arenas(sharing(row())), show::transport(true)],
+            children![arenas(sharing(row())), buttons::transport(true)],
         ));
         both.spawn(Node { padding: UiRect::top(px(2)), ..column() }).with_children(|side| {
             drawers(
@@ -95,7 +103,7 @@ fn roomy(root: &mut ChildSpawnerCommands) {
             // They keep their places as a drawer opens, so that a second press closes it.
             let corner = Node { width: px(SIDE_WIDTH), align_self: AlignSelf::End, ..column() };
             let unless_touring = shown_if(|world| Drawer::of(world) != Drawer::Tour);
-            side.spawn((corner, unless_touring, children![show::ways_in(2)]));
+            side.spawn((corner, unless_touring, children![buttons::ways_in(2)]));
         });
     });
 }
@@ -104,9 +112,9 @@ fn narrow(root: &mut ChildSpawnerCommands) {
     root.spawn(status_line(13.0, 36.0));
     // It asks for the room that the classic arena fills when it is turned, and gives way if it must.
     root.spawn(arenas(Node { flex_basis: vw(148), min_height: px(0), ..column() }));
-    root.spawn(show::transport(true));
+    root.spawn(buttons::transport(true));
     root.spawn(standings(Node { min_height: px(64), ..sharing(row()) }));
-    root.spawn((column(), shown_if(is_closed), children![show::ways_in(6)]));
+    root.spawn((column(), shown_if(is_closed), children![buttons::ways_in(6)]));
     let height = Node {
         flex_basis: percent(44),
         min_height: px(DRAWER_HEIGHT),
@@ -124,7 +132,7 @@ fn short(root: &mut ChildSpawnerCommands) {
         children![
             (if_open(), children![status_line(13.0, 54.0)]),
             arenas(sharing(row())),
-            (if_open(), children![show::transport(false)]),
+            (if_open(), children![buttons::transport(false)]),
         ],
     ));
     root.spawn((
@@ -133,8 +141,8 @@ fn short(root: &mut ChildSpawnerCommands) {
         children![
             status_line(13.0, 54.0),
             standings(sharing(row())),
-            show::transport(false),
-            show::ways_in(3)
+            buttons::transport(false),
+            buttons::ways_in(3)
         ],
     ));
     drawers(
@@ -179,9 +187,9 @@ fn standings(node: Node) -> impl Bundle {
 fn drawers(parent: &mut ChildSpawnerCommands, shape: WindowShape, node: Node) {
     let drawer = |which| (node.clone(), shown_if(move |world| Drawer::of(world) == which));
     parent.spawn(drawer(Drawer::Rules)).with_children(rules::spawn);
-    parent.spawn(drawer(Drawer::ManyGames)).with_children(many_games::spawn);
+    parent.spawn(drawer(Drawer::ManyGames)).with_children(series::controls::spawn);
     parent.spawn(drawer(Drawer::Inside)).with_children(inside::spawn);
-    parent.spawn(drawer(Drawer::Scene)).with_children(scene::spawn);
+    parent.spawn(drawer(Drawer::Scene)).with_children(editor::controls::spawn);
     parent.spawn(drawer(Drawer::Menu)).with_children(menu::spawn);
-    parent.spawn(drawer(Drawer::Tour)).with_children(|drawer| tour::spawn(drawer, shape));
+    parent.spawn(drawer(Drawer::Tour)).with_children(|drawer| tour::controls::spawn(drawer, shape));
 }

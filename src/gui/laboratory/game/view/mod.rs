@@ -1,20 +1,15 @@
-//! Draws the laboratory. Nothing here changes a game.
+//! Draws the game on screen. Nothing here changes it.
 
-mod arena;
-mod arrows;
-mod bodies;
+pub mod arena;
+pub mod bodies;
 pub mod celebration;
-pub mod charts;
-mod comparison;
-pub mod line;
-mod map;
-mod names;
+pub mod names;
 pub mod standings;
 pub mod track;
 
 use bevy::prelude::*;
 
-use super::LabSystems;
+use crate::gui::laboratory::LabSystems;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<standings::Ranking>()
@@ -22,8 +17,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                (arena::draw, arrows::draw, celebration::draw).chain(),
-                (standings::draw_ranking, standings::draw_tally, charts::draw, track::draw),
+                (arena::draw, celebration::draw).chain(),
+                standings::draw_ranking,
+                standings::draw_tally,
+                track::draw,
             )
                 .in_set(LabSystems::Paint),
         );

@@ -2,13 +2,18 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{
-    panes::Panes,
-    playback::Playback,
-    setup::{GameStarted, Pane},
-    zoom::{Following, Zoom},
+use super::zoom::{Following, Zoom};
+use crate::{
+    gui::laboratory::{
+        LabSystems,
+        game::{
+            panes::Panes,
+            playback::Playback,
+            setup::{GameStarted, Pane},
+        },
+    },
+    physics::BodyId,
 };
-use crate::{gui::laboratory::LabSystems, physics::BodyId};
 
 /// How near a press must be to a body's rim, in pixels.
 const REACH: f64 = 18.0;

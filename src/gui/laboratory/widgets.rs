@@ -7,18 +7,16 @@ use bevy::{
     ui_widgets::{Activate, ValueChange},
 };
 
+use super::{drawer::Drawer, game::start::attempt};
 use crate::{
     eater::Error,
-    gui::{
-        kit::{
-            button::{self, Ink, Look, button, focusable, go_to, lit_if},
-            layout::{self, column, row, sharing, shown_if},
-            palette,
-            slider::{self, slider},
-            text,
-            text_field::text_field,
-        },
-        laboratory::{drawer::Drawer, game::start::attempt},
+    gui::kit::{
+        button::{self, Ink, Look, button, focusable, go_to, lit_if},
+        layout::{self, column, row, sharing, shown_if},
+        palette,
+        slider::{self, slider},
+        text,
+        text_field::text_field,
     },
 };
 

@@ -5,10 +5,12 @@ use bevy::{
     prelude::*,
 };
 
-use super::setup::{GameStarted, LabSetup, Pane};
 use crate::gui::{
     kit::{canvas::Canvas, text_field::Editing, window_shape::WindowShape},
-    laboratory::LabSystems,
+    laboratory::{
+        LabSystems,
+        game::setup::{GameStarted, LabSetup, Pane},
+    },
 };
 
 const MAX_ZOOM: f64 = 4096.0;

@@ -1,0 +1,13 @@
+//! Draws what series, and the games that were watched, add up to.
+
+pub mod charts;
+pub mod comparison;
+pub mod map;
+
+use bevy::prelude::*;
+
+use crate::gui::laboratory::LabSystems;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, charts::draw.in_set(LabSystems::Paint));
+}
