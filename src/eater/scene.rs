@@ -165,7 +165,7 @@ impl Scene {
         }
     }
 
-    pub(super) fn validate(&self, arena: DVec2) -> Result<(), Error> {
+    pub(crate) fn validate(&self, arena: DVec2) -> Result<(), Error> {
         check_count(self.bodies.len())?;
         self.bodies.iter().enumerate().try_for_each(|(id, body)| {
             body.check(arena)

@@ -115,7 +115,7 @@ impl Rules {
         check_count(self.giants as usize + self.dots as usize)
     }
 
-    pub(super) fn validate(&self) -> Result<(), Error> {
+    pub(crate) fn validate(&self) -> Result<(), Error> {
         let mut faulty = Rule::ALL.into_iter().filter(|&rule| self.broken_limit(rule).is_some());
         faulty.try_for_each(|rule| {
             self.check(rule, &self.get(rule)).map_err(|error| error.within(rule.flag()))

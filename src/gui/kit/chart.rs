@@ -225,6 +225,11 @@ pub fn curves(canvas: &mut Canvas, title: &str, ticks: &[(f64, String)], curves:
     }
 }
 
+/// Whether a canvas is in view, and high enough for a chart.
+pub fn fits(canvas: &Canvas) -> bool {
+    canvas.size.x > 0.0 && canvas.size.y >= 76.0
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,6 @@
 //! Which drawer of controls is open beside the arena.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::gui::services::screens::Screen;
 
@@ -21,8 +21,20 @@ impl Drawer {
     pub fn of(world: &World) -> Self {
         world.get_resource::<State<Self>>().map_or(Self::Closed, |state| **state)
     }
+}
 
-    pub fn open(self, world: &mut World) {
-        NextState::set_if_neq(&mut world.resource_mut(), self);
+#[derive(SystemParam)]
+pub struct Drawers<'w> {
+    now: Option<Res<'w, State<Drawer>>>,
+    next: ResMut<'w, NextState<Drawer>>,
+}
+
+impl Drawers<'_> {
+    pub fn current(&self) -> Drawer {
+        self.now.as_ref().map_or(Drawer::Closed, |state| ***state)
+    }
+
+    pub fn open(&mut self, drawer: Drawer) {
+        NextState::set_if_neq(&mut self.next, drawer);
     }
 }

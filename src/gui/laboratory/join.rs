@@ -4,18 +4,28 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{
     LabSystems,
-    drawer::Drawer,
+    drawer::{Drawer, Drawers},
     game::{
-        camera::{selection, zoom::Zoom},
+        camera::{selection::Follow, zoom::Zoom},
         playback::Playback,
-        setup::{GameStarted, LabSetup, Pane},
+        setup::{GameStarted, LabSetup, Pane, Player},
+        start::GameOnScreen,
     },
+    intent::report,
+    widgets::does,
 };
 use crate::{
-    eater::play::GameState,
+    eater::{Error, Outcome, play::GameState},
     gui::{
-        kit::{canvas::Canvas, direction::pointing, focus::ArrowsTaken},
-        services::screens::Screen,
+        kit::{
+            binding::bind,
+            button::{Caption, lit_if},
+            canvas::Canvas,
+            direction::pointing,
+            focus::ArrowsTaken,
+            text::grouped,
+        },
+        services::{devices::Device, screens::Screen},
     },
     physics::{BodyId, Mass, Position, Radius, Velocity},
 };
@@ -27,32 +37,62 @@ const AGILITY: f64 = 9.0;
 /// Nearer than this to the pointer, in pixels, the dot slows.
 const SLOWING_DISTANCE: f32 = 40.0;
 
-/// It exists while a game is joined.
-#[derive(Resource)]
-pub struct Player {
-    pub id: BodyId,
-    /// None once it has been eaten.
-    pub mass: Option<f64>,
-    /// The pixel of the arena's canvas that it heads for.
-    pub pointer: Option<Vec2>,
+#[derive(Event, Clone)]
+pub enum JoinIntent {
+    JoinOrLeave,
+    /// Sets the game going, with the player's dot heading for this pixel of the arena's canvas.
+    SetOutFor(Vec2),
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|_: On<GameStarted>, mut commands: Commands| commands.queue(take_part))
+    app.add_observer(apply.pipe(report))
+        .add_observer(take_part)
         .add_systems(Update, (steer, take_arrows).chain().in_set(LabSystems::Act))
         .add_systems(OnExit(Screen::Laboratory), |mut commands: Commands| {
             commands.remove_resource::<ArrowsTaken>()
         });
 }
 
-fn take_part(world: &mut World) {
-    world.remove_resource::<Player>();
-    if world.resource::<LabSetup>().is_joined {
-        let id = BodyId(world.resource::<GameState>().bodies_left as u32 - 1);
-        world.insert_resource(Player { id, mass: Some(0.0), pointer: None });
+pub fn button() -> impl Bundle {
+    let is_joined = |world: &World| world.resource::<LabSetup>().is_joined;
+    let caption =
+        bind(move |world| Caption(if is_joined(world) { "Just watch" } else { "Join in" }.into()));
+    (does("Join in", JoinIntent::JoinOrLeave), caption, lit_if(is_joined))
+}
+
+fn apply(
+    intent: On<JoinIntent>,
+    mut game: GameOnScreen,
+    player: Option<ResMut<Player>>,
+    mut drawers: Drawers,
+) -> Result<(), Error> {
+    match (&*intent, player) {
+        (JoinIntent::JoinOrLeave, _) => {
+            drawers.open(Drawer::Closed);
+            game.play(|lab| lab.is_joined ^= true)?;
+        }
+        (&JoinIntent::SetOutFor(pixel), Some(mut player)) => {
+            (player.pointer, game.playback.is_paused) = (Some(pixel), false)
+        }
+        (JoinIntent::SetOutFor(_), None) => {}
+    }
+    Ok(())
+}
+
+fn take_part(
+    _: On<GameStarted>,
+    mut commands: Commands,
+    lab: Res<LabSetup>,
+    game: Res<GameState>,
+    mut playback: ResMut<Playback>,
+) {
+    commands.remove_resource::<Player>();
+    if lab.is_joined {
+        let id = BodyId(game.bodies_left as u32 - 1);
+        commands.insert_resource(Player { id, mass: Some(0.0), pointer: None });
+        commands.trigger(Follow(id));
         // It waits for the player's first move.
-        world.resource_mut::<Playback>().is_paused = true;
-        selection::follow(world, id);
+        playback.is_paused = true;
     }
 }
 
@@ -105,4 +145,28 @@ fn steer(
         | position.cmpgt(lab.game.rules.arena - near) & wanted.cmpgt(DVec2::ZERO);
     let turned = velocity.lerp(wanted, (AGILITY * f64::from(playback.frame_seconds)).min(1.0));
     velocity.0 = DVec2::select(is_blocked, DVec2::ZERO, turned);
+}
+
+/// What the line says while a game is joined.
+pub fn words(world: &World) -> Option<String> {
+    let (player, game) = (world.get_resource::<Player>()?, world.resource::<GameState>());
+    let how = match world.resource::<Device>() {
+        Device::Mouse => "Click the arena, then lead your dot with the mouse.",
+        Device::Touch => "Hold a finger where your dot should go.",
+        Device::Keyboard => "Steer with the arrows or WASD.",
+        Device::Gamepad => "Steer with the left stick.",
+    };
+    Some(match (player.mass, &game.outcome) {
+        (None, _) => "You were eaten. Games that you join are not counted in the tally.".to_owned(),
+        (_, Some(Outcome { winner: Some(_), seconds, .. })) => {
+            format!("You ate them all, in {seconds:.1} seconds.")
+        }
+        (_, Some(_)) => "The time is up, and you are still here.".to_owned(),
+        _ if game.time == 0.0 => format!("{how} Eat what has one ring, and flee what has two."),
+        _ if game.leader.id == player.id => format!(
+            "You are the heaviest. Catch the other {}!",
+            grouped(game.bodies_left as u64 - 1)
+        ),
+        _ => "Eat what has one green ring, and flee what has two red ones.".to_owned(),
+    })
 }

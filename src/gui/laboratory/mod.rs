@@ -1,12 +1,13 @@
 //! The laboratory: the eater simulation as a show, with drawers of controls and charts.
 //!
-//! `game`, `series`, `editor`, `join` and `tour` hold its state and what changes it.
-//! `view` draws that, and `controls` presses it.
+//! `game`, `series`, `editor`, `join` and `tour` are its features. Each has its own controls, which ask
+//! for intents, an observer that applies those, and a view. `screen` lays them out.
 
 pub(super) mod drawer;
 mod editor;
 pub(super) mod game;
 mod idle;
+mod intent;
 pub(super) mod join;
 mod keeping;
 mod screen;

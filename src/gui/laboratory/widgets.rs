@@ -1,52 +1,31 @@
 //! What the drawers are made of.
 
-use std::sync::Arc;
-
 use bevy::{
     prelude::*,
     ui_widgets::{Activate, ValueChange},
 };
 
-use super::{drawer::Drawer, game::start::attempt};
-use crate::{
-    eater::Error,
-    gui::kit::{
-        button::{self, Ink, Look, button, focusable, go_to, lit_if},
-        layout::{self, column, row, sharing, shown_if},
-        palette,
-        slider::{self, slider},
-        text,
-        text_field::text_field,
-    },
+use super::{
+    drawer::Drawer,
+    intent::{Intent, asks},
+};
+use crate::gui::kit::{
+    button::{self, Ink, Look, button, focusable, go_to, lit_if},
+    layout::{self, column, row, sharing, shown_if},
+    palette,
+    slider::{self, slider},
+    text,
+    text_field::text_field,
 };
 
 const NAME_WIDTH: f32 = 104.0;
 
-pub trait Action: Fn(&mut World) -> Result<(), Error> + Copy + Send + Sync + 'static {}
-
-impl<F: Fn(&mut World) -> Result<(), Error> + Copy + Send + Sync + 'static> Action for F {}
-
-/// An observer that tries `action`, and says why if it is refused.
-pub fn tries(action: impl Action) -> impl Fn(On<Activate>, Commands) {
-    tries_shared(Arc::new(action))
-}
-
-/// With the action's type erased, all these observers are one system to compile and to download.
-fn tries_shared(
-    action: Arc<dyn Fn(&mut World) -> Result<(), Error> + Send + Sync>,
-) -> impl Fn(On<Activate>, Commands) {
-    move |_, mut commands| {
-        let action = action.clone();
-        commands.queue(attempt(move |world| action(world)));
-    }
-}
-
-pub fn does(caption: &'static str, action: impl Action) -> impl Bundle {
-    button(caption, Look::Plain, tries(action))
+pub fn does(caption: &'static str, intent: impl Intent) -> impl Bundle {
+    button(caption, Look::Plain, asks(intent))
 }
 
 /// A button with a few words of explanation under its name.
-pub fn explained(name: &'static str, words: &'static str, action: impl Action) -> impl Bundle {
+pub fn explained(name: &'static str, words: &'static str, intent: impl Intent) -> impl Bundle {
     let node = Node { flex_direction: FlexDirection::Column, ..button::wide() };
     let line = |text, colour| (text, Ink(colour), TextLayout::no_wrap());
     let lines = children![
@@ -54,7 +33,7 @@ pub fn explained(name: &'static str, words: &'static str, action: impl Action) -
         line(text::plain(words, 12.0, palette::QUIET), palette::QUIET),
     ];
     (
-        button::pointer_only(name, Look::Plain, Node { min_width: px(0), ..node }, tries(action)),
+        button::pointer_only(name, Look::Plain, Node { min_width: px(0), ..node }, asks(intent)),
         focusable(),
         lines,
     )
@@ -110,7 +89,8 @@ pub trait Setting: Copy + Send + Sync + 'static {
     fn stops(self) -> usize;
     fn stop(self, world: &World, place: usize) -> f64;
     fn number(self, world: &World) -> f64;
-    fn set(self, world: &mut World, text: &str) -> Result<(), Error>;
+    /// What to ask for when `text` is typed.
+    fn intent(self, text: String) -> impl Intent;
 
     fn text(self, world: &World) -> String {
         self.spell(self.number(world))
@@ -129,14 +109,13 @@ pub trait Setting: Copy + Send + Sync + 'static {
 }
 
 /// A field of the width that every row gives to its name.
-pub fn field(
+pub fn field<I: Intent>(
     name: &'static str,
     read: impl Fn(&World) -> String + Send + Sync + 'static,
-    set: impl Fn(&mut World, &str) -> Result<(), Error> + Copy + Send + Sync + 'static,
+    intent: impl Fn(String) -> I + Send + Sync + 'static,
 ) -> impl Bundle {
     let on_typed = move |typed: On<ValueChange<String>>, mut commands: Commands| {
-        let typed = typed.value.clone();
-        commands.queue(attempt(move |world| set(world, &typed)));
+        commands.trigger(intent(typed.value.clone()))
     };
     (name_cell(), children![text_field(name.to_owned(), read, on_typed)])
 }
@@ -147,12 +126,11 @@ pub fn name_cell() -> Node {
 
 /// A typed value, and beside it a slider under a line that explains it.
 pub fn setting_row(setting: impl Setting) -> impl Bundle {
-    let on_slide = move |slid: On<ValueChange<f32>>, mut commands: Commands| {
-        let place = slid.value.round() as usize;
-        commands.queue(attempt(move |world| match setting.stop(world, place) {
-            stop if stop == setting.number(world) => Ok(()),
-            stop => setting.set(world, &setting.spell(stop)),
-        }));
+    let on_slide = move |slid: On<ValueChange<f32>>, world: &World, mut commands: Commands| {
+        let stop = setting.stop(world, slid.value.round() as usize);
+        if stop != setting.number(world) {
+            commands.trigger(setting.intent(setting.spell(stop)));
+        }
     };
     let slider = slider(
         format!("{} slider", setting.name()),
@@ -167,11 +145,8 @@ pub fn setting_row(setting: impl Setting) -> impl Bundle {
         (TextLayout::no_wrap(), Pickable::IGNORE),
         Node { position_type: PositionType::Absolute, top: px(1), ..default() },
     );
-    let field = field(
-        setting.name(),
-        move |world| setting.text(world),
-        move |world, text| setting.set(world, text),
-    );
+    let field =
+        field(setting.name(), move |world| setting.text(world), move |text| setting.intent(text));
     (
         Node { column_gap: px(10), ..row() },
         children![field, (layout::sharing(default()), children![slider, explanation])],

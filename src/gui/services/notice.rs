@@ -29,11 +29,14 @@ pub enum Notice {
 #[derive(Clone)]
 pub struct Offer {
     caption: &'static str,
-    accept: Arc<dyn Fn(&mut World) + Send + Sync>,
+    accept: Arc<dyn Fn(&mut Commands) + Send + Sync>,
 }
 
 impl Offer {
-    pub fn new(caption: &'static str, accept: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+    pub fn new(
+        caption: &'static str,
+        accept: impl Fn(&mut Commands) + Send + Sync + 'static,
+    ) -> Self {
         Self { caption, accept: Arc::new(accept) }
     }
 
@@ -42,8 +45,7 @@ impl Offer {
         let accept =
             move |_: On<Activate>, mut commands: Commands, mut showing: Query<&mut Showing>| {
                 showing.iter_mut().for_each(|mut shown| shown.dismiss());
-                let accept = self.accept.clone();
-                commands.queue(move |world: &mut World| accept(world));
+                (self.accept)(&mut commands);
             };
         button::named(self.caption, self.caption, Look::Chosen, node, accept)
     }

@@ -147,18 +147,6 @@ pub fn canvas(node: Node) -> (Canvas, Node) {
     (Canvas::default(), Node { overflow: Overflow::clip(), ..node })
 }
 
-/// Draws on each canvas in view that has a `C`, for a painter that reads much of the world.
-pub fn paint<C: Component>(world: &mut World, draw: impl Fn(&World, &C, &mut Canvas)) {
-    let mut canvases = world.query_filtered::<(Entity, &mut Canvas), With<C>>();
-    let in_view = canvases.iter_mut(world).filter(|(_, canvas)| canvas.size.min_element() > 0.0);
-    let taken: Vec<_> =
-        in_view.map(|(entity, mut canvas)| (entity, std::mem::take(&mut *canvas))).collect();
-    for (entity, mut canvas) in taken {
-        world.get::<C>(entity).inspect(|which| draw(world, which, &mut canvas));
-        world.entity_mut(entity).insert(canvas);
-    }
-}
-
 /// The systems that draw on canvases.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Paint;

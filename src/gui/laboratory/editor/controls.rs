@@ -1,20 +1,17 @@
 //! The drawer that edits a scene. All that can be dragged in the arena can be slid or typed here.
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::prelude::*;
 
-use super::Editor;
+use super::{Editor, bodies, files::FileIntent, intents::EditIntent, property::Property};
 use crate::{
-    eater::{Error, Rule, analysis::scale::short, numbers},
+    eater::{Body, Rule, analysis::scale::short},
     gui::{
         kit::{layout::row, text_field::choice_field},
         laboratory::{
-            drawer::Drawer,
-            editor,
             game::{controls::rules::way_back, setup::LabSetup},
-            series::controls,
-            share,
+            intent::{Intent, asks},
             teams::short_name,
-            widgets::{Setting, does, page, setting_row, tabs, tries},
+            widgets::{Setting, does, page, setting_row, tabs},
         },
     },
 };
@@ -44,18 +41,12 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
         page.spawn(setting_row(Property::Direction));
         page.spawn(setting_row(Property::Pace));
     });
-    let run_many = |world: &mut World| {
-        controls::run(world)?;
-        world.resource_mut::<Editor>().keep();
-        Drawer::ManyGames.open(world);
-        Ok(())
-    };
     drawer.spawn(page(Page::Use)).with_children(|page| {
         page.spawn(setting_row(Rule::AddDots));
-        page.spawn((row(), children![does("Run it many times", run_many)]));
+        page.spawn((row(), children![does("Run it many times", EditIntent::RunManyTimes)]));
         page.spawn((
             row(),
-            children![does("Save scene", share::save_scene), does("Open scene", share::pick_scene)],
+            children![does("Save scene", FileIntent::Save), does("Open scene", FileIntent::Pick)],
         ));
         page.spawn(way_back());
     });
@@ -63,45 +54,31 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
 
 fn pick_rows(page: &mut ChildSpawnerCommands) {
     let which = |world: &World| {
-        editor::selected(world)
-            .map(|(id, _)| format!("{} of {}", id + 1, editor::bodies(world).len()))
+        selected(world)
+            .map(|(id, _)| format!("{} of {}", id + 1, bodies(world.resource()).len()))
             .unwrap_or_default()
     };
-    let next = |world: &mut World| {
-        editor::select(world, editor::selected(world).map_or(0, |(id, _)| id + 1));
-        Ok(())
-    };
-    let team = |world: &World| {
-        editor::selected(world).map(|(_, body)| short_name(&body.team)).unwrap_or_default()
-    };
-    let next_team = |world: &mut World| {
-        editor::change_selected(world, |body| body.team = editor::next_team(&body.team))
-    };
+    let team =
+        |world: &World| selected(world).map(|(_, body)| short_name(&body.team)).unwrap_or_default();
     page.spawn((
         row(),
         children![
-            choice_field("next body".to_owned(), which, tries(next)),
-            choice_field("team".to_owned(), team, tries(next_team)),
+            choice_field("next body".to_owned(), which, asks(EditIntent::SelectNext)),
+            choice_field("team".to_owned(), team, asks(EditIntent::NextTeam)),
         ],
     ));
     page.spawn((
         row(),
         children![
-            does("Add", editor::add),
-            does("Remove", editor::remove),
-            does("Undo", editor::undo)
+            does("Add", EditIntent::Add),
+            does("Remove", EditIntent::Remove),
+            does("Undo", EditIntent::Undo)
         ],
     ));
 }
 
-/// A number of the selected body's.
-#[derive(Clone, Copy, PartialEq)]
-enum Property {
-    Mass,
-    X,
-    Y,
-    Direction,
-    Pace,
+fn selected(world: &World) -> Option<(usize, &Body)> {
+    world.resource::<Editor>().selected(world.resource())
 }
 
 const MASSES: [f64; 16] =
@@ -110,13 +87,7 @@ const PLACES: usize = 40;
 
 impl Setting for Property {
     fn name(self) -> &'static str {
-        match self {
-            Self::Mass => "mass",
-            Self::X => "x",
-            Self::Y => "y",
-            Self::Direction => "direction",
-            Self::Pace => "pace",
-        }
+        self.label()
     }
 
     fn explanation(self) -> &'static str {
@@ -149,61 +120,14 @@ impl Setting for Property {
     }
 
     fn number(self, world: &World) -> f64 {
-        editor::selected(world).map_or(0.0, |(_, body)| match self {
-            Self::Mass => body.mass,
-            Self::X => body.position.x,
-            Self::Y => body.position.y,
-            Self::Direction => {
-                as_typed(body.velocity.to_angle().to_degrees().rem_euclid(360.0)) % 360.0
-            }
-            Self::Pace => as_typed(body.velocity.length()),
-        })
+        selected(world).map_or(0.0, |(_, body)| self.get(body))
     }
 
     fn text(self, world: &World) -> String {
         short(self.number(world), 15)
     }
 
-    fn set(self, world: &mut World, text: &str) -> Result<(), Error> {
-        let number = numbers::typed(text).map_err(|error| error.within(self.name()))?;
-        let refusal = match self {
-            Self::Pace if number < 0.0 => {
-                Some("cannot be negative; to turn the body round, set its direction")
-            }
-            Self::Direction if !(0.0..360.0).contains(&number) => {
-                Some("must be from 0 to under 360")
-            }
-            Self::Pace | Self::Direction if as_typed(number) != number => {
-                Some("has at most 6 decimals")
-            }
-            _ => None,
-        };
-        if let Some(refusal) = refusal {
-            return Err(Error::invalid(format_args!("{}: {text} {refusal}", self.name())));
-        }
-        // A body at rest has no direction, so one that is given a direction sets out at the dots' pace.
-        let pace = |velocity: DVec2| if velocity == DVec2::ZERO { 85.0 } else { velocity.length() };
-        // What a sine leaves of an exact zero would only lengthen a link.
-        let without_dust = |velocity: DVec2| (velocity * 1e12).round() / 1e12 + 0.0;
-        editor::change_selected(world, |body| match self {
-            Self::Mass => body.mass = number,
-            Self::X => body.position.x = number,
-            Self::Y => body.position.y = number,
-            Self::Direction => {
-                body.velocity =
-                    without_dust(DVec2::from_angle(number.to_radians()) * pace(body.velocity))
-            }
-            Self::Pace => {
-                body.velocity = without_dust(body.velocity.normalize_or(DVec2::X) * number)
-            }
-        })
+    fn intent(self, text: String) -> impl Intent {
+        EditIntent::Set(self, text)
     }
-}
-
-/// A pace or a direction, which is worked out from a velocity. One that was typed comes back as it was,
-/// and one that was dragged is given to a tenth.
-fn as_typed(number: f64) -> f64 {
-    let rounded =
-        |decimals: i32| (number * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals) + 0.0;
-    if (rounded(6) - number).abs() < 1e-9 { rounded(6) } else { rounded(1) }
 }

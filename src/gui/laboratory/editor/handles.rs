@@ -2,9 +2,9 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{bodies, change_selected, select, selected, tidy};
+use super::{Editor, bodies, tidy};
 use crate::{
-    eater::{Body, Error, analysis::scale::short},
+    eater::{Body, Rules, analysis::scale::short},
     gui::laboratory::game::{camera::zoom::View, setup::LabSetup},
     physics::Growth,
 };
@@ -16,9 +16,16 @@ const CLEARANCE: f32 = 26.0;
 /// An arrow is as long as its body goes in this many seconds.
 const ARROW_SECONDS: f64 = 0.4;
 
+/// A press at this pixel of the arena, which takes hold of whatever is near.
+#[derive(Event, Clone, Copy)]
+pub struct Grab {
+    pub pixel: Vec2,
+    pub view: View,
+}
+
 /// What the pointer has hold of, and how far from it the press was.
 #[derive(Resource, Default)]
-struct Grip(Option<(Part, Vec2)>);
+pub struct Grip(Option<(Part, Vec2)>);
 
 #[derive(Clone, Copy)]
 enum Part {
@@ -45,16 +52,16 @@ impl Handles {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Grip>();
+    app.init_resource::<Grip>().add_observer(grab);
 }
 
-pub fn grab(world: &mut World, pixel: Vec2, view: View) {
-    let growth = world.resource::<LabSetup>().game.rules.growth;
-    let handles = selected(world).into_iter().flat_map(|(id, body)| {
+fn grab(press: On<Grab>, lab: Res<LabSetup>, mut editor: ResMut<Editor>, mut grip: ResMut<Grip>) {
+    let (Grab { pixel, view }, growth) = (*press, lab.game.rules.growth);
+    let handles = editor.selected(&lab).into_iter().flat_map(|(id, body)| {
         let Handles { arrow, rim, .. } = Handles::of(body, growth, view);
         [(id, Part::Arrow, arrow, 0.0), (id, Part::Rim, rim, 0.0)]
     });
-    let middles = bodies(world).iter().enumerate().map(|(id, body)| {
+    let middles = bodies(&lab).iter().enumerate().map(|(id, body)| {
         let Handles { middle, radius, .. } = Handles::of(body, growth, view);
         (id, Part::Middle, middle, radius)
     });
@@ -62,23 +69,23 @@ pub fn grab(world: &mut World, pixel: Vec2, view: View) {
         (id, part, at - pixel, (at.distance(pixel) - radius).max(0.0))
     });
     let nearest = gaps.filter(|&(.., gap)| gap < REACH).min_by(|a, b| a.3.total_cmp(&b.3));
-    world.insert_resource(Grip(nearest.map(|(_, part, offset, _)| (part, offset))));
+    grip.0 = nearest.map(|(_, part, offset, _)| (part, offset));
     if let Some((id, ..)) = nearest {
-        select(world, id);
+        editor.selected = id;
     }
 }
 
-pub fn has_hold(world: &World) -> bool {
-    world.resource::<Grip>().0.is_some()
-}
+impl Grip {
+    pub fn has_hold(&self) -> bool {
+        self.0.is_some()
+    }
 
-pub fn drag(world: &mut World, pixel: Vec2, view: View) -> Result<(), Error> {
-    let Some((part, offset)) = world.resource::<Grip>().0 else {
-        return Ok(());
-    };
-    let (rules, point) =
-        (world.resource::<LabSetup>().game.rules.clone(), view.point(pixel + offset));
-    change_selected(world, |body| {
+    /// Moves, aims or resizes `body`, so that what is held follows the pointer to `pixel`.
+    pub(super) fn drag(&self, body: &mut Body, rules: &Rules, pixel: Vec2, view: View) {
+        let Some((part, offset)) = self.0 else {
+            return;
+        };
+        let point = view.point(pixel + offset);
         let way = point - body.position;
         let beyond = way.length() - f64::from(CLEARANCE) / view.scale;
         match part {
@@ -93,5 +100,5 @@ pub fn drag(world: &mut World, pixel: Vec2, view: View) -> Result<(), Error> {
                 body.mass = short(mass, 3).parse().unwrap_or(mass);
             }
         }
-    })
+    }
 }

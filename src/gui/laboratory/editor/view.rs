@@ -2,15 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::handles::Handles;
+use super::{Editor, bodies, handles::Handles};
 use crate::gui::{
     kit::{
-        canvas::{Canvas, Pen, Shape, paint},
+        canvas::{Canvas, Pen, Shape},
         palette,
     },
     laboratory::{
-        drawer::Drawer,
-        editor,
         game::{
             camera::zoom::Zoom,
             setup::{LabSetup, Pane},
@@ -22,19 +20,17 @@ use crate::gui::{
 /// With more bodies, only the selected one has an arrow.
 const MOST_ARROWS: usize = 60;
 
-pub fn draw(world: &mut World) {
-    if Drawer::of(world) == Drawer::Scene {
-        paint(world, |world, &pane: &Pane, canvas| {
-            if pane == Pane::Main {
-                draw_on(world, canvas);
-            }
-        });
-    }
-}
-
-fn draw_on(world: &World, canvas: &mut Canvas) {
-    let (rules, bodies) = (&world.resource::<LabSetup>().game.rules, editor::bodies(world));
-    let view = world.resource::<Zoom>().view(rules.arena, canvas.size);
+pub fn draw(
+    lab: Res<LabSetup>,
+    editor: Res<Editor>,
+    zoom: Res<Zoom>,
+    mut canvases: Query<(&Pane, &mut Canvas)>,
+) {
+    let Some((_, mut canvas)) = canvases.iter_mut().find(|(pane, _)| **pane == Pane::Main) else {
+        return;
+    };
+    let (canvas, rules, bodies) = (&mut *canvas, &lab.game.rules, bodies(&lab));
+    let view = zoom.view(rules.arena, canvas.size);
     for body in bodies.iter().filter(|_| bodies.len() <= MOST_ARROWS) {
         arrow(
             canvas,
@@ -42,7 +38,7 @@ fn draw_on(world: &World, canvas: &mut Canvas) {
             team_colour(&body.team).with_alpha(0.6),
         );
     }
-    if let Some((_, body)) = editor::selected(world) {
+    if let Some((_, body)) = editor.selected(&lab) {
         let handles = Handles::of(body, rules.growth, view);
         let (gold, ink) = (Pen::new(palette::GOLD, 2.0), Pen::fill(palette::INK));
         let edge = handles.middle.move_towards(handles.rim, handles.radius + 4.0);

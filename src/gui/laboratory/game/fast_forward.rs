@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     lookahead::{FEW_BODIES, Lookahead},
-    panes,
+    panes::Panes,
     playback::Playback,
     setup::LabSetup,
 };
-use crate::gui::laboratory::LabSystems;
+use crate::{eater::play::GameState, gui::laboratory::LabSystems};
 
 /// A wait of this many seconds on screen is long.
 const LONG_WAIT: f64 = 3.0;
@@ -20,13 +20,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, fast_forward.in_set(LabSystems::Follow));
 }
 
-fn fast_forward(world: &mut World, mut waited: Local<f64>) {
-    let is_few =
-        panes::games(world).all(|game| game.outcome.is_some() || game.bodies_left <= FEW_BODIES);
-    let now = panes::seconds(world);
-    let wait = (world.resource::<Lookahead>().quiet_until(now) - now)
-        / world.resource::<LabSetup>().game.rules.speed;
-    let mut playback = world.resource_mut::<Playback>();
+fn fast_forward(
+    panes: Panes,
+    lab: Res<LabSetup>,
+    lookahead: Res<Lookahead>,
+    mut playback: ResMut<Playback>,
+    mut waited: Local<f64>,
+) {
+    let is_few = panes.games().all(|game| game.outcome.is_some() || game.bodies_left <= FEW_BODIES);
+    let now = panes.games().map(GameState::seconds).fold(0.0, f64::max);
+    let wait = (lookahead.quiet_until(now) - now) / lab.game.rules.speed;
     let is_long =
         is_few && !playback.is_paused && wait > if *waited > 0.0 { 1.0 } else { LONG_WAIT };
     *waited = if is_long { *waited + f64::from(playback.frame_seconds) } else { 0.0 };

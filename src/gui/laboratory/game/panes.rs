@@ -84,6 +84,10 @@ impl PaneGame<'_> {
 }
 
 impl Panes<'_, '_> {
+    pub fn games(&self) -> impl Iterator<Item = &GameState> {
+        [Pane::Main, Pane::Comparison].into_iter().filter_map(|pane| Some(self.get(pane)?.state))
+    }
+
     pub fn main(&self) -> PaneGame<'_> {
         let Self { state, record, broad_phase, bodies, .. } = self;
         PaneGame { state, record, broad_phase, bodies: bodies.as_readonly() }

@@ -8,15 +8,23 @@ use super::{
     panes,
     record::Record,
     setup::{GameEnded, GameStarted, LabSetup, Pane},
-    sounds,
-    start::attempt,
 };
 use crate::{
     eater::{
         Error,
         play::{self, GameState},
     },
-    gui::{laboratory::LabSystems, services::audio::Speaker},
+    gui::{
+        laboratory::LabSystems,
+        services::{
+            audio::{
+                Speaker,
+                notes::{note, tune},
+                synth::{Note, Wave},
+            },
+            notice::Notice,
+        },
+    },
     physics::{Meal, NearMiss},
 };
 
@@ -60,10 +68,10 @@ impl Playback {
         (self.ticks_owed, self.has_ticked, self.fast_forward) = (0.0, [false; 2], 1);
     }
 
-    pub fn fail(world: &mut World, error: Error) {
-        let mut playback = world.resource_mut::<Self>();
-        (playback.is_paused, playback.ticks_owed) = (true, 0.0);
-        attempt(|_| Err(error)).apply(world);
+    /// Stops a game that cannot go on, and returns the notice that says why.
+    pub fn fail(&mut self, error: Error) -> Notice {
+        (self.is_paused, self.ticks_owed) = (true, 0.0);
+        Notice::Problem(error.to_string())
     }
 }
 
@@ -116,8 +124,13 @@ fn play_frame(In(seconds): In<f32>, world: &mut World) {
         Ok(())
     });
     if let Err(error) = played {
-        Playback::fail(world, error);
+        fail(world, error);
     }
+}
+
+pub(super) fn fail(world: &mut World, error: Error) {
+    let notice = world.resource_mut::<Playback>().fail(error);
+    world.write_message(notice);
 }
 
 fn age_traces(world: &mut World, seconds: f32) {
@@ -150,12 +163,18 @@ fn play_owed_ticks(world: &mut World, playback: &mut Playback) -> Result<(), Err
     }
     // In a large crowd the meals would be one long drone.
     if let Some(meal) = last_meal.filter(|_| world.resource::<GameState>().bodies_left < 1000) {
-        world.resource::<Speaker>().play(sounds::gulp(meal.mass));
+        world.resource::<Speaker>().play(gulp(meal.mass));
     }
     if panes::are_over(world) && !was_over {
-        world.resource::<Speaker>().play(sounds::winner());
+        world.resource::<Speaker>().play(tune(Wave::Bell, &[6, 8, 9, 11], 0.09, 0.45));
     }
     Ok(())
+}
+
+/// A meal. The heavier the eater, the lower it sounds.
+fn gulp(mass: f64) -> Vec<Note> {
+    let pitch = (900.0 / mass.powf(0.35) as f32).clamp(90.0, 1200.0);
+    vec![note(Wave::Sine, pitch * 0.7, pitch * 1.2, 0.07, 0.06)]
 }
 
 #[derive(Clone, Copy)]

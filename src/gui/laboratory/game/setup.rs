@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::eater::{Collisions, Outcome, Rules, experiment::fresh_seed, setup::Setup};
+use crate::{
+    eater::{Collisions, Outcome, Rules, experiment::fresh_seed, setup::Setup},
+    physics::BodyId,
+};
 
 #[derive(Resource, Clone)]
 pub struct LabSetup {
@@ -11,6 +14,16 @@ pub struct LabSetup {
     pub is_side_by_side: bool,
     /// Whether the player steers a dot of their own in it.
     pub is_joined: bool,
+}
+
+/// The player's own dot. It exists while a game is joined.
+#[derive(Resource)]
+pub struct Player {
+    pub id: BodyId,
+    /// None once it has been eaten.
+    pub mass: Option<f64>,
+    /// The pixel of the arena's canvas that it heads for.
+    pub pointer: Option<Vec2>,
 }
 
 #[derive(Resource, Default)]

@@ -1,30 +1,20 @@
 //! Starts the games on screen, and keeps them while the laboratory is closed.
 
-use std::sync::Arc;
-
-use bevy::{math::DVec2, prelude::*};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    panes::{self, Comparison},
-    record::Record,
-    setup::{GameStarted, LabSetup, Pane},
+    beginning::Beginning,
+    playback::Playback,
+    setup::{GameStarted, LabSetup},
 };
 use crate::{
     eater::{
-        Body, Collisions, Error, Rules, Scene, Team,
+        Error,
         play::{self, GameState, SavedGame},
-        setup::Setup,
     },
-    gui::{
-        kit::text::grouped,
-        services::{notice::Notice, screens::Screen},
-    },
-    physics::{self, Detection},
+    gui::services::{notice::Notice, screens::Screen},
+    physics,
 };
-
-const MOST_PAIRS_AT_START: f64 = 500_000.0;
-/// Enough to eat any dot that has not fed, and half a classic giant.
-const PLAYER_MASS_IN_DOTS: f64 = 3.0;
 
 /// The main game, while Boulder Bop has the app's world.
 #[derive(Resource)]
@@ -35,96 +25,59 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Laboratory), park);
 }
 
-/// Changes the setup and starts its game from the beginning. If it is refused, nothing changes.
-pub fn start(world: &mut World, change: impl FnOnce(&mut LabSetup)) -> Result<(), Error> {
-    let mut setup = world.resource::<LabSetup>().clone();
-    let old_arena = setup.game.rules.arena;
-    change(&mut setup);
-    set_up_panes(world, &setup)?;
-    let has_new_arena = setup.game.rules.arena != old_arena;
-    world.insert_resource(setup);
-    world.trigger(GameStarted { has_new_arena });
-    Ok(())
+/// The one way to change which game is on screen.
+#[derive(SystemParam)]
+pub struct GameOnScreen<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub playback: ResMut<'w, Playback>,
+    pub(super) setup: ResMut<'w, LabSetup>,
 }
 
-/// Puts each pane's game at its beginning.
-pub fn set_up_panes(world: &mut World, setup: &LabSetup) -> Result<(), Error> {
-    check_crowding(&setup.game)?;
-    let mut scene = setup.game.starting_scene()?;
-    if setup.is_joined {
-        let player = player_among(&scene, &setup.game.rules);
-        scene = Arc::new(scene.bodies().iter().cloned().chain([player]).collect());
+impl GameOnScreen<'_, '_> {
+    pub fn setup(&self) -> &LabSetup {
+        &self.setup
     }
-    for &pane in setup.panes() {
-        if pane == Pane::Comparison {
-            world.init_resource::<Comparison>();
-        }
-        let rules = setup.of_pane(pane).rules;
-        let laws = match rules.collisions {
-            Collisions::Exact => play::laws(&rules),
-            Collisions::Frames => play::laws(&rules).with_detection(Detection::SampledWithMisses),
-        };
-        panes::change(world, pane, |world| {
-            play::start(world, &rules, laws, &scene)
-                .map(|()| world.insert_resource(Record::new(&scene, world.resource())))
-        })
-        .transpose()?;
-    }
-    if setup.panes().len() == 1 {
-        world.remove_resource::<Comparison>();
-    }
-    Ok(())
-}
 
-/// One instant's meals cannot be spread over frames, so too many of them would freeze the window.
-pub fn check_crowding(game: &Setup) -> Result<(), Error> {
-    if game.pairs_touching() <= MOST_PAIRS_AT_START {
-        return Ok(());
+    /// Changes the setup, and puts its game at its beginning. If that is refused, nothing changes.
+    pub fn start(&mut self, change: impl FnOnce(&mut LabSetup)) -> Result<(), Error> {
+        let mut setup = self.setup.clone();
+        change(&mut setup);
+        let beginning = Beginning::of(setup.clone())?;
+        let has_new_arena = setup.game.rules.arena != self.setup.game.rules.arena;
+        *self.setup = setup;
+        self.commands.queue(move |world: &mut World| beginning.restore(world));
+        self.commands.trigger(GameStarted { has_new_arena });
+        Ok(())
     }
-    Err(Error::invalid(format_args!(
-        "That crowd does not fit: about {} pairs would start on top of each other, and the window \
-         takes {}. Make the arena larger first, or the bodies fewer or smaller.",
-        grouped(game.pairs_touching() as u64),
-        grouped(MOST_PAIRS_AT_START as u64),
-    )))
-}
 
-/// The player's dot, at rest and well away from the giants.
-fn player_among(scene: &Scene, rules: &Rules) -> Body {
-    let giants = || scene.bodies().iter().filter(|body| body.team != Team::White);
-    let clearance =
-        |at: &DVec2| giants().map(|giant| giant.position.distance(*at)).fold(f64::MAX, f64::min);
-    let places = [0.3, 0.5, 0.7].map(|y| [0.25, 0.5, 0.75].map(|x| DVec2::new(x, y) * rules.arena));
-    let position =
-        places.into_iter().flatten().max_by(|a, b| clearance(a).total_cmp(&clearance(b)));
-    let mass = PLAYER_MASS_IN_DOTS * rules.dot_mass.end();
-    Body { position: position.unwrap_or_default(), velocity: DVec2::ZERO, mass, team: Team::White }
-}
-
-/// A command that tells the player if `action` is refused.
-pub fn attempt(
-    action: impl FnOnce(&mut World) -> Result<(), Error> + Send + 'static,
-) -> impl Command<Out = ()> {
-    move |world: &mut World| {
-        let refusal = action(world).err().map(|error| Notice::Problem(error.to_string()));
-        world.write_message(refusal.unwrap_or(Notice::Succeeded));
+    /// As [`Self::start`], and the game plays even if the last was paused.
+    pub fn play(&mut self, change: impl FnOnce(&mut LabSetup)) -> Result<(), Error> {
+        self.playback.is_paused = false;
+        self.start(change)
     }
-}
 
-/// Makes the laboratory start `setup` when it next opens, and not go on with the game that it had.
-pub fn open_with(world: &mut World, setup: LabSetup) {
-    world.remove_resource::<Parked>();
-    world.insert_resource(setup);
-    world.resource_mut::<NextState<Screen>>().set(Screen::Laboratory);
+    /// Opens the laboratory on `setup`, in place of the game that it had.
+    pub fn open_with(&mut self, setup: LabSetup) {
+        *self.setup = setup;
+        self.playback.is_paused = false;
+        self.commands.remove_resource::<Parked>();
+        self.commands.set_state(Screen::Laboratory);
+    }
 }
 
 fn open(world: &mut World) -> Result {
     if let Some(Parked(game)) = world.remove_resource() {
         game.restore(world);
-    } else if let Err(error) = start(world, |_| {}) {
-        start(world, |lab| *lab = default())?;
-        world.write_message(Notice::Problem(error.to_string()));
+        return Ok(());
     }
+    // A link's setup may be refused. The classic game then plays, under a notice that says why.
+    let beginning = Beginning::of(world.resource::<LabSetup>().clone()).or_else(|error| {
+        world.write_message(Notice::Problem(error.to_string()));
+        world.insert_resource(LabSetup::default());
+        Beginning::of(world.resource::<LabSetup>().clone())
+    })?;
+    beginning.restore(world)?;
+    world.trigger(GameStarted { has_new_arena: true });
     Ok(())
 }
 

@@ -7,12 +7,12 @@ use std::time::Duration;
 use bevy::{platform::time::Instant, prelude::*};
 
 use super::{
+    beginning::Beginning,
     lookahead::Lookahead,
     panes,
-    playback::{Goal, Playback, play_slice},
+    playback::{Goal, Playback, fail, play_slice},
     record::Record,
     setup::{GameStarted, LabSetup},
-    start::set_up_panes,
 };
 use crate::{
     eater::{
@@ -122,7 +122,7 @@ impl Timeline {
                 }
             }
             // A game that is over at time 0 has no earlier time, and still has a start.
-            None if goal < now || goal == 0.0 => set_up_panes(world, &lab)?,
+            None if goal < now || goal == 0.0 => Beginning::of(lab)?.restore(world)?,
             _ => {}
         }
         Ok(())
@@ -130,26 +130,30 @@ impl Timeline {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let note =
-        |world: &mut World| world.resource_scope(|world, mut line: Mut<Timeline>| line.note(world));
     app.init_resource::<Timeline>()
         .add_observer(|_: On<GameStarted>, mut timeline: ResMut<Timeline>| *timeline = default())
         .add_systems(
             Update,
-            (wind, note)
+            (wind, take_note)
                 .chain()
                 .run_if(|lab: Res<LabSetup>| !lab.is_joined)
                 .in_set(LabSystems::Follow),
         );
 }
 
-/// Sets the games on their way to `time`. A large crowd may take many frames to get there.
-pub fn seek(world: &mut World, time: f64) -> Result<(), Error> {
-    world.resource_mut::<Playback>().forget_ticks();
-    world.resource_scope(|world, mut timeline: Mut<Timeline>| {
-        timeline.goal = (time > 0.0).then_some(time);
-        timeline.jump_towards(world, time)
-    })
+/// A command that sets the games on their way to `time`. A large crowd may take many frames to get there.
+pub fn seek(time: f64) -> impl Command<Out = Result<(), Error>> {
+    move |world: &mut World| {
+        world.resource_mut::<Playback>().forget_ticks();
+        world.resource_scope(|world, mut timeline: Mut<Timeline>| {
+            timeline.goal = (time > 0.0).then_some(time);
+            timeline.jump_towards(world, time)
+        })
+    }
+}
+
+fn take_note(world: &mut World) {
+    world.resource_scope(|world, mut timeline: Mut<Timeline>| timeline.note(world));
 }
 
 fn wind(world: &mut World) {
@@ -163,7 +167,7 @@ fn wind(world: &mut World) {
         has_arrived = match panes.iter().map(&mut play).collect::<Result<Vec<_>, _>>() {
             Ok(slices) => slices.iter().all(|slice| slice.has_arrived),
             Err(error) => {
-                Playback::fail(world, error);
+                fail(world, error);
                 true
             }
         };

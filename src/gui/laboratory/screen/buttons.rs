@@ -1,27 +1,15 @@
-//! The eight controls of the show: the main button, the timeline, and the ways to everything else.
+//! The buttons that are always in view: the main one, and the ways to everything else.
 
-use bevy::{
-    prelude::*,
-    ui_widgets::{Activate, ValueChange},
-};
+use bevy::{prelude::*, ui_widgets::Activate};
 
-use super::actions::{self, Offer};
+use super::shortcuts::MainAction;
 use crate::gui::{
     kit::{
         binding::bind,
         button::{self, Caption, Look, button, go_to, lit_if},
-        canvas::canvas,
-        layout::{GAP, row, sharing, shown_if, whole_window},
-        palette,
-        slider::{self, slider},
-        text,
+        layout::{GAP, row, shown_if},
     },
-    laboratory::{
-        drawer::Drawer,
-        game::{panes, setup::LabSetup, start::attempt, timeline::Timeline, view::track::Track},
-        tour::Tour,
-        widgets::does,
-    },
+    laboratory::{drawer::Drawer, game::controls::timeline, join, tour::Tour},
     services::shortcuts::{Shortcut, send},
 };
 
@@ -38,38 +26,9 @@ pub fn transport(has_clock: bool) -> impl Bundle {
             },
             send(Shortcut::Pause),
         ),
-        bind(|world| Caption(Offer::of(world).caption().into())),
+        bind(|world| Caption(MainAction::of(world).caption().into())),
     );
-    let place = |world: &World| {
-        let timeline = world.resource::<Timeline>();
-        timeline.place(timeline.goal.unwrap_or_else(|| panes::seconds(world)))
-    };
-    let scrub = |slid: On<ValueChange<f32>>, mut commands: Commands| {
-        let place = slid.value;
-        commands.queue(attempt(move |world| actions::scrub(world, place)));
-    };
-    let timeline = children![
-        (Track, canvas(whole_window()), Pickable::IGNORE),
-        slider(
-            "Timeline",
-            Node { flex_grow: 1.0, ..slider::node() },
-            Color::NONE,
-            (0.0..=1.0, 0.02),
-            place,
-            scrub
-        ),
-    ];
-    // What a player did cannot be played again, and a scene that is being edited stays at its start.
-    let can_scrub = |world: &World| {
-        !world.resource::<LabSetup>().is_joined && Drawer::of(world) != Drawer::Scene
-    };
-    let clock = (
-        (text::plain("", 14.0, palette::QUIET), TextLayout::new(Justify::Right, LineBreak::NoWrap)),
-        Node { min_width: px(54), align_self: AlignSelf::Center, ..default() },
-        bind(|world| Text(format!("{:.1} s", panes::seconds(world)))),
-        shown_if(move |_| has_clock),
-    );
-    (row(), children![main, (sharing(default()), shown_if(can_scrub), timeline), clock])
+    (row(), children![main, timeline::slider_with_track(), timeline::clock(has_clock)])
 }
 
 /// The ways to the drawers, in so many `columns`. The offer of the tour stands in for two of them.
@@ -84,9 +43,6 @@ pub fn ways_in(columns: u16) -> impl Bundle {
     let if_offered =
         |is_offered| shown_if(move |world| world.resource::<Tour>().is_offered == is_offered);
     let decline = |_: On<Activate>, mut tour: ResMut<Tour>| tour.is_offered = false;
-    let is_joined = |world: &World| world.resource::<LabSetup>().is_joined;
-    let join =
-        bind(move |world| Caption(if is_joined(world) { "Just watch" } else { "Join in" }.into()));
     let grid = Node {
         display: Display::Grid,
         grid_template_columns: RepeatedGridTrack::flex(columns, 1.0),
@@ -104,7 +60,7 @@ pub fn ways_in(columns: u16) -> impl Bundle {
             (opens("Your scene", Drawer::Scene), if_offered(false)),
             opens("Rules", Drawer::Rules),
             opens("Many games", Drawer::ManyGames),
-            (does("Join in", actions::join_or_leave), join, lit_if(is_joined)),
+            join::button(),
             opens("Menu", Drawer::Menu),
         ],
     )

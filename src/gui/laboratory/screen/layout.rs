@@ -21,12 +21,10 @@ use crate::gui::{
         game::{
             controls::{inside, rules},
             setup::{LabSetup, Pane},
-            view::{
-                celebration::banner,
-                standings::{RankingChart, TallyChart},
-            },
+            view::{celebration::banner, ranking::RankingChart},
         },
-        series, tour,
+        series::{self, view::tally::TallyChart},
+        tour,
     },
     services::screens::Screen,
 };

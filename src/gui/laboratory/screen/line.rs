@@ -3,25 +3,24 @@
 use bevy::prelude::*;
 
 use crate::{
-    eater::{Outcome, Team, analysis::scale::short, play::GameState},
+    eater::{Team, analysis::scale::short, play::GameState},
     gui::{
         kit::{canvas::MAX_MARKS, palette, text::grouped},
         laboratory::{
             drawer::Drawer,
             game::{
                 camera::selection::Selection,
-                next_game::Ending,
+                ending::Ending,
                 panes,
                 playback::Playback,
                 record::Record,
                 setup::{LabSetup, ShowsQuadtree},
                 timeline::Timeline,
-                view::standings::Ranking,
+                view::ranking::Ranking,
             },
-            join::Player,
+            join,
             teams::{body_name, short_name, subject},
         },
-        services::devices::Device,
     },
     physics::{BodyId, BroadPhase, Mass},
 };
@@ -31,7 +30,7 @@ const OPENING_SECONDS: f64 = 3.0;
 
 /// The first of these that has something to say.
 pub fn line(world: &World) -> (String, Color) {
-    let urgent = [editing, playing, pace].into_iter().find_map(|say| say(world));
+    let urgent = [editing, join::words, pace].into_iter().find_map(|say| say(world));
     let calm = || {
         [ending, selected, inside]
             .into_iter()
@@ -70,29 +69,6 @@ pub fn premise(world: &World) -> String {
 fn editing(world: &World) -> Option<String> {
     (Drawer::of(world) == Drawer::Scene)
         .then(|| "Drag a body to move it, its arrow to aim it, and its square to resize it. Then press Play.".into())
-}
-
-fn playing(world: &World) -> Option<String> {
-    let (player, game) = (world.get_resource::<Player>()?, world.resource::<GameState>());
-    let how = match world.resource::<Device>() {
-        Device::Mouse => "Click the arena, then lead your dot with the mouse.",
-        Device::Touch => "Hold a finger where your dot should go.",
-        Device::Keyboard => "Steer with the arrows or WASD.",
-        Device::Gamepad => "Steer with the left stick.",
-    };
-    Some(match (player.mass, &game.outcome) {
-        (None, _) => "You were eaten. Games that you join are not counted in the tally.".to_owned(),
-        (_, Some(Outcome { winner: Some(_), seconds, .. })) => {
-            format!("You ate them all, in {seconds:.1} seconds.")
-        }
-        (_, Some(_)) => "The time is up, and you are still here.".to_owned(),
-        _ if game.time == 0.0 => format!("{how} Eat what has one ring, and flee what has two."),
-        _ if game.leader.id == player.id => format!(
-            "You are the heaviest. Catch the other {}!",
-            grouped(game.bodies_left as u64 - 1)
-        ),
-        _ => "Eat what has one green ring, and flee what has two red ones.".to_owned(),
-    })
 }
 
 fn pace(world: &World) -> Option<String> {

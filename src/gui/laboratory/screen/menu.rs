@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::actions;
 use crate::gui::{
     kit::{
         binding::bind,
@@ -10,36 +9,32 @@ use crate::gui::{
         layout::row,
     },
     laboratory::{
-        drawer::Drawer,
-        game::controls::rules::way_back,
-        share,
+        editor::files::FileIntent,
+        game::{controls::rules::way_back, intents::GameIntent},
+        share::copy_button,
+        tour::intents::TourIntent,
         widgets::{close_button, does, explained, heading},
     },
     services::{
-        platform,
         screens::Screen,
         settings::settings,
         shortcuts::{Shortcut, send},
     },
 };
 
-pub const COPY: &str = if platform::IS_WEB { "Copy link" } else { "Copy command" };
-
 pub fn spawn(drawer: &mut ChildSpawnerCommands) {
-    let tour =
-        explained("Tour", "two minutes, from a guess to the reason why", |world: &mut World| {
-            Drawer::Tour.open(world);
-            Ok(())
-        });
+    let tour = explained("Tour", "two minutes, from a guess to the reason why", TourIntent::Begin);
     let mute = bind(|world| Caption(if settings(world).muted { "Unmute" } else { "Mute" }.into()));
     drawer.spawn((row(), children![heading("Menu"), close_button()]));
     drawer.spawn((row(), children![tour]));
     drawer.spawn((
         row(),
-        children![does("Next game", actions::next_game), does("Same again", actions::same_again)],
+        children![
+            does("Next game", GameIntent::NextGame),
+            does("Same again", GameIntent::SameAgain)
+        ],
     ));
-    drawer
-        .spawn((row(), children![does(COPY, share::copy), does("Open scene", share::pick_scene)]));
+    drawer.spawn((row(), children![copy_button(), does("Open scene", FileIntent::Pick)]));
     drawer.spawn(way_back());
     drawer.spawn((
         row(),

@@ -1,14 +1,14 @@
 //! Puts the features together on one screen: the layout, the line of words, and the input that they share.
 
-pub mod actions;
 pub mod buttons;
 pub mod layout;
 pub mod line;
 pub mod menu;
 pub mod pointer;
+pub mod shortcuts;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((actions::plugin, layout::plugin));
+    app.add_plugins((shortcuts::plugin, layout::plugin));
 }

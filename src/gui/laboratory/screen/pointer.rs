@@ -9,17 +9,18 @@ use crate::gui::{
     kit::canvas::Canvas,
     laboratory::{
         drawer::Drawer,
-        editor::handles,
+        editor::{
+            handles::{Grab, Grip},
+            intents::EditIntent,
+        },
         game::{
             camera::{
                 selection::{Selection, select_at},
                 zoom::{Following, View, Zoom},
             },
-            playback::Playback,
-            setup::{LabSetup, Pane},
-            start::attempt,
+            setup::{LabSetup, Pane, Player},
         },
-        join::Player,
+        join::JoinIntent,
     },
 };
 
@@ -40,8 +41,9 @@ struct Arenas<'w, 's> {
     >,
     ui_scale: Res<'w, UiScale>,
     lab: Res<'w, LabSetup>,
-    zoom: Res<'w, Zoom>,
+    zoom: ResMut<'w, Zoom>,
     touches: Res<'w, Touches>,
+    drawer: Res<'w, State<Drawer>>,
 }
 
 /// Where a pointer is.
@@ -76,41 +78,40 @@ fn press(press: On<Pointer<Press>>, arenas: Arenas, mut commands: Commands) {
     else {
         return;
     };
-    commands.queue(move |world: &mut World| {
-        if Drawer::of(world) == Drawer::Scene {
-            handles::grab(world, pixel, view);
-        } else if let Some(mut player) = world.get_resource_mut::<Player>() {
-            player.pointer = Some(pixel);
-            world.resource_mut::<Playback>().is_paused = false;
-        } else {
-            world
-                .commands()
-                .run_system_cached_with(select_at, (pane, view.point(pixel), view.scale));
-        }
-    });
+    if **arenas.drawer == Drawer::Scene {
+        commands.trigger(Grab { pixel, view });
+    } else if arenas.lab.is_joined {
+        commands.trigger(JoinIntent::SetOutFor(pixel));
+    } else {
+        commands.run_system_cached_with(select_at, (pane, view.point(pixel), view.scale));
+    }
 }
 
-fn drag(drag: On<Pointer<Drag>>, arenas: Arenas, mut commands: Commands) {
+fn drag(
+    drag: On<Pointer<Drag>>,
+    mut commands: Commands,
+    mut arenas: Arenas,
+    grip: Res<Grip>,
+    player: Option<ResMut<Player>>,
+    mut selection: ResMut<Selection>,
+) {
     let Some(Spot { pixel, view, .. }) = arenas.locate(&drag) else {
         return;
     };
     let share = drag.delta / arenas.ui_scale.0 / arenas.touches.iter().count().max(1) as f32;
     let step = -view.units(share) / arenas.lab.game.rules.arena;
     let (is_pinch, has_slipped) = (arenas.is_pinch(drag.pointer_id), drag.distance.length() > SLIP);
-    commands.queue(move |world: &mut World| {
-        if Drawer::of(world) == Drawer::Scene && handles::has_hold(world) && !is_pinch {
-            attempt(move |world| handles::drag(world, pixel, view)).apply(world);
-        } else if let Some(mut player) = world.get_resource_mut::<Player>() {
-            player.pointer = Some(pixel);
-        } else if has_slipped {
-            world.resource_mut::<Selection>().undo_press();
-            let mut zoom = world.resource_mut::<Zoom>();
-            if !is_pinch {
-                zoom.following = Following::Nothing;
-            }
-            zoom.pan_by(step);
+    if **arenas.drawer == Drawer::Scene && grip.has_hold() && !is_pinch {
+        commands.trigger(EditIntent::Drag(pixel, view));
+    } else if let Some(mut player) = player {
+        player.pointer = Some(pixel);
+    } else if has_slipped {
+        selection.undo_press();
+        if !is_pinch {
+            arenas.zoom.following = Following::Nothing;
         }
-    });
+        arenas.zoom.pan_by(step);
+    }
 }
 
 /// A mouse leads the player's dot with no button down.
@@ -124,14 +125,13 @@ fn lift(lift: On<Pointer<Release>>, mut player: If<ResMut<Player>>) {
     player.pointer.take_if(|_| lift.pointer_id.is_touch());
 }
 
-fn wheel(scroll: On<Pointer<Scroll>>, arenas: Arenas, mut commands: Commands) {
+fn wheel(scroll: On<Pointer<Scroll>>, mut arenas: Arenas) {
     let Some(Spot { pixel, view, canvas, .. }) = arenas.locate(&scroll) else {
         return;
     };
     let lines = if scroll.unit == MouseScrollUnit::Line { scroll.y } else { scroll.y / 100.0 };
-    let (arena, mut zoom) = (arenas.lab.game.rules.arena, *arenas.zoom);
+    let (arena, zoom) = (arenas.lab.game.rules.arena, &mut *arenas.zoom);
     // The point under the pointer stays under it, unless a selected body draws the view away.
     zoom.zoom_by(1.3_f64.powf(lines.clamp(-4.0, 4.0).into()));
     zoom.pan_by((view.point(pixel) - zoom.view(arena, canvas).point(pixel)) / arena);
-    commands.insert_resource(zoom);
 }

@@ -2,9 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{MAX_LENGTH, SeriesList, view::charts::Chart};
+use super::{
+    SeriesList,
+    intents::{Clearing, CurveRule, Page, SeriesIntent},
+    view::charts::Chart,
+};
 use crate::{
-    eater::{Error, Rule, numbers::typed_whole},
+    eater::Rule,
     gui::{
         kit::{
             binding::{self, bind},
@@ -15,38 +19,14 @@ use crate::{
             text_field::choice_field,
         },
         laboratory::{
-            drawer::Drawer,
-            game::{controls::parameters::curve_through, setup::LabSetup},
-            share,
-            widgets::{Setting, does, name_cell, setting_row, tabs, tries},
+            intent::{Intent, asks},
+            widgets::{Setting, does, name_cell, setting_row, tabs},
         },
     },
 };
 
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-enum Page {
-    #[default]
-    Teams,
-    Map,
-    Compare,
-    Curve,
-}
-
-/// The rule that a curve is drawn over.
-#[derive(Resource)]
-struct CurveRule(Rule);
-
-/// Clearing has been asked for once, and waits to be confirmed.
-#[derive(Resource)]
-struct Clearing;
-
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Page>()
-        .insert_resource(CurveRule(Rule::GiantMass))
-        .add_plugins(binding::plugin::<Chart>)
-        .add_systems(OnExit(Drawer::ManyGames), |mut commands: Commands| {
-            commands.remove_resource::<Clearing>()
-        });
+    app.add_plugins(binding::plugin::<Chart>);
 }
 
 pub fn spawn(drawer: &mut ChildSpawnerCommands) {
@@ -77,11 +57,12 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
         })
     });
     let wide = Node { flex_grow: 2.6, ..button::wide() };
-    let run = (button::named("Run", "Run", Look::Primary, wide, tries(run_or_stop)), caption);
+    let run =
+        (button::named("Run", "Run", Look::Primary, wide, asks(SeriesIntent::RunOrStop)), caption);
     let over = choice_field(
         "curve over".to_owned(),
         |world| curve_rule(world).title().to_owned(),
-        tries(next_curve_rule),
+        asks(SeriesIntent::NextCurveRule),
     );
     let over =
         (name_cell(), shown_if(|world| *world.resource::<Page>() == Page::Curve), children![over]);
@@ -89,64 +70,15 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
         let percent = world.resource::<SeriesList>().replayed_percent();
         Caption(percent.map_or("Save CSV".to_owned(), |percent| format!("Wait: {percent}%")))
     });
-    let save = (does("Save CSV", share::save_games), wait);
+    let save = (does("Save CSV", SeriesIntent::Save), wait);
     let sure = bind(|world| {
         Caption(if world.contains_resource::<Clearing>() { "Sure?" } else { "Clear" }.into())
     });
-    drawer.spawn((row(), children![over, run, save, (does("Clear", clear), sure)]));
+    drawer.spawn((row(), children![over, run, save, (does("Clear", SeriesIntent::Clear), sure)]));
 }
 
-/// The rule that was chosen, or the next that is in play.
 fn curve_rule(world: &World) -> Rule {
-    in_play_from(world, world.resource::<CurveRule>().0 as usize)
-}
-
-fn in_play_from(world: &World, place: usize) -> Rule {
-    let game = &world.resource::<LabSetup>().game;
-    let mut rules = Rule::ALL.into_iter().cycle().skip(place);
-    rules.find(|&rule| game.rules.is_in_play(rule, game.scene.is_some())).unwrap_or(Rule::Absorb)
-}
-
-fn next_curve_rule(world: &mut World) -> Result<(), Error> {
-    world.insert_resource(CurveRule(in_play_from(world, curve_rule(world) as usize + 1)));
-    Ok(())
-}
-
-fn run_or_stop(world: &mut World) -> Result<(), Error> {
-    if world.resource::<SeriesList>().running().is_some() {
-        world.resource_mut::<SeriesList>().stop();
-        return Ok(());
-    }
-    world.remove_resource::<Clearing>();
-    if *world.resource::<Page>() != Page::Curve {
-        return run(world);
-    }
-    let (lab, rule) = (world.resource::<LabSetup>().clone(), curve_rule(world));
-    world.resource_mut::<SeriesList>().begin(
-        &lab,
-        curve_through(&lab.game.rules, rule)?,
-        Some(rule),
-    )
-}
-
-/// Runs the games on screen many times, and turns to the page that shows that best.
-pub fn run(world: &mut World) -> Result<(), Error> {
-    let lab = world.resource::<LabSetup>().clone();
-    world.resource_mut::<SeriesList>().run(&lab)?;
-    let has_several = world.resource::<SeriesList>().plain_results().count() > 1;
-    let mut page = world.resource_mut::<Page>();
-    if *page != Page::Map {
-        *page = if has_several && lab.game.scene.is_none() { Page::Compare } else { Page::Teams };
-    }
-    Ok(())
-}
-
-fn clear(world: &mut World) -> Result<(), Error> {
-    match world.remove_resource::<Clearing>() {
-        Some(Clearing) => world.resource_mut::<SeriesList>().clear(),
-        None => world.insert_resource(Clearing),
-    }
-    Ok(())
+    world.resource::<CurveRule>().in_play(world.resource())
 }
 
 #[derive(Clone, Copy)]
@@ -177,10 +109,7 @@ impl Setting for Length {
         world.resource::<SeriesList>().length as f64
     }
 
-    fn set(self, world: &mut World, text: &str) -> Result<(), Error> {
-        let length =
-            typed_whole(text, 1..=MAX_LENGTH).map_err(|error| error.within(self.name()))?;
-        world.resource_mut::<SeriesList>().length = length;
-        Ok(())
+    fn intent(self, text: String) -> impl Intent {
+        SeriesIntent::SetLength(text)
     }
 }

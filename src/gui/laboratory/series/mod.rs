@@ -1,6 +1,7 @@
 //! Series of games, played a slice a frame behind the show. Each is an `experiment`, and all are kept.
 
 pub mod controls;
+pub mod intents;
 pub mod results;
 pub mod view;
 pub mod watched;
@@ -12,7 +13,7 @@ use bevy::{platform::time::Instant, prelude::*};
 use self::results::Results;
 use super::{
     LabSystems,
-    game::{setup::LabSetup, start::check_crowding},
+    game::{beginning::check_crowding, setup::LabSetup},
 };
 use crate::{
     eater::{
@@ -281,7 +282,7 @@ impl SeriesList {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SeriesList>()
-        .add_plugins((watched::plugin, controls::plugin, view::plugin))
+        .add_plugins((watched::plugin, intents::plugin, controls::plugin, view::plugin))
         .add_systems(Update, play.in_set(LabSystems::Follow));
 }
 

@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Step, Tour};
+use super::{
+    Step, Tour,
+    intents::TourIntent,
+    view::{TourChart, words},
+};
 use crate::gui::{
     kit::{
         binding::bind,
@@ -13,10 +17,9 @@ use crate::gui::{
         window_shape::WindowShape,
     },
     laboratory::{
-        screen::menu::COPY,
-        series::view::charts::Chart,
-        share, tour,
-        widgets::{close_button, does, heading, tries},
+        intent::asks,
+        share::copy_button,
+        widgets::{close_button, does, heading},
     },
 };
 
@@ -36,20 +39,15 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands, shape: WindowShape) {
     drawer.spawn((row(), children![(heading(""), title), close_button()]));
     let size = if shape == WindowShape::Roomy { 16.0 } else { 14.0 };
     let node = Node { flex_shrink: 0.0, ..text::full_width() };
+    drawer.spawn((text::plain("", size, palette::TEXT), node, bind(|world| Text(words(world)))));
     drawer.spawn((
-        text::plain("", size, palette::TEXT),
-        node,
-        bind(|world| Text(tour::words(world))),
-    ));
-    drawer.spawn((
-        Chart::Tour,
+        TourChart,
         canvas(sharing(default())),
         shown_if(|world| step(world) != Step::Guess),
     ));
 
-    let guess = |caption, is_giant| {
-        button(caption, Look::Primary, tries(move |world: &mut World| tour::guess(world, is_giant)))
-    };
+    let guess =
+        |caption, is_giant| button(caption, Look::Primary, asks(TourIntent::Guess { is_giant }));
     drawer.spawn((
         row(),
         shown_if(|world| step(world) == Step::Guess),
@@ -61,12 +59,9 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands, shape: WindowShape) {
         row(),
         shown_if(|world| step(world) != Step::Guess),
         children![
-            does("Back", |world: &mut World| tour::turn(world, -1)),
-            does(COPY, share::copy),
-            (
-                button("Next", Look::Primary, tries(|world: &mut World| tour::turn(world, 1))),
-                onward
-            ),
+            does("Back", TourIntent::Turn(-1)),
+            copy_button(),
+            (button("Next", Look::Primary, asks(TourIntent::Turn(1))), onward),
         ],
     ));
 }

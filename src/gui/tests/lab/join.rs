@@ -5,7 +5,7 @@ use bevy::math::DVec2;
 use super::*;
 use crate::{
     eater::{Body, play},
-    gui::laboratory::join::Player,
+    gui::laboratory::game::setup::Player,
 };
 
 impl TestApp {

@@ -35,16 +35,20 @@ impl Selection {
     }
 }
 
+/// Selects a body of the main game, and closes in on it.
+#[derive(Event)]
+pub struct Follow(pub BodyId);
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Selection>()
+        .add_observer(follow)
         .add_observer(|_: On<GameStarted>, mut selection: ResMut<Selection>| *selection = default())
         .add_systems(Update, keep_in_sight.in_set(LabSystems::Follow));
 }
 
-/// Selects a body, and closes in on it.
-pub fn follow(world: &mut World, id: BodyId) {
-    world.resource_mut::<Selection>().body = Some((Pane::Main, id));
-    world.resource_mut::<Zoom>().following = Following::PlaceAndSize;
+fn follow(followed: On<Follow>, mut selection: ResMut<Selection>, mut zoom: ResMut<Zoom>) {
+    selection.body = Some((Pane::Main, followed.0));
+    zoom.following = Following::PlaceAndSize;
 }
 
 /// Selects the next lighter body, or the heaviest.

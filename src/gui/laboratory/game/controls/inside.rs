@@ -16,11 +16,11 @@ use crate::{
                     selection::{Selection, select_next},
                     zoom::Zoom,
                 },
+                intents::GameIntent,
                 panes::Panes,
                 setup::{LabSetup, ShowsQuadtree},
+                view::masses::MassChart,
             },
-            screen::actions,
-            series::view::charts::Chart,
             widgets::{close_button, does, explained, heading, setting_row},
         },
     },
@@ -28,15 +28,9 @@ use crate::{
 
 pub fn spawn(drawer: &mut ChildSpawnerCommands) {
     drawer.spawn((row(), children![heading("Inside"), close_button()]));
-    let compare = explained("Side by side", "exact, and once a frame", |world: &mut World| {
-        actions::replay(world, |lab| {
-            (lab.is_side_by_side, lab.is_joined) = (!lab.is_side_by_side, false)
-        })
-    });
-    let show_tree = explained("Quadtree", "how neighbours are found", |world: &mut World| {
-        world.resource_mut::<ShowsQuadtree>().0 ^= true;
-        Ok(())
-    });
+    let compare =
+        explained("Side by side", "exact, and once a frame", GameIntent::ToggleSideBySide);
+    let show_tree = explained("Quadtree", "how neighbours are found", GameIntent::ToggleQuadtree);
     drawer.spawn((
         row(),
         children![
@@ -52,12 +46,12 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
     drawer.spawn((
         row(),
         children![
-            does("Step", actions::step),
+            does("Step", GameIntent::Step),
             button("Select next", Look::Plain, select),
             button("Zoom out", Look::Plain, zoom_by(0.5)),
             button("Fit", Look::Plain, |_: On<Activate>, mut zoom: ResMut<Zoom>| zoom.fit()),
             button("Zoom in", Look::Plain, zoom_by(2.0)),
         ],
     ));
-    drawer.spawn((Chart::Mass, canvas(sharing(default()))));
+    drawer.spawn((MassChart, canvas(sharing(default()))));
 }

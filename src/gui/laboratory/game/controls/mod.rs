@@ -1,8 +1,9 @@
 //! The widgets that choose the game on screen, and look into it.
 
 pub mod inside;
-pub mod parameters;
+mod parameters;
 pub mod rules;
+pub mod timeline;
 
 use bevy::prelude::*;
 

@@ -1,11 +1,12 @@
-//! Each rule as a control: what its slider shows, and what a change does.
+//! Each rule as a control: what its slider shows, and what a change asks for.
 
 use bevy::prelude::*;
 
 use crate::{
-    eater::{Collisions, Error, Rule, Rules, play::GameState, rules::row::Control},
+    eater::{Rule, Rules, rules::row::Control},
     gui::laboratory::{
-        game::{setup::LabSetup, start::start},
+        game::{intents::GameIntent, setup::LabSetup},
+        intent::Intent,
         widgets::Setting,
     },
 };
@@ -16,19 +17,6 @@ fn slider(rule: Rule) -> (&'static str, &'static [f64]) {
         Control::Slider { explanation, stops, .. } => (explanation, stops),
         Control::Choice(_) => ("", &[]),
     }
-}
-
-/// `rules` with each value of a curve over `rule`.
-pub fn curve_through(rules: &Rules, rule: Rule) -> Result<Vec<Rules>, Error> {
-    let values: Vec<_> = match rule.row().control {
-        Control::Slider { curve, .. } => curve.iter().map(|&number| rule.spell(number)).collect(),
-        Control::Choice(choices) => choices.map(|(word, _)| word.to_owned()).into(),
-    };
-    let with = |value: String| {
-        let mut rules = rules.clone();
-        rules.set(rule, &value).map(|()| rules)
-    };
-    values.into_iter().map(with).collect()
 }
 
 fn rules(world: &World) -> &Rules {
@@ -73,17 +61,7 @@ impl Setting for Rule {
         rules(world).get(self)
     }
 
-    fn set(self, world: &mut World, text: &str) -> Result<(), Error> {
-        let mut lab = world.resource::<LabSetup>().clone();
-        lab.game.rules.set(self, text).map_err(|error| error.within(self.title()))?;
-        let is_exact = !lab.is_side_by_side && lab.game.rules.collisions == Collisions::Exact;
-        // An exact game is the same at any speed, so it need not start again.
-        if self == Self::Speed && is_exact && !lab.is_joined {
-            world.resource_mut::<GameState>().set_speed(lab.game.rules.speed);
-            world.insert_resource(lab);
-            return Ok(());
-        }
-        lab.is_side_by_side &= self != Self::Collisions;
-        start(world, |now| *now = lab)
+    fn intent(self, text: String) -> impl Intent {
+        GameIntent::SetRule(self, text)
     }
 }

@@ -4,8 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     eater::{
-        Error, Heading, MealRule, Rule, Rules,
-        numbers::typed_whole,
+        Heading, MealRule, Rule, Rules,
         rules::row::{Control, Group},
     },
     gui::{
@@ -15,9 +14,7 @@ use crate::{
             palette, text,
         },
         laboratory::{
-            game::{setup::LabSetup, start::start},
-            screen::actions,
-            series::SeriesList,
+            game::{intents::GameIntent, setup::LabSetup},
             widgets::{Setting, explained, field, name_cell, page, setting_row, tabs},
         },
         services::platform,
@@ -65,7 +62,7 @@ pub fn way_back() -> impl Bundle {
     let button = explained(
         "Back to random bodies",
         "leaves the scene; Your scene brings it back",
-        actions::leave_scene,
+        GameIntent::LeaveScene,
     );
     (row(), shown_if(|world| world.resource::<LabSetup>().game.scene.is_some()), children![button])
 }
@@ -92,10 +89,7 @@ fn choice_row(rule: Rule, options: [(&'static str, &'static str); 2]) -> impl Bu
             rule.text(world) == word
                 || rule == Rule::Collisions && world.resource::<LabSetup>().is_side_by_side
         };
-        (
-            explained(word, meaning, move |world: &mut World| rule.set(world, word)),
-            lit_if(is_in_force),
-        )
+        (explained(word, meaning, GameIntent::SetRule(rule, word.into())), lit_if(is_in_force))
     });
     let cell = Node {
         align_items: AlignItems::Center,
@@ -107,14 +101,13 @@ fn choice_row(rule: Rule, options: [(&'static str, &'static str); 2]) -> impl Bu
 }
 
 fn seed_row() -> impl Bundle {
-    let set = |world: &mut World, text: &str| -> Result<(), Error> {
-        let seed = typed_whole(text, 0..=u64::MAX).map_err(|error| error.within("seed"))?;
-        world.resource_mut::<SeriesList>().master_seed = seed;
-        start(world, |lab| lab.game.seed = seed)
-    };
-    let seed = field("seed", |world| world.resource::<LabSetup>().game.seed.to_string(), set);
+    let seed = field(
+        "seed",
+        |world| world.resource::<LabSetup>().game.seed.to_string(),
+        GameIntent::SetSeed,
+    );
     let another =
-        explained("Another seed", "the same seed gives the same game", actions::next_game);
+        explained("Another seed", "the same seed gives the same game", GameIntent::NextGame);
     (
         row(),
         shown_if(|world| world.resource::<LabSetup>().game.has_chance()),
@@ -142,14 +135,14 @@ fn presets(page: &mut ChildSpawnerCommands) {
         ("Large crowd", "tens of thousands of dots; zoom in to see them", large_crowd),
     ];
     for (name, words, rules) in presets {
-        let choose = move |world: &mut World| {
-            actions::replay(world, |lab| (lab.game.rules, lab.game.scene) = (rules(), None))
-        };
         let is_in_force = move |world: &World| {
             let game = &world.resource::<LabSetup>().game;
             game.scene.is_none() && game.rules == rules()
         };
-        page.spawn((row(), children![(explained(name, words, choose), lit_if(is_in_force))]));
+        page.spawn((
+            row(),
+            children![(explained(name, words, GameIntent::UsePreset(rules)), lit_if(is_in_force))],
+        ));
     }
 }
 

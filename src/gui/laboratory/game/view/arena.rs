@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use super::{
     bodies::{self, Style},
     names::{self, Names},
-    standings::Ranking,
+    ranking::Ranking,
 };
 use crate::{
     eater::Collisions,
@@ -17,6 +17,7 @@ use crate::{
         },
         laboratory::{
             drawer::Drawer,
+            game::setup::Player,
             game::{
                 camera::{
                     selection::Selection,
@@ -26,7 +27,6 @@ use crate::{
                 playback::Playback,
                 setup::{LabSetup, Pane, ShowsQuadtree},
             },
-            join::Player,
         },
         services::saves::Saves,
     },

@@ -12,8 +12,8 @@ use crate::{
             palette, text,
         },
         laboratory::{
-            game::{camera::zoom::Zoom, next_game::Ending, panes::Panes, setup::Pane},
-            join::Player,
+            game::setup::Player,
+            game::{camera::zoom::Zoom, ending::Ending, panes::Panes, setup::Pane},
             teams::{subject, team_colour},
         },
         services::saves::Saves,

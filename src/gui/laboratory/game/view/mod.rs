@@ -3,8 +3,9 @@
 pub mod arena;
 pub mod bodies;
 pub mod celebration;
+pub mod masses;
 pub mod names;
-pub mod standings;
+pub mod ranking;
 pub mod track;
 
 use bevy::prelude::*;
@@ -12,14 +13,14 @@ use bevy::prelude::*;
 use crate::gui::laboratory::LabSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<standings::Ranking>()
-        .add_systems(Update, standings::rank.in_set(LabSystems::Follow))
+    app.init_resource::<ranking::Ranking>()
+        .add_systems(Update, ranking::rank.in_set(LabSystems::Follow))
         .add_systems(
             Update,
             (
                 (arena::draw, celebration::draw).chain(),
-                standings::draw_ranking,
-                standings::draw_tally,
+                ranking::draw,
+                masses::draw_charts,
                 track::draw,
             )
                 .in_set(LabSystems::Paint),

@@ -1,61 +1,52 @@
-//! The charts in the drawers.
+//! The charts in the drawer of many games.
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::prelude::*;
 
 use super::{comparison, map};
 use crate::{
     eater::{
-        Rule, Team,
+        Rule,
         analysis::{
             scale::{Scale, short},
             tally::Tally,
         },
-        play::GameState,
     },
     gui::{
         kit::{
-            canvas::{Canvas, paint},
-            chart::{self, Bar, Curve, Line},
+            canvas::Canvas,
+            chart::{self, Bar, Curve},
             palette,
             text::grouped,
         },
         laboratory::{
-            game::{
-                record::{MAX_TEAMS_CHARTED, Record, Sample},
-                setup::{LabSetup, Pane},
-            },
+            game::setup::{LabSetup, Pane},
             series::{Series, SeriesList, results::Results, watched::Watched},
-            teams::{games_and_undecided, short_name, team_colour, team_wins},
-            tour::{Step, Tour},
+            teams::{games_and_undecided, team_wins},
         },
     },
 };
 
-/// A chart is left out of a canvas lower than this.
-const LEAST_HEIGHT: f32 = 76.0;
 const ADVICE: &str = "Run some games to fill this in.";
 
 #[derive(Component, Clone, Copy, PartialEq)]
 pub enum Chart {
-    Mass,
     Teams,
     Comparison,
     Map,
     Curve(Rule),
-    /// Whichever the tour's step needs.
-    Tour,
 }
 
-pub fn draw(world: &mut World) {
-    paint(world, |world, &chart: &Chart, canvas| {
-        let list = world.resource::<SeriesList>();
-        let watched =
-            || world.resource::<Watched>().of(&world.resource::<LabSetup>().of_pane(Pane::Main));
+pub fn draw(
+    lab: Res<LabSetup>,
+    list: Res<SeriesList>,
+    watched: Res<Watched>,
+    mut canvases: Query<(&Chart, &mut Canvas)>,
+) {
+    for (&chart, mut canvas) in canvases.iter_mut().filter(|(_, canvas)| chart::fits(canvas)) {
+        let canvas = &mut *canvas;
         let latest =
             list.all.iter().rfind(|series| series.over.is_none()).map(|series| &series.results[0]);
-        match (chart, latest.or_else(watched)) {
-            _ if canvas.size.y < LEAST_HEIGHT => {}
-            (Chart::Mass, _) => masses(canvas, world.resource(), world.resource()),
+        match (chart, latest.or_else(|| watched.of(&lab.of_pane(Pane::Main)))) {
             (Chart::Teams, Some(results)) => teams(canvas, results),
             (Chart::Teams, None) => chart::empty(canvas, "Wins by team", ADVICE),
             (Chart::Map, Some(results)) => map::draw(canvas, results),
@@ -63,46 +54,12 @@ pub fn draw(world: &mut World) {
             (Chart::Comparison, _) => {
                 comparison::draw(canvas, &list.plain_results().collect::<Vec<_>>())
             }
-            (Chart::Curve(rule), _) => curves(canvas, list, rule),
-            (Chart::Tour, _) => {
-                let step = world.resource::<Tour>().step;
-                match (step, &step.results(list)[..]) {
-                    (Step::Watch, _) => masses(canvas, world.resource(), world.resource()),
-                    (Step::Thousand, [results]) => teams(canvas, results),
-                    (Step::Corner | Step::NoCorner, [results]) => map::draw(canvas, results),
-                    (Step::Frames, results) => comparison::draw(canvas, results),
-                    _ => {}
-                }
-            }
-        }
-    });
-}
-
-/// The teams that are heaviest now, and then those that were.
-fn masses(canvas: &mut Canvas, game: &GameState, record: &Record) {
-    let mut teams: Vec<&Team> = Vec::new();
-    for (team, _) in record.samples.iter().rev().flat_map(|sample| &sample.masses) {
-        if teams.len() < MAX_TEAMS_CHARTED && !teams.contains(&team) {
-            teams.push(team);
+            (Chart::Curve(rule), _) => curves(canvas, &list, rule),
         }
     }
-    let line = |team: &Team| {
-        // A team that is not in a sample with room to spare has been eaten.
-        let point = |Sample { time, masses }: &Sample| {
-            let mass = masses.iter().find(|(found, _)| found == team).map(|&(_, mass)| mass);
-            Some(DVec2::new(*time, mass.or((masses.len() < MAX_TEAMS_CHARTED).then_some(0.0))?))
-        };
-        Line {
-            name: short_name(team),
-            colour: team_colour(team),
-            points: record.samples.iter().filter_map(point).collect(),
-        }
-    };
-    let lines: Vec<_> = teams.into_iter().map(line).collect();
-    chart::lines(canvas, "Each team's mass, by game second", game.seconds(), &lines);
 }
 
-fn teams(canvas: &mut Canvas, Results { tally, .. }: &Results) {
+pub fn teams(canvas: &mut Canvas, Results { tally, .. }: &Results) {
     let rows = ((canvas.size.y - 28.0) / 16.0) as usize;
     let giants = ("any giant".to_owned(), palette::ORCHID, tally.giant_wins());
     let bar = |(name, colour, wins)| Bar { name, colour, share: tally.rate(wins) };

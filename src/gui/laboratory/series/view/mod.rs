@@ -3,11 +3,12 @@
 pub mod charts;
 pub mod comparison;
 pub mod map;
+pub mod tally;
 
 use bevy::prelude::*;
 
 use crate::gui::laboratory::LabSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, charts::draw.in_set(LabSystems::Paint));
+    app.add_systems(Update, (charts::draw, tally::draw).in_set(LabSystems::Paint));
 }

@@ -1,25 +1,18 @@
-//! Beside the arena: the heaviest bodies now, and the tally of the games watched.
+//! Beside the arena: the heaviest bodies now.
 
 use bevy::prelude::*;
 
 use crate::{
-    eater::{
-        Team,
-        analysis::{scale::short, tally::Tally},
-        play::GameState,
-    },
+    eater::{Team, analysis::scale::short, play::GameState},
     gui::{
         kit::{
             canvas::Canvas,
             chart::{self, Entry},
             palette,
-            text::grouped,
         },
         laboratory::{
-            game::{record::Record, setup::LabSetup},
-            join::Player,
-            series::{results::Results, watched::Watched},
-            teams::{body_name, games_and_undecided, outcomes, team_colour},
+            game::{record::Record, setup::Player},
+            teams::{body_name, team_colour},
         },
     },
     physics::{BodyId, Mass},
@@ -29,9 +22,6 @@ const RANKED: usize = 5;
 
 #[derive(Component)]
 pub struct RankingChart;
-
-#[derive(Component)]
-pub struct TallyChart;
 
 /// The heaviest bodies of the main game, heaviest first.
 #[derive(Resource, Default)]
@@ -97,7 +87,7 @@ pub fn rank(
     ranking.0 = ranked.collect();
 }
 
-pub fn draw_ranking(
+pub fn draw(
     ranking: Res<Ranking>,
     player: Option<Res<Player>>,
     mut canvas: Single<&mut Canvas, With<RankingChart>>,
@@ -113,53 +103,5 @@ pub fn draw_ranking(
         let (figure, length) = (short(body.mass, 3), body.mass / ranking.0[0].mass);
         let entry = Entry { name, figure, colour, length, is_rising: body.is_rising };
         chart::entry(&mut canvas, room, height, body.row.min(rows as f32 - 1.0), &entry);
-    }
-}
-
-pub fn draw_tally(
-    lab: Res<LabSetup>,
-    watched: Res<Watched>,
-    mut canvas: Single<&mut Canvas, With<TallyChart>>,
-) {
-    let lab = LabSetup { is_joined: false, ..lab.clone() };
-    let tally_of = |&pane| {
-        let setup = lab.of_pane(pane);
-        watched
-            .of(&setup)
-            .map_or_else(|| Results::new(setup).tally, |results| results.tally.clone())
-    };
-    let tallies: Vec<_> = lab.panes().iter().map(tally_of).collect();
-    let total = |count: fn(&Tally) -> u64| tallies.iter().map(count).sum();
-    let title = match total(Tally::games) {
-        0 => "Wins so far".to_owned(),
-        games => format!("Wins in {}", games_and_undecided(games, total(Tally::undecided))),
-    };
-    let room = chart::frame(&mut canvas, &title);
-    let (height, rows) = chart::list_rows(room, RANKED);
-    let entry = |tally: &Tally, (name, colour, wins)| Entry {
-        name,
-        colour,
-        figure: grouped(wins),
-        length: wins as f64 / tally.games().max(1) as f64,
-        is_rising: false,
-    };
-    let sides = |tally: &Tally, [giants, white]: [&str; 2]| {
-        let white = (white.to_owned(), team_colour(&Team::White), tally.wins_of(&Team::White));
-        [(giants.to_owned(), palette::ORCHID, tally.giant_wins()), white]
-            .map(|side| entry(tally, side))
-    };
-    let entries: Vec<_> = match &tallies[..] {
-        [exact, frames] => {
-            let ([a, b], [c, d]) = (
-                sides(exact, ["giants, exact", "white, exact"]),
-                sides(frames, ["giants, frames", "white, frames"]),
-            );
-            vec![a, c, b, d]
-        }
-        [tally, ..] if rows < 4 => sides(tally, ["giants", "white dots"]).into(),
-        _ => outcomes(&tallies[0], rows).into_iter().map(|team| entry(&tallies[0], team)).collect(),
-    };
-    for (place, entry) in entries.iter().take(rows).enumerate() {
-        chart::entry(&mut canvas, room, height, place as f32, entry);
     }
 }

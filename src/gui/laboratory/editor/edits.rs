@@ -1,0 +1,159 @@
+//! The changes that can be made to a scene, and how editing begins and ends.
+
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
+
+use super::{Before, Draft, Editor, MAX_BODIES, bodies, tidy};
+use crate::{
+    eater::{
+        Body, Error, Team,
+        setup::{NamedScene, Setup},
+    },
+    gui::laboratory::{
+        drawer::Drawer,
+        game::{setup::LabSetup, start::GameOnScreen},
+        intent::report,
+    },
+};
+
+/// A first scene is made of the giants of the game on screen, up to so many.
+const MOST_GIANTS_TAKEN_OVER: usize = 12;
+
+#[derive(SystemParam)]
+pub struct Edits<'w, 's> {
+    pub editor: ResMut<'w, Editor>,
+    pub game: GameOnScreen<'w, 's>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Drawer::Scene), open.pipe(report))
+        .add_systems(OnExit(Drawer::Scene), close);
+}
+
+fn open(Edits { mut editor, mut game }: Edits) -> Result<(), Error> {
+    let (mut setup, last) = (game.setup().game.clone(), editor.last.clone());
+    let (is_made_up, rules_before) = (setup.scene.is_none(), setup.rules.clone());
+    if is_made_up {
+        let random = setup.starting_scene()?;
+        let giants = random
+            .bodies()
+            .iter()
+            .take((setup.rules.giants as usize).clamp(1, MOST_GIANTS_TAKEN_OVER));
+        setup.rules.add_dots = setup.rules.dots;
+        match last.clone() {
+            Some(last) => last.put_in(&mut setup),
+            None => setup.scene = Some(NamedScene::unfiled(giants.cloned().map(tidied).collect())),
+        }
+    }
+    if let Some(last) = last.filter(|last| setup.scene.as_ref() != Some(&last.scene)) {
+        editor.shelve(last);
+    }
+    editor.untouched =
+        setup.scene.as_ref().filter(|_| is_made_up).map(|scene| (scene.hash, rules_before));
+    game.playback.is_paused = true;
+    game.start(|lab| *lab = LabSetup::of(setup))
+}
+
+fn close(Edits { mut editor, mut game }: Edits) {
+    let hash = game.setup().game.scene.as_ref().map(|scene| scene.hash);
+    if let Some((_, rules)) =
+        editor.untouched.take().filter(|&(untouched, _)| Some(untouched) == hash)
+    {
+        let started = game.start(|lab| (lab.game.scene, lab.game.rules) = (None, rules));
+        game.commands.run_system_cached_with(report, started);
+    }
+    game.playback.is_paused = game.setup().is_joined;
+}
+
+impl Edits<'_, '_> {
+    /// Changes the bodies, given the selected one's id. If that is refused, nothing changes.
+    fn edit(&mut self, change: impl FnOnce(&mut Vec<Body>, usize)) -> Result<(), Error> {
+        let lab = self.game.setup();
+        let (Some(before), Some((id, _))) = (Draft::of(&lab.game), self.editor.selected(lab))
+        else {
+            return Ok(());
+        };
+        let mut bodies = before.scene.scene.bodies().to_vec();
+        change(&mut bodies, id);
+        if !(1..=MAX_BODIES).contains(&bodies.len()) {
+            return Err(Error::invalid(format_args!(
+                "A scene that is edited here has from 1 to {MAX_BODIES} bodies."
+            )));
+        } else if bodies == before.scene.scene.bodies() {
+            return Ok(());
+        }
+        let scene = NamedScene::unfiled(bodies.into_iter().collect());
+        self.show(|game| game.scene = Some(scene))?;
+        if !std::mem::replace(&mut self.editor.is_mid_drag, true) {
+            self.editor.remember(Before::Change(before, id));
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, change: impl FnOnce(&mut Setup)) -> Result<(), Error> {
+        self.game.start(|lab| change(&mut lab.game))?;
+        self.editor.last = Draft::of(&self.game.setup().game);
+        Ok(())
+    }
+
+    pub fn change_selected(&mut self, change: impl FnOnce(&mut Body)) -> Result<(), Error> {
+        self.edit(|bodies, id| change(&mut bodies[id]))
+    }
+
+    pub fn select_next(&mut self) {
+        let lab = self.game.setup();
+        self.editor.selected =
+            self.editor.selected(lab).map_or(0, |(id, _)| (id + 1) % bodies(lab).len());
+    }
+
+    /// Adds a body like the selected one, of the next team, where there is most room.
+    pub fn add(&mut self) -> Result<(), Error> {
+        let arena = self.game.setup().game.rules.arena;
+        self.edit(|bodies, id| {
+            let clearance = |at: &DVec2| {
+                bodies.iter().map(|body| body.position.distance(*at)).fold(f64::MAX, f64::min)
+            };
+            let places = (1..8).flat_map(|x| {
+                (1..6).map(move |y| DVec2::new(f64::from(x) / 8.0, f64::from(y) / 6.0) * arena)
+            });
+            let position =
+                places.max_by(|a, b| clearance(a).total_cmp(&clearance(b))).unwrap_or_default();
+            let team = next_team(&bodies[bodies.len() - 1].team);
+            bodies.push(tidied(Body { position, team, ..bodies[id].clone() }));
+        })?;
+        self.editor.selected = bodies(self.game.setup()).len().saturating_sub(1);
+        Ok(())
+    }
+
+    pub fn remove(&mut self) -> Result<(), Error> {
+        self.edit(|bodies, id| drop(bodies.remove(id)))
+    }
+
+    pub fn undo(&mut self) -> Result<(), Error> {
+        let (draft, id, left) = match self.editor.undo.back().cloned() {
+            Some(Before::Change(draft, id)) => (draft, id, None),
+            Some(Before::OtherScene(draft)) => (draft, 0, self.editor.last.clone()),
+            None => return Err(Error::invalid("There is nothing to undo.")),
+        };
+        self.show(|game| draft.put_in(game))?;
+        let editor = &mut *self.editor;
+        editor.undo.pop_back();
+        // An edited scene that is left goes to the far end, so that Undo comes round to it again.
+        if let Some(left) = left.filter(|left| !editor.made(&left.scene)) {
+            editor.add_earlier(left.clone());
+            editor.undo.push_front(Before::OtherScene(left));
+        }
+        (editor.selected, editor.is_mid_drag) = (id, false);
+        Ok(())
+    }
+}
+
+fn tidied(body: Body) -> Body {
+    Body { position: tidy(body.position), velocity: tidy(body.velocity), ..body }
+}
+
+pub fn next_team(team: &Team) -> Team {
+    let named = |name: &str| Team::Named(name.into());
+    let teams = [Team::Pink, Team::Green, Team::Blue, named("amber"), named("violet"), Team::White];
+    let place = teams.iter().position(|known| known == team).map_or(0, |place| place + 1);
+    teams[place % teams.len()].clone()
+}

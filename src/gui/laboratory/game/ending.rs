@@ -1,0 +1,54 @@
+//! After a winner has had its moment, the next game begins.
+
+use bevy::prelude::*;
+
+use super::{panes::Panes, start::GameOnScreen};
+use crate::{
+    eater::experiment::fresh_seed,
+    gui::{
+        kit::text_field::Editing,
+        laboratory::{LabSystems, drawer::Drawer},
+    },
+};
+
+const PAUSE_BETWEEN_GAMES: f32 = 5.0;
+
+#[derive(Resource, Default)]
+pub struct Ending {
+    /// For how long the games on screen have been over, in seconds.
+    pub age: f32,
+    /// None while the next game is not on its way.
+    pub seconds_to_next: Option<f32>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Ending>().add_systems(Update, count_down.in_set(LabSystems::Follow));
+}
+
+fn count_down(
+    time: Res<Time<Real>>,
+    panes: Panes,
+    drawer: Res<State<Drawer>>,
+    typing: Option<Res<Editing>>,
+    mut game: GameOnScreen,
+    mut ending: ResMut<Ending>,
+) {
+    if panes.games().any(|game| game.outcome.is_none()) {
+        *ending = default();
+        return;
+    }
+    // The menu copies the link of this game, and the tour talks about it.
+    let is_held =
+        matches!(**drawer, Drawer::Menu | Drawer::Tour | Drawer::Scene) || typing.is_some();
+    let lab = game.setup();
+    let goes_on = lab.game.has_chance() && !lab.is_joined && !game.playback.is_paused && !is_held;
+    ending.age += time.delta_secs().min(0.1);
+    let left = ending.seconds_to_next.unwrap_or(PAUSE_BETWEEN_GAMES) - game.playback.frame_seconds;
+    ending.seconds_to_next = goes_on.then_some(left);
+    if left <= 0.0 {
+        *ending = default();
+        if let Err(error) = game.start(|lab| lab.game.seed = fresh_seed()) {
+            game.commands.write_message(game.playback.fail(error));
+        }
+    }
+}
