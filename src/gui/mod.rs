@@ -24,7 +24,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-pub use self::arcade::music::{Recording, recordings};
+pub use self::arcade::audio::music::{Recording, recordings};
 #[cfg(target_arch = "wasm32")]
 pub(crate) use self::services::platform::query;
 pub(crate) use self::services::saves::RunOptions;

@@ -7,10 +7,12 @@ use bevy::{
 };
 
 use super::{
-    components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
+    bodies::{
+        components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
+        laws::{CurrentLaws, Laws},
+        path::Path,
+    },
     crowd::queue::Touching,
-    laws::{CurrentLaws, Laws},
-    path::Path,
     time::turns::{PerKind, entities_with},
 };
 

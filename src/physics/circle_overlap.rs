@@ -9,15 +9,17 @@ use bevy::prelude::*;
 use rayon::prelude::*;
 
 use super::{
-    components::{BodyId, BodyKind},
+    bodies::{
+        components::{BodyId, BodyKind},
+        laws::{CurrentLaws, Detection, Encounter, Laws},
+        messages::NearMiss,
+    },
     crowd::{
         BroadPhase, Crowd,
         layers::Layers,
         parallel::LARGEST_CHUNK,
         queue::{Forecast, Outcome, Queue, Touching, forecast},
     },
-    laws::{CurrentLaws, Detection, Encounter, Laws},
-    messages::NearMiss,
     time::{
         clock::{Clock, MAX_CONTACTS},
         pacing::{Pacing, SAMPLING},

@@ -5,9 +5,11 @@ use std::ops::RangeInclusive;
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use super::{
-    components::{BodyKind, Position, Radius, Velocity},
-    laws::CurrentLaws,
-    path::Path,
+    bodies::{
+        components::{BodyKind, Position, Radius, Velocity},
+        laws::CurrentLaws,
+        path::Path,
+    },
     time::clock::Clock,
 };
 use crate::geometry::{Leg, Room, next_contact};

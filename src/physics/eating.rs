@@ -4,15 +4,17 @@ use bevy::prelude::*;
 
 use super::{
     admission::set_aside,
-    components::{BodyKind, InPlay, Mass, Position, Radius, SetAside, Velocity},
+    bodies::{
+        components::{BodyKind, InPlay, Mass, Position, Radius, SetAside, Velocity},
+        laws::Laws,
+        messages::{Contact, Meal},
+        path::{Path, correct_motion},
+    },
     crowd::{
         Crowd, Member, Slot,
         queue::{Pair, Upcoming},
     },
     hierarchy::despawn_alone,
-    laws::Laws,
-    messages::{Contact, Meal},
-    path::{Path, correct_motion},
     time::clock::Interruption,
 };
 use crate::geometry::Leg;

@@ -4,13 +4,15 @@ use bevy::prelude::*;
 
 use super::{
     admission::{MassFollowsRadius, Roster, follow_radius, set_aside},
-    components::{BodyKind, InPlay, Mass, Position, Radius, Velocity},
+    bodies::{
+        components::{BodyKind, InPlay, Mass, Position, Radius, Velocity},
+        messages::Contact,
+        path::Path,
+    },
     crowd::{
         Slot,
         queue::{Pair, Queue, Upcoming},
     },
-    messages::Contact,
-    path::Path,
     time::{
         clock::{Clock, MAX_REACTIONS},
         turns::PerKind,

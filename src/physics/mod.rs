@@ -59,17 +59,14 @@
 //! is detached and plays on.
 
 mod admission;
+mod bodies;
 mod circle_overlap;
-mod components;
 mod course;
 mod crowd;
 mod eating;
 mod hierarchy;
 mod hits;
-mod laws;
-mod messages;
 mod movement;
-mod path;
 mod quadtree_rebuild;
 mod snapshot;
 mod stepper;
@@ -83,11 +80,11 @@ use bevy::{
 
 pub(crate) use self::time::{clock::MAX_CONTACTS, pacing::is_still};
 pub use self::{
-    components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
+    bodies::components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
+    bodies::laws::{Detection, Encounter, Growth, Laws},
+    bodies::messages::{Contact, Meal, NearMiss},
     course::{Course, Courses},
     crowd::BroadPhase,
-    laws::{Detection, Encounter, Growth, Laws},
-    messages::{Contact, Meal, NearMiss},
     snapshot::{Snapshot, reset},
     stepper::{Physics, end_frame, step, step_slice},
     time::clock::{Clock, StepError},

@@ -4,10 +4,12 @@ use bevy::{prelude::*, utils::Parallel};
 
 use super::{
     admission::set_aside,
-    components::{BodyKind, InPlay, Position, Radius, SetAside, Velocity},
+    bodies::{
+        components::{BodyKind, InPlay, Position, Radius, SetAside, Velocity},
+        laws::{CurrentLaws, Laws},
+        path::{Path, unlike_bits},
+    },
     crowd::parallel::for_each_chunk,
-    laws::{CurrentLaws, Laws},
-    path::{Path, unlike_bits},
     time::{
         clock::{Clock, Interruption},
         pacing::Pacing,

@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    components::{BodyId, BodyKind, InPlay},
+    bodies::{
+        components::{BodyId, BodyKind, InPlay},
+        laws::{CurrentLaws, Detection},
+        path::Path,
+    },
     crowd::{BroadPhase, Crowd, Member, layers::Sorter, parallel::for_each_chunk},
-    laws::{CurrentLaws, Detection},
-    path::Path,
     time::{clock::Clock, pacing::Pacing, turns::PerKind},
 };
 use crate::geometry::{Aabb, Frame};

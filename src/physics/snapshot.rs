@@ -10,13 +10,15 @@ use bevy::{
 
 use super::{
     admission::{MassFollowsRadius, Roster},
-    components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
+    bodies::{
+        components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
+        laws::{CurrentLaws, Laws},
+        messages::{Contact, NearMiss},
+        path::Path,
+    },
     crowd::{BroadPhase, queue::Touching},
     hierarchy::despawn_alone,
     hits::Watch,
-    laws::{CurrentLaws, Laws},
-    messages::{Contact, NearMiss},
-    path::Path,
     time::{
         clock::Clock,
         pacing::Pacing,

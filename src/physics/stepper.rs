@@ -8,10 +8,12 @@ use bevy::{
 };
 
 use super::{
-    components::{BodyKind, InPlay, Position, Velocity},
+    bodies::{
+        components::{BodyKind, InPlay, Position, Velocity},
+        laws::CurrentLaws,
+        path::Path,
+    },
     hits::Watch,
-    laws::CurrentLaws,
-    path::Path,
     time::{
         clock::{Clock, Interruption, StepError},
         turns::{Kinds, next_turn},

@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    components::{BodyKind, Position, Velocity},
-    laws::CurrentLaws,
+    bodies::{
+        components::{BodyKind, Position, Velocity},
+        laws::CurrentLaws,
+        path::Path,
+    },
     movement::AtWalls,
-    path::Path,
     time::clock::Clock,
 };
 

@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    aim::instructions,
     art::{Art, Emblem},
-    firing::fire_at_pointer,
+    input::{aim::instructions, firing::fire_at_pointer},
     records::Session,
     session::RETRY,
     state::{ArcadeMenu, Countdown},

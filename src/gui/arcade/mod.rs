@@ -1,19 +1,16 @@
 //! Boulder Bop on screen: when it ticks, how it is aimed, and how it looks and sounds.
 
-mod aim;
 pub(super) mod art;
+pub(super) mod audio;
 mod camera;
-mod firing;
 #[cfg(feature = "dev")]
 mod head_start;
 mod hud;
+mod input;
 pub(super) mod menus;
-pub(super) mod music;
 pub(super) mod next_game;
-mod pieces;
 pub(super) mod records;
 pub(super) mod session;
-mod sounds;
 pub(super) mod state;
 pub(super) mod view;
 
@@ -21,6 +18,12 @@ use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((crate::bop::game::plugin, state::plugin, art::plugin, session::plugin))
-        .add_plugins((camera::plugin, aim::plugin, view::plugin, sounds::plugin))
-        .add_plugins((hud::plugin, menus::plugin, music::plugin, records::plugin, firing::plugin));
+        .add_plugins((camera::plugin, input::aim::plugin, view::plugin, audio::sounds::plugin))
+        .add_plugins((
+            hud::plugin,
+            menus::plugin,
+            audio::music::plugin,
+            records::plugin,
+            input::firing::plugin,
+        ));
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{layout, outline::Heading, palette, text, window_shape::WindowShape};
+use super::{input::outline::Heading, layout, palette, text, window_shape::WindowShape};
 
 /// Spawns a card in the middle of the dimmed window, under a heading, and returns its root.
 pub fn card(

@@ -7,15 +7,11 @@ pub(super) mod binding;
 pub(super) mod button;
 pub(super) mod canvas;
 pub(super) mod card;
-pub(super) mod chart;
-pub(super) mod direction;
-pub(super) mod focus;
+pub(super) mod drawing;
 pub(super) mod frame;
+pub(super) mod input;
 pub(super) mod layout;
-pub(super) mod outline;
 pub(super) mod palette;
-pub(super) mod raster;
-pub(super) mod sketch;
 pub(super) mod slider;
 pub(super) mod text;
 pub(super) mod text_field;
@@ -26,6 +22,6 @@ use bevy::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(palette::NIGHT))
         .add_plugins((frame::plugin, window_shape::plugin, layout::plugin, text::plugin))
-        .add_plugins((button::plugin, slider::plugin, text_field::plugin, focus::plugin))
+        .add_plugins((button::plugin, slider::plugin, text_field::plugin, input::focus::plugin))
         .add_plugins(canvas::plugin);
 }

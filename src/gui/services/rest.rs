@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::platform::IS_WEB;
-use crate::gui::kit::direction::stick;
+use crate::gui::kit::input::direction::stick;
 
 /// Long enough for what a press began to be laid out and drawn.
 const SETTLING: Duration = Duration::from_millis(500);

@@ -1,7 +1,7 @@
 //! What a screen reader is given, and what it can do.
 
 use super::*;
-use crate::gui::kit::outline::{Item, Operation, Role, outline};
+use crate::gui::kit::input::outline::{Item, Operation, Role, outline};
 
 impl TestApp {
     fn read_out(&mut self) -> Vec<Item> {

@@ -20,9 +20,8 @@ use super::{
         binding::bind,
         button::{self, Caption, Look, button, go_to},
         frame::Frame,
-        layout,
-        outline::{Heading, Spoken},
-        palette, text,
+        input::outline::{Heading, Spoken},
+        layout, palette, text,
         window_shape::{WindowShape, add_panel},
     },
     services::{

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::{Crowd, Member, Slot};
 use crate::{
     geometry::{Aabb, Quadtree},
-    physics::{
+    physics::bodies::{
         components::BodyKind,
         laws::{Encounter, Laws},
     },

@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     geometry::{Aabb, Frame, Leg, Room, next_contact, parting},
-    physics::{
+    physics::bodies::{
         components::{BodyId, BodyKind},
         laws::{Detection, Laws},
         messages::Contact,

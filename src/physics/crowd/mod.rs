@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use self::layers::Layers;
 pub(super) use self::member::Member;
-use super::components::BodyKind;
+use super::bodies::components::BodyKind;
 use crate::geometry::{Aabb, Frame};
 
 /// A body's place in the [`Crowd`] and its id in the tree. It holds for one slice.

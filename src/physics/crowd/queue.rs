@@ -6,8 +6,10 @@ use bevy::{ecs::system::SystemParam, platform::collections::HashSet, prelude::*}
 
 use super::{BroadPhase, Crowd, Member, Slot};
 use crate::physics::{
-    components::{BodyId, BodyKind},
-    laws::{CurrentLaws, Encounter, Laws},
+    bodies::{
+        components::{BodyId, BodyKind},
+        laws::{CurrentLaws, Encounter, Laws},
+    },
     time::{
         clock::{Clock, Interruption, MAX_CONTACTS},
         pacing::{Pacing, SAMPLING},

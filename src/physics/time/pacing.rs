@@ -9,7 +9,7 @@ use super::{
     clock::{Clock, Interruption, StepError},
     turns::PerKind,
 };
-use crate::physics::{
+use crate::physics::bodies::{
     components::{BodyKind, InPlay, Velocity},
     laws::{CurrentLaws, Detection},
 };

@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
 };
 
-use crate::physics::components::BodyKind;
+use crate::physics::bodies::components::BodyKind;
 
 /// The kind of each [`PhysicsPlugin`](crate::physics::PhysicsPlugin) in the world.
 #[derive(Resource, Default)]

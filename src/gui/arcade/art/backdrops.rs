@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::{
     bop::run::skies::Sky,
     gui::kit::{
+        drawing::sketch::{Sketch, arc, circle, polar, polygon, polyline},
         palette::{self, hex},
-        sketch::{Sketch, arc, circle, polar, polygon, polyline},
     },
 };
 

@@ -14,9 +14,11 @@ use super::{
 use crate::{
     bop::{Kind, Upgrade},
     gui::kit::{
+        drawing::{
+            raster::rasterise,
+            sketch::{Sketch, arc, polar, polygon, polyline},
+        },
         palette::{self, hex},
-        raster::rasterise,
-        sketch::{Sketch, arc, polar, polygon, polyline},
     },
 };
 

@@ -8,8 +8,8 @@ use super::backdrops::Look;
 use crate::{
     bop::field::Field,
     gui::kit::{
+        drawing::sketch::{Sketch, circle, polygon},
         palette::{self, hex},
-        sketch::{Sketch, circle, polygon},
     },
 };
 

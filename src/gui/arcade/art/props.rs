@@ -6,8 +6,8 @@ use super::UNIT;
 use crate::{
     bop::{field::BUNKER_HALF_SIZE, tuning::TURRET},
     gui::kit::{
+        drawing::sketch::{Sketch, arc, circle, polar, polygon, polyline},
         palette::{self, hex},
-        sketch::{Sketch, arc, circle, polar, polygon, polyline},
     },
 };
 

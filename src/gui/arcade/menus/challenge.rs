@@ -7,8 +7,8 @@ use crate::{
     bop::challenges::{Attempt, Challenge, LESSONS, replay::Replay, unlocks},
     gui::{
         arcade::{
-            aim::instructions,
             art::{Art, Emblem},
+            input::aim::instructions,
             next_game::NextGame,
             records::Tries,
             state::ArcadeMenu,
@@ -17,9 +17,8 @@ use crate::{
             binding::bind,
             button::{Look, button, go_to},
             card::{card, footnote},
-            layout,
-            outline::Spoken,
-            palette, text,
+            input::outline::Spoken,
+            layout, palette, text,
             window_shape::{WindowShape, add_panel},
         },
         services::{devices::Device, saves::Saves, screens::Screen},

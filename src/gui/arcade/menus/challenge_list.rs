@@ -19,9 +19,8 @@ use crate::{
         kit::{
             button::{self, Look, OnPress, button, focusable},
             card::{card, footnote},
-            layout,
-            outline::Spoken,
-            palette, text,
+            input::outline::Spoken,
+            layout, palette, text,
             window_shape::WindowShape,
         },
         services::saves::Saves,

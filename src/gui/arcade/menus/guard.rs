@@ -4,7 +4,10 @@
 use bevy::{input_focus::InputFocus, prelude::*, ui::InteractionDisabled, ui_widgets::Button};
 
 use crate::gui::{
-    arcade::{aim::Controls, firing::Holds, state::ArcadeMenu},
+    arcade::{
+        input::{aim::Controls, firing::Holds},
+        state::ArcadeMenu,
+    },
     kit::frame::Frame,
     services::{bindings::Action, screens::Screen, shortcuts::Shortcut},
 };

@@ -13,7 +13,7 @@ use crate::{
     },
     gui::{
         arcade::art::{Art, Backdrop, Emblem, build_colour},
-        kit::{layout, outline::Spoken, palette, text},
+        kit::{input::outline::Spoken, layout, palette, text},
     },
 };
 

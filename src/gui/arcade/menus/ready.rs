@@ -7,7 +7,9 @@ use super::scores::marked;
 use crate::{
     bop::run::Run,
     gui::{
-        arcade::{aim::instructions, next_game::continue_run, records::Session, state::ArcadeMenu},
+        arcade::{
+            input::aim::instructions, next_game::continue_run, records::Session, state::ArcadeMenu,
+        },
         kit::{
             binding::bind,
             button::{Look, button, go_to},

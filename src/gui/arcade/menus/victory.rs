@@ -13,9 +13,8 @@ use crate::{
         arcade::{art::Art, records::Session, state::ArcadeMenu},
         kit::{
             button::{Look, button, go_to},
-            layout,
-            outline::Heading,
-            palette, text,
+            input::outline::Heading,
+            layout, palette, text,
             window_shape::{WindowShape, add_panel},
         },
         services::screens::Screen,

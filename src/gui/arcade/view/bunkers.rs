@@ -14,9 +14,9 @@ use crate::{
     },
     gui::{
         arcade::{
-            aim::Aim,
             art::{Art, Prop, build_colour},
             camera::Viewport,
+            input::aim::Aim,
         },
         kit::{palette, text},
     },

@@ -1,5 +1,6 @@
 //! A node of the interface that is drawn on afresh each frame, in one draw call however full it is.
 
+pub mod chart;
 mod gpu;
 
 use bevy::prelude::*;

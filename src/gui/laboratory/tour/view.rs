@@ -7,8 +7,10 @@ use crate::{
     eater::{Team, play::GameState},
     gui::{
         kit::{
-            canvas::Canvas,
-            chart::{self, percent},
+            canvas::{
+                Canvas,
+                chart::{self, percent},
+            },
             text::grouped,
         },
         laboratory::{

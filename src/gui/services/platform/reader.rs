@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::gui::{
     kit::{
         frame::Frame,
-        outline::{Operation, outline},
+        input::outline::{Operation, outline},
     },
     services::notice::Showing,
 };

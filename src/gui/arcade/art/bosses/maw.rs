@@ -11,8 +11,8 @@ use crate::gui::{
         style::Style,
     },
     kit::{
+        drawing::sketch::{Sketch, circle, polar, polygon},
         palette::{self, hex},
-        sketch::{Sketch, circle, polar, polygon},
     },
     services::audio::{
         notes::{note, roar, slide},

@@ -10,8 +10,8 @@ use crate::gui::{
         style::{Style, Turning},
     },
     kit::{
+        drawing::sketch::{Sketch, arc, circle, polygon, polyline},
         palette::{self, hex},
-        sketch::{Sketch, arc, circle, polygon, polyline},
     },
     services::audio::{
         notes::{note, slide},

@@ -8,8 +8,8 @@ use crate::gui::{
         style::{Style, Turning},
     },
     kit::{
+        drawing::sketch::{Sketch, circle},
         palette::{self, hex},
-        sketch::{Sketch, circle},
     },
 };
 

@@ -9,8 +9,8 @@ use crate::gui::{
         style::{Style, Turning},
     },
     kit::{
+        drawing::sketch::{Sketch, polygon},
         palette,
-        sketch::{Sketch, polygon},
     },
 };
 

@@ -10,8 +10,8 @@ use crate::gui::{
         style::{Style, Turning},
     },
     kit::{
+        drawing::sketch::{Sketch, polygon, polyline},
         palette::{self, hex},
-        sketch::{Sketch, polygon, polyline},
     },
     services::audio::{
         notes::{note, slide, tune},

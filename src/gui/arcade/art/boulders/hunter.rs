@@ -8,8 +8,8 @@ use crate::gui::{
         style::{Style, Turning},
     },
     kit::{
+        drawing::sketch::{Sketch, circle, polygon},
         palette::{self, hex},
-        sketch::{Sketch, circle, polygon},
     },
     services::audio::{notes::tune, synth::Wave::*},
 };

@@ -9,8 +9,8 @@ use crate::gui::{
         style::{Style, Turning},
     },
     kit::{
+        drawing::sketch::{Sketch, arc, circle, polygon},
         palette::{self, hex},
-        sketch::{Sketch, arc, circle, polygon},
     },
     services::audio::{
         notes::{note, slide},

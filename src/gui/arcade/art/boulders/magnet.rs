@@ -8,8 +8,8 @@ use crate::gui::{
         style::{Style, Turning},
     },
     kit::{
+        drawing::sketch::{Sketch, arc, polygon, polyline},
         palette::{self, hex},
-        sketch::{Sketch, arc, polygon, polyline},
     },
     services::audio::{
         notes::{note, slide},

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::gui::{
     arcade::art::{UNIT, faces::Mood, stone::Outlines, style::Style},
     kit::{
+        drawing::sketch::{Sketch, arc, circle, polar, polyline},
         palette::{self, hex},
-        sketch::{Sketch, arc, circle, polar, polyline},
     },
 };
 

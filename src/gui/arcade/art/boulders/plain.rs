@@ -6,8 +6,8 @@ use crate::gui::{
         style::{Style, Turning},
     },
     kit::{
+        drawing::sketch::{Sketch, circle, polar},
         palette::{self, hex},
-        sketch::{Sketch, circle, polar},
     },
 };
 

@@ -8,8 +8,8 @@ use crate::gui::{
         style::{Style, Turning},
     },
     kit::{
+        drawing::sketch::{Sketch, polar, polyline},
         palette::{self, hex},
-        sketch::{Sketch, polar, polyline},
     },
 };
 

@@ -5,8 +5,8 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     eater::{Team, play::GameState},
     gui::{
-        kit::{
-            canvas::Canvas,
+        kit::canvas::{
+            Canvas,
             chart::{self, Line},
         },
         laboratory::{

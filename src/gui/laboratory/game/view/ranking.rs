@@ -6,8 +6,10 @@ use crate::{
     eater::{Team, analysis::scale::short, play::GameState},
     gui::{
         kit::{
-            canvas::Canvas,
-            chart::{self, Entry},
+            canvas::{
+                Canvas,
+                chart::{self, Entry},
+            },
             palette,
         },
         laboratory::{

@@ -13,8 +13,10 @@ use crate::{
     },
     gui::{
         kit::{
-            canvas::Canvas,
-            chart::{self, Bar, Curve},
+            canvas::{
+                Canvas,
+                chart::{self, Bar, Curve},
+            },
             palette,
             text::grouped,
         },

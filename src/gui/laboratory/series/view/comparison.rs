@@ -6,8 +6,8 @@ use crate::{
     eater::Rule,
     gui::{
         kit::{
-            canvas::{Canvas, LEFT, RIGHT, fitted, label_width},
-            chart, palette,
+            canvas::{Canvas, LEFT, RIGHT, chart, fitted, label_width},
+            palette,
         },
         laboratory::{
             series::results::Results,

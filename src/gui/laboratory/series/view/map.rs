@@ -6,8 +6,11 @@ use crate::{
     eater::analysis::starts::{CELLS, SPOT_SIDE, StartMap},
     gui::{
         kit::{
-            canvas::{Canvas, MIDDLE, Pen, Shape, fitted},
-            chart::{self, LINE},
+            canvas::{
+                Canvas, MIDDLE, Pen, Shape,
+                chart::{self, LINE},
+                fitted,
+            },
             palette,
             text::grouped,
         },

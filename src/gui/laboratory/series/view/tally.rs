@@ -6,8 +6,10 @@ use crate::{
     eater::{Team, analysis::tally::Tally},
     gui::{
         kit::{
-            canvas::Canvas,
-            chart::{self, Entry},
+            canvas::{
+                Canvas,
+                chart::{self, Entry},
+            },
             palette,
             text::grouped,
         },

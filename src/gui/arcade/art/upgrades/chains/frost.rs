@@ -8,8 +8,8 @@ use crate::gui::{
         signs::UpgradeLook,
     },
     kit::{
+        drawing::sketch::{Sketch, circle, polar, polyline},
         palette,
-        sketch::{Sketch, circle, polar, polyline},
     },
     services::audio::{notes::slide, synth::Wave::*},
 };

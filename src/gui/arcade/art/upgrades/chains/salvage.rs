@@ -9,8 +9,8 @@ use crate::gui::{
         signs::{UpgradeLook, blast},
     },
     kit::{
+        drawing::sketch::{Sketch, polar},
         palette,
-        sketch::{Sketch, polar},
     },
     services::audio::{notes::tune, synth::Wave::*},
 };

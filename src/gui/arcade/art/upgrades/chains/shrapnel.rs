@@ -9,7 +9,7 @@ use crate::gui::{
         feedback::Feedback,
         signs::{UpgradeLook, boulder},
     },
-    kit::sketch::{Sketch, polar, polyline},
+    kit::drawing::sketch::{Sketch, polar, polyline},
     services::audio::{notes::slide, synth::Wave::*},
 };
 

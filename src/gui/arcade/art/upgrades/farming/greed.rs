@@ -8,8 +8,8 @@ use crate::gui::{
         signs::UpgradeLook,
     },
     kit::{
+        drawing::sketch::{Sketch, circle, polygon},
         palette,
-        sketch::{Sketch, circle, polygon},
     },
     services::audio::{notes::tune, synth::Wave::*},
 };

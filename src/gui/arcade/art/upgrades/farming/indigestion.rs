@@ -10,8 +10,8 @@ use crate::gui::{
         signs::{UpgradeLook, boulder},
     },
     kit::{
+        drawing::sketch::{Sketch, polar, polygon},
         palette,
-        sketch::{Sketch, polar, polygon},
     },
     services::audio::{notes::slide, synth::Wave::*},
 };

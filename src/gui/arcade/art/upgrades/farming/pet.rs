@@ -9,8 +9,8 @@ use crate::gui::{
         signs::{UpgradeLook, boulder},
     },
     kit::{
+        drawing::sketch::{Sketch, circle},
         palette,
-        sketch::{Sketch, circle},
     },
     services::audio::{notes::tune, synth::Wave::*},
 };

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::gui::{
     arcade::art::{feedback::Feedback, signs::UpgradeLook},
     kit::{
+        drawing::sketch::{Sketch, polygon, polyline},
         palette,
-        sketch::{Sketch, polygon, polyline},
     },
 };
 

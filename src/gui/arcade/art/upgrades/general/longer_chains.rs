@@ -7,7 +7,7 @@ use crate::gui::{
         feedback::Feedback,
         signs::{UpgradeLook, blast},
     },
-    kit::{palette, sketch::Sketch},
+    kit::{drawing::sketch::Sketch, palette},
 };
 
 pub const LOOK: UpgradeLook = UpgradeLook { sign, at_work: Feedback::NONE };

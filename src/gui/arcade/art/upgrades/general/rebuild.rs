@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::gui::{
     arcade::art::{Prop, feedback::Feedback, signs::UpgradeLook},
     kit::{
+        drawing::sketch::{Sketch, polyline},
         palette,
-        sketch::{Sketch, polyline},
     },
 };
 

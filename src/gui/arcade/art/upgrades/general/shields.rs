@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::gui::{
     arcade::art::{Prop, feedback::Feedback, signs::UpgradeLook},
-    kit::sketch::Sketch,
+    kit::drawing::sketch::Sketch,
 };
 
 pub const LOOK: UpgradeLook = UpgradeLook { sign, at_work: Feedback::NONE };

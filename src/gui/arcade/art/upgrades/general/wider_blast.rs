@@ -8,8 +8,8 @@ use crate::gui::{
         signs::{UpgradeLook, blast},
     },
     kit::{
+        drawing::sketch::{Sketch, polar, polyline},
         palette,
-        sketch::{Sketch, polar, polyline},
     },
 };
 

@@ -9,8 +9,8 @@ use crate::gui::{
         signs::UpgradeLook,
     },
     kit::{
+        drawing::sketch::{Sketch, circle},
         palette,
-        sketch::{Sketch, circle},
     },
     services::audio::{notes::slide, synth::Wave::*},
 };

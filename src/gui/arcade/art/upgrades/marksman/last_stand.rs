@@ -8,7 +8,7 @@ use crate::gui::{
         feedback::Feedback,
         signs::{UpgradeLook, arrow},
     },
-    kit::sketch::Sketch,
+    kit::drawing::sketch::Sketch,
     services::audio::{
         notes::slide,
         synth::{Note, Wave::*},

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::gui::{
     arcade::art::{Prop, feedback::Feedback, signs::UpgradeLook},
-    kit::sketch::{Sketch, circle},
+    kit::drawing::sketch::{Sketch, circle},
     services::audio::{notes::tune, synth::Wave::*},
 };
 

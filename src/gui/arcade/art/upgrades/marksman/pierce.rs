@@ -9,8 +9,8 @@ use crate::gui::{
         signs::{UpgradeLook, arrow, boulder},
     },
     kit::{
+        drawing::sketch::{Sketch, polyline},
         palette,
-        sketch::{Sketch, polyline},
     },
     services::audio::{notes::note, synth::Wave::*},
 };

@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 
 /// The quadtree holds `f32`s, which must stay finite.
-pub(super) const MAX_MAGNITUDE: f64 = 1e30;
+pub(in crate::physics) const MAX_MAGNITUDE: f64 = 1e30;
 
 /// A body's centre at the end of the latest tick. It is never relative to a parent entity.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
@@ -21,7 +21,7 @@ pub struct Velocity(pub DVec2);
 pub struct Radius(pub f64);
 
 impl Radius {
-    pub(super) fn is_valid(self) -> bool {
+    pub(in crate::physics) fn is_valid(self) -> bool {
         (0.0..MAX_MAGNITUDE).contains(&self.0)
     }
 }
@@ -36,7 +36,7 @@ impl Radius {
 pub struct Mass(pub f64);
 
 impl Mass {
-    pub(super) fn is_valid(self) -> bool {
+    pub(in crate::physics) fn is_valid(self) -> bool {
         (0.0..MAX_MAGNITUDE).contains(&self.0)
     }
 }
@@ -73,4 +73,4 @@ pub enum SetAside {
 }
 
 /// The query filter for the bodies that move and touch.
-pub(super) type InPlay<K> = (With<K>, Without<SetAside>);
+pub(in crate::physics) type InPlay<K> = (With<K>, Without<SetAside>);

@@ -13,7 +13,7 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::button::Look;
+use crate::gui::kit::button::Look;
 
 /// What a menu is called.
 #[derive(Component)]

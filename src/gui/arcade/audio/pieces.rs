@@ -1,7 +1,10 @@
 //! The music: the title's theme, and a piece for each sky. A bar is its chord and eight eighths of tune.
 
 use crate::gui::services::audio::{
-    score::{Eighth, Eighth::Play, Key, Piece},
+    score::{
+        Eighth::{self, Play},
+        Key, Piece,
+    },
     synth::Wave,
 };
 

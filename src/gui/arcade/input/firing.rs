@@ -7,14 +7,14 @@ use bevy::{
     prelude::*,
 };
 
-use super::{
-    aim::{Aim, Controls, steer},
-    camera::Viewport,
-    state::{ArcadeMenu, Countdown},
-};
+use super::aim::{Aim, Controls, steer};
 use crate::{
     bop::{challenges::replay::Replay, field::Field, messages::Intents},
     gui::{
+        arcade::{
+            camera::Viewport,
+            state::{ArcadeMenu, Countdown},
+        },
         kit::frame::Frame,
         services::{bindings::Action, devices::Device, screens::Screen},
     },
@@ -34,7 +34,7 @@ struct Hold {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Holds(Vec<Hold>);
+pub(crate) struct Holds(Vec<Hold>);
 
 impl Holds {
     pub fn any(&self) -> bool {
@@ -48,7 +48,7 @@ impl Holds {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Trigger<'w> {
+pub(crate) struct Trigger<'w> {
     field: Res<'w, Field>,
     countdown: Res<'w, Countdown>,
     replay: Option<Res<'w, Replay>>,
@@ -66,7 +66,7 @@ impl Trigger<'_> {
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     // The key that closes a menu is still down in the first frame of play.
     let is_playing = in_state(ArcadeMenu::None).and_then(not(state_changed::<ArcadeMenu>));
     app.init_resource::<Holds>()
@@ -81,7 +81,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Observes the node that lies under all else. Buttons keep their presses, so they fire no shot.
-pub(super) fn fire_at_pointer(
+pub(crate) fn fire_at_pointer(
     press: On<Pointer<Press>>,
     viewport: Viewport,
     mut aim: ResMut<Aim>,

@@ -13,7 +13,7 @@ use crate::geometry::{Leg, Room};
 ///
 /// It is thrown away as soon as the public components disagree with it.
 #[derive(Component, Clone, Copy)]
-pub(super) struct Path<K: BodyKind> {
+pub(in crate::physics) struct Path<K: BodyKind> {
     /// The first leg of the latest slice, or the one since a contact changed it. Later legs follow from it.
     pub leg: Leg,
     /// The radius that the leg was worked out for.
@@ -107,12 +107,12 @@ impl<K: BodyKind> Path<K> {
 
 /// Zero only if the two are the very same.
 #[inline(always)]
-pub(super) fn unlike_bits(a: DVec2, b: DVec2) -> u64 {
+pub(in crate::physics) fn unlike_bits(a: DVec2, b: DVec2) -> u64 {
     (a.x.to_bits() ^ b.x.to_bits()) | (a.y.to_bits() ^ b.y.to_bits())
 }
 
 /// Replaces the motion that the core `wrote` earlier in a slice, but keeps what a game has written since.
-pub(super) fn correct_motion(
+pub(in crate::physics) fn correct_motion(
     (position, velocity): (&mut Position, &mut Velocity),
     wrote: (DVec2, DVec2),
     corrected: (DVec2, DVec2),

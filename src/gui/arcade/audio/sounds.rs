@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::art::looks;
 use crate::{
     bop::messages::GameEvent,
     gui::{
+        arcade::art::looks,
         kit::frame::Frame,
         services::{
             audio::{
@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     let play = |mut events: MessageReader<GameEvent>, speaker: Res<Speaker>| {
         events.read().for_each(|&event| speaker.play(notes(event)))
     };

@@ -2,13 +2,13 @@
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
-use super::{camera::Viewport, state::ArcadeMenu};
 use crate::{
     bop::{
         bots::autopilot::Autopilot, challenges::replay::Replay, field::Field, messages::GameEvent,
     },
     gui::{
-        kit::{direction::stick, frame::Frame},
+        arcade::{camera::Viewport, state::ArcadeMenu},
+        kit::{frame::Frame, input::direction::stick},
         services::{
             bindings::{Action, Bindings},
             devices::Device,
@@ -24,7 +24,7 @@ const TOP_SPEED: f64 = 1050.0;
 
 /// Keys and gamepads, as the player has bound them.
 #[derive(SystemParam)]
-pub(super) struct Controls<'w, 's> {
+pub(crate) struct Controls<'w, 's> {
     saves: Res<'w, Saves>,
     keys: Res<'w, ButtonInput<KeyCode>>,
     gamepads: Query<'w, 's, &'static Gamepad>,
@@ -51,14 +51,14 @@ impl Controls<'_, '_> {
 }
 
 #[derive(Resource)]
-pub(super) struct Aim {
+pub(crate) struct Aim {
     pub point: DVec2,
     /// What last moved it. Unlike the hints, the aim follows a mouse that only moves.
     pub by: Device,
     seconds_moving: f64,
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.insert_resource(Aim { point: DVec2::ZERO, by: Device::Touch, seconds_moving: 0.0 })
         .add_systems(OnEnter(Screen::Title), recentre)
         .add_systems(OnEnter(Screen::Arcade), recentre)
@@ -103,7 +103,7 @@ fn follow_replay(replay: If<Res<Replay>>, mut aim: ResMut<Aim>) {
 }
 
 /// How to aim and fire with a device.
-pub(super) fn instructions(device: Device, Bindings { keys, buttons }: &Bindings) -> String {
+pub(crate) fn instructions(device: Device, Bindings { keys, buttons }: &Bindings) -> String {
     use Action::*;
     let key = |action| keys.labels(action).next().unwrap_or_default();
     match device {
@@ -122,7 +122,7 @@ pub(super) fn instructions(device: Device, Bindings { keys, buttons }: &Bindings
     }
 }
 
-pub(super) fn steer(
+pub(crate) fn steer(
     field: Res<Field>,
     time: Res<Time<Real>>,
     device: Res<Device>,

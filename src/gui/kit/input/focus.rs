@@ -15,15 +15,14 @@ use bevy::{
     ui_widgets::{Activate, Button, SetSliderValue, Slider, SliderValueChange},
 };
 
-use super::{
-    button::Look, direction::pointing, frame::Frame, layout::Shown, palette, text_field::Editing,
-};
+use super::direction::pointing;
+use crate::gui::kit::{button::Look, frame::Frame, layout::Shown, palette, text_field::Editing};
 
 /// While this exists the arrows and the stick steer something else, and leave the focus alone.
 #[derive(Resource)]
 pub struct ArrowsTaken;
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_plugins((TabNavigationPlugin, DirectionalNavigationPlugin)).add_systems(
         Update,
         (

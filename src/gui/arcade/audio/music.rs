@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    pieces::{AURORA, DUSK, ECLIPSE, TITLE, VOLCANO},
-    state::ArcadeMenu,
-};
+use super::pieces::{AURORA, DUSK, ECLIPSE, TITLE, VOLCANO};
 use crate::{
     bop::{
         Kind,
@@ -18,6 +15,7 @@ use crate::{
         },
     },
     gui::{
+        arcade::state::ArcadeMenu,
         kit::frame::Frame,
         services::{
             audio::{
@@ -38,7 +36,7 @@ static PIECES: [&Piece; 5] = [&DUSK, &AURORA, &VOLCANO, &ECLIPSE, &TITLE];
 const DANGER_HEIGHT: Share = Share(0.375);
 const TENSION_SECONDS: f32 = 4.0;
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     let play = |cue| move |speaker: Res<Speaker>| speaker.cue(cue);
     app.add_systems(
         OnEnter(Screen::Title),

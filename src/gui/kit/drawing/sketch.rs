@@ -133,7 +133,7 @@ impl Sketch {
     }
 
     /// Each triangle's corners, in the order that they are drawn.
-    pub(super) fn triangles(&self) -> impl Iterator<Item = [(Vec2, LinearRgba); 3]> {
+    pub(crate) fn triangles(&self) -> impl Iterator<Item = [(Vec2, LinearRgba); 3]> {
         let VertexBuffers { vertices, indices } = &self.triangles;
         indices.as_chunks().0.iter().map(|corners| corners.map(|index| vertices[index as usize]))
     }

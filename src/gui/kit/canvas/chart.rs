@@ -2,11 +2,8 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{
-    canvas::{Canvas, LEFT, MIDDLE, Pen, RIGHT, Shape, fitted, label_width},
-    palette,
-};
-use crate::eater::analysis::tally::Rate;
+use super::{Canvas, LEFT, MIDDLE, Pen, RIGHT, Shape, fitted, label_width};
+use crate::{eater::analysis::tally::Rate, gui::kit::palette};
 
 const MARGIN: f32 = 10.0;
 /// The height of a line of labels.

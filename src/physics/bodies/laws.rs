@@ -16,20 +16,20 @@ const LEAST_PLAY: f64 = 1.0;
 #[derive(Clone, Copy, Debug)]
 pub struct Laws<K> {
     encounter: fn(K, K) -> Encounter,
-    pub(super) arena: DVec2,
+    pub(in crate::physics) arena: DVec2,
     bounces: fn(K) -> BVec2,
     bounce_limit: f64,
     fits_inside: bool,
-    pub(super) growth: Growth,
-    pub(super) absorb: f64,
-    pub(super) has_momentum: bool,
-    pub(super) max_mass: fn(K) -> f64,
-    pub(super) detection: Detection,
+    pub(in crate::physics) growth: Growth,
+    pub(in crate::physics) absorb: f64,
+    pub(in crate::physics) has_momentum: bool,
+    pub(in crate::physics) max_mass: fn(K) -> f64,
+    pub(in crate::physics) detection: Detection,
 }
 
 /// The laws in force. Only a [`reset`](super::reset) changes them, since every path rests on them.
 #[derive(Resource, Clone, Copy, Deref)]
-pub(super) struct CurrentLaws<K: BodyKind>(pub Laws<K>);
+pub(in crate::physics) struct CurrentLaws<K: BodyKind>(pub Laws<K>);
 
 /// What comes of two kinds touching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,7 +145,7 @@ impl<K: BodyKind> Laws<K> {
 
     /// What comes of two kinds touching, whichever is named first.
     #[inline]
-    pub(super) fn encounter(&self, a: K, b: K) -> Encounter {
+    pub(in crate::physics) fn encounter(&self, a: K, b: K) -> Encounter {
         let one_way = (self.encounter)(a, b);
         if a == b || one_way == Encounter::Hit {
             return one_way;
@@ -157,12 +157,12 @@ impl<K: BodyKind> Laws<K> {
     }
 
     /// The axes on which a kind rebounds.
-    pub(super) fn bounces(&self, kind: K) -> BVec2 {
+    pub(in crate::physics) fn bounces(&self, kind: K) -> BVec2 {
         (self.bounces)(kind)
     }
 
     #[inline]
-    pub(super) fn room(&self, kind: K, radius: f64) -> Room {
+    pub(in crate::physics) fn room(&self, kind: K, radius: f64) -> Room {
         let walled = (self.bounces)(kind);
         Room {
             min: DVec2::select(walled, DVec2::splat(radius), DVec2::NEG_INFINITY),
@@ -172,7 +172,7 @@ impl<K: BodyKind> Laws<K> {
 
     /// The first leg of a body that is new, or has been changed, at `time`.
     #[inline]
-    pub(super) fn launch(
+    pub(in crate::physics) fn launch(
         &self,
         kind: K,
         radius: f64,

@@ -1,0 +1,4 @@
+//! Vector drawings, as meshes or as images.
+
+pub mod raster;
+pub mod sketch;

@@ -1,0 +1,6 @@
+//! What the systems work on: a body's components and path, the laws that it obeys, and the messages about it.
+
+pub mod components;
+pub mod laws;
+pub mod messages;
+pub mod path;
