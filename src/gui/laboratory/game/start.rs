@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     beginning::Beginning,
-    playback::Playback,
+    playback::{Playback, fail},
     setup::{GameStarted, LabSetup},
 };
 use crate::{
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Laboratory), park);
 }
 
-/// The one way to change which game is on screen.
+/// Changes which game is on screen.
 #[derive(SystemParam)]
 pub struct GameOnScreen<'w, 's> {
     pub commands: Commands<'w, 's>,
@@ -39,13 +39,17 @@ impl GameOnScreen<'_, '_> {
     }
 
     /// Changes the setup, and puts its game at its beginning. If that is refused, nothing changes.
+    ///
+    /// The setup changes at once, and the bodies when this system's commands are applied.
     pub fn start(&mut self, change: impl FnOnce(&mut LabSetup)) -> Result<(), Error> {
         let mut setup = self.setup.clone();
         change(&mut setup);
         let beginning = Beginning::of(setup.clone())?;
         let has_new_arena = setup.game.rules.arena != self.setup.game.rules.arena;
         *self.setup = setup;
-        self.commands.queue(move |world: &mut World| beginning.restore(world));
+        self.commands.queue(move |world: &mut World| {
+            beginning.restore(world).unwrap_or_else(|error| fail(world, error))
+        });
         self.commands.trigger(GameStarted { has_new_arena });
         Ok(())
     }
@@ -77,7 +81,7 @@ fn open(world: &mut World) -> Result {
         Beginning::of(world.resource::<LabSetup>().clone())
     })?;
     beginning.restore(world)?;
-    world.trigger(GameStarted { has_new_arena: true });
+    world.trigger(GameStarted { has_new_arena: false });
     Ok(())
 }
 

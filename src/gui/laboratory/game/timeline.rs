@@ -142,13 +142,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A command that sets the games on their way to `time`. A large crowd may take many frames to get there.
-pub fn seek(time: f64) -> impl Command<Out = Result<(), Error>> {
+pub fn seek(time: f64) -> impl Command<Out = ()> {
     move |world: &mut World| {
         world.resource_mut::<Playback>().forget_ticks();
-        world.resource_scope(|world, mut timeline: Mut<Timeline>| {
+        let jumped = world.resource_scope(|world, mut timeline: Mut<Timeline>| {
             timeline.goal = (time > 0.0).then_some(time);
             timeline.jump_towards(world, time)
-        })
+        });
+        jumped.unwrap_or_else(|error| fail(world, error));
     }
 }
 

@@ -72,25 +72,26 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, follow_shortcuts.in_set(LabSystems::Act));
 }
 
-fn follow_shortcuts(mut commands: Commands, mut shortcuts: MessageReader<Shortcut>, world: &World) {
+/// One at a time, so that the second of two in a frame sees what the first has done.
+fn follow_shortcuts(mut commands: Commands, mut shortcuts: MessageReader<Shortcut>) {
+    shortcuts.read().for_each(|&shortcut| commands.run_system_cached_with(follow, shortcut));
+}
+
+fn follow(In(shortcut): In<Shortcut>, mut commands: Commands, world: &World) {
     let is_joined = world.resource::<LabSetup>().is_joined;
-    for shortcut in shortcuts.read() {
-        match (shortcut, Drawer::of(world)) {
-            (Shortcut::Back, Drawer::Closed) if is_joined => {
-                commands.trigger(JoinIntent::JoinOrLeave)
-            }
-            (Shortcut::Back, Drawer::Closed) => commands.set_state(Screen::Title),
-            (Shortcut::Back, _) => {
-                commands.set_state(Drawer::Closed);
-                commands.write_message(Notice::Succeeded);
-            }
-            (Shortcut::Pause, _) => MainAction::of(world).ask(&mut commands),
-            (Shortcut::Character('z'), Drawer::Scene) => commands.trigger(EditIntent::Undo),
-            (_, Drawer::Scene) => {}
-            (Shortcut::Character('n'), _) => commands.trigger(GameIntent::NextGame),
-            (Shortcut::Character('r'), _) => commands.trigger(GameIntent::SameAgain),
-            (Shortcut::Character('.'), _) => commands.trigger(GameIntent::Step),
-            _ => {}
+    match (shortcut, Drawer::of(world)) {
+        (Shortcut::Back, Drawer::Closed) if is_joined => commands.trigger(JoinIntent::JoinOrLeave),
+        (Shortcut::Back, Drawer::Closed) => commands.set_state(Screen::Title),
+        (Shortcut::Back, _) => {
+            commands.set_state(Drawer::Closed);
+            commands.write_message(Notice::Succeeded);
         }
+        (Shortcut::Pause, _) => MainAction::of(world).ask(&mut commands),
+        (Shortcut::Character('z'), Drawer::Scene) => commands.trigger(EditIntent::Undo),
+        (_, Drawer::Scene) => {}
+        (Shortcut::Character('n'), _) => commands.trigger(GameIntent::NextGame),
+        (Shortcut::Character('r'), _) => commands.trigger(GameIntent::SameAgain),
+        (Shortcut::Character('.'), _) => commands.trigger(GameIntent::Step),
+        _ => {}
     }
 }

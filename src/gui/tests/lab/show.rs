@@ -178,3 +178,11 @@ fn a_link_or_a_command_brings_back_the_view() {
     assert_eq!(linked.setup(), game.setup());
     assert!(linked.frames(3).says("frames: ") && linked.says("pairs are tested"));
 }
+
+#[test]
+fn two_presses_of_pause_in_one_frame_both_count() {
+    use crate::gui::services::shortcuts::Shortcut;
+    let mut game = TestApp::in_lab(50, 1.0);
+    game.app.world_mut().write_message_batch([Shortcut::Pause; 2]);
+    assert!(!game.frames(2).get::<Playback>().is_paused);
+}
