@@ -1,4 +1,4 @@
-//! Axis-aligned boxes, the quadtree's currency.
+//! Axis-aligned bounding boxes, which are what the quadtree stores.
 
 use bevy::math::{DVec2, Vec2};
 
@@ -17,7 +17,7 @@ impl Aabb {
 
     /// The box around every disc of `radius` centred between `min` and `max`.
     ///
-    /// It is padded by more than the step to `f32` can lose, so it never cuts off a contact.
+    /// It is padded by more than the rounding error of the cast to `f32`, so no contact is lost.
     #[inline(always)]
     pub(crate) fn around(min: DVec2, max: DVec2, radius: f64) -> Self {
         const RELATIVE_PAD: f64 = 2.0 * f32::EPSILON as f64;
@@ -38,7 +38,7 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    /// Width plus height: a measure of size that a flat box also has.
+    /// Width plus height. Unlike area, it is not zero for a flat box.
     #[inline]
     pub(crate) fn girth(self) -> f32 {
         (self.max - self.min).element_sum()

@@ -1,4 +1,4 @@
-//! Straight runs between walls. A path is a leg and the legs that follow from it.
+//! Straight-line motion between wall bounces. Each straight piece of a path is a *leg*.
 
 use bevy::math::DVec2;
 
@@ -18,7 +18,7 @@ impl Room {
         DVec2::select(velocity.cmpgt(DVec2::ZERO), self.max, self.min)
     }
 
-    /// When each axis reaches its wall: never if it stands still, at once if it is already past.
+    /// When each axis reaches its wall: infinity if it does not move, and `start` if it is already past the wall.
     #[inline]
     fn arrivals(self, origin: DVec2, velocity: DVec2, start: f64) -> DVec2 {
         let wait = ((self.ahead(velocity) - origin) / velocity).max(DVec2::ZERO);
@@ -28,8 +28,8 @@ impl Room {
 
 /// A straight run from `start` until the bounce at `end`.
 ///
-/// Positions come from the leg's own origin and never from a tick's, so they have the same bits
-/// however time is cut into ticks.
+/// Positions are computed from the leg's origin, not accumulated tick by tick, so they are bit-identical at
+/// any tick length.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Leg {
     pub origin: DVec2,
@@ -84,7 +84,7 @@ impl Leg {
         Aabb::around(min.min(last), max.max(last), radius + frame.slack)
     }
 
-    /// As [`Leg::swept_box`], for a leg that outlasts the span.
+    /// As [`Leg::swept_box`], for a leg with no bounce up to `until`.
     #[inline(always)]
     pub fn straight_box(&self, radius: f64, from: f64, until: f64, frame: Frame) -> Aabb {
         let (first, last) = (frame.sees(self.at(from), from), frame.sees(self.at(until), until));
@@ -92,13 +92,14 @@ impl Leg {
     }
 }
 
-/// A moving point of view. Discs that touch do so in any frame, and their boxes are least in their own.
+/// A moving frame of reference. Contacts are the same in any frame, but swept boxes are smallest in one that
+/// moves with the discs.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Frame {
     velocity: DVec2,
-    /// The time at which it agrees with the frame at rest.
+    /// The time at which it coincides with world coordinates.
     start: f64,
-    /// More than rounding can lose in taking its travel off a position.
+    /// Padding that covers the rounding error of subtracting the frame's travel from a position.
     slack: f64,
 }
 

@@ -1,4 +1,4 @@
-//! When moving shapes first touch.
+//! Swept tests: when moving shapes first touch.
 
 use bevy::math::DVec2;
 
@@ -6,7 +6,7 @@ use super::Leg;
 
 /// When two discs whose radii sum to `reach` first touch, if both legs last that long.
 ///
-/// Only the legs go in, so the answer cannot depend on the tick that asks.
+/// It depends only on the legs, so the answer is the same at any tick length.
 #[inline(always)]
 pub(crate) fn first_contact(a: &Leg, b: &Leg, reach: f64) -> Option<f64> {
     let start = if a.start > b.start { a.start } else { b.start };
@@ -15,7 +15,8 @@ pub(crate) fn first_contact(a: &Leg, b: &Leg, reach: f64) -> Option<f64> {
     Some(start + wait).filter(|&time| time <= a.end && time <= b.end)
 }
 
-/// As [`first_contact`], but no sooner than `from`: then if they still touch, and never if they have parted.
+/// As [`first_contact`], but no earlier than `from`. Discs that touched before that give `from` if they still
+/// touch, and none if they have separated.
 #[inline(always)]
 pub(crate) fn next_contact(a: &Leg, b: &Leg, reach: f64, from: f64) -> Option<f64> {
     let first = first_contact(a, b, reach)?;
@@ -25,8 +26,8 @@ pub(crate) fn next_contact(a: &Leg, b: &Leg, reach: f64, from: f64) -> Option<f6
 /// The first moment, from `from` on, at which two discs that have been touching are apart, if their legs
 /// went on for ever.
 ///
-/// They must be further apart than rounding can explain. Otherwise a disc that is given a new leg just
-/// as it touches another would part from it, and touch it a second time.
+/// They must be further apart than rounding error. Otherwise a disc that gets a new leg at the moment of
+/// contact would seem to separate, and be reported as touching again.
 pub(crate) fn parting(a: &Leg, b: &Leg, reach: f64, from: f64) -> f64 {
     const ROUNDING: f64 = 1e-12;
     let start = a.start.max(b.start);
@@ -36,7 +37,7 @@ pub(crate) fn parting(a: &Leg, b: &Leg, reach: f64, from: f64) -> f64 {
     if has_jumped { from } else { last_contact(a, b, reach).next_up().max(from) }
 }
 
-/// The last moment at which two discs that come to touch still do so, if their legs went on for ever.
+/// The last moment at which two colliding discs still touch, if their legs went on for ever.
 #[inline(never)]
 fn last_contact(a: &Leg, b: &Leg, reach: f64) -> f64 {
     let start = a.start.max(b.start);
@@ -59,7 +60,7 @@ fn time_to_reach(offset: DVec2, velocity: DVec2, reach: f64) -> Option<f64> {
     if gap <= 0.0 {
         Some(0.0)
     } else if (approach < 0.0) & (discriminant >= 0.0) {
-        // This root of the quadratic adds two positive terms, so nothing cancels.
+        // This form of the quadratic's root adds two positive terms, which avoids cancellation.
         Some(gap / (discriminant.sqrt() - approach))
     } else {
         None

@@ -1,4 +1,4 @@
-//! Admission: readies new bodies for play, and sets aside those that cannot be played.
+//! Admission: gives new bodies their components and ids, and sets aside those that cannot be simulated.
 
 use bevy::{
     ecs::{entity::EntityIndexSet, lifecycle::HookContext, world::DeferredWorld},
@@ -16,10 +16,10 @@ use super::{
     time::turns::{PerKind, entities_with},
 };
 
-/// The state of the numbering of one kind's bodies.
+/// Tracks the assignment of ids to one kind's bodies.
 #[derive(Clone, Default)]
 pub(super) struct Roster {
-    /// Above every id so far.
+    /// Greater than every id so far.
     pub next_id: u64,
     /// The bodies that have no id, or one that may be in use, in order of spawning.
     pub newcomers: Vec<Entity>,
@@ -50,7 +50,7 @@ pub(super) fn require_components<K: BodyKind>(world: &mut World) {
     if are_required {
         return;
     }
-    // Bevy takes no requirement once a `K` has been spawned. An observer is slower, but does the same.
+    // Bevy refuses new required components once a `K` has been spawned. An observer does the same, more slowly.
     world.add_observer(|add: On<Add, K>, mut commands: Commands| {
         commands.entity(add.entity).try_insert_if_new(Parts::<K>::default());
     });
@@ -61,7 +61,7 @@ pub(super) fn require_components<K: BodyKind>(world: &mut World) {
     }
 }
 
-/// Notes a body as it is spawned. A query would give bodies by archetype, and not in that order.
+/// Records bodies in spawn order, which a query would not give: it iterates by archetype.
 fn enrol<K: BodyKind>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     let id = world.get::<BodyId>(entity).map(|id| u64::from(id.0));
     let mut roster = world.resource_mut::<PerKind<K, Roster>>();
@@ -72,8 +72,8 @@ fn enrol<K: BodyKind>(mut world: DeferredWorld, HookContext { entity, .. }: Hook
     }
 }
 
-/// Gives each body whatever it lacks, keeps the masses that follow a radius in step with it, and brings
-/// back the bodies that were set aside and have been mended.
+/// Adds missing components and ids, updates the masses that are derived from a radius, and readmits set-aside
+/// bodies that are valid again.
 pub(super) fn admit_bodies<K: BodyKind>(
     mut commands: Commands,
     laws: Res<CurrentLaws<K>>,
@@ -114,7 +114,7 @@ pub(super) fn admit_bodies<K: BodyKind>(
     }
 }
 
-/// Derives the mass anew if the game has written the radius, and has left the mass alone.
+/// Recomputes the mass if the game has written the radius but not the mass.
 pub(super) fn follow_radius<K: BodyKind>(
     mut mass: Mut<Mass>,
     radius: Radius,
@@ -133,14 +133,14 @@ fn number_newcomers<K: BodyKind>(world: &mut World) {
     let is_body = |&body: &Entity| world.get::<K>(body).is_some();
     let newcomers: EntityIndexSet = roster.newcomers.into_iter().filter(is_body).collect();
 
-    // Only an id that the game chose can be in use, until the numbers run out and start again.
+    // An id can clash only if the game chose it, or if the counter has wrapped around.
     let mut in_use = HashSet::<BodyId>::new();
     if newcomers.iter().any(|&body| world.get::<BodyId>(body).is_some())
         || next_id + newcomers.len() as u64 > u64::from(u32::MAX)
     {
         let others = entities_with::<K>(world).filter(|body| !newcomers.contains(body));
         in_use.extend(others.filter_map(|body| world.get::<BodyId>(body)));
-        // A newcomer may have the id of a despawned body, and must not inherit what that was touching.
+        // A newcomer may reuse a despawned body's id, and must not inherit that body's touching pairs.
         let mut touching = world.resource_mut::<PerKind<K, Touching>>();
         touching.retain(|pair| pair.iter().all(|id| in_use.contains(id)));
     }

@@ -1,4 +1,4 @@
-//! Circle overlap: turns the tree's candidate pairs into the exact times at which they touch or part.
+//! The narrow phase: turns the quadtree's candidate pairs into the exact times at which they touch or part.
 
 use std::{
     ops::ControlFlow,
@@ -48,7 +48,7 @@ struct Search<'a, K: BodyKind> {
     laws: &'a Laws<K>,
     span: [f64; 2],
     most_false_positives: usize,
-    /// The parts add to these two in batches, so that threads seldom meet here.
+    /// Totals over all parts, which add to them in batches to keep contention low.
     forecasts: AtomicUsize,
     false_positives: AtomicUsize,
 }
@@ -89,7 +89,7 @@ pub(super) fn find_overlaps<K: BodyKind>(
         return pacing.retry(&mut clock, end);
     }
     if total(|findings| findings.meals.len() + findings.touches.len()) > MAX_CONTACTS {
-        // The next try stops at the earliest hundredth of them.
+        // Too many to hold. Retry with a slice that ends after the earliest `MAX_CONTACTS / 100` of them.
         let all = parts.iter().flat_map(|findings| findings.meals.iter().chain(&findings.touches));
         let mut times: Vec<_> = all.map(|forecast| forecast.time).collect();
         let (_, &mut early, _) = times.select_nth_unstable_by(MAX_CONTACTS / 100, f64::total_cmp);

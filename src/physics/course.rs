@@ -37,7 +37,7 @@ impl<K: BodyKind> Courses<'_, '_, K> {
         times_shown.any(|time| path.agrees_with(components, time, |_| room)).then_some(course)
     }
 
-    /// As [`Courses::get`], but a body that has no course yet is given the one that it will set out on.
+    /// As [`Courses::get`], but for a body that has no course yet, computes one from its components.
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn get_or_foresee(&self, body: Entity) -> Option<Course> {
         self.get(body).or_else(|| {
@@ -71,7 +71,7 @@ impl Course {
         self.leg.advanced_to(time, self.room).velocity
     }
 
-    /// When it next touches `other`, if that is before either bounces. Two that touch now meet now.
+    /// When it next touches `other`, if that is before either bounces. For two that already touch, that is now.
     pub fn meets(&self, other: &Self) -> Option<f64> {
         let now = self.now.max(other.now);
         let [ours, theirs] = [self, other].map(|course| course.leg.advanced_to(now, course.room));

@@ -45,13 +45,13 @@ pub(super) fn larger_eats_smaller<K: BodyKind>(
                     contacts.write(contact);
                     fed.push(eater);
                 }
-                // It cannot grow to that mass, and so is set aside below.
+                // This body's mass is invalid, so `grow` fails below and it is set aside.
                 Some(Err(bad_mass)) => fed.push(bad_mass),
                 None => {}
             }
         }
 
-        // Only now, with the round played whole, do the eaters take their new size and leg.
+        // Eaters get their new radius and leg only after every meal of this instant has been played.
         fed.sort_unstable();
         for slot in fed.chunk_by(Slot::eq).map(|same| same[0]) {
             let member = &mut crowd.members[slot as usize];
@@ -103,7 +103,7 @@ fn eat<K: BodyKind>(
         let ((origin, ours), (_, theirs)) =
             (eater.motion_at(time, laws), eaten.motion_at(time, laws));
         let velocity = ours + (theirs - ours) * gain / mass.0;
-        // No wall turns it until the round is over, when it is given a true leg.
+        // A temporary leg that ignores walls. `grow` replaces it after this instant's meals.
         crowd.members[slots[0] as usize].leg =
             Leg { origin, velocity, start: time, end: f64::INFINITY };
     }
@@ -111,8 +111,8 @@ fn eat<K: BodyKind>(
     Some(Ok((slots[0], contact)))
 }
 
-/// Gives a body the radius of its `mass` from `time` on, and corrects where that leaves it at the slice's
-/// `end`. One that cannot be played so is left where it is at `time`.
+/// Gives a body the radius for its `mass` from `time` on, and recomputes its motion at the slice's `end`. If
+/// the body is then invalid, it is left where it was at `time`.
 fn grow<K: BodyKind>(
     member: &mut Member<K>,
     mass: Mass,

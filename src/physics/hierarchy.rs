@@ -1,4 +1,4 @@
-//! Bodies in Bevy's hierarchy. A parent means nothing to a body, which must not vanish with it.
+//! Bodies in Bevy's hierarchy. A body is independent of its parent, and must not be despawned with it.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Hits: reports each as two bodies begin to touch, and takes up what the game then does to them.
+//! Hits: reports each as two bodies begin to touch, and applies the changes that the game makes in reaction.
 
 use bevy::prelude::*;
 
@@ -22,16 +22,16 @@ use super::{
 /// How hits are shown to the game's own systems in the [`Physics`](super::Physics) schedule.
 #[derive(Resource, Default)]
 pub(super) struct Watch {
-    /// Whether there are any such systems. Without them nothing can act on a hit, so none is waited at.
+    /// Whether there are any such systems. Without them nothing can react to a hit, so the slice does not pause.
     pub is_watched: bool,
-    /// The bodies that were just hit, whose components show that instant.
+    /// The bodies that were just hit, whose components are rewound to the time of the hit.
     shown: Vec<Slot>,
-    /// The latest instant that the game was shown, and how many times in a row.
+    /// The time of the latest hits shown to the game, and how many passes in a row have shown that same time.
     latest: (f64, u32),
 }
 
 impl Watch {
-    /// Whether reactions have kept making hits at one instant. If so, the count starts again.
+    /// Whether the game's reactions keep causing new hits at one instant. If so, it resets the count.
     pub fn take_loop(&mut self) -> bool {
         let is_loop = self.latest.1 > MAX_REACTIONS;
         if is_loop {
@@ -49,7 +49,7 @@ pub(super) fn was_hit_shown(clock: Res<Clock>) -> bool {
     clock.shown_hit.is_some()
 }
 
-/// Reports the hits that come before the next meal. A game that can act on them gets one instant's.
+/// Reports the hits before the next meal. If the game can react to hits, it reports only one instant's per pass.
 pub(super) fn report_hits<K: BodyKind>(
     mut upcoming: Upcoming<K>,
     mut watch: ResMut<Watch>,
@@ -89,7 +89,7 @@ pub(super) fn report_hits<K: BodyKind>(
     }
 }
 
-/// Lets the bodies that were hit go on from that instant, as the game has left them.
+/// Resumes the bodies that were hit from the time of the hit, with any changes that the game has made.
 pub(super) fn take_up_reactions<K: BodyKind>(
     mut commands: Commands,
     mut upcoming: Upcoming<K>,
@@ -103,7 +103,7 @@ pub(super) fn take_up_reactions<K: BodyKind>(
         return;
     };
     let (laws, end) = (upcoming.laws.0, upcoming.clock.end);
-    // The tree has no place for a new body, or for one of a new kind.
+    // A new body has no slot in the tree, and one whose kind changed may belong in another layer.
     let mut needs_new_tree = roster.has_arrivals;
     for slot in watch.shown.drain(..) {
         let member = &mut upcoming.crowd.members[slot as usize];

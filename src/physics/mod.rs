@@ -1,12 +1,11 @@
 //! Circles that miss no contact at any speed, as a Bevy plugin. The [crate's page](crate) has an example.
 //!
-//! A *body* is an entity with a [kind](BodyKind). Its [`Position`], [`Velocity`], [`Radius`],
-//! [`Mass`] and kind are the truth: any system may write them, spawn a body or despawn one, and the
-//! next tick goes on from there. [`Laws`] say what bounces, eats or hits, and each touch is reported
-//! as a [`Contact`].
+//! A *body* is an entity with a [kind](BodyKind). Its [`Position`], [`Velocity`], [`Radius`], [`Mass`] and
+//! kind are the source of truth: any system may write them, spawn a body or despawn one, and the next tick
+//! goes on from there. [`Laws`] say what bounces, eats or hits, and each touch is reported as a [`Contact`].
 //!
-//! A tick is played in one or more *slices*. Each moves the bodies, finds what will touch, and plays
-//! those contacts in time order. No result depends on the tick's length, or on how it was sliced.
+//! A tick is played in one or more sub-steps, called *slices*. Each moves the bodies, finds what will touch, and
+//! resolves those contacts in time order. No result depends on the tick's length, or on how it was sliced.
 //!
 //! # Acting on a hit as it happens
 //!
@@ -99,11 +98,11 @@ use self::{
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PhysicsSystems {
-    /// Takes up new bodies and written components, and moves every body straight to the slice's end.
+    /// Picks up new bodies and written components, and moves every body in a straight line to the slice's end.
     Movement,
     /// Turns round each body that ran past a wall, at the exact time that it got there.
     WallBounce,
-    /// Indexes the box around each body's whole path through the slice.
+    /// The broad phase: indexes each body's swept box, which covers its whole path through the slice.
     QuadtreeRebuild,
     /// Finds when circles touch, and writes a [`Contact`] for each [hit](Encounter::Hit) that is next in time.
     ///
@@ -111,8 +110,8 @@ pub enum PhysicsSystems {
     CircleOverlap,
     /// The larger eats the smaller, in time order up to the next hit, with a [`Contact`] for each meal.
     ///
-    /// After this set, [`Clock::slice`] is what this run of the schedule has played, and the components
-    /// show [`Clock::now`]. That is later than the span's end if a hit is still to be played.
+    /// After this set, [`Clock::slice`] is the span that this run of the schedule has played. The components
+    /// hold the state at [`Clock::now`], which is later than that span's end if the run stopped at a hit.
     Eating,
 }
 
@@ -194,7 +193,7 @@ fn add_systems<K: BodyKind>(app: &mut App) {
     .add_systems(Physics, systems.run_if(has_turn).in_set(CoreSystems).ambiguous_with(CoreSystems))
     .edit_schedule(Physics, |schedule| {
         let settings = ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() };
-        // The sets form a chain, so threads pay inside a system and not between them.
+        // The sets run one after another, so parallelism helps only within a system.
         schedule.set_executor(SingleThreadedExecutor::new()).set_build_settings(settings);
     });
 }

@@ -1,4 +1,4 @@
-//! Movement: every body goes straight on to the end of the slice, from what its components say.
+//! Movement: moves every body in a straight line to the end of the slice, picking up any written components.
 
 use bevy::{prelude::*, utils::Parallel};
 
@@ -52,7 +52,7 @@ pub(super) fn move_bodies<K: BodyKind>(
             });
         }
     } else {
-        // With a sparse kind or disabling component, Bevy cannot give whole columns.
+        // With a sparse-set kind or disabling component, Bevy cannot iterate over contiguous slices.
         for (entity, mut position, mut path, velocity, radius, kind) in &mut bodies {
             note(
                 entity,

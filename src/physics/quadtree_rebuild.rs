@@ -1,4 +1,4 @@
-//! Quadtree rebuild: indexes the box around each body's path through the slice, bounces included.
+//! The broad phase's quadtree: indexes each body's swept box for the slice, bounces included.
 
 use bevy::prelude::*;
 
@@ -33,7 +33,7 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
     if let Ok(tables) = bodies.contiguous_iter() {
         let count = bodies.iter().len();
         match bodies.iter().next() {
-            // Any body will do to make room with, since every slot is written below.
+            // Any body will do as the filler, since every slot is overwritten below.
             Some(body) => members.resize(count, member(body)),
             None => members.clear(),
         }
@@ -47,7 +47,7 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
                 for (row, (slot, aabb)) in (first..).zip(members.iter_mut().zip(boxes)) {
                     *slot = member((entities[row], &ids[row], &paths[row], &kinds[row]));
                     let Path { leg, radius, .. } = &paths[row];
-                    // Written first and corrected after, which keeps the usual case in registers.
+                    // Writes the straight box first and replaces it on a bounce, so the usual case stays in registers.
                     *aabb = leg.straight_box(*radius, from, until, frame);
                     if leg.end <= until {
                         *aabb = slot.swept_box(from, until, &laws, frame);
@@ -56,7 +56,7 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
             });
         }
     } else {
-        // With a sparse kind or disabling component, Bevy cannot give whole columns.
+        // With a sparse-set kind or disabling component, Bevy cannot iterate over contiguous slices.
         members.clear();
         members.extend(bodies.iter().map(member));
         boxes.clear();

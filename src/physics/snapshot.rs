@@ -33,7 +33,7 @@ pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     for body in entities_with::<K>(world).collect::<Vec<_>>() {
         world.get_entity_mut(body).map(despawn_alone).ok();
     }
-    // An entity whose kind was taken off must count as new if it is given one again.
+    // An entity whose `K` was removed keeps its `Path`. Drop that, so it counts as new if it gets a `K` again.
     for former in entities_with::<Path<K>>(world).collect::<Vec<_>>() {
         world.entity_mut(former).remove::<Path<K>>();
     }
@@ -55,10 +55,10 @@ pub(super) fn begin<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     world.insert_resource(PerKind::<K, Pacing>::default());
 }
 
-/// A copy of the laws, the clock and the bodies, from which a game goes on with the same bits.
+/// A copy of the laws, the clock and the bodies, from which a game continues bit-identically.
 ///
-/// It holds the core's components only. A game finds its own again by [`BodyId`]. A body that any
-/// component disabled comes back as [`Disabled`].
+/// It holds only the core's components; a game can reattach its own by [`BodyId`]. A body that was disabled,
+/// by whichever component, is restored with [`Disabled`].
 #[derive(Clone)]
 pub struct Snapshot<K: BodyKind> {
     laws: Laws<K>,

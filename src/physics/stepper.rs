@@ -20,7 +20,8 @@ use super::{
     },
 };
 
-/// The schedule that plays a slice, from its start or a hit to its end or the next hit. Its sets are [`PhysicsSystems`](super::PhysicsSystems).
+/// The schedule that plays a slice. Each run goes from the slice's start, or a hit, to the next hit or the
+/// slice's end. Its sets are [`PhysicsSystems`](super::PhysicsSystems).
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Physics;
 
@@ -82,7 +83,7 @@ fn play_slice(world: &mut World, turn: usize, until: f64) -> Result<bool, StepEr
 
 /// Whether the schedule has any system that is not the core's own.
 fn has_game_systems(schedule: &mut Schedule, world: &mut World) -> bool {
-    // A schedule that cannot be built says why as it is run.
+    // The error is ignored here, since running the schedule reports it.
     schedule.initialize(world).ok();
     let core = schedule.graph().systems_in_set(CoreSystems.intern()).map_or(0, |set| set.len());
     let systems = schedule.systems().into_iter().flatten();
@@ -107,7 +108,7 @@ pub(super) struct TicksItself;
 
 pub(super) fn step_fixed_time(world: &mut World) -> Result {
     let until = world.resource::<Clock>().now() + world.resource::<Time>().delta_secs_f64();
-    // The default severity would panic, and the game may yet thin out the crowd.
+    // Bevy's default severity would panic, but the game may recover by removing bodies.
     step(world, until).map_err(BevyError::error)
 }
 

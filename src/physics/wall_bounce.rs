@@ -21,7 +21,7 @@ pub(super) fn bounce_off_walls<K: BodyKind>(
     let mut turning = bodies.iter_many_mut(at_walls.0.iter_mut().flat_map(|found| found.drain(..)));
     while let Some((mut path, mut position, mut velocity, &kind)) = turning.fetch_next() {
         let room = laws.room(kind, path.radius);
-        // The path stays on this slice's first leg, from which later systems retrace the bounces.
+        // The path keeps this slice's first leg, from which later systems recompute the bounces.
         path.leg = path.leg.advanced_to(clock.start, room);
         let last = path.leg.advanced_to(clock.end, room);
         (position.0, velocity.0) = (last.at(clock.end), last.velocity);

@@ -1,4 +1,4 @@
-//! Four boxes side by side, so that one vector compare tests them all.
+//! Four boxes in SIMD lanes, so that they are tested together.
 
 use bevy::math::Vec2;
 use wide::f32x4;
@@ -56,7 +56,7 @@ impl Block {
     /// A bit for each lane whose box holds all of `aabb`.
     #[inline]
     pub fn holding(&self, aabb: Aabb) -> u32 {
-        // With its corners swapped, the same four compares ask for that.
+        // With `aabb`'s corners swapped, the overlap test becomes a containment test.
         self.overlapping(Aabb { min: aabb.max, max: aabb.min })
     }
 
@@ -78,7 +78,7 @@ impl Block {
         [(self.min_x + self.max_x) * 0.5, (self.min_y + self.max_y) * 0.5]
     }
 
-    /// Lane by lane.
+    /// The union of each lane with the same lane of `other`.
     #[inline]
     pub fn union(self, other: &Self) -> Self {
         Self {

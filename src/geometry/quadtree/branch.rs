@@ -1,4 +1,4 @@
-//! A flat tree small enough to build inside the cache, and how it is built.
+//! A branch: a quadtree in flat arrays, small enough to be built within the CPU cache.
 
 use std::{cell::RefCell, ops::Range};
 
@@ -11,7 +11,7 @@ use crate::geometry::Aabb;
 /// Vector compares make a leaf of this size cheaper to search than to split.
 const LEAF_SIZE: usize = 32;
 
-/// Where a subtree is stored: a run of blocks for a leaf, or with no blocks an inner node.
+/// Where a subtree is stored: a leaf's range of blocks or, if `blocks` is zero, an inner node's index.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Link {
     index: u32,
@@ -63,12 +63,12 @@ struct Scratch {
     items: Vec<Item>,
     spare: Vec<Item>,
     keys: Vec<[u16; LANES]>,
-    /// The cell tables of the sorts in progress, as a stack.
+    /// A stack of cell-offset tables, one for each sort in progress.
     starts: Vec<u32>,
 }
 
 thread_local! {
-    /// One for each thread and not each branch, so that it stays in the cache.
+    /// Per thread rather than per branch, so that it stays in the cache.
     static SCRATCH: RefCell<Scratch> = RefCell::default();
 }
 
@@ -102,7 +102,7 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// Lays a grid over just these items, so a tight cluster splits as well as an even crowd.
+    /// Builds a subtree with a grid fitted to just these items, so a tight cluster splits as well as an even spread.
     fn unsorted(&mut self, items: &mut [Item], spare: &mut [Item]) -> Subtree {
         let count = items.len();
         if count <= LEAF_SIZE {
@@ -116,7 +116,7 @@ impl Builder<'_> {
         grid.sort(items, |_, item| item, spare, starts, self.keys);
 
         if starts.iter().all(|&start| start == 0 || start as usize == count) {
-            // No grid parts equal centres. Those boxes all overlap, so any even split will do.
+            // All fell in one cell, so their centres coincide. The boxes all overlap, so any even split will do.
             let cells = grid.cells();
             for (cell, start) in starts.iter_mut().enumerate() {
                 *start = (count as u64 * cell as u64 / cells as u64) as u32;
@@ -127,7 +127,7 @@ impl Builder<'_> {
         subtree
     }
 
-    /// The subtree over the `cells` cells whose table begins at `first`.
+    /// Builds the subtree over `cells` sorted cells, whose offsets begin at `starts[first]`.
     fn sorted(
         &mut self,
         items: &mut [Item],
@@ -145,7 +145,7 @@ impl Builder<'_> {
             let first = first + half * quarter;
             let span = self.starts[first] as usize..self.starts[first + 2 * quarter] as usize;
             if span.len() <= LEAF_SIZE {
-                // Two thin quadrants share a leaf, which keeps leaves full.
+                // Two sparse quadrants share a leaf, which keeps leaves full.
                 children[half] = self.leaf(&items[span]);
             } else {
                 children[half] = self.sorted(items, spare, first, quarter);

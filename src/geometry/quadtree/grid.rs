@@ -20,7 +20,7 @@ impl Default for Item {
     }
 }
 
-/// More levels than this in one pass would scatter past the cache.
+/// With more levels in one pass, the scattered writes would not fit in the cache.
 const MAX_LEVELS: u32 = 6;
 
 /// Square cells in Morton order: every quadrant, at every level, is one run of cells.
@@ -45,7 +45,7 @@ impl Grid {
     /// The cells of four centres.
     #[inline(always)]
     fn cells_of(&self, [x, y]: [f32x4; 2]) -> [u16; LANES] {
-        // Adding 2^23 rounds a float into its own low bits, which is cheaper than a checked cast.
+        // Adding 2^23 leaves the rounded integer in the float's low bits, which is cheaper than a checked cast.
         const ROUNDER: f32 = (1 << 23) as f32;
         let last = f32x4::splat(((1 << self.levels) - 1) as f32);
         let place = |coordinate: f32x4, origin: f32| {
@@ -53,7 +53,7 @@ impl Grid {
             let rounded = place.fast_max(f32x4::ZERO).fast_min(last) + ROUNDER;
             bytemuck::cast::<_, u32x4>(rounded) & u32x4::splat((1 << self.levels) - 1)
         };
-        // Both coordinates' bits move to even places at once, and are then interleaved.
+        // Spreads the bits of x and y to even positions in one go, and then interleaves them into a Morton key.
         let mut both = place(x, self.origin.x) | place(y, self.origin.y) << 16_u32;
         for (shift, mask) in [(4_u32, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)] {
             both = (both | both << shift) & u32x4::splat(mask);
@@ -61,10 +61,10 @@ impl Grid {
         (both | both >> 15_u32).to_array().map(|cell| cell as u16)
     }
 
-    /// Writes `source` to `sorted` by cell, each as the item that `to_item` makes of it and its
-    /// place. Cell `c` then spans `starts[c]..starts[c + 1]`.
+    /// Counting-sorts `source` into `sorted` by cell, converting each entry with `to_item(index, entry)`.
+    /// Cell `c` then spans `starts[c]..starts[c + 1]`.
     ///
-    /// `starts` comes zeroed, one longer than there are cells; `keys` is working space.
+    /// `starts` must be zeroed and one longer than the number of cells. `keys` is scratch space.
     #[inline]
     pub fn sort<T: Boxed>(
         &self,
@@ -79,7 +79,7 @@ impl Grid {
         keys.extend(full.iter().map(|four| self.cells_of(centres(four))));
         keys.extend(rest.map(|rest| self.cells_of(centres(&rest))));
         let keys = &keys.as_flattened()[..source.len()];
-        // Counted one place up, each cell's cursor finishes at the start of the next cell.
+        // The cursors are offset by one, so each finishes as the next cell's start.
         let cursors = &mut starts[1..];
         for &key in keys {
             cursors[usize::from(key)] += 1;
@@ -119,7 +119,7 @@ fn centres<T: Boxed>([a, b, c, d]: &[T; LANES]) -> [f32x4; 2] {
     Block::new([a.aabb(), b.aabb(), c.aabb(), d.aabb()]).centres()
 }
 
-/// The full fours of `source`, and what is left with its last box repeated to make four.
+/// `source` in chunks of four, and any remainder padded to four by repeating its last box.
 #[inline]
 fn in_fours<T: Boxed>(source: &[T]) -> (&[[T; LANES]], Option<[T; LANES]>) {
     let (full, rest) = source.as_chunks();

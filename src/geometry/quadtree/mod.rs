@@ -1,8 +1,8 @@
-//! A flat quadtree over boxes, rebuilt from nothing into buffers that it keeps.
+//! A quadtree over boxes, stored in flat arrays. Each rebuild starts from scratch but reuses the buffers.
 //!
-//! A box lives in the one leaf that its centre falls in, and nodes carry tight bounds, so a box on
-//! a cell's border is stored once and found once. A large crowd is first dealt out by region into
-//! branches, which fit the cache and can be built and searched on separate threads.
+//! A box lives in the one leaf that its centre falls in, and nodes carry tight bounds, so a box on a cell's
+//! border is stored once and found once. A large input is first partitioned by region into branches, which
+//! fit the cache and can be built and searched on separate threads.
 
 mod block;
 mod branch;
@@ -23,11 +23,11 @@ use super::Aabb;
 
 /// Up to this many boxes make one branch, and are not worth a second thread.
 const ONE_BRANCH: usize = 16_384;
-/// The most boxes that a branch gets from an even crowd.
+/// The most boxes in a branch, if they are evenly spread.
 const BRANCH_SIZE: usize = 4096;
-/// How many boxes are dealt out in one job.
+/// How many boxes one parallel job sorts into branches.
 const BATCH_SIZE: usize = 16_384;
-/// How many boxes of each [`BRANCH_SIZE`] decide where the branches lie.
+/// How many of every [`BRANCH_SIZE`] boxes are sampled to place the grid of branches.
 const SAMPLE_SIZE: usize = 128;
 
 /// Finds which of a list of boxes overlap. A box's id is its place in the list.
@@ -89,7 +89,7 @@ impl Quadtree {
         let runs = boxes.par_chunks(BATCH_SIZE);
         self.batches.resize_with(runs.len(), Batch::default);
         runs.zip(&mut self.batches).enumerate().for_each(|(number, (run, batch))| {
-            // Filling it in order brings it into the cache much sooner than the sort's scattered writes.
+            // A sequential fill loads the buffer into the cache much faster than the sort's scattered writes would.
             batch.items.clear();
             batch.items.resize(run.len(), Item::default());
             batch.starts.clear();
@@ -133,7 +133,7 @@ impl Quadtree {
         });
     }
 
-    /// How many parts the search for pairs falls into. Each pair is in exactly one.
+    /// How many independent parts the pair search is split into. Each pair is in exactly one.
     pub(crate) fn parts(&self) -> usize {
         self.branches.len()
     }
@@ -166,7 +166,7 @@ impl Quadtree {
         })
     }
 
-    /// Grows box `id`, at present `held`, to cover `added` as well.
+    /// Grows box `id`, whose current bounds are `held`, to cover `added` as well.
     pub(crate) fn enlarge(&mut self, id: u32, held: Aabb, added: Aabb) {
         let Self { trunk, branches, .. } = self;
         if let [only] = &mut branches[..] {

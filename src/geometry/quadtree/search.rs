@@ -1,4 +1,4 @@
-//! Walks over a branch: pairs by joining it with itself or another, and single boxes by descent.
+//! Traversals of a branch: overlapping pairs within it or with another branch, and queries by one box.
 
 use std::ops::{ControlFlow, Range};
 
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::geometry::Aabb;
 
-/// The bits of a block tested against itself where the second lane comes after the first.
+/// For a block tested against itself, masks the lane pairs `(i, j)` with `i < j`, so each pair counts once.
 const LATER_LANES: u32 = 0b0000_1000_1100_1110;
 
 impl Branch {
@@ -33,7 +33,7 @@ impl Branch {
         }
         let node = &self.nodes[link.node()];
         let meetings = node.bounds.overlapping_block(&node.bounds);
-        // Only a child that holds something overlaps itself.
+        // An empty child does not overlap itself, so this skips it.
         for lane in (0..LANES).filter(|lane| meetings >> (lane * LANES + lane) & 1 == 1) {
             self.pairs_within(node.links[lane], visit)?;
         }
@@ -51,7 +51,7 @@ impl Branch {
         theirs: Subtree,
         visit: &mut impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        // Opening the larger side first keeps one huge box from dragging its neighbours along.
+        // Descends into the larger side, so that one huge box does not get its neighbours tested too.
         if ours.bounds.girth() < theirs.bounds.girth() {
             return other.pairs_across(theirs, self, ours, visit);
         }
@@ -92,7 +92,7 @@ impl Branch {
         ControlFlow::Continue(())
     }
 
-    /// Grows box `id`, at present `held`, and the bounds above it. False if it is not below `link`.
+    /// Grows box `id`, currently `held`, and its ancestors' bounds by `added`. False if it is not below `link`.
     pub fn enlarge(&mut self, link: Link, id: u32, held: Aabb, added: Aabb) -> bool {
         if let Some(leaf) = link.leaf() {
             let first = leaf.start * LANES;

@@ -28,9 +28,8 @@ impl Radius {
 
 /// Decides who eats whom, and the radius after a meal.
 ///
-/// A body that has none at its first tick is given the one that the laws' [growth](super::Growth) has
-/// for its radius. That mass follows each radius that the game writes, unless the game has put the
-/// two out of step by writing a mass.
+/// A body that has none at its first tick gets one from its radius, by the laws' [growth](super::Growth). That mass is
+/// recomputed whenever the game writes the radius, unless the game has written a mass that does not match the radius.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 #[cfg_attr(feature = "dev", derive(Reflect), reflect(Component, no_auto_register))]
 pub struct Mass(pub f64);
@@ -59,7 +58,7 @@ pub struct BodyId(pub u32);
 
 /// Marks a body that cannot be played, and says why. It neither moves nor touches, and the rest go on.
 ///
-/// The core names it once in the log, and takes this off once the game has mended the cause.
+/// The core logs it once, and removes this component when the game has fixed the cause.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetAside {

@@ -8,8 +8,8 @@ use bevy::{
 use super::components::{BodyKind, SetAside};
 use crate::geometry::{Leg, Room};
 
-/// With less play than this between two walls, a disc would bounce without end. In a small box,
-/// a tenth of its side is enough.
+/// A disc with less clearance than this between two walls is pinned midway, or it would bounce without end.
+/// In a small arena the threshold is a tenth of the side instead.
 const LEAST_PLAY: f64 = 1.0;
 
 /// The laws of a game whose bodies have kinds `K`.
@@ -27,7 +27,7 @@ pub struct Laws<K> {
     pub(in crate::physics) detection: Detection,
 }
 
-/// The laws in force. Only a [`reset`](super::reset) changes them, since every path rests on them.
+/// The laws in force. Only a [`reset`](super::reset) changes them, since every cached path depends on them.
 #[derive(Resource, Clone, Copy, Deref)]
 pub(in crate::physics) struct CurrentLaws<K: BodyKind>(pub Laws<K>);
 
@@ -35,11 +35,11 @@ pub(in crate::physics) struct CurrentLaws<K: BodyKind>(pub Laws<K>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Encounter {
-    /// They pass through each other, unreported. Such bodies cost no more for being packed together, as
-    /// long as they are of at most 63 different values of their kind.
+    /// They pass through each other, unreported. Packing such bodies together costs nothing extra, as long as
+    /// their kinds have at most 63 distinct values.
     Nothing,
-    /// The heavier eats the lighter, or the lower id if they weigh the same. The eaten is despawned with
-    /// its children, except that any body among them is detached and plays on.
+    /// The heavier eats the lighter; at equal mass, the lower id eats. The eaten body is despawned with its
+    /// children, except that any body among them is detached and plays on.
     Meal,
     /// They pass through each other, and the game is told as they begin to touch.
     Hit,
@@ -53,7 +53,7 @@ pub enum Detection {
     Swept,
     /// At the tick's end only, so that fast bodies jump through each other. It is for comparison.
     Sampled,
-    /// As `Sampled`, with a [`NearMiss`](super::NearMiss) for each contact that this jumps over.
+    /// As `Sampled`, with a [`NearMiss`](super::NearMiss) for each contact that sampling misses.
     SampledWithMisses,
 }
 
@@ -87,8 +87,8 @@ impl Growth {
 }
 
 impl<K: BodyKind> Laws<K> {
-    /// Open space, in which `encounter` says what comes of two kinds touching. It is asked in both
-    /// orders, so it need answer for only one: a hit outranks a meal, and either outranks nothing.
+    /// Laws with no walls, in which `encounter` says what happens when two kinds touch. It is called with
+    /// both argument orders, so it need handle only one: a hit outranks a meal, and either outranks nothing.
     pub const fn new(encounter: fn(K, K) -> Encounter) -> Self {
         Self {
             encounter,
@@ -111,8 +111,8 @@ impl<K: BodyKind> Laws<K> {
         Self { arena, bounces, ..self }
     }
 
-    /// A body that would bounce between two walls more often than this is [set aside](SetAside), since
-    /// every bounce is played. Without this, the limit is a million a game second.
+    /// A body that would bounce between two walls more often than this is [set aside](SetAside), since every
+    /// bounce is simulated. The default is a million bounces per game second.
     pub const fn with_bounce_limit(self, bounces_a_second: f64) -> Self {
         Self { bounce_limit: bounces_a_second, ..self }
     }
@@ -122,13 +122,13 @@ impl<K: BodyKind> Laws<K> {
         Self { fits_inside: false, ..self }
     }
 
-    /// An eater gains the share `absorb` of its meal's mass, and then takes its radius from `growth`.
-    /// Without this, it gains all and grows by [area](Growth::Area).
+    /// An eater gains the fraction `absorb` of its meal's mass, and then takes its radius from `growth`. By
+    /// default it gains all of it and grows by [area](Growth::Area).
     pub const fn with_growth(self, growth: Growth, absorb: f64) -> Self {
         Self { growth, absorb, ..self }
     }
 
-    /// Lets the mass that an eater gains bring its momentum along. Without this, meals change no velocity.
+    /// An eater gains the momentum of the mass that it absorbs. By default, meals change no velocity.
     pub const fn with_momentum(self) -> Self {
         Self { has_momentum: true, ..self }
     }
@@ -138,7 +138,7 @@ impl<K: BodyKind> Laws<K> {
         Self { max_mass, ..self }
     }
 
-    /// Looks for contacts in another way than [`Detection::Swept`].
+    /// Sets how contacts are detected. The default is [`Detection::Swept`].
     pub const fn with_detection(self, detection: Detection) -> Self {
         Self { detection, ..self }
     }

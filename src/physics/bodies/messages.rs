@@ -23,7 +23,7 @@ pub struct Contact<K: BodyKind> {
 }
 
 impl<K: BodyKind> Contact<K> {
-    /// This contact with a body first whose kind is `wanted`, or none if neither's is.
+    /// This contact, ordered so that the first body's kind satisfies `wanted`. None if neither body's does.
     pub fn with_first(mut self, wanted: impl Fn(K) -> bool) -> Option<Self> {
         if !wanted(self.kinds[0]) {
             self.entities.reverse();
@@ -52,7 +52,7 @@ pub struct Meal {
     pub at: DVec2,
 }
 
-/// Two bodies passed through each other between two looks. See [`Detection`](super::Detection).
+/// Two bodies passed through each other between two sampled ticks. See [`Detection`](super::Detection).
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NearMiss {

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::geometry::{Leg, Room};
 
-/// The core's cache of a body's motion. Reckoning every position from one straight leg, and not from
-/// the tick before, is what gives the same bits at any tick length.
+/// The core's cache of a body's motion. Each position is computed from the current leg, not from the previous
+/// tick, so results are bit-identical at any tick length.
 ///
 /// It is thrown away as soon as the public components disagree with it.
 #[derive(Component, Clone, Copy)]
@@ -44,7 +44,7 @@ impl<K: BodyKind> Path<K> {
         Ok(Self { leg, radius: radius.0, kind: Some(kind) })
     }
 
-    /// Starts afresh from a body that is new or was written to. If that fails, it is out of play.
+    /// Recomputes the path of a body that is new or was written to. On failure the body is out of play.
     #[inline(never)]
     pub fn set_out(
         &mut self,
@@ -68,13 +68,13 @@ impl<K: BodyKind> Path<K> {
         time: f64,
         room_for: impl FnOnce(f64) -> Room,
     ) -> bool {
-        // By bits and with one branch, since this runs for every body in every tick.
+        // Compares bit patterns, with a single branch, since this runs for every body in every tick.
         let shows = |leg: &Leg| {
             let radii = self.radius.to_bits() ^ radius.to_bits();
             unlike_bits(leg.at(time), position.0) | unlike_bits(leg.velocity, velocity.0) | radii
                 == 0
         };
-        // A leg can start after `time` once another kind has set the clock back.
+        // A leg can start after `time` if a reset or restore of another kind has set the shared clock back.
         (self.kind == Some(*kind)) & (self.leg.start <= time)
             && if self.leg.end > time {
                 shows(&self.leg)
@@ -90,8 +90,8 @@ impl<K: BodyKind> Path<K> {
         Some((leg.at(time), leg.velocity))
     }
 
-    /// Makes components that show the time `from` show the time `to`. What a game has written to them
-    /// in the meantime stays.
+    /// Moves the components along this path from time `from` to time `to`. A component that the game has
+    /// written in the meantime is left alone.
     pub fn shift(
         &self,
         (position, velocity): (&mut Position, &mut Velocity),
@@ -105,7 +105,7 @@ impl<K: BodyKind> Path<K> {
     }
 }
 
-/// Zero only if the two are the very same.
+/// Zero only if the two are bit-identical.
 #[inline(always)]
 pub(in crate::physics) fn unlike_bits(a: DVec2, b: DVec2) -> u64 {
     (a.x.to_bits() ^ b.x.to_bits()) | (a.y.to_bits() ^ b.y.to_bits())

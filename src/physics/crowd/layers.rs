@@ -1,7 +1,7 @@
-//! Layers keep bodies that ignore each other out of each other's way.
+//! Collision layers, which spare the broad phase the pairs of bodies that ignore each other.
 //!
-//! A common kind that ignores itself, such as bullets, has a quadtree of its own, which is never searched
-//! against itself or against another that it ignores. All other bodies share the first layer.
+//! A common kind that ignores itself, such as bullets, gets a quadtree of its own. That tree is never
+//! searched against itself, or against the tree of a kind that it ignores. All other bodies share layer 0.
 
 use std::ops::ControlFlow;
 
@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// With the shared layer, these fill the bits of [`Layer::meets`].
+/// One bit of [`Layer::meets`] each, with one left for the shared layer.
 const MOST_OWN_LAYERS: usize = 63;
 /// A rarer kind makes too few pairs to be worth a tree.
 const FEWEST_IN_A_LAYER: usize = 24;
@@ -31,7 +31,7 @@ struct Layer {
 #[derive(Default)]
 pub struct Layers {
     layers: Vec<Layer>,
-    /// The parts that the search for pairs falls into, each as a layer and a part of its tree.
+    /// The independent parts of the pair search, each as (layer, part of that layer's tree).
     parts: Vec<(usize, usize)>,
 }
 
@@ -96,12 +96,12 @@ impl Layers {
         self.parts.clear();
     }
 
-    /// How many parts the search for pairs falls into. Each pair is in exactly one.
+    /// How many independent parts the pair search is split into. Each pair is in exactly one.
     pub fn parts(&self) -> usize {
         self.parts.len()
     }
 
-    /// Visits the pairs in one part whose boxes overlap, and whose layers meet.
+    /// Visits the pairs in one part whose boxes overlap, and whose layers can collide.
     pub fn pairs_in_part(
         &self,
         part: usize,
@@ -116,14 +116,14 @@ impl Layers {
         later.try_for_each(|(_, theirs)| ours.pairs_with(part, theirs, &mut visit))
     }
 
-    /// Visits each body whose box overlaps `aabb`, in the layers that meet the body in `slot`.
+    /// Visits each body whose box overlaps `aabb`, in the layers that the body in `slot` can collide with.
     pub fn for_each_near(&self, slot: Slot, aabb: Aabb, mut visit: impl FnMut(Slot)) {
         for (_, tree) in self.met_by(self.layer_of(slot)) {
             tree.for_each_overlapping(aabb, &mut visit);
         }
     }
 
-    /// Grows a body's box, at present `held`, to cover `added` as well.
+    /// Grows a body's box, currently `held`, to cover `added` as well.
     pub fn enlarge(&mut self, slot: Slot, held: Aabb, added: Aabb) {
         let layer = self.layer_of(slot);
         self.layers[layer].tree.enlarge(slot, held, added);
@@ -144,8 +144,8 @@ impl Layers {
     }
 }
 
-/// Counts the bodies of each kind, by Misra and Gries's method: exactly while the kinds are few, and with
-/// the rarest dropping out when they are many.
+/// Counts the bodies of each kind with the Misra-Gries algorithm. The counts are exact while there are few
+/// kinds; with many, the rarest drop out.
 fn count_common_kinds<K: BodyKind>(members: &[Member<K>], counts: &mut Vec<(K, usize)>) {
     counts.clear();
     for run in members.chunk_by(|a, b| a.kind == b.kind) {

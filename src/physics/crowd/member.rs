@@ -20,7 +20,7 @@ pub struct Member<K> {
     pub id: BodyId,
     pub kind: K,
     pub gone: bool,
-    /// The round that last changed it. Contacts found before that round are void.
+    /// The round of changes that last altered it. Its forecasts from earlier rounds are stale.
     pub changed_in: u16,
 }
 
@@ -57,14 +57,14 @@ impl<K: BodyKind> Member<K> {
         }
     }
 
-    /// Whether even a slice of no length would put the two forward at `time`.
+    /// Whether their unswept boxes overlap at `time`. If so, a shorter slice would not avoid testing the pair.
     #[inline(never)]
     pub fn is_beside(&self, other: &Self, time: f64, laws: &Laws<K>) -> bool {
         let [ours, theirs] = [self, other].map(|it| it.swept_box(time, time, laws, default()));
         ours.overlaps(theirs)
     }
 
-    /// When the laws next see the two touch, between `from` and `until`.
+    /// When the two next touch between `from` and `until`, under the laws' detection method.
     #[inline(always)]
     pub fn next_contact(&self, other: &Self, from: f64, until: f64, laws: &Laws<K>) -> Option<f64> {
         match laws.detection {
@@ -75,7 +75,7 @@ impl<K: BodyKind> Member<K> {
         }
     }
 
-    /// When the laws next see the two apart, between `from` and `until`, given that they were touching.
+    /// When two touching bodies next part between `from` and `until`, under the laws' detection method.
     pub fn next_parting(
         &self,
         other: &Self,
@@ -153,7 +153,7 @@ impl<K: BodyKind> Member<K> {
     /// The message for its touching `other` at `time`.
     pub fn contact(&self, other: &Self, time: f64, laws: &Laws<K>) -> Contact<K> {
         let centres = [self, other].map(|member| member.position_at(time, laws));
-        // Two points have no rims to go by.
+        // Avoids 0/0 when both radii are zero.
         let share = self.radius / (self.radius + other.radius).max(f64::MIN_POSITIVE);
         Contact {
             time,

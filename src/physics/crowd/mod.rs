@@ -12,7 +12,7 @@ pub(super) use self::member::Member;
 use super::bodies::components::BodyKind;
 use crate::geometry::{Aabb, Frame};
 
-/// A body's place in the [`Crowd`] and its id in the tree. It holds for one slice.
+/// A body's index in the [`Crowd`], which is also its id in the quadtree. It is valid for one slice.
 pub(super) type Slot = u32;
 
 #[derive(Resource)]
@@ -20,7 +20,7 @@ pub(super) struct Crowd<K: BodyKind> {
     pub members: Vec<Member<K>>,
     /// Each member's box, as the tree holds it.
     pub boxes: Vec<Aabb>,
-    /// The frame that those are drawn in.
+    /// The frame of reference of `boxes`.
     pub frame: Frame,
 }
 
@@ -37,7 +37,7 @@ impl<K: BodyKind> Crowd<K> {
     }
 }
 
-/// The latest slice's search for pairs, for a game that wants to show it.
+/// The latest slice's broad phase, for a game that wants to show it.
 #[derive(Resource, Default)]
 pub struct BroadPhase {
     pub(super) layers: Layers,
@@ -46,8 +46,8 @@ pub struct BroadPhase {
 }
 
 impl BroadPhase {
-    /// The bounds of every node of the quadtree. Those around a crowd that moves as one move with it,
-    /// and are given as the slice began.
+    /// The bounds of every node of the quadtree. If the bodies share a common drift, the tree is built in a
+    /// frame that moves with them, and the bounds are as at the slice's start.
     pub fn node_bounds(&self) -> impl Iterator<Item = Aabb> {
         self.layers.node_bounds()
     }
@@ -57,7 +57,7 @@ impl BroadPhase {
         self.bodies
     }
 
-    /// How many pairs the quadtree put forward for the exact test. Those that ignore each other do not count.
+    /// How many candidate pairs the quadtree passed to the exact test. Pairs that ignore each other do not count.
     pub fn pairs_tested(&self) -> usize {
         self.pairs_tested
     }

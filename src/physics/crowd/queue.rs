@@ -17,8 +17,8 @@ use crate::physics::{
     },
 };
 
-/// The most changed bodies before the tree is built afresh. Rounds are counted in 16 bits, and each
-/// changes a body.
+/// The most body changes before the tree is rebuilt. Each round changes at least one body, so this keeps the
+/// round counter within 16 bits.
 const MOST_CHANGES: usize = 60_000;
 
 /// The pairs that have hit each other and not yet parted, lower id first. They are not reported again.
@@ -62,7 +62,7 @@ pub fn forecast<K: BodyKind>(
     Some((a.next_contact(b, from, until, laws)?, outcome))
 }
 
-/// Two bodies, as (id, slot) with the lower id first, so that sorting gives the rules' order.
+/// Two bodies, as (id, slot) with the lower id first, so that simultaneous contacts sort by id.
 pub type Pair = [(BodyId, Slot); 2];
 
 #[derive(Resource, Default)]
@@ -98,7 +98,7 @@ impl Queue {
     }
 }
 
-/// The queue, with all that it takes to play it and to keep it true as bodies change.
+/// The queue, with the resources needed to play it and to update it as bodies change.
 #[derive(SystemParam)]
 pub struct Upcoming<'w, K: BodyKind> {
     pub clock: ResMut<'w, Clock>,
@@ -111,7 +111,7 @@ pub struct Upcoming<'w, K: BodyKind> {
 }
 
 impl<K: BodyKind> Upcoming<'_, K> {
-    /// The time of the next hit, unless a meal comes before it. Partings on the way are played.
+    /// The time of the next hit, unless a meal comes before it. Partings before it are applied.
     pub fn next_hit(&mut self) -> Option<f64> {
         while let Some(next) = earliest(&mut self.queue.touches, &self.crowd) {
             if earliest(&mut self.queue.meals, &self.crowd).is_some_and(|it| it.time < next.time) {
@@ -126,7 +126,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
         None
     }
 
-    /// Fills `pairs` with every hit at `time`, in the rules' order.
+    /// Fills `pairs` with every hit at `time`, sorted by id.
     pub fn take_hits(&mut self, time: f64, pairs: &mut Vec<Pair>) {
         pairs.clear();
         while let Some(next) = earliest(&mut self.queue.touches, &self.crowd)
@@ -156,7 +156,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
         is_new
     }
 
-    /// Fills `pairs` with every meal at the earliest time, in the rules' order, and returns that time.
+    /// Fills `pairs` with every meal at the earliest time, sorted by id, and returns that time.
     pub fn take_meals(&mut self, pairs: &mut Vec<Pair>) -> Option<f64> {
         let (meals, crowd) = (&mut self.queue.meals, &*self.crowd);
         let time = earliest(meals, crowd)?.time;
@@ -173,7 +173,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
         Some(time)
     }
 
-    /// Takes a body out of the slice. If it comes back, it hits anew whatever it was touching.
+    /// Takes a body out of the slice, and forgets what it was touching, so those are new hits if it comes back.
     pub fn withdraw(&mut self, slot: Slot) {
         self.crowd.members[slot as usize].gone = true;
         let (crowd, member) = (&*self.crowd, self.crowd.member(slot));
@@ -189,8 +189,8 @@ impl<K: BodyKind> Upcoming<'_, K> {
         self.clock.interruption = Some(Interruption::ResumeAt(time));
     }
 
-    /// Voids what was foreseen for the bodies that changed at `time`, and foresees it again. The slice ends
-    /// there instead if that gives too much to hold, or if a new tree is the quicker way on.
+    /// Replaces the forecasts of the bodies that changed at `time`. It ends the slice at `time` instead if
+    /// there would be too many forecasts, or if rebuilding the tree would be faster.
     pub fn search_again(&mut self, changed: &mut Vec<Slot>, time: f64) {
         // Past this many changes the tree is mostly stale boxes.
         let most_changes = (self.crowd.members.len() / 8).clamp(1024, MOST_CHANGES);
@@ -204,7 +204,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
         changed.clear();
     }
 
-    /// False if it gave up.
+    /// Queues new forecasts for `changed`. False if it gave up, with too many forecasts or false positives.
     fn search_round(&mut self, changed: &[Slot], from: f64) -> bool {
         let Crowd { members, boxes, frame } = &mut *self.crowd;
         let (queue, layers, pacing) =
@@ -222,10 +222,10 @@ impl<K: BodyKind> Upcoming<'_, K> {
                 layers.enlarge(slot, held, swept);
                 boxes[slot as usize] = held.union(swept);
             }
-            // A body that has shrunk or jumped must also find those that it has left.
+            // A body that shrank or was moved also searches its old box, to find the bodies that it has parted from.
             let searched = if touching.is_empty() { swept } else { held.union(swept) };
-            // Of two changed bodies, the one that looks second sees the other's new box. If both see
-            // each other the forecast is queued twice, and the repeat comes to nothing.
+            // Of two changed bodies, the one that is searched second finds the other's new box. If each finds
+            // the other, the forecast is queued twice, and the duplicate has no effect.
             layers.for_each_near(slot, searched, |other_slot| {
                 let other = &members[other_slot as usize];
                 if other_slot == slot || other.gone {
@@ -283,7 +283,7 @@ impl Forecast {
 impl Ord for Forecast {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        // Times are never negative, so their bits order as they do.
+        // Times are never negative, so their bit patterns sort in the same order.
         other.time.to_bits().cmp(&self.time.to_bits())
     }
 }

@@ -17,7 +17,7 @@ pub struct Clock {
     pub(in crate::physics) end: f64,
     /// Where the caller of the stepper wants to get to.
     pub(in crate::physics) goal: f64,
-    /// The time of the hit from which this pass of the slice goes on; none in its first pass.
+    /// The time of the hit at which this run of the schedule resumes the slice; none in the first run.
     pub(in crate::physics) resumed_at: Option<f64>,
     /// The time of the hits that the game is now being shown.
     pub(in crate::physics) shown_hit: Option<f64>,
@@ -30,7 +30,7 @@ impl Clock {
         Self { start: time, end: time, ..default() }
     }
 
-    /// The time that the components show: the end of the slice in play, or of the latest.
+    /// The time that the bodies' components describe: the end of the current slice, or of the latest one.
     pub fn now(&self) -> f64 {
         self.end
     }

@@ -1,5 +1,5 @@
-//! How long a slice is. A longer one puts forward more pairs for nothing, and a shorter one builds more
-//! trees, so each is sized by the work that the last one caused. No result depends on the choice.
+//! Chooses each slice's length. A longer slice has larger swept boxes and so more false positives, while shorter ones
+//! mean more tree rebuilds. So each is sized from the last one's false positives. No result depends on it.
 //!
 //! A *false positive* is a pair whose boxes overlap in the tree, but whose bodies do not meet.
 
@@ -14,45 +14,45 @@ use crate::physics::bodies::{
     laws::{CurrentLaws, Detection},
 };
 
-/// The first guess: how far a typical body goes in a slice, in gaps between evenly spread neighbours.
+/// The first guess: how far a typical body moves in a slice, as a fraction of the mean spacing between bodies.
 const FIRST_SLICE_IN_GAPS: f64 = 0.45;
-/// The false positives that cost as much as a slice does anyway: for each body, and for the slice itself.
+/// The false positives to aim for, per body and per slice. They cost about as much as a slice's fixed work.
 const PAIRS_A_BODY: f64 = 0.5;
 const PAIRS_A_SLICE: f64 = 50.0;
-/// A slice that causes this many times its due is cut short.
+/// A slice is cut short once it has this many times its target of false positives.
 const OVERRUN: f64 = 6.0;
-/// The most that one slice is shorter, and longer, than the last.
+/// The largest factors by which a slice can be shorter, and longer, than the last.
 const MOST_SHRINKAGE: f64 = 8.0;
 const MOST_GROWTH: f64 = 2.0;
-/// To tell that a pair is a false positive costs as much as to test it, so only one in so many is looked at.
+/// Recognising a false positive costs as much as testing the pair, so only one pair in this many is checked.
 pub const SAMPLING: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 pub struct Pacing {
-    /// The pairs that the slice has put forward, and that one of no length would not have.
+    /// An estimate of the slice's candidate pairs that overlap only because their boxes are swept.
     pub false_positives: usize,
-    /// How many of those cut it short. There is no limit if it cannot be shorter.
+    /// How many false positives cut the slice short. `usize::MAX` if it cannot be any shorter.
     pub limit: usize,
-    /// The velocity of the frame that boxes are drawn in. A crowd that moves as one is at rest in it.
+    /// The velocity of the swept boxes' frame of reference: the bodies' mean if they drift together, or else zero.
     pub frame: DVec2,
     /// Whether nothing moved as the slice began.
     pub is_still: bool,
-    /// The false positives that the slice was meant to cause.
+    /// The slice's target number of false positives.
     due: f64,
-    /// The seconds that it was given, and that it would have had if its tick were no nearer an end.
+    /// The slice's length in game seconds. `stride` is the length wanted, before the tick's end or a retry cut it.
     length: f64,
     stride: Option<f64>,
-    /// Where the next slice must end, since the last was given up as too long.
+    /// Where the next slice must end, if the last was abandoned as too long.
     retry_until: Option<f64>,
 }
 
 impl Pacing {
-    /// Where to end instead, when a slice has reached its limit before any of it was played.
+    /// Where a retry should end, when a slice exceeds `limit` before any of it is played.
     pub fn shorter_end(&self, clock: &Clock) -> f64 {
         clock.start + self.length / MOST_SHRINKAGE
     }
 
-    /// Gives up the slice unplayed, for one that ends at `time`. That fails if it would be no shorter.
+    /// Abandons the slice unplayed, to retry with one that ends at `time`. The tick fails if that is no shorter.
     pub fn retry(&mut self, clock: &mut Clock, time: f64) {
         let is_shorter = time < clock.end && clock.start < clock.end;
         self.retry_until = is_shorter.then_some(time);
@@ -63,12 +63,12 @@ impl Pacing {
         });
     }
 
-    /// The stride that would have caused what was due. False positives go with the square of a length.
+    /// The stride that would have met the target. False positives grow with the square of a slice's length.
     fn next_stride(&self) -> Option<f64> {
         let stride = self.stride?;
         let change = (self.due / self.false_positives as f64).sqrt();
         let fitting = self.length * change.clamp(1.0 / MOST_SHRINKAGE, MOST_GROWTH);
-        // That a tick's last scrap was cheap says nothing against the stride.
+        // A slice under its target never shortens the stride: it may have been just the short remainder of a tick.
         Some(if change >= 1.0 { fitting.max(stride) } else { fitting })
     }
 }
@@ -78,7 +78,7 @@ impl Pacing {
 struct Motion {
     sum: DVec2,
     sum_of_squares: DVec2,
-    /// On each axis.
+    /// The greatest speed on each axis.
     fastest: DVec2,
 }
 
@@ -111,12 +111,12 @@ pub fn plan_slice<K: BodyKind>(
     let moves_as_one = is_swept && mean.length_squared() > mean_square / 2.0;
     let is_still = motion.fastest == DVec2::ZERO;
 
-    // A slice of a sampled tick would be a look that it must not take.
+    // Sampled detection tests at each slice's end, so splitting its tick would add samples.
     let stride = if is_swept && !is_still {
         let gap = (laws.arena.element_product() / count).sqrt();
         let guess = || FIRST_SLICE_IN_GAPS * gap / (mean_square / 2.0).sqrt();
         let wanted = pacing.next_stride().unwrap_or_else(guess);
-        // Every test of a pair retraces their bounces, so a slice must hold only a few.
+        // Each pair test steps through both bodies' bounces, so a slice is at most one crossing of the arena.
         let crossing = |speed: DVec2| (laws.arena / speed).min_element();
         let walled_speed = |(velocity, &kind): (&Velocity, &K)| {
             DVec2::select(laws.bounces(kind), velocity.abs(), DVec2::ZERO)

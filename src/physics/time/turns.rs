@@ -17,7 +17,7 @@ pub struct Kinds {
     pub turn: usize,
 }
 
-/// A `T` of which each kind has its own.
+/// A resource that holds a separate `T` for each kind `K`.
 #[derive(Resource, Deref, DerefMut)]
 pub struct PerKind<K: BodyKind, T: Send + Sync + 'static>(#[deref] T, PhantomData<K>);
 
