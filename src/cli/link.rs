@@ -43,7 +43,7 @@ pub(crate) fn view_from_link(query: &str) -> Result<View, String> {
     }
 }
 
-/// The parameter of `mode` that this one is a misspelling of: it looks alike, is absent, and takes the value.
+/// The parameter of `mode` that this one misspells: one with a similar name that is absent and accepts the value.
 fn meant_by((name, value): &Parameter, mode: &str, all: &[Parameter]) -> Option<String> {
     let known: Vec<_> = flags_of(mode).into_iter().map(|flag| flag.name).collect();
     let takes_value = |meant: &String| {
@@ -85,7 +85,7 @@ fn flags_of(mode: &str) -> Vec<Flag> {
     arguments.filter_map(flag).collect()
 }
 
-/// Whether `name` is one slip of the hand from `known`, or two from a long name.
+/// Whether `name` is within one typo of `known`, or two if `known` is long.
 fn looks_like(name: &str, known: &str) -> bool {
     let slips = if known.len() < 8 { 1 } else { 2 };
     name.chars().next() == known.chars().next()
@@ -114,7 +114,7 @@ fn parse(mode: &str, parameters: &[Parameter]) -> Result<View, String> {
     }
 }
 
-/// The parser's complaint, with parameters in place of flags.
+/// Rewords clap's error to name the link's parameters instead of flags.
 fn in_a_links_words(error: &clap::Error) -> String {
     let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
     let name = flag.trim_start_matches('-').split([' ', '=']).next().unwrap_or_default();

@@ -38,7 +38,7 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
     pub fn combinations(&self) -> Result<Vec<Rules>, Error> {
         let mut combinations = vec![Rules::default()];
         for Given { rule, values, .. } in &self.given {
-            // More would only repeat the same games under different labels.
+            // The scene overrides this rule, so further values would only repeat the same games.
             let values = if self.is_overridden(*rule) { &values[..1] } else { values };
             if combinations.len() * values.len() > MAX_COMBINATIONS {
                 return Err(Error::invalid(format_args!(
@@ -86,7 +86,7 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
         self.has_scene() && !rules.is_in_play(rule, true)
     }
 
-    /// What may not do what was meant.
+    /// Warnings about flags that may not do what the user meant.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn warnings(&self) -> Vec<String> {
         let overridden = self.given.iter().map(|given| given.rule);
@@ -96,7 +96,7 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
             let flag = if self.scene.is_some() { "scene" } else { "bodies" };
             format!("--{flag} gives the bodies, so it overrides {}", overridden.join(", "))
         });
-        // `100,200` is too usual a list to remark on, and `1,500` too unusual not to.
+        // Warns of `1,500`, which was probably meant as one number, but not of `100,200`, a common list.
         let lists = self.given.iter().filter(|Given { text, values, .. }| {
             numbers::looks_grouped(text) && values.len() == 2 && values[0].len() < 3
         });

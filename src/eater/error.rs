@@ -27,7 +27,7 @@ impl Error {
         Self::Invalid(cause.to_string())
     }
 
-    /// Not a `From`: a second one would stop `?` from inferring this type in programs that use it.
+    /// Not a `From` impl: a second one would break type inference for `?` in programs that use this crate.
     pub(crate) fn from_step(error: StepError) -> Self {
         match error {
             StepError::TooCrowded { time } => Self::TooCrowded { time },
@@ -35,7 +35,7 @@ impl Error {
         }
     }
 
-    /// The same error, led by where it happened.
+    /// The same error, prefixed with where it happened.
     pub(crate) fn within(self, place: impl Display) -> Self {
         Self::Invalid(format!("{place}: {self}"))
     }

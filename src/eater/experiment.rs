@@ -12,7 +12,7 @@ use super::{
 const SEED_STEP: u64 = 0x9E37_79B9_7F4A_7C15;
 const SEEDS: u64 = 1 << 36;
 
-/// A seed that nobody chose, short enough to read out.
+/// A random seed, short enough to read out.
 pub(crate) fn fresh_seed() -> u64 {
     // In a browser the standard hasher has no randomness of its own.
     #[cfg(target_arch = "wasm32")]
@@ -58,7 +58,7 @@ impl Experiment {
         self.combinations.len() as u64 * self.games
     }
 
-    /// The job at a place in the order that rows are written in.
+    /// The job at index `place`, in the order that rows are written.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn job(&self, place: u64) -> Job {
         Job { combination: (place / self.games) as usize, number: place % self.games }

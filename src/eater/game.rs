@@ -10,7 +10,7 @@ use crate::physics::{self, BodyId, Meal};
 
 /// A game of the eater simulation. Games share nothing, so any number can run at once.
 ///
-/// A clone goes on with the same bits as its original, so it serves as a point to come back to.
+/// A clone continues bit-identically to its original, so it can serve as a checkpoint.
 pub struct Game {
     world: World,
 }

@@ -73,7 +73,7 @@ impl Range {
         }
     }
 
-    /// It stops one past the limit, so that a caller can tell that there are too many.
+    /// Yields at most one more value than the limit, so that a caller can detect too many.
     fn values(&self) -> impl Iterator<Item = f64> {
         let steps = (0..=MAX_COMBINATIONS).map(|steps| self.from + steps as f64 * self.step);
         steps.map(without_dust).take_while(|&value| value <= without_dust(self.to))

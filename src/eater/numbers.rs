@@ -16,12 +16,12 @@ pub(super) enum DecimalMark {
     Comma,
 }
 
-/// What a number's spelling alone says of its decimal mark.
+/// What a number's text alone shows about its decimal mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spelling {
     NoMark,
     Clear(DecimalMark),
-    /// As in `1,234`: this is the decimal mark, unless it groups thousands.
+    /// As in `1,234`: the mark could be a decimal mark or a thousands separator.
     Ambiguous(DecimalMark),
 }
 
@@ -39,12 +39,13 @@ impl DecimalMark {
     }
 }
 
-/// A number as Rust spells it.
+/// Parses a finite number in Rust's syntax.
 pub(super) fn finite(text: &str) -> Result<f64, Error> {
     parse(text).ok_or_else(|| not_a_number(text))
 }
 
-/// A number that a person typed. A point is always a decimal mark, and a comma is if it must be.
+/// Parses a number that a person typed. A lone point is a decimal mark. So is a lone comma, but one that
+/// could be a thousands separator is refused.
 pub(crate) fn typed(text: &str) -> Result<f64, Error> {
     let text = text.trim();
     let mark = match spelling(text) {
@@ -79,7 +80,7 @@ pub(crate) fn typed_whole(text: &str, limits: RangeInclusive<u64>) -> Result<u64
     })
 }
 
-/// The items of a comma-separated list. No item starts as `000` does, so `10,000` is one number.
+/// Splits a comma-separated list. Three digits with a leading zero are not an item, so `10,000` is one number.
 pub(crate) fn list_items(text: &str) -> Result<Vec<&str>, Error> {
     let items: Vec<_> = text.split(',').collect();
     let is_only_a_group =
@@ -155,7 +156,7 @@ pub(super) fn spelling(text: &str) -> Spelling {
     }
 }
 
-/// The number as Rust spells it. Marks in the wrong places stay, so that parsing fails.
+/// Normalises a number to Rust's syntax. Misplaced separators are left in, so that parsing fails.
 pub(super) fn plain(text: &str, mark: DecimalMark) -> Cow<'_, str> {
     if mark == DecimalMark::Point
         && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".+-".contains(&byte))

@@ -28,12 +28,12 @@ pub struct Outcome {
     pub seconds: f64,
     /// The last body left.
     pub winner_id: Option<BodyId>,
-    /// The time from which that body was the heaviest for good. Of equals, the lower id is the heaviest.
+    /// The time from which the winner stayed the heaviest. At equal mass, the lower id counts as heavier.
     pub decided_seconds: Option<f64>,
 }
 
 impl Outcome {
-    /// An outcome of which no more is known.
+    /// An outcome with only the winning team and the time.
     pub(crate) fn new(winner: Option<Team>, seconds: f64) -> Self {
         Self { winner, seconds, winner_id: None, decided_seconds: None }
     }
@@ -58,7 +58,8 @@ pub(crate) struct Leader {
 }
 
 impl Leader {
-    /// Masses only grow and the leader is never eaten, so only an eater can take the lead.
+    /// The leader after body `id` reaches `mass`. Masses only grow and the leader is never eaten, so only
+    /// eaters need be checked.
     pub fn after(self, id: BodyId, mass: f64, time: f64) -> Self {
         if id == self.id {
             Self { mass, ..self }
@@ -108,14 +109,14 @@ impl GameState {
         self.outcome.as_ref().map_or(self.time, |outcome| outcome.seconds)
     }
 
-    /// Changes the length of the ticks to come. An exact game is none the wiser.
+    /// Changes the length of future ticks. That does not affect an exact game's result.
     pub fn set_speed(&mut self, speed: f64) {
         self.rules.speed = speed;
         self.ticks = (self.time * 60.0 / speed) as u64;
     }
 }
 
-/// A copy of a game, from which it goes on with the same bits.
+/// A copy of a game, from which it continues bit-identically.
 #[derive(Clone)]
 pub(crate) struct SavedGame {
     bodies: Snapshot<Kind>,
@@ -138,7 +139,7 @@ pub(crate) fn new_world() -> World {
     std::mem::take(App::empty().add_plugins(plugin).world_mut())
 }
 
-/// Each game brings its own laws as it starts.
+/// The laws given here are a placeholder: each game sets its own as it starts.
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(PhysicsPlugin::manual(laws(&Rules::default())));
 }
@@ -207,7 +208,7 @@ pub(crate) fn towards_tick(world: &mut World, on_meal: impl FnMut(Meal)) -> Resu
 
 /// Plays a slice, no further than `time`. True once every meal up to then has been played.
 ///
-/// An exact game takes no heed of its ticks, so the work goes with what happens in it.
+/// An exact game ignores tick boundaries here, so the cost depends on its events and not on its tick count.
 pub(crate) fn towards_time(
     world: &mut World,
     time: f64,
@@ -221,7 +222,7 @@ pub(crate) fn towards_time(
         state.set_speed(speed);
         return Ok(has_arrived);
     }
-    // To stop in mid-tick would be a look that this method does not take.
+    // `Frames` tests for overlaps only at a tick's end, so stopping mid-tick would add a test.
     if state.tick_end().min(state.rules.time_limit) > time {
         return Ok(true);
     }

@@ -145,8 +145,8 @@ impl Scene {
         &self.bodies
     }
 
-    /// Moves the bodies as one to the middle of the arena, unless all are in it. If they span too much,
-    /// their distances and velocities shrink by one factor.
+    /// If any body is outside the arena, centres the whole scene in it. If the scene is too large, positions
+    /// and velocities are scaled down by the same factor.
     pub(super) fn fit(&mut self, rules: &Rules) {
         let positions = || self.bodies.iter().map(|body| body.position);
         let (least, most) =

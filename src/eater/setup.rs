@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 
 use super::{Body, Error, Game, Outcome, Rule, Rules, Scene, Team, hash::Fnv1a};
 
-/// A games file names a scene's teams in every row, with this between them, if there are this few.
+/// Separates a scene's teams in each row of a games file. They are listed only up to `MOST_TEAMS_LISTED`.
 pub(super) const TEAM_SEPARATOR: &str = "+";
 const MOST_TEAMS_LISTED: usize = 12;
 
@@ -22,7 +22,7 @@ pub(crate) struct NamedScene {
     pub hash: Fnv1a,
     /// Its teams, so that one which never wins is still reported. Empty if a row cannot list them.
     pub teams: Vec<Team>,
-    /// If not, it was typed, linked or made in the window.
+    /// Whether it came from a file, rather than from a flag, a link or the editor.
     pub is_file: bool,
     /// Whether the file was fitted to the arena as it was read.
     pub is_fitted: bool,
@@ -123,7 +123,7 @@ pub(crate) fn command_line(flags: impl Iterator<Item = (&'static str, String)>) 
     typed.collect::<Vec<_>>().join(" ")
 }
 
-/// Windows' command prompt knows only double quotes, which no file's name there can hold.
+/// Quotes for the shell. Windows' command prompt knows only double quotes, which its file names cannot contain.
 fn quoted(value: &str) -> String {
     match cfg!(windows) {
         true => format!("\"{}\"", value.replace('"', "\"\"")),
@@ -135,7 +135,7 @@ fn quoted(value: &str) -> String {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GameResult {
     pub outcome: Outcome,
-    /// None if it was undecided, or its file is from before those columns.
+    /// None if the game was undecided, or is from an older file that lacks those columns.
     pub winner_start: Option<Start>,
 }
 

@@ -54,7 +54,7 @@ struct Worker {
     with_history: bool,
     /// The last game, whose buffers the next one uses.
     game: Option<Game>,
-    /// The last game that had no chance in it, which need not be played again for another seed.
+    /// The last game, if its seed did not matter. Its result is reused for other seeds.
     last: Option<(Setup, Played)>,
 }
 

@@ -92,7 +92,7 @@ impl Destination {
             Ok(found) if found.is_dir() => return refuse("it is a folder"),
             Ok(found) if !found.is_file() => return Ok(Self::Stream(path.to_owned())),
             Ok(_) => {
-                // Opened for writing too, since a rename would pass over a file that is read-only.
+                // Opened for writing too, to detect a read-only file, which the later rename would replace regardless.
                 let file = File::options().read(true).write(true).open(path);
                 file.and_then(|file| file.take(1 << 16).read_to_end(&mut start))
                     .map_err(Failure::writing(path))?;
@@ -107,7 +107,7 @@ impl Destination {
         if matches!(contents, Contents::Svg) && !is_svg_name {
             return refuse("the picture is SVG, so its name must end in .svg");
         }
-        // Through a link, it is the link's target that is replaced.
+        // For a symbolic link, the target is replaced and not the link.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         draft_beside(&target).map_err(Failure::writing(path))?;
         Ok(Self::File(target))
@@ -130,7 +130,7 @@ impl Destination {
             ),
             Self::File(path) => {
                 let replace = || {
-                    // A file with no name is gone however the program is stopped.
+                    // Written to an unnamed file first, which leaves nothing behind however the program is stopped.
                     let mut unnamed = tempfile::tempfile_in(folder_of(path))?;
                     buffered(&mut unnamed)?;
                     unnamed.rewind()?;
@@ -157,7 +157,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    // Made as any new file is, where the library's own way would make it private.
+    // `File::create_new` gives the usual permissions, where `tempfile`'s default is owner-only.
     tempfile::Builder::new().make_in(folder_of(path), |draft| File::create_new(draft))
 }
 

@@ -90,7 +90,7 @@ impl RunExperiment {
             .step_by(count as usize)
             .map(|place| experiment.job(place));
 
-        // What a figure needs and the file does not hold comes from playing its games again.
+        // If a figure needs data that the file does not hold, the games already written are played again.
         let mut written_already = 0;
         if let Some(out) = &mut out {
             let must_replay =

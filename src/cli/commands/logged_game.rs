@@ -23,7 +23,7 @@ pub(super) struct LoggedGame {
     command_line: String,
     log: Box<dyn Write>,
     hash: Fnv1a,
-    /// Whether it plays on, for other outputs, when the log's reader has gone.
+    /// Whether the game continues, for the sake of other outputs, after the log's pipe is closed.
     pub outlasts_its_reader: bool,
     /// A line that says how far a long game is. It shows only on a terminal.
     progress: ProgressBar,

@@ -62,8 +62,8 @@ impl OutFile {
         self.layout.has(Column::WinnerX)
     }
 
-    /// Takes from `jobs` those whose rows are there, and leaves the file ready for the next row.
-    /// Returns how many that was. A file of anything else is left untouched.
+    /// Advances `jobs` past the games already in the file, returns their count, and readies the file for the
+    /// next row. A file from any other experiment is refused and left untouched.
     pub fn resume(
         &mut self,
         experiment: &Experiment,
@@ -98,8 +98,8 @@ impl OutFile {
                 count_in(job, &result);
                 (last, done) = (Some((job, written, number)), done + 1);
             } else {
-                // Only the rules can be compared until a whole row names the master seed, or where a
-                // scene may have had another name.
+                // A partial last row. Compare only its rules if no complete row has given the master seed, or
+                // if there is a scene, whose file may have been renamed.
                 let has_only_rules = done == 0 || experiment.scene.is_some();
                 let first_unknown = if has_only_rules { Column::Scene } else { Column::Winner };
                 let fits = |&job: &Job| {
@@ -181,10 +181,10 @@ impl OutFile {
     }
 }
 
-/// Opens a file that others may read but not write. None if another has it so.
+/// Opens a file so that others may read it but not write it. None if another process already holds it.
 fn open_alone(path: &Path, is_regular: bool) -> io::Result<Option<File>> {
     let mut options = File::options();
-    // Not in append mode, in which Windows will not cut off a torn row.
+    // Not in append mode, in which Windows cannot truncate a partial row.
     options.read(is_regular).write(true).create(true).truncate(false);
     // A lock on Windows would keep out readers too, such as `report`.
     #[cfg(windows)]

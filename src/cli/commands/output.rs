@@ -1,4 +1,4 @@
-//! The flags that say what is made of an experiment: its summary, figures and means over time.
+//! The flags that choose an experiment's outputs: its summary, figures and means over time.
 
 use std::{
     io::{self, Write},
@@ -54,7 +54,7 @@ pub(super) struct CheckedOutput {
     starts: Option<Destination>,
     time: Option<Destination>,
     time_csv: Option<Destination>,
-    /// If so, the summary goes to standard error.
+    /// Whether another output uses standard output. If so, the summary goes to standard error.
     is_stdout_taken: bool,
 }
 

@@ -64,7 +64,7 @@ impl Simulate {
         let is_stdout_taken = destinations.iter().flatten().any(Destination::is_standard_output);
         let [save_scene, states, picture] = destinations;
         let setup = self.rules.setup()?;
-        // First, since a person may stop a long game and still want to play it again.
+        // Printed first, so that a game that is interrupted can still be replayed.
         if self.rules.seed.is_none() && setup.has_chance() {
             note(format_args!("seed {}", setup.seed));
         }
@@ -90,7 +90,7 @@ impl Simulate {
         Ok(())
     }
 
-    /// Plays as far as the last look at the game that was asked for.
+    /// Plays up to the last time needed for the states file or the picture.
     fn play(
         &self,
         game: &mut LoggedGame,

@@ -1,4 +1,4 @@
-//! An experiment's results as text: a row a combination, or a row a moment.
+//! An experiment's results as text: one row per combination, or per sample time.
 
 use std::{
     collections::BTreeSet,
@@ -21,7 +21,7 @@ pub(super) enum Format {
     Json,
 }
 
-/// A value of the summary. Numbers are spelt once, so that CSV and JSON agree to the digit.
+/// A value of the summary. Numbers are formatted once, so that CSV and JSON agree to the digit.
 enum Cell {
     /// Empty where there is no such figure.
     Number(String),
@@ -178,7 +178,7 @@ fn table(results: &mut Comparison, out: &mut impl Write) -> io::Result<()> {
     explain_table(results, out)
 }
 
-/// Says what the figures rest on, where games are undecided or have no chance in them.
+/// Adds notes on undecided games, and on scenes in which the seed does not matter.
 fn explain_table(results: &mut Comparison, out: &mut impl Write) -> io::Result<()> {
     let [undecided, games] = results.undecided();
     if undecided > 0 {

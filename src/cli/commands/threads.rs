@@ -13,7 +13,7 @@ pub(super) struct Threads {
 }
 
 impl Threads {
-    /// Their number. A large game spreads its own ticks over a pool, which is given as many.
+    /// Returns the thread count, and gives the same count to rayon's pool, which a large game's ticks use.
     pub fn start(&self) -> Result<usize, Failure> {
         let all = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.map_or_else(all, |threads| threads as usize);

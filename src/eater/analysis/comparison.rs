@@ -13,7 +13,7 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
-    /// Puts the groups in one order, however the lists were typed and whichever shard was read first.
+    /// Sorts the groups, so their order does not depend on how the lists were typed or which shard was read first.
     pub fn new(mut groups: Vec<Group>) -> Self {
         groups.sort_by_cached_key(|group| (sort_key(&group.rules), group.scene.clone()));
         // Groups that differ only in a rule which their scene overrides hold the same games.
@@ -106,10 +106,10 @@ fn setting(rules: &Rules, rule: Rule) -> String {
     format!("{} {}", rule.flag(), rules.get(rule))
 }
 
-/// Numbers rise, and of two words the classic game's comes first.
+/// Numbers sort in ascending order. For a two-way choice, the default comes first.
 fn sort_key(rules: &Rules) -> impl Ord + use<> {
     let Rules { dots, giants, giant_mass, absorb, speed, time_limit, add_dots, arena, .. } = *rules;
-    // None is negative, so their bits order as they do.
+    // None is negative, so their bit patterns sort in the same order.
     let first = [dots.into(), giants.into(), giant_mass, absorb, speed].map(f64::to_bits);
     let (lightest, heaviest) = rules.dot_mass.clone().into_inner();
     let later = [lightest, heaviest, arena.x, arena.y, time_limit, add_dots.into()];

@@ -31,13 +31,13 @@ impl Group {
 
     pub fn add(&mut self, result: &GameResult) {
         self.tally.add(&result.outcome);
-        // To a file's nine decimals, so that a resumed run and `report` give the same median.
+        // Rounded to a games file's nine decimals, so that a resumed run and `report` give the same median.
         let seconds = result.outcome.seconds;
         self.seconds.add(format!("{seconds:.9}").parse().unwrap_or(seconds));
         self.starts.add(result, self.rules.arena);
     }
 
-    /// Whether some winner's start is not known, as in a file from before those columns.
+    /// Whether some winner's start is unknown, as in an older file that lacks the `winner_x` and related columns.
     pub fn lacks_starts(&self) -> bool {
         let known = self.starts.white.winners() + self.starts.giants.winners();
         known + self.tally.undecided() < self.tally.games()

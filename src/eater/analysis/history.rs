@@ -7,7 +7,7 @@ use crate::{
     physics::Meal,
 };
 
-/// Sums are kept in whole multiples of one part in this many, so no order of adding changes them.
+/// The sums are fixed-point with this scale, so they do not depend on the order of addition.
 const PARTS: f64 = 1e12;
 
 #[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
@@ -15,13 +15,13 @@ pub(crate) enum Measure {
     BodiesLeft,
     /// The heaviest body's share of the mass that is left.
     LargestShare,
-    /// Gini's coefficient over the starting bodies, with the eaten as nothing.
+    /// The Gini coefficient over the starting bodies, with eaten ones counted as zero mass.
     Gini,
-    /// The same over the bodies left, which falls to 0 with the last.
+    /// The same over the bodies left, which is 0 once only one remains.
     GiniOfSurvivors,
     /// Whether the winner has taken the lead for good.
     Decided,
-    /// Whether it is the only body left.
+    /// Whether only one body is left.
     Over,
 }
 
@@ -44,8 +44,7 @@ impl Measure {
 pub(crate) type Sample = [f64; Measure::ALL.len()];
 type Sum = [u128; Measure::ALL.len()];
 
-/// The round times at which every game is sampled. They spread out, since no game's length is known
-/// beforehand.
+/// The times at which every game is sampled. Their spacing grows, since no game's length is known beforehand.
 fn sample_times() -> impl Iterator<Item = f64> {
     let tenths = (10..20).chain((20..50).step_by(2)).chain((50..100).step_by(5));
     let in_decade = move |decade| {
@@ -97,7 +96,7 @@ impl Recorder {
         let mut left: Vec<_> = self.masses.iter().copied().filter(|&mass| mass > 0.0).collect();
         left.sort_unstable_by(f64::total_cmp);
         let (count, total) = (left.len() as f64, left.iter().sum::<f64>());
-        // How many bodies, on average, are at least as heavy as the one that holds a unit of mass.
+        // The mass-weighted mean rank, with the heaviest body as rank 1.
         let mean_rank = left.iter().rev().zip(1..).map(|(mass, rank)| mass * f64::from(rank));
         let mean_rank = mean_rank.sum::<f64>() / total;
         let gini = |bodies: f64| ((bodies + 1.0 - 2.0 * mean_rank) / bodies).max(0.0);
@@ -113,7 +112,7 @@ impl Recorder {
     }
 }
 
-/// The sum of many games' samples. A game that has ended goes on counting as it ended.
+/// The sum of many games' samples. A game that has ended contributes its final sample to all later times.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
     sums: Vec<Sum>,

@@ -9,7 +9,7 @@ const MARGIN: usize = 1 << 15;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Median {
-    /// Every value between `low` and `high`, and none of those two.
+    /// Every value strictly between `low` and `high`.
     kept: Vec<f64>,
     low: f64,
     high: f64,
@@ -45,7 +45,7 @@ impl Median {
     fn narrow(&mut self) {
         self.kept.sort_unstable_by(f64::total_cmp);
         let middle = (self.count / 2).saturating_sub(self.up_to_low) as usize;
-        // Among ties at `low` or `high`, the median lies outside what is kept, and that bound stays.
+        // With many ties at `low` or `high`, the median can lie outside `kept`. That bound then does not move.
         let middle = middle.min(self.kept.len());
         self.low = middle.checked_sub(self.margin).map_or(self.low, |place| self.kept[place]);
         self.high = self.kept.get(middle + self.margin).copied().unwrap_or(self.high);

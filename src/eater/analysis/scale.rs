@@ -16,7 +16,7 @@ impl Scale {
         Self { min: (min - slack).max(min.min(0.0)), max: max + slack, is_log: false }
     }
 
-    /// The scale that spreads `values`, which are in rising order, more evenly.
+    /// The linear or logarithmic scale, whichever spreads `values` more evenly. They must be in ascending order.
     pub fn suiting(values: &[f64]) -> Self {
         let (min, max) = (values[0], values[values.len() - 1]);
         let (linear, log) = (Self::linear(min, max), Self { min, max, is_log: true });

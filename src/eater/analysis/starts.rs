@@ -50,7 +50,7 @@ impl StartMap {
         cells(CELLS).map(move |cell| (cell, self.count(cell) as f64 / winners))
     }
 
-    /// None unless some block surely has over twice its share, which chance seldom gives.
+    /// None unless the best block's 95% interval lies above twice its share of the area, which is rare by chance.
     pub fn hot_spot(&self) -> Option<HotSpot> {
         /// With fewer, the best of 77 blocks often stands out by luck.
         const LEAST_WINNERS: u64 = 8;

@@ -9,7 +9,7 @@ use crate::eater::{Outcome, Rules, Team};
 pub(crate) struct Tally {
     pub wins: BTreeMap<Team, u64>,
     games: u64,
-    /// Without it every game is the same one, as with a scene that has no random dots.
+    /// Whether the seed matters. If not, every game is the same, as with a scene that has no random dots.
     pub has_chance: bool,
 }
 
@@ -18,7 +18,7 @@ pub(crate) struct Tally {
 pub(crate) struct Rate {
     /// Its share of the decided games; none if there are none.
     pub value: Option<f64>,
-    /// At 95%, and allowing for the undecided games going either way. None where there is no chance.
+    /// The 95% interval, widened to allow for undecided games going either way. None if the seed does not matter.
     pub interval: Option<[f64; 2]>,
 }
 
@@ -73,7 +73,7 @@ impl Tally {
     }
 }
 
-/// Wilson's 95% interval for a share of `count` in `total`. With a total of none, it spans everything.
+/// Wilson's 95% interval for a share of `count` in `total`. If `total` is zero, it is 0 to 1.
 pub(super) fn wilson(count: u64, total: u64) -> [f64; 2] {
     const Z: f64 = 1.959_963_984_540_054;
     let (count, total) = (count as f64, total as f64);

@@ -21,12 +21,12 @@ const ROUNDED_FROM: f64 = 1e11;
 pub(super) struct GameRecord {
     pub rules: Rules,
     pub scene: String,
-    /// Empty for random bodies, and in a file from before that column.
+    /// Empty for random bodies, and in an older file that lacks the column.
     pub scene_hash: String,
     pub scene_teams: Vec<Team>,
     pub seed: u64,
     pub result: GameResult,
-    /// None if it was played alone, or those columns are gone.
+    /// None if the game was not part of an experiment, or the file lacks those columns.
     pub place: Option<Place>,
 }
 
@@ -38,7 +38,7 @@ pub(super) struct Place {
     pub master_seed: Option<u64>,
 }
 
-/// Which experiment. It goes by game 0's seed, which a rounded master seed does not change.
+/// Identifies an experiment. It uses game 0's seed, since a spreadsheet may have rounded the master seed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Plan {
     first_seed: u64,
@@ -98,7 +98,7 @@ impl GameRecord {
 }
 
 impl Fields<'_> {
-    /// Reads a column, and leads any error with its line and name.
+    /// Reads a column, and prefixes any error with the line number and the column's name.
     fn read<T>(
         &self,
         column: Column,

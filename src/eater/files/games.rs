@@ -60,7 +60,7 @@ impl Column {
     }
 }
 
-/// The columns of a file. One that an earlier release began has only the first of them.
+/// The columns of a file. A file begun by an earlier release has only a prefix of the current columns.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
     last: Column,
@@ -88,7 +88,7 @@ impl Layout {
 /// Which game a row is about.
 pub(crate) struct GameRow<'a> {
     setup: Setup,
-    /// Its experiment and its number there, unless it was played alone.
+    /// Its experiment and its number there; none if it was not part of one.
     place: Option<(&'a Experiment, u64)>,
 }
 

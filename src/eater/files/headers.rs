@@ -1,11 +1,11 @@
-//! The names that columns go by.
+//! Recognises the other names that a file may give to our columns.
 
 /// A header's name as ours are spelt: in lower case, with underscores.
 pub(super) fn normalised(name: &str) -> String {
     name.trim().trim_matches(['"', '#', ' ']).to_lowercase().replace([' ', '-'], "_")
 }
 
-/// Gives our name to each column that stands for a `required` one which the header lacks.
+/// For each `required` column that the header lacks, renames a known alias of it to our name.
 pub(super) fn adopt_other_names(names: &mut [String], required: &[&str]) {
     let absent: Vec<_> =
         required.iter().filter(|ours| !names.iter().any(|name| name == *ours)).collect();

@@ -22,9 +22,9 @@ pub(crate) struct Merge {
     pub groups: Vec<Group>,
     /// The different scenes that have been met, which are numbered by their place here.
     scenes: Vec<SceneSeen>,
-    /// The place of the group for each scene and rules in play.
+    /// The index in `groups` for each scene and set of rules in play.
     places: HashMap<(Option<usize>, RulesInPlay), usize>,
-    /// By group and seed, which together are a game.
+    /// Keyed by group and seed, which together identify a game.
     seen: HashMap<(usize, u64), Seen>,
     found: BTreeMap<Plan, Found>,
     duplicates: Vec<String>,
@@ -33,7 +33,7 @@ pub(crate) struct Merge {
     faults: Vec<String>,
 }
 
-/// What is remembered of a game, to know it again.
+/// What is kept of a game, to check a duplicate row against.
 struct Seen {
     winner: Option<Team>,
     seconds: f64,
@@ -49,12 +49,12 @@ impl Seen {
 type RulesInPlay = [Option<String>; Rule::ALL.len()];
 
 struct SceneSeen {
-    /// What its rows call it, and what it is listed as.
+    /// The names that its rows give it. `listed_as` is the one that the output uses.
     names: BTreeSet<String>,
     listed_as: String,
     /// Empty while it is known only from a file without that column.
     hash: String,
-    /// How it ends under each rules that leave it no chance.
+    /// Its outcome under each set of rules in which the seed does not matter.
     outcomes: HashMap<RulesInPlay, Outcome>,
 }
 
@@ -64,7 +64,7 @@ struct Found {
     master_seed: Option<u64>,
     /// The game numbers, by group.
     numbers: BTreeMap<usize, BTreeSet<u64>>,
-    /// Its combinations, of which several can be one group.
+    /// Its combinations of rules. Several can map to one group.
     combinations: HashSet<RulesInPlay>,
 }
 
@@ -72,7 +72,7 @@ impl Merge {
     pub fn add_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let table = match Table::open(bytes, &required_columns()) {
             Ok(table) => table,
-            // A job that was killed as it began, or never got a turn.
+            // The file has at most a partial header: its job was killed as it began, or never ran.
             Err(_) if Layout::PRESENT.header().starts_with(decode(bytes)?.trim().as_bytes()) => {
                 self.faults.push(format!("{name} is empty"));
                 return Ok(());
@@ -118,7 +118,7 @@ impl Merge {
             if !hash.is_empty() && !seen.hash.is_empty() {
                 return seen.hash == *hash;
             }
-            // An older file has no hash, but a scene alone always plays the same game.
+            // An older file has no hash, so match by name and, where the seed does not matter, by outcome.
             let agrees = |outcome| is_same_outcome(outcome, &result.outcome);
             seen.names.iter().any(|known| is_same_path(known, name))
                 && seen.outcomes.get(rules).is_none_or(agrees)
@@ -171,7 +171,7 @@ impl Merge {
             let found = self.found.entry(place.plan).or_default();
             found.master_seed = found.master_seed.or(place.master_seed);
             let numbers = found.numbers.entry(group).or_default();
-            // The random dots' rules make combinations even where there are no dots to follow them.
+            // Combinations that differ only in the random dots' rules count separately, even with `add_dots` 0.
             if numbers.is_empty() || !rules.has_chance(!scene.is_empty()) {
                 let mut combination = Rules { add_dots: 1, ..rules }.in_play(!scene.is_empty());
                 combination[Rule::AddDots as usize] = Some(rules.add_dots.to_string());
@@ -186,7 +186,7 @@ impl Merge {
                 self.groups[group].add(&result);
             }
             Entry::Occupied(mut first) if is_same_outcome(&first.get().outcome(), outcome) => {
-                // The first may be from a file without the winner's columns.
+                // The earlier row may be from a file without the winner's columns.
                 if !first.get().has_start {
                     first.get_mut().has_start = winner_start.is_some();
                     let Group { starts, rules, .. } = &mut self.groups[group];
@@ -216,7 +216,7 @@ impl Merge {
         self.seen.keys().copied()
     }
 
-    /// Those of the experiments that the games are from, as far as the files tell.
+    /// The master seeds of the experiments that the games are from, as far as the files tell.
     pub fn master_seeds(&self) -> BTreeSet<u64> {
         self.found.values().filter_map(|found| found.master_seed).collect()
     }

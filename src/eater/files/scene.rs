@@ -33,13 +33,13 @@ pub(crate) fn is_bare_scene(start: &[u8]) -> bool {
     })
 }
 
-/// The column of teams: `team`, another name for that, or one that holds only the usual teams.
+/// The team column: `team`, an alias of that, or else a column that holds only the four built-in teams' names.
 fn team_column(table: &Table) -> Result<Option<usize>, Error> {
     if let Some(column) = table.column("team")? {
         return Ok(Some(column));
     }
     let mut found: Vec<_> = table.other_columns().filter(|(_, name)| means_team(name)).collect();
-    // Beside a team's number, its name is what people know it by.
+    // With columns such as `team_id` and `team_name`, prefer the name.
     if found.iter().any(|(_, name)| name.contains("name")) {
         found.retain(|(_, name)| name.contains("name"));
     }
@@ -66,7 +66,7 @@ fn team_column(table: &Table) -> Result<Option<usize>, Error> {
     }
 }
 
-/// Refuses a record of bodies over time, such as a states file, in which each comes again and again.
+/// Refuses a time series, such as a states file, in which each body appears once per time.
 fn check_one_moment(table: &Table) -> Result<(), Error> {
     let Some((time, name)) = table.other_columns().find(|(_, name)| means_time(name)) else {
         return Ok(());
@@ -80,7 +80,7 @@ fn check_one_moment(table: &Table) -> Result<(), Error> {
             ids.extend(id.map(|id| row.text(id).to_owned()));
             return Ok(());
         }
-        // A time that merely differs from body to body may be a note.
+        // Differing times alone may be an annotation. It takes a repeated id or, with no ids, rows sharing a time.
         if !id.map_or(rows_of_first > 1, |id| ids.contains(row.text(id))) {
             return Ok(());
         }
@@ -153,7 +153,7 @@ impl Scene {
         Self::read(&csv_text(&rows), rules, outside)
     }
 
-    /// What [`Scene::from_line`] reads back to the same bits.
+    /// The scene as one line, which [`Scene::from_line`] reads back exactly.
     pub(crate) fn to_line(&self) -> String {
         let mut line = Vec::new();
         self.write_rows(&mut csv::WriterBuilder::new().terminator(ROW_END).from_writer(&mut line))

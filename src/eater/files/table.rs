@@ -14,20 +14,20 @@ use crate::eater::{
     numbers::{self, DecimalMark, Spelling},
 };
 
-/// How far down the header may be, and how long the lines up to it.
+/// The header is searched for within this many lines and bytes of the file's start.
 const HEADER_SEARCH_LINES: usize = 50;
 const HEADER_SEARCH_BYTES: usize = 1 << 16;
 
 pub(super) struct Table<'a> {
     text: Cow<'a, str>,
     separator: u8,
-    /// The header's names as we know them, and as it has them.
+    /// The header's names, with aliases replaced by our names. `spelt` has them without that replacement.
     names: Vec<String>,
     spelt: Vec<String>,
     /// Where the rows begin, in bytes and in lines.
     body: usize,
     lines_above: u64,
-    /// The columns that tell the decimal mark, and a repeated header.
+    /// The required columns' indices. Only these are used to detect the decimal mark and a repeated header.
     required: Vec<usize>,
     decimal_mark: OnceCell<Option<DecimalMark>>,
 }
@@ -36,7 +36,7 @@ pub(super) struct Row<'a> {
     table: &'a Table<'a>,
     record: &'a StringRecord,
     pub line: u64,
-    /// Whether the file ends in it, before its last column.
+    /// Whether the file ends in this row, before its last column.
     #[cfg(not(target_arch = "wasm32"))]
     pub is_cut_short: bool,
 }
@@ -100,8 +100,8 @@ impl<'a> Table<'a> {
         }))
     }
 
-    /// Moves the names over their values, where a program writes them one place apart. NumPy leads the
-    /// header with a comment mark that is no column, and R leads each row with a quoted name that has no header.
+    /// Realigns a header that is one column off from its rows. NumPy starts the header with a comment mark,
+    /// which is not a column, and R starts each row with a quoted row name, which has no header.
     fn line_up_header(&mut self, starts_with_mark: bool) {
         let is_row = |line: &&str| !line.trim().is_empty() && !line.starts_with('#');
         let line = self.text[self.body..].lines().find(is_row).unwrap_or_default();
@@ -162,7 +162,7 @@ impl<'a> Table<'a> {
         let mut reader = reader(body, self.separator);
         let mut record = StringRecord::new();
         while reader.read_record(&mut record).map_err(Error::invalid)? {
-            // The reader counts a record from before the empty lines that it skipped.
+            // The reader's position is from before any empty lines that it skipped.
             let (byte, line) =
                 record.position().map_or((0, 1), |at| (at.byte() as usize, at.line()));
             let skipped = body.bytes().skip(byte).take_while(|&byte| byte == b'\n').count() as u64;
@@ -178,7 +178,7 @@ impl<'a> Table<'a> {
                 #[cfg(not(target_arch = "wasm32"))]
                 is_cut_short: record.len() < self.names.len() && !raw.ends_with('\n'),
             };
-            // The reader takes all that follows an open quote for one field, and says nothing.
+            // After an unclosed quote, the reader silently takes the rest of the file as one field.
             if record.as_slice().contains('\n') && raw.matches('"').count() % 2 == 1 {
                 return Err(Error::invalid(format_args!(
                     "line {}: a quote is not closed",
@@ -214,7 +214,8 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// The reader drops quotes, which are all that tells R's missing value from the name `"NA"`.
+    /// Rereads a row with a quoted `"NA"` escaped as `'NA`. The reader drops quotes, and only they
+    /// distinguish that name from R's missing value.
     fn with_quoted_na_guarded(&self, raw: &str) -> StringRecord {
         let read = |text: &str| {
             reader(text, self.separator).into_records().flatten().next().unwrap_or_default()
@@ -279,14 +280,14 @@ impl Row<'_> {
         unguarded(field)
     }
 
-    /// Whether a column is there and empty, which a row that was cut short before it is not.
+    /// Whether a column is present but empty or `NA`. False if the row ends before that column.
     pub fn is_blank(&self, column: Option<usize>) -> bool {
         column
             .and_then(|column| self.record.get(column))
             .is_some_and(|field| ["", MISSING].contains(&field.trim()))
     }
 
-    /// A column's number as Rust spells it.
+    /// A column's number, normalised to Rust's syntax.
     pub fn digits(&self, column: impl Into<Option<usize>>) -> Result<Cow<'_, str>, Error> {
         let text = self.text(column);
         let mark = match numbers::spelling(text) {
@@ -311,7 +312,7 @@ impl Row<'_> {
         numbers::finite(&self.digits(column)?)
     }
 
-    /// Leads an error with this line and the column's name.
+    /// Prefixes an error with this row's line number and the column's name.
     pub fn blame(&self, column: &str) -> impl FnOnce(Error) -> Error {
         move |error| error.within(format_args!("line {}, column {column}", self.line))
     }

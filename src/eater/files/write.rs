@@ -9,8 +9,8 @@ use std::{
 pub(super) const MISSING: &str = "NA";
 
 pub(crate) fn csv_writer<W: Write>(out: W) -> csv::Writer<W> {
-    // Naming a comment character makes the writer quote fields that hold it. A spreadsheet that
-    // separates by semicolons would otherwise split them.
+    // Making `;` the comment character gets fields that contain it quoted. A spreadsheet that separates by
+    // semicolons would otherwise split them.
     csv::WriterBuilder::new().comment(Some(b';')).buffer_capacity(1024).from_writer(out)
 }
 
@@ -33,8 +33,8 @@ pub(super) fn csv_text<R: IntoIterator<Item: AsRef<[u8]>>>(
     writer.into_inner().expect("memory takes any write")
 }
 
-/// A user's text, led by an apostrophe if a spreadsheet would run it or turn it into a number,
-/// or R would take it for a missing value.
+/// A user's text, prefixed with an apostrophe if a spreadsheet would read it as a formula or a number, or R
+/// as a missing value.
 pub(crate) fn guarded(text: &str) -> Cow<'_, str> {
     if needs_guard(text) { format!("'{text}").into() } else { text.into() }
 }

@@ -46,13 +46,13 @@ impl WrittenRow {
         Some(GameResult { outcome, winner_start: start() })
     }
 
-    /// The first column in which it is not `expected`'s row, with what it has there and should have.
+    /// The first column that differs from `expected`'s row, with the value found and the value expected.
     pub fn difference(
         &self,
         expected: &GameRow,
         result: &GameResult,
     ) -> Option<(Column, String, String)> {
-        // The seed follows from other columns, which say more plainly what differs.
+        // The seed is compared last: it derives from other columns, which make a clearer error.
         let seed_last =
             Column::all().filter(|&column| column != Column::Seed).chain([Column::Seed]);
         // With a hash to go by, the scene's file may have any name.

@@ -1,4 +1,4 @@
-//! The rules of a game: reading, spelling and checking them. Each is declared in `table.rs`.
+//! The rules of a game: parsing, formatting and checking them. Each is declared in `table.rs`.
 
 pub(crate) mod row;
 mod table;
@@ -23,7 +23,7 @@ pub(super) const MAX_MASS: f64 = 1e9;
 pub(crate) const MAX_SECONDS: f64 = 1e7;
 
 impl Rule {
-    /// Those whose columns lead a row, and those that were added at its end, which a file may lack.
+    /// The rules whose columns start a row. The columns of `ADDED` come later, and an older file may lack them.
     pub const LEADING: &[Self] = Self::ALL.split_at(11).0;
     pub const ADDED: &[Self] = Self::ALL.split_at(11).1;
 
@@ -99,7 +99,7 @@ impl Rules {
         self.read(rule, text, if rule.is_count() { count } else { numbers::typed })
     }
 
-    /// As [`Rules::set`], for a file's value, whose numbers have been put as Rust spells them.
+    /// As [`Rules::set`], for a value from a file, whose numbers are already in Rust's syntax.
     pub(crate) fn set_plain(&mut self, rule: Rule, text: &str) -> Result<(), Error> {
         self.read(rule, text, numbers::finite)
     }
@@ -122,7 +122,7 @@ impl Rules {
         })
     }
 
-    /// Refuses a rule that is past its limit, in the words `typed`.
+    /// Refuses a rule that is past its limit. The error quotes `typed`.
     fn check(&self, rule: Rule, typed: &str) -> Result<(), Error> {
         self.broken_limit(rule).map_or(Ok(()), |limit| {
             Err(Error::invalid(format_args!("{limit}, not {}", quoted(typed))))

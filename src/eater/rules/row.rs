@@ -16,7 +16,7 @@ pub(crate) struct RuleRow {
     pub control: Control,
 }
 
-/// What each number of a value must keep to.
+/// The limits on each number in a value.
 pub(crate) enum Limits {
     Unlimited,
     Between(f64, f64),

@@ -1,4 +1,4 @@
-//! The types that a rule's value can have, and the one spelling of each for flags, links and files.
+//! The types that a rule's value can have, and the text form that flags, links and files share.
 
 use std::ops::RangeInclusive;
 
@@ -17,7 +17,7 @@ use crate::{
 pub(super) type Reader = fn(&str) -> Result<f64, Error>;
 
 pub(super) trait Value {
-    /// As [`Value::read`] takes it.
+    /// The value as text, in the form that [`Value::read`] parses.
     fn spell(&self) -> String;
 
     fn read(&mut self, text: &str, number: Reader) -> Result<(), Error>;
@@ -167,9 +167,9 @@ pub enum Collisions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MealRule {
-    /// Nothing.
+    /// The eater keeps its velocity.
     Keep,
-    /// The mass that it gains brings its momentum along.
+    /// The eater gains the momentum of the mass that it absorbs.
     Momentum,
 }
 

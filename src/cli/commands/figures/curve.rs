@@ -105,7 +105,7 @@ fn undecided_along(label: &str, groups: &[&Group], across: Rule) -> Option<Strin
     Some(if label.is_empty() { format!("{counts}.") } else { format!("{label}: {counts}.") })
 }
 
-/// Empty if all the groups play scenes, whose bodies a games file does not hold.
+/// The legend for the fair-share line. Empty if all groups play scenes, whose bodies a games file does not hold.
 pub fn fair_share_name<'a>(groups: impl Iterator<Item = &'a Group>) -> String {
     let random = groups.filter(|group| !group.has_scene());
     let mut crowds: Vec<_> = random.map(|group| (group.rules.giants, group.rules.dots)).collect();

@@ -31,7 +31,7 @@ pub fn history(results: &Comparison) -> Figure {
     };
     let end = lines.iter().map(end_of).fold(0.0, f64::max);
     let times = Scale::linear(0.0, end);
-    // A line whose games have all ended runs on level.
+    // A line whose games have all ended is extended flat to the end of the axis.
     let points = |line: &[(f64, Sample)], measure: Measure| -> Vec<_> {
         let shown = line.iter().take_while(|(time, _)| *time <= end);
         let mut points: Vec<_> =

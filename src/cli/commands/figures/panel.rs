@@ -23,7 +23,7 @@ pub struct Font {
     pub is_bold: bool,
 }
 
-/// Which part of a text is at its place.
+/// Which part of a text is placed at the given position.
 #[derive(Clone, Copy)]
 pub enum Anchor {
     Start,
@@ -223,7 +223,7 @@ impl Panel {
 }
 
 fn text_node(at: DVec2, anchor: Anchor, font: Font, text: &str) -> Text {
-    // XML has no way to write these.
+    // XML cannot represent most of these characters.
     let text =
         text.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ");
     let anchor = match anchor {

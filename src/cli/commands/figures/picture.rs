@@ -18,7 +18,7 @@ use crate::{
 /// How many of the heaviest giants are named, and how many letters of a name.
 const MOST_NAMED: usize = 12;
 const MOST_LETTERS: usize = 20;
-/// Where the bodies go. They are written one by one, since millions would not fit in a document.
+/// A placeholder for the bodies. They are streamed out one by one, since millions would not fit in a `Document`.
 const BODIES: &str = "<bodies/>";
 
 pub fn picture(setup: &Setup, look: &Look, mut out: impl Write) -> io::Result<()> {
@@ -40,7 +40,7 @@ pub fn picture(setup: &Setup, look: &Look, mut out: impl Write) -> io::Result<()
 
     let scale = (DVec2::splat(WIDTH) / rules.arena).min_element();
     let mut panel = Panel::new(rules.arena * scale);
-    // Inside this, which clips a body larger than the arena, lengths are the game's own and y is up.
+    // A nested SVG clips any body larger than the arena. Inside it, lengths are in game units and y is up.
     let arena = svg::node::element::SVG::new()
         .set("width", panel.size.x)
         .set("height", panel.size.y)

@@ -19,13 +19,13 @@ use crate::eater::{
 const MOST_ROWS: usize = 100;
 const MOST_TEAMS: usize = 12;
 const LINE: f64 = 16.0;
-/// The room at the right for a rate and its interval in figures.
+/// The width reserved at the right for a rate and its interval as text.
 const FIGURES_WIDTH: f64 = 150.0;
 
 struct Row {
     name: String,
     rate: Rate,
-    /// What stands under its figures.
+    /// A note under the row's numbers.
     remark: Option<String>,
     /// The colour of a bar from zero; none for a point.
     bar: Option<&'static str>,

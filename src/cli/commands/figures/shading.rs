@@ -27,7 +27,7 @@ pub fn key(title: &str, ticks: impl IntoIterator<Item = (f64, String)>) -> Panel
     let left = Font::LABEL.width(title) + 14.0;
     panel.text(dvec2(0.0, 7.0), Anchor::Start, Font::LABEL, title);
     for depth in (0..STEPS).map(|step| f64::from(step) / f64::from(STEPS)) {
-        // Each runs to the end, under those after it, so that no seam shows.
+        // Each rectangle extends to the strip's end, under the later ones, so that no seam shows.
         panel.fill(
             &shade(depth),
             dvec2(left + depth * LENGTH, 0.0),

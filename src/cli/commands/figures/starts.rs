@@ -21,10 +21,10 @@ pub fn starts(results: &Comparison) -> Figure {
     );
     let mut figure = Figure::new("Where winners start", &subtitle);
     let groups = figure.limit(&results.groups, MOST_PANELS, "combinations");
-    // One scale for all the maps, and never so fine that chance would look like a pattern.
+    // All maps share one colour scale. Its top is at least 10%, so that noise does not look like a pattern.
     let maps = groups.iter().flat_map(|group| [&group.starts.white, &group.starts.giants]);
     let most = maps.flat_map(StartMap::shares).map(|(_, share)| share).fold(0.1, f64::max);
-    // By the root, so that small shares differ too.
+    // The square root keeps small shares distinguishable.
     let depth = |share: f64| (share / most).sqrt();
     for group in groups {
         let mut row = Panel::new(dvec2(WIDTH, 0.0));
@@ -58,7 +58,7 @@ pub fn starts(results: &Comparison) -> Figure {
 fn draw(panel: &mut Panel, map: &StartMap, arena: DVec2, depth: impl Fn(f64) -> f64) {
     let [width, height] = [arena.x, arena.y].map(|side| short(side, 6));
     let corner = dvec2(Font::NOTE.width(&height) + 7.0, panel.size.y + 4.0);
-    // A very long or tall arena is drawn less so, to leave its cells readable.
+    // An extreme aspect ratio is clamped, to keep the cells readable.
     let size = (panel.size.x - corner.x) * dvec2(1.0, (arena.y / arena.x).clamp(0.4, 1.5));
     let (cell, bottom) = (size / CELLS.as_dvec2(), corner.y + size.y);
     let top_left = |at: UVec2| {
