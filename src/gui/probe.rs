@@ -1,6 +1,6 @@
 //! What is on screen, as one line of JSON, so that tests of the real window can wait on state.
 //!
-//! It is for this project's tests only, and its shape is no promise.
+//! It is for this project's tests only, and its format may change.
 
 use bevy::{
     diagnostic::FrameCount,

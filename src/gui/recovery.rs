@@ -1,5 +1,5 @@
-//! When the page has to hide the game, the game stops. If the graphics come back the page reloads, and
-//! the player is brought back to where they were.
+//! Stops the game when the page hides it after a failure, such as a lost WebGL context. If the context is
+//! restored, the page reloads and the player returns to where they were.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, note_place);
 }
 
-/// A game that went on unseen would lose the run. The saves are written as the app ends.
+/// Exits, since a run that continued unseen would be lost. The saves are written as the app exits.
 fn stop(mut exit: MessageWriter<AppExit>) {
     exit.write(AppExit::Success);
 }

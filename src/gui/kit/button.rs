@@ -24,7 +24,7 @@ pub enum Look {
     Plain,
     /// What most players want next. It has the focus when nothing else does.
     Primary,
-    /// The option in force.
+    /// The option that is currently selected.
     Chosen,
 }
 
@@ -46,7 +46,7 @@ impl Look {
 #[derive(Component, PartialEq)]
 pub struct Caption(pub String);
 
-/// Text on a button, with its colour on a plain one. On a bright one it turns dark.
+/// Marks a button's text, with its colour on a plain button. On a primary or chosen button the text is dark.
 #[derive(Component)]
 pub struct Ink(pub Color);
 
@@ -60,7 +60,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A button's node, as small as a finger allows.
+/// A button's node, at the minimum size for touch.
 pub fn small() -> Node {
     Node {
         min_width: px(TOUCH),
@@ -73,7 +73,7 @@ pub fn small() -> Node {
     }
 }
 
-/// A button's node in a row whose buttons are all as wide.
+/// A button's node for a row of equal-width buttons.
 pub fn wide() -> Node {
     Node { flex_grow: 1.0, flex_basis: px(0), ..small() }
 }
@@ -113,7 +113,7 @@ pub fn named<M: Send + Sync + 'static>(
     sized(name, caption, (look, if look == Look::Primary { 18.0 } else { 14.0 }), node, on_press)
 }
 
-/// As [`named`], with a size of type of its own.
+/// As [`named`], with a custom font size.
 pub fn sized<M: Send + Sync + 'static>(
     name: impl Into<String>,
     caption: &'static str,
@@ -135,7 +135,7 @@ pub fn sized<M: Send + Sync + 'static>(
     )
 }
 
-/// Shows a button as the option in force while `is_on`.
+/// Shows a button as selected while `is_on`.
 pub fn lit_if(is_on: impl Fn(&World) -> bool + Send + Sync + 'static) -> impl Bundle {
     binding::bind(move |world| Look::chosen_if(is_on(world)))
 }
@@ -167,8 +167,8 @@ fn finish_quick_taps(
     }
 }
 
-/// Bevy clicks only an entity that was both pressed and released, so a finger that slid from a
-/// button's words to its edge would do nothing.
+/// Makes a button's children unpickable. Bevy clicks only an entity that was both pressed and released, so a
+/// finger that slid from the label to the button's edge would do nothing.
 fn press_as_one(
     mut commands: Commands,
     buttons: Query<Entity, Added<Button>>,

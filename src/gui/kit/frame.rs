@@ -9,7 +9,7 @@ pub enum Frame {
     Input,
     /// What they asked for is done.
     Act,
-    /// The laboratory's games move on. Boulder Bop has already, in `FixedUpdate`.
+    /// The laboratory's games advance. The arcade game has already done so, in `FixedUpdate`.
     Advance,
     /// Bindings copy the state into the widgets.
     Bind,

@@ -44,7 +44,7 @@ pub fn shadow() -> TextShadow {
     TextShadow { offset: Vec2::new(0.0, 2.0), color: palette::INK.with_alpha(0.85) }
 }
 
-/// Sets a text, and spares its layout when nothing changed.
+/// Sets a text, without triggering a new layout if it is unchanged.
 pub fn rewrite(text: &mut Mut<Text>, words: String) {
     text.reborrow().map_unchanged(|text| &mut text.0).set_if_neq(words);
 }

@@ -1,7 +1,7 @@
-//! A value under its name, which is typed over with Bevy's [`EditableText`].
+//! A labelled value that can be edited with Bevy's [`EditableText`].
 //!
-//! It is a button until it is pressed, so the arrows and shortcuts work as they pass over it. Enter, or
-//! going elsewhere, keeps what was typed. Escape drops it.
+//! It acts as a button until pressed, so arrow keys and shortcuts still work while it has the focus. Enter or
+//! moving the focus commits the edit, and Escape cancels it.
 
 use bevy::{
     ecs::system::IntoObserverSystem,
@@ -30,7 +30,7 @@ pub struct Editing {
     input: Entity,
 }
 
-/// For a platform that must raise a keyboard.
+/// Triggered as an edit begins, for a platform that must show an on-screen keyboard.
 #[derive(Event)]
 #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "a desktop's keys are at hand"))]
 pub struct EditBegan {
@@ -42,7 +42,7 @@ pub struct EditBegan {
 pub enum EditEnd {
     KeepTyped,
     Drop,
-    /// With what was typed somewhere else, as in a phone's dialog.
+    /// Commits text that was typed elsewhere, as in a phone's dialog.
     #[cfg(any(target_arch = "wasm32", test))]
     Replace(String),
 }
@@ -122,7 +122,7 @@ fn begin_or_end(
     fields: Query<(&Name, &FieldValue, &Children)>,
     mut inputs: Query<(Entity, &mut EditableText)>,
 ) {
-    // Enter rises from the text to the button around it.
+    // Enter in the text input bubbles up and activates the button around it, which ends the edit.
     if editing.is_some() {
         return commands.queue(EditEnd::KeepTyped);
     }
@@ -139,7 +139,7 @@ fn begin_or_end(
     }
 }
 
-/// On the press, so that the button which is then released acts on what was typed.
+/// Commits on press rather than release, so that the button being clicked sees the new value.
 fn end_on_press_elsewhere(
     press: On<Pointer<Press>>,
     mut commands: Commands,

@@ -61,7 +61,7 @@ fn follow_window(
     mut scale: ResMut<UiScale>,
 ) {
     let size = window.size();
-    // The size that a shape is designed for, and the least that holds it with the buttons at full size.
+    // The size that each shape is designed for, and the smallest size that fits it with full-size buttons.
     let (shape, designed_for, least) = if size.x >= 980.0 && size.y >= 620.0 {
         (WindowShape::Roomy, Vec2::new(1200.0, 760.0), Vec2::new(980.0, 620.0))
     } else if size.x < size.y {
@@ -70,7 +70,7 @@ fn follow_window(
         (WindowShape::Short, Vec2::new(660.0, 350.0), Vec2::new(660.0, 310.0))
     };
     current.set_if_neq(shape);
-    // In steps, because every size of text gets an atlas of its own.
+    // The scale is quantised, because each font size gets its own glyph atlas.
     let fit = |into: Vec2, steps: f32| ((size / into).min_element() * steps).floor() / steps;
     let stepped = fit(designed_for, 4.0).max(1.0).min(fit(least, 10.0)).clamp(0.5, 3.0);
     if scale.0 != stepped {

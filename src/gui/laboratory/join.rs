@@ -31,7 +31,7 @@ use crate::{
 
 /// In units a second. The others go at 85.
 const PACE: f64 = 125.0;
-/// How quickly the dot takes up a new course, in a second.
+/// How quickly the dot's velocity approaches the steered one, per second.
 const AGILITY: f64 = 9.0;
 /// Nearer than this to the pointer, in pixels, the dot slows.
 const SLOWING_DISTANCE: f32 = 40.0;
@@ -146,7 +146,7 @@ fn steer(
     velocity.0 = DVec2::select(is_blocked, DVec2::ZERO, turned);
 }
 
-/// What the line says while a game is joined.
+/// The status line's text while the player has joined a game.
 pub fn words(world: &World) -> Option<String> {
     let (player, game) = (world.get_resource::<Player>()?, world.resource::<GameState>());
     let how = match world.resource::<Device>() {

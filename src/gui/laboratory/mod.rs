@@ -1,7 +1,7 @@
-//! The laboratory: the eater simulation as a show, with drawers of controls and charts.
+//! The laboratory: the eater simulation played on screen, with drawers of controls and charts.
 //!
-//! `game`, `series`, `editor`, `join` and `tour` are its features. Each has its own controls, which ask
-//! for intents, an observer that applies those, and a view. `screen` lays them out.
+//! `game`, `series`, `editor`, `join` and `tour` are its features. Each has controls that trigger intent
+//! events, an observer that applies them, and a view. `screen` lays them out.
 
 pub(super) mod drawer;
 mod editor;
@@ -32,7 +32,7 @@ enum LabSystems {
     Act,
     /// The games on screen are played.
     Play,
-    /// Whatever goes by those games catches up with them.
+    /// Systems that depend on those games' state are updated.
     Follow,
     Paint,
 }
@@ -52,7 +52,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Has the laboratory open on what a command or a link asked for.
 pub(super) fn launch(world: &mut World, game: Setup, views: Views) {
-    // A reload comes with the link that the visit began with, and the player may have made a scene since.
+    // A reload repeats the original link, but a scene that the player has made since then takes precedence.
     let kept = world.resource::<setup::LabSetup>().game.clone();
     let mut list = world.resource_mut::<series::SeriesList>();
     if !platform::was_reloaded() || list.all.is_empty() {

@@ -108,7 +108,7 @@ pub trait Setting: Copy + Send + Sync + 'static {
     }
 }
 
-/// A field of the width that every row gives to its name.
+/// A text field, as wide as the name column of every row.
 pub fn field<I: Intent>(
     name: &'static str,
     read: impl Fn(&World) -> String + Send + Sync + 'static,

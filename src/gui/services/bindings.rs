@@ -41,7 +41,7 @@ impl Action {
 pub trait Control: Enum + FromReflect + Copy + PartialEq {
     fn defaults(action: Action) -> &'static [Self];
     fn label(self) -> String;
-    /// Such a one cannot also pause, since it would then do two things in the pause menu.
+    /// Whether it operates menus. If so it cannot be bound to Pause, or it would do two things in the pause menu.
     fn works_menus(self) -> bool;
 }
 
@@ -118,7 +118,7 @@ pub struct Bindings {
     pub buttons: Table<GamepadButton>,
 }
 
-/// What the player has chosen. An action with no choice has those of its defaults that are not taken.
+/// The player's bindings. An unbound action gets its default controls, except those bound to other actions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Table<C: Control>(BTreeMap<Action, Choice<C>>);
@@ -128,12 +128,12 @@ pub struct Table<C: Control>(BTreeMap<Action, Choice<C>>);
 pub struct Choice<C: Control> {
     #[serde(serialize_with = "write_name", deserialize_with = "read_name")]
     pub control: C,
-    /// What is printed on the key. A key goes by its place, which is named for an American keyboard.
+    /// The character printed on the key. `KeyCode` names the physical position, as on a US keyboard.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub letter: Option<char>,
 }
 
-/// Why a control cannot be bound. It follows the control's label.
+/// Why a control cannot be bound. The message is shown after the control's label.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("is not one that the game can tell from others")]
@@ -182,7 +182,7 @@ impl<C: Control> Table<C> {
         self.0.contains_key(&action)
     }
 
-    /// Makes `choice` the one control for `action`. An action that this would leave with none swaps.
+    /// Makes `choice` the only control for `action`. An action that would be left with none gets `action`'s old one.
     pub fn bind(&mut self, action: Action, choice: Choice<C>) -> Result<(), Refusal> {
         let former = self.choices(action).next();
         let is_robbed =
@@ -202,7 +202,7 @@ impl<C: Control> Table<C> {
     }
 }
 
-// By reflection, since Bevy's own `serialize` feature would weigh on every one of its crates.
+// Uses reflection, since Bevy's `serialize` feature would add to the build of every Bevy crate.
 fn write_name<C: Control, S: Serializer>(control: &C, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(control.variant_name())
 }

@@ -16,7 +16,7 @@ impl Default for Today {
     }
 }
 
-/// Keeps the date up to the clock. An app with no window goes without, and keeps the date that it is given.
+/// Updates the date from the system clock. A headless app omits this, and keeps the date that it is given.
 pub fn follow_clock(app: &mut App) {
     app.add_systems(First, |mut today: ResMut<Today>| {
         today.set_if_neq(Today::default());

@@ -1,4 +1,4 @@
-//! Which device the player is using, and keeping its state true.
+//! Tracks which input device the player is using, and corrects stale key and gamepad state.
 
 use bevy::{
     input::{InputSystems, keyboard::Key},
@@ -49,7 +49,7 @@ fn follow_modifiers(
             modifiers.0 = changed.state();
         }
     }
-    // Text fields go by these.
+    // Releases stuck modifiers in `ButtonInput<Key>`, which text fields read.
     for (key, is_down) in [
         (Key::Super, modifiers.super_key()),
         (Key::Control, modifiers.control_key()),
@@ -83,7 +83,7 @@ fn follow_device(
     saves: Res<Saves>,
     mut device: ResMut<Device>,
 ) {
-    // Someone who plays by mouse pauses and mutes by key, and is no keyboard player for that.
+    // A mouse player may pause or mute by key, so those keys do not switch the device to the keyboard.
     let is_playing_key = |&key: &KeyCode| {
         key.works_menus()
             || saves.bindings().keys.chosen_for(key).is_some_and(|action| action != Action::Pause)

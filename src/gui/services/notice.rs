@@ -15,13 +15,13 @@ use crate::gui::kit::{
 #[derive(Message, Clone)]
 pub enum Notice {
     Done(String),
-    /// Something that was asked for is refused. It goes once something else succeeds.
+    /// A request was refused. The notice is dismissed once another request succeeds.
     Problem(String),
-    /// Something is wrong whatever the player does.
+    /// A fault that is not caused by a request, so a later success does not dismiss it.
     Warning(String),
-    /// What was asked for has worked, and needs no word.
+    /// A request succeeded. It shows nothing, and dismisses any `Problem`.
     Succeeded,
-    /// Words, and a way on from them.
+    /// A message with a button for a follow-up action.
     Offer(String, Offer),
 }
 
@@ -101,7 +101,7 @@ fn show(
 }
 
 fn strip(showing: Showing, colour: Color, offer: Option<Offer>) -> impl Bundle {
-    // Its width is set, since text that sizes its own box can be measured a line short.
+    // The width is fixed, since text that sizes its own box can be measured one line too short.
     let frame = Node {
         width: percent(100),
         max_width: px(680),
@@ -166,7 +166,7 @@ fn expire(
     mut showing: Query<(Entity, &mut Showing)>,
 ) {
     for (entity, mut notice) in &mut showing {
-        // A long frame, as at start-up or in a hidden tab, is no time spent reading.
+        // A long frame, as at start-up or in a hidden tab, must not count as reading time.
         notice.seconds_left -= time.delta_secs().min(0.3);
         if notice.seconds_left <= 0.0 {
             commands.entity(entity).despawn();

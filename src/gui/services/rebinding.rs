@@ -41,7 +41,7 @@ enum Column {
 struct Listening {
     action: Action,
     column: Column,
-    /// The button that asked. When that has gone, so has the question.
+    /// The button that began the rebinding. If it is despawned, the rebinding is cancelled.
     asker: Entity,
 }
 
@@ -158,7 +158,7 @@ fn listen(
     mut notices: MessageWriter<Notice>,
 ) {
     let Listening { action, column, asker } = *listening;
-    // The press that asked may still be among the messages, but it is no longer new.
+    // The key press that began the rebinding may still be in the queue, but it is no longer `just_pressed`.
     let key =
         unseen.read(&typed).find(|key| key.state.is_pressed() && keys.just_pressed(key.key_code));
     let key = key.map(|key| Choice { control: key.key_code, letter: letter(key) });
@@ -203,7 +203,7 @@ fn rebind<C: Control>(
 ) -> Notice {
     match table(&mut saves.bindings().clone()).bind(action, choice) {
         Ok(()) => {
-            // Only what another window has just stored could refuse it now.
+            // This can fail only if another window has just changed the stored bindings.
             saves.change_bindings(move |bindings| {
                 table(bindings).bind(action, choice).unwrap_or(())
             });

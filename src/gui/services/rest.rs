@@ -1,4 +1,4 @@
-//! While nothing on screen moves and nothing is pressed, frames are few, which spares a battery.
+//! Lowers the frame rate while nothing moves and nothing is pressed, to save battery.
 
 use std::time::Duration;
 
@@ -11,12 +11,12 @@ use bevy::{
 use super::platform::IS_WEB;
 use crate::gui::kit::input::direction::stick;
 
-/// Long enough for what a press began to be laid out and drawn.
+/// The delay before slowing down: long enough for the result of an input to be laid out and drawn.
 const SETTLING: Duration = Duration::from_millis(500);
 /// A page's music is queued from these frames, so they cannot stop altogether.
 const RESTING_FRAME: Duration = Duration::from_millis(250);
-/// A gamepad wakes nothing, and must be asked. The desktop queues its presses, but a browser tells only
-/// what is down at the moment, so there it is asked at every frame.
+/// A gamepad does not wake the event loop, so it must be polled. The desktop queues presses, but a browser
+/// reports only the current state, so there it is polled at the full frame rate.
 const GAMEPAD_FRAME: Duration = Duration::from_millis(if IS_WEB { 16 } else { 80 });
 
 /// A mode writes this in each frame in which it has nothing to move and no work to do.

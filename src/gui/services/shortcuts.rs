@@ -20,7 +20,7 @@ use crate::gui::kit::frame::Frame;
 pub enum Shortcut {
     /// Escape, or a gamepad's B.
     Back,
-    /// What `Back` becomes when it has closed a notice or fired a shot, and is to do no more.
+    /// A `Back` that has been consumed, by closing a notice or firing a shot.
     Spent,
     Pause,
     Mute,
@@ -36,12 +36,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The bindings in force. What the player chose is for Boulder Bop, and leaves the laboratory's keys alone.
+/// The bindings in force. The player's own apply only in the arcade game; other screens use the defaults.
 fn bindings(saves: &Saves, screen: Screen) -> Bindings {
     if screen == Screen::Arcade { saves.bindings().clone() } else { default() }
 }
 
-/// Takes the keys that rise to the window. Those typed into a field never get that far.
+/// Handles key events that bubble up to the window. Those typed into a field never get that far.
 fn read_key(
     key: On<FocusedInput<KeyboardInput>>,
     windows: Query<(), With<Window>>,
@@ -50,7 +50,7 @@ fn read_key(
     mut shortcuts: MessageWriter<Shortcut>,
 ) {
     let KeyboardInput { key_code, logical_key, state, repeat, .. } = &key.input;
-    // With these held, the key is the browser's or the desktop's.
+    // With these modifiers held, the key is a shortcut of the browser or the desktop.
     let is_theirs = modifiers.control_key() || modifiers.super_key() || modifiers.alt_key();
     if !windows.contains(key.focused_entity) || !state.is_pressed() || *repeat || is_theirs {
         return;
@@ -78,7 +78,7 @@ fn read_key(
     }));
 }
 
-/// A keyboard for another script has the Latin letters printed in their American places.
+/// For non-Latin layouts, whose keyboards also have the Latin letters printed in their US positions.
 fn latin_letter_at(place: KeyCode) -> Option<char> {
     use KeyCode::*;
     [(KeyP, 'p'), (KeyM, 'm'), (KeyF, 'f'), (KeyN, 'n'), (KeyR, 'r'), (KeyZ, 'z'), (Period, '.')]

@@ -27,7 +27,7 @@ pub struct Entry {
     pub figure: String,
     pub colour: Color,
     pub length: f64,
-    /// If so it has an arrow, in place of a ball.
+    /// Whether it is marked with an arrow instead of a ball.
     pub is_rising: bool,
 }
 
@@ -38,7 +38,7 @@ pub struct Curve {
     pub is_joined: bool,
 }
 
-/// Draws the ground and the title, and returns the room that is left.
+/// Draws the background and the title, and returns the remaining area.
 pub fn frame(canvas: &mut Canvas, title: &str) -> Rect {
     canvas.plate(Rect { min: Vec2::ZERO, max: canvas.size }, 10.0, palette::PANEL);
     let title = fitted(title, canvas.size.x - 2.0 * MARGIN);

@@ -25,7 +25,7 @@ use crate::gui::kit::frame::Frame;
 
 const SHADER: Handle<Shader> = uuid_handle!("0c9a4e1b-6f57-4d0c-8a3e-52d1b7f4c902");
 
-/// A row of the texture. At two texels a mark, the most marks stay within WebGL2's least limits.
+/// Marks per texture row. At two texels a mark, `MAX_MARKS` fits in WebGL2's minimum texture size.
 const MARKS_A_ROW: usize = 512;
 
 /// The mesh that draws a canvas. It lies under the interface, and goes when the canvas does.

@@ -1,4 +1,4 @@
-//! A node of the interface that is drawn on afresh each frame, in one draw call however full it is.
+//! An immediate-mode UI node: its shapes ("marks") are redrawn each frame, all in one draw call.
 
 pub mod chart;
 mod gpu;
@@ -10,7 +10,7 @@ use super::{frame::Frame, text};
 pub const MAX_MARKS: usize = 1 << 20;
 const LETTER_WIDTH: f32 = 6.7;
 
-/// The points of a label by which it is placed.
+/// Anchors: the point of a label that is placed at the given position.
 pub const LEFT: Vec2 = Vec2::new(0.0, 0.5);
 pub const MIDDLE: Vec2 = Vec2::splat(0.5);
 pub const RIGHT: Vec2 = Vec2::new(1.0, 0.5);
@@ -19,7 +19,7 @@ pub const RIGHT: Vec2 = Vec2::new(1.0, 0.5);
 pub enum Shape {
     Disc,
     Ring,
-    /// A pen's width makes it larger by half that, with round corners.
+    /// A filled rectangle. It grows by half the pen's width, with rounded corners.
     Block,
     Border,
     Line,
@@ -68,14 +68,14 @@ struct Label {
 #[derive(Component, Default)]
 pub struct Canvas {
     pub size: Vec2,
-    /// The part that marks may paint. It is the whole, unless it is set in this frame.
+    /// The area that marks may paint. It is reset to the whole canvas each frame.
     pub clip: Rect,
     marks: Vec<Mark>,
     labels: Vec<Label>,
 }
 
 impl Canvas {
-    /// Draws `shape` as far as `half` each way from `centre`.
+    /// Draws `shape` with the half extents `half` around `centre`.
     #[inline]
     pub fn mark(&mut self, shape: Shape, centre: Vec2, half: Vec2, pen: Pen) {
         let reach = half.abs() + pen.width + 1.0;
@@ -125,7 +125,7 @@ impl Canvas {
         self.labels.push(Label { words: words.into(), at, anchor, colour });
     }
 
-    /// Past the limit the first marks go, since the later ones are drawn over them.
+    /// The last `MAX_MARKS` marks. The earliest are dropped, since later ones are drawn over them.
     fn shown(&self) -> &[Mark] {
         &self.marks[self.marks.len().saturating_sub(MAX_MARKS)..]
     }

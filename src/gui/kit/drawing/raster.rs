@@ -1,4 +1,4 @@
-//! Turns a sketch into pixels. The interface is drawn over every mesh, so it needs its drawings as pictures.
+//! Rasterises a sketch. Bevy's UI is drawn over every mesh, so a drawing inside it must be an image.
 
 use bevy::prelude::*;
 

@@ -1,10 +1,10 @@
-//! The way that the player is pointing, without a pointer.
+//! Directional input from the keyboard and gamepads.
 
 use bevy::prelude::*;
 
 /// The way that the arrow keys, the pad or the left stick point.
 ///
-/// W, A, S and D go by their places, so that they form a cross on any layout.
+/// WASD are physical key positions, so they work on any keyboard layout.
 pub fn pointing(keys: &ButtonInput<KeyCode>, gamepads: &Query<&Gamepad>) -> Vec2 {
     use KeyCode::*;
     let held = |either: [KeyCode; 2]| f32::from(keys.any_pressed(either));
@@ -16,7 +16,7 @@ pub fn pointing(keys: &ButtonInput<KeyCode>, gamepads: &Query<&Gamepad>) -> Vec2
     (by_keys + by_pads).clamp_length_max(1.0)
 }
 
-/// The left stick, which at rest is seldom quite in the middle.
+/// The left stick, with a dead zone, since it seldom rests exactly at the centre.
 pub fn stick(pad: &Gamepad) -> Vec2 {
     const DEAD_ZONE: f32 = 0.2;
     if pad.left_stick().length() > DEAD_ZONE { pad.left_stick() } else { Vec2::ZERO }

@@ -44,7 +44,7 @@ fn fresh_direction(
     editing: Option<Res<Editing>>,
     mut was_pointing: Local<Option<CompassOctant>>,
 ) -> Option<CompassOctant> {
-    // A key that went down and up within one frame still counts. While typing, keys are the text's.
+    // A key pressed and released within one frame still counts. Keys are ignored while a field is being edited.
     let mut tapped = ButtonInput::default();
     keys.get_just_pressed().filter(|_| editing.is_none()).for_each(|&key| tapped.press(key));
     let way = pointing(&tapped, &gamepads);
@@ -120,7 +120,7 @@ fn skip_unusable(
     }
 }
 
-/// A widget that has been put away must not go on taking keys.
+/// Moves the focus off a hidden widget, which must not keep receiving keys.
 fn leave_hidden(
     mut focus: ResMut<InputFocus>,
     parents: Query<&ChildOf>,

@@ -1,6 +1,6 @@
-//! What is on screen as a list in reading order, for those who cannot see it.
+//! The UI as a list in reading order, for screen readers.
 
-// Only a page has a reader to give it to.
+// Only the web build passes it to a screen reader.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 
 use bevy::{
@@ -15,11 +15,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::gui::kit::button::Look;
 
-/// What a menu is called.
+/// Marks a menu's title.
 #[derive(Component)]
 pub struct Heading;
 
-/// What is said of a node in place of the text in it, as of a picture.
+/// Alternative text: what a screen reader says instead of the node's contents.
 #[derive(Component)]
 pub struct Spoken(pub String);
 
@@ -32,7 +32,7 @@ pub struct Item {
     #[serde(flatten)]
     pub role: Role,
     pub has_focus: bool,
-    /// Whether keys can reach it. While nothing is so, they are playing the game.
+    /// Whether it can take keyboard focus. If no item can, the keys are controlling the game.
     pub takes_keys: bool,
 }
 
@@ -45,7 +45,7 @@ pub enum Role {
     Slider { min: f32, max: f32, step: f32, value: f32 },
 }
 
-/// A press of an item, or with a value a move of it.
+/// A screen reader's action: it presses an item or, with a value, sets a slider.
 #[derive(Deserialize)]
 pub struct Operation {
     pub id: String,
@@ -122,7 +122,7 @@ fn describe(world: &World, node: EntityRef, items: &mut Vec<Item>) {
     let is_widget = matches!(role, Role::Button { .. } | Role::Slider { .. });
     let words = match (words(world, node), node.get::<Name>().filter(|_| is_widget)) {
         (words, Some(name)) if words.is_empty() => name.to_string(),
-        // A switch says only "On".
+        // The name is added, since a switch's own text is only "On" or "Off".
         (words, Some(name)) if !words.contains(name.as_str()) => format!("{name}: {words}"),
         (words, _) => words,
     };

@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-/// A first scene is made of the giants of the game on screen, up to so many.
+/// A new scene starts with the giants of the game on screen, up to this many.
 const MOST_GIANTS_TAKEN_OVER: usize = 12;
 
 #[derive(SystemParam)]
@@ -137,7 +137,7 @@ impl Edits<'_, '_> {
         self.show(|game| draft.put_in(game))?;
         let editor = &mut *self.editor;
         editor.undo.pop_back();
-        // An edited scene that is left goes to the far end, so that Undo comes round to it again.
+        // The edited scene being left goes to the bottom of the undo stack, so that Undo cycles back to it.
         if let Some(left) = left.filter(|left| !editor.made(&left.scene)) {
             editor.add_earlier(left.clone());
             editor.undo.push_front(Before::OtherScene(left));

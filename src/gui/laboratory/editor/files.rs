@@ -31,7 +31,7 @@ use crate::{
 pub enum FileIntent {
     Pick,
     Open(Arc<OpenedFile>, Outside),
-    /// Goes back to the game that an opened file took the place of.
+    /// Restores the game that an opened file replaced.
     BringBack(Box<Setup>),
     Save,
 }

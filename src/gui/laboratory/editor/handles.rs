@@ -23,7 +23,7 @@ pub struct Grab {
     pub view: View,
 }
 
-/// What the pointer has hold of, and how far from it the press was.
+/// The part being dragged, and its offset from the pointer at the press.
 #[derive(Resource, Default)]
 pub struct Grip(Option<(Part, Vec2)>);
 

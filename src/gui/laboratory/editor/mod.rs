@@ -23,7 +23,7 @@ use crate::eater::{
     setup::{NamedScene, Setup},
 };
 
-/// Every step of undo holds a whole copy.
+/// The limit on an edited scene, since each undo step stores a full copy.
 pub const MAX_BODIES: usize = 2000;
 const MAX_UNDO: usize = 200;
 
@@ -39,7 +39,7 @@ impl Draft {
         Some(Self { scene: game.scene.clone()?, rules: game.rules.clone() })
     }
 
-    /// The present rules stay, unless their arena is too small for the scene.
+    /// Puts this scene in `game`. The game keeps its rules, unless its arena is too small for the scene.
     fn put_in(self, game: &mut Setup) {
         if !self.scene.scene.bodies().iter().all(|body| body.position.cmple(game.rules.arena).all())
         {
@@ -62,12 +62,12 @@ pub struct Editor {
     /// The id of the body being edited.
     selected: usize,
     undo: VecDeque<Before>,
-    /// The latest that was made here, so that it outlasts a visit to random bodies.
+    /// The scene last edited here, kept so that it survives a switch to random bodies.
     last: Option<Draft>,
     /// Those that were made here before it, oldest first. Undo leads back to them.
     earlier: Vec<Draft>,
-    /// The scene that was made up on opening, and the rules before that. If it is closed untouched,
-    /// the random bodies come back under those rules.
+    /// The hash of the scene that was generated as the editor opened, and the rules before that. If the
+    /// editor closes with that scene unchanged, the random bodies return under those rules.
     untouched: Option<(Fnv1a, Rules)>,
     /// The changes of one drag are undone together.
     pub is_mid_drag: bool,
@@ -105,7 +105,7 @@ impl Editor {
         Some((id, &bodies(lab)[id]))
     }
 
-    /// The scene is wanted as it is, even if it has not been touched.
+    /// Keeps the generated scene when the editor closes, even if it is unchanged.
     pub fn keep(&mut self) {
         self.untouched = None;
     }
@@ -115,7 +115,7 @@ impl Editor {
         self.last.as_ref().is_some_and(|last| last.scene.hash == scene.hash)
     }
 
-    /// Whether the scene on screen was only made up for the drawer to open on.
+    /// Whether `scene` is the one that was generated as the editor opened, still unchanged.
     pub fn shows_made_up(&self, scene: &NamedScene) -> bool {
         self.untouched.as_ref().is_some_and(|(hash, _)| *hash == scene.hash)
     }
@@ -125,14 +125,14 @@ impl Editor {
         self.earlier.iter().filter(|draft| !self.made(&draft.scene)).chain(&self.last)
     }
 
-    /// Takes up a scene of an earlier visit as the latest.
+    /// Restores a scene from an earlier visit as the latest one edited.
     pub fn adopt(&mut self, draft: Draft) {
         if let Some(last) = self.last.replace(draft) {
             self.shelve(last);
         }
     }
 
-    /// Keeps a scene that another is about to take the place of.
+    /// Stores a scene that is about to be replaced, so that Undo can return to it.
     fn shelve(&mut self, draft: Draft) {
         self.add_earlier(draft.clone());
         self.remember(Before::OtherScene(draft));

@@ -75,8 +75,8 @@ impl Property {
     }
 }
 
-/// A pace or a direction, which is worked out from a velocity. One that was typed comes back as it was,
-/// and one that was dragged is given to a tenth.
+/// Rounds a speed or direction derived from a velocity. A typed value, with at most six decimals, is
+/// recovered exactly; any other is rounded to a tenth.
 fn as_typed(number: f64) -> f64 {
     let rounded =
         |decimals: i32| (number * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals) + 0.0;

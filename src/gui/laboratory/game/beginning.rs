@@ -1,4 +1,4 @@
-//! The games on screen at time 0: checked first, so that a setup is refused whole or not at all.
+//! Sets up the games on screen at time 0. It validates first, so a refused setup changes nothing.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::{
 };
 
 const MOST_PAIRS_AT_START: f64 = 500_000.0;
-/// Enough to eat any dot that has not fed, and half a classic giant.
+/// In multiples of the heaviest dot's mass: enough to eat any unfed dot, and half a default giant's mass.
 const PLAYER_MASS_IN_DOTS: f64 = 3.0;
 
 pub struct Beginning {

@@ -1,4 +1,4 @@
-//! After a winner has had its moment, the next game begins.
+//! Starts the next game a few seconds after one ends.
 
 use bevy::prelude::*;
 
@@ -17,7 +17,7 @@ const PAUSE_BETWEEN_GAMES: f32 = 5.0;
 pub struct Ending {
     /// For how long the games on screen have been over, in seconds.
     pub age: f32,
-    /// None while the next game is not on its way.
+    /// None unless the countdown to the next game is running.
     pub seconds_to_next: Option<f32>,
 }
 
@@ -37,7 +37,7 @@ fn count_down(
         *ending = default();
         return;
     }
-    // The menu copies the link of this game, and the tour talks about it.
+    // These drawers refer to the current game, so it must not be replaced while one is open.
     let is_held =
         matches!(**drawer, Drawer::Menu | Drawer::Tour | Drawer::Scene) || typing.is_some();
     let lab = game.setup();

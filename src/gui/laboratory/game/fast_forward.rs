@@ -12,7 +12,7 @@ use crate::{eater::play::GameState, gui::laboratory::LabSystems};
 
 /// A wait of this many seconds on screen is long.
 const LONG_WAIT: f64 = 3.0;
-/// It doubles this often, in seconds, which also leaves the meal before it time to be seen.
+/// The speed doubles this often, in seconds. The gradual start leaves time to see the previous meal.
 const DOUBLING: f64 = 0.8;
 const FASTEST: f64 = 256.0;
 

@@ -15,7 +15,7 @@ use crate::{
 };
 
 const BUDGET: Duration = Duration::from_millis(3);
-/// A copy of a larger crowd would halve the pace of the game itself, so the lookahead waits for it to thin.
+/// The lookahead waits for this few bodies, since playing a copy of a larger game would halve its speed on screen.
 const MOST_BODIES: usize = 5000;
 /// Meals are noted once there are this few bodies.
 pub const FEW_BODIES: usize = 12;
@@ -32,7 +32,7 @@ pub struct Lookahead {
 }
 
 impl Lookahead {
-    /// The time up to which surely nothing is eaten, from `now` on, among a few bodies.
+    /// The time of the next meal after `now`, or `reached` if none is known. Valid with at most `FEW_BODIES` left.
     pub fn quiet_until(&self, now: f64) -> f64 {
         self.late_meals.iter().copied().filter(|&time| time > now).fold(self.reached, f64::min)
     }
@@ -78,7 +78,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_observer(|_: On<GameStarted>, mut lookahead: ResMut<Lookahead>| lookahead.forget())
     .add_systems(
         Update,
-        // Nobody can know what the player will do.
+        // A game that the player steers cannot be predicted.
         look_ahead.run_if(|lab: Res<LabSetup>| !lab.is_joined).in_set(LabSystems::Follow),
     );
 }

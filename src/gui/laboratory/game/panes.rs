@@ -52,7 +52,7 @@ pub fn are_over(world: &World) -> bool {
     games(world).all(|game| game.outcome.is_some())
 }
 
-/// The game time on screen. Side by side, one game may have stopped before it.
+/// The game time on screen. Side by side it is the later of the two, since one game may have ended.
 pub fn seconds(world: &World) -> f64 {
     games(world).map(GameState::seconds).fold(0.0, f64::max)
 }

@@ -1,4 +1,4 @@
-//! Plays the games on screen at the screen's pace, as far as the machine keeps up.
+//! Plays the games on screen in real time, or slower if the machine cannot keep up.
 
 use std::time::Duration;
 
@@ -28,23 +28,23 @@ use crate::{
     physics::{Meal, NearMiss},
 };
 
-/// The part of a frame that ticks may take. Past it game time slows, and the controls stay quick.
+/// The time per frame that ticks may take. Beyond it the game slows down, so that the UI stays responsive.
 const BUDGET: Duration = Duration::from_millis(9);
 /// A stall longer than this many seconds is not made up for.
 const LONGEST_FRAME: f32 = 0.1;
-/// How long a single step counts for in the life of a trace.
+/// How many seconds a single step adds to the age of each trace.
 const STEP_SECONDS: f32 = 0.15;
 
 #[derive(Resource)]
 pub struct Playback {
     pub is_paused: bool,
-    /// Ticks that are due. The fraction is how far the screen is towards the next.
+    /// Ticks that are due. The fractional part is the progress towards the next, for interpolation.
     pub ticks_owed: f64,
-    /// The share of the asked-for speed that the machine keeps up.
+    /// The fraction of the requested speed that is being achieved.
     pub pace: f32,
     /// How many times faster than the rules' speed it plays.
     pub fast_forward: u32,
-    /// The seconds of play that this frame stands for.
+    /// The real seconds of playback in this frame: zero while paused, and at most `LONGEST_FRAME`.
     pub frame_seconds: f32,
     /// For each pane, whether it has finished the present tick and waits for the other.
     has_ticked: [bool; 2],
@@ -55,15 +55,15 @@ impl Playback {
         (self.is_paused, self.ticks_owed) = (true, 1.0);
     }
 
-    /// Between ticks, bodies are drawn this many game seconds back, on their way to the latest. A long
-    /// tick has no such way.
+    /// How many game seconds behind the latest tick to draw the bodies, to interpolate between ticks. Zero at
+    /// high speed, where a tick is too long to treat as a straight line.
     pub fn lag(&self, game: &GameState) -> f64 {
         let is_smooth =
             game.rules.speed <= 5.0 && !self.is_paused && game.outcome.is_none() && game.time > 0.0;
         if is_smooth { (1.0 - self.ticks_owed).max(0.0) * game.rules.speed / 60.0 } else { 0.0 }
     }
 
-    /// For when the games have been put at another time.
+    /// Resets the tick state, after the games have restarted or jumped to another time.
     pub fn forget_ticks(&mut self) {
         (self.ticks_owed, self.has_ticked, self.fast_forward) = (0.0, [false; 2], 1);
     }

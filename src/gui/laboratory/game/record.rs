@@ -41,7 +41,7 @@ struct TeamTotal {
     mass: f64,
 }
 
-/// It is kept in the world of the game that it is of, and takes no more room than the bodies left.
+/// A resource in its game's world. Its size is bounded by the bodies left, not by the meals played.
 #[derive(Resource, Clone)]
 pub struct Record {
     pub hash: Fnv1a,

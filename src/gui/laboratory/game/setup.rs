@@ -34,7 +34,7 @@ pub struct ShowsQuadtree(pub bool);
 pub enum Pane {
     /// The game in the app's own world.
     Main,
-    /// Side by side, the same game by frames, in a world of its own.
+    /// In side-by-side view, the same game with `Collisions::Frames`, in a world of its own.
     Comparison,
 }
 

@@ -16,7 +16,7 @@ use crate::{
     physics,
 };
 
-/// The main game, while Boulder Bop has the app's world.
+/// The main game, saved while the laboratory is closed, since the arcade game uses the same world.
 #[derive(Resource)]
 struct Parked(SavedGame);
 

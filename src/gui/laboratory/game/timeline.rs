@@ -1,6 +1,6 @@
-//! Moves the games on screen to any time: back to a copy from before it, and forward by playing.
+//! Seeks the games on screen to any time: restores an earlier keyframe, and plays forward from it.
 //!
-//! A game gives the same bits however it is cut up, so it goes on from there as if it had never stopped.
+//! Results do not depend on how a game is sliced, so it continues exactly as if it had never stopped.
 
 use std::time::Duration;
 
@@ -22,11 +22,11 @@ use crate::{
     gui::laboratory::LabSystems,
 };
 
-/// What all the copies together may hold. A body takes about 140 bytes.
+/// The most bodies in all keyframes together. A body takes about 140 bytes.
 const MOST_BODIES_KEPT: usize = 400_000;
 const MOST_COPIES: usize = 32;
 const BUDGET: Duration = Duration::from_millis(25);
-/// The scale is even up to about this game time, and then shrinks, since little happens late in a long game.
+/// The scale is about linear up to this game time and logarithmic after, since little happens late in a game.
 const EVEN_SECONDS: f64 = 20.0;
 
 #[derive(Resource)]
@@ -40,7 +40,7 @@ pub struct Timeline {
     pub leaders: Vec<Leader>,
     /// As much of the game's length as is known.
     length: f64,
-    /// The time that the games are being wound to.
+    /// The time being sought, while a seek is in progress.
     pub goal: Option<f64>,
 }
 
@@ -104,7 +104,7 @@ impl Timeline {
         });
     }
 
-    /// Starts from the latest copy before `goal`, unless the games on screen are nearer.
+    /// Restores the latest keyframe at or before `goal`, unless playing on from the current time is shorter.
     fn jump_towards(&self, world: &mut World, goal: f64) -> Result<(), Error> {
         let (lab, now) = (world.resource::<LabSetup>().clone(), panes::seconds(world));
         match self.keyframes.iter().rfind(|keyframe| keyframe.time <= goal) {
@@ -121,7 +121,7 @@ impl Timeline {
                     });
                 }
             }
-            // A game that is over at time 0 has no earlier time, and still has a start.
+            // Seeking to 0 always restarts, since a game can end at time 0 and so have no earlier time.
             None if goal < now || goal == 0.0 => Beginning::of(lab)?.restore(world)?,
             _ => {}
         }
@@ -141,7 +141,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// A command that sets the games on their way to `time`. A large crowd may take many frames to get there.
+/// A command that starts a seek to `time`. A large game may take many frames to get there.
 pub fn seek(time: f64) -> impl Command<Out = ()> {
     move |world: &mut World| {
         world.resource_mut::<Playback>().forget_ticks();

@@ -143,7 +143,7 @@ fn store_scene(NamedScene { name, scene, is_file, is_fitted, .. }: &NamedScene) 
 fn read_scene(
     StoredScene { name, bodies, is_file, is_fitted }: StoredScene,
 ) -> Result<NamedScene, Error> {
-    // Whether it fits is for each game that plays it to say.
+    // An unbounded arena, since each game checks for itself that the scene fits.
     let anywhere = Rules { arena: DVec2::MAX, ..Rules::default() };
     let scene = Scene::from_line(&bodies, &anywhere, Outside::Refuse)?;
     Ok(NamedScene { is_file, is_fitted, ..NamedScene::new(&name, scene) })

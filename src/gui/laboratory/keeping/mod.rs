@@ -20,7 +20,7 @@ use crate::{
 };
 
 const MOST_SCENES: usize = 8;
-/// Each is played again at every visit.
+/// Limited, since every stored series is replayed at each visit.
 const MOST_SERIES: usize = 24;
 
 #[derive(Clone, Default, PartialEq)]
@@ -36,7 +36,7 @@ struct Work {
 struct Shown {
     draft: Draft,
     seed: u64,
-    /// The page's address at the time, which a reload comes back with.
+    /// The page's query string when it was stored, by which a reload is recognised.
     link: String,
 }
 
@@ -44,7 +44,7 @@ struct Shown {
 struct Keeper {
     /// This window's work as it was last read or stored. Anything else in storage is another window's.
     ours: Work,
-    /// The same as it was last tried, so that a failure is not tried again in every frame.
+    /// The work at the last attempt to store it, so that a failed write is not retried every frame.
     tried: Work,
     is_failing: bool,
 }
@@ -72,7 +72,7 @@ pub(super) fn is_back_after_reload(world: &World) -> bool {
         && ours.shown.as_ref().is_some_and(|shown| shown.link == platform::query())
 }
 
-/// What is stored. If that cannot be read, it is moved out of harm's way, with a warning for the player.
+/// Reads the stored work. If it cannot be parsed, it is renamed to preserve it, and the player gets a warning.
 fn read(storage: &Storage) -> Result<(Work, Option<Notice>), String> {
     match storage.read(Document::Laboratory)?.map(|bytes| format::read(&bytes)).transpose() {
         Ok(work) => Ok((work.unwrap_or_default(), None)),
@@ -131,8 +131,8 @@ fn store(
     keeper.tried = ours;
 }
 
-/// What other windows have stored, and then what this one has `now` in place of what it had `before`.
-/// Past `most`, the oldest go.
+/// Merges with other windows' entries: replaces this window's `before` in `stored` with `now`. Beyond `most`
+/// entries, the oldest are dropped.
 fn merged<T: Clone + PartialEq>(
     mut stored: Vec<T>,
     before: &[T],

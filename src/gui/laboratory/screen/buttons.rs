@@ -1,4 +1,4 @@
-//! The buttons that are always in view: the main one, and the ways to everything else.
+//! The buttons that are always in view: the main one, and those that open the drawers.
 
 use bevy::{prelude::*, ui_widgets::Activate};
 
@@ -31,7 +31,7 @@ pub fn transport(has_clock: bool) -> impl Bundle {
     (row(), children![main, timeline::slider_with_track(), timeline::clock(has_clock)])
 }
 
-/// The ways to the drawers, in so many `columns`. The offer of the tour stands in for two of them.
+/// The drawers' buttons, in a grid of `columns`. While the tour is offered, its two buttons replace two of them.
 pub fn ways_in(columns: u16) -> impl Bundle {
     let opens = |caption, drawer| {
         let toggle =

@@ -98,7 +98,7 @@ fn roomy(root: &mut ChildSpawnerCommands) {
                     (TallyChart, canvas(chart)),
                 ],
             ));
-            // They keep their places as a drawer opens, so that a second press closes it.
+            // The buttons stay in place as a drawer opens, so that a second press closes it.
             let corner = Node { width: px(SIDE_WIDTH), align_self: AlignSelf::End, ..column() };
             let unless_touring = shown_if(|world| Drawer::of(world) != Drawer::Tour);
             side.spawn((corner, unless_touring, children![buttons::ways_in(2)]));
@@ -108,7 +108,7 @@ fn roomy(root: &mut ChildSpawnerCommands) {
 
 fn narrow(root: &mut ChildSpawnerCommands) {
     root.spawn(status_line(13.0, 36.0));
-    // It asks for the room that the classic arena fills when it is turned, and gives way if it must.
+    // The preferred height fits the default arena turned on its side. It shrinks if room is short.
     root.spawn(arenas(Node { flex_basis: vw(148), min_height: px(0), ..column() }));
     root.spawn(buttons::transport(true));
     root.spawn(standings(Node { min_height: px(64), ..sharing(row()) }));

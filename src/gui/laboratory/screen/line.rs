@@ -1,4 +1,4 @@
-//! The one line that says what is going on. It fits two lines of a phone.
+//! The status line, which says what is going on. It must fit in two lines on a phone.
 
 use bevy::prelude::*;
 
@@ -25,10 +25,10 @@ use crate::{
     physics::{BodyId, BroadPhase, Mass},
 };
 
-/// For this many game seconds the line asks the question, before it turns to the race.
+/// For this many game seconds the line shows the premise, and after that who is leading.
 const OPENING_SECONDS: f64 = 3.0;
 
-/// The first of these that has something to say.
+/// The status line's text and colour, from the first source that has something to say.
 pub fn line(world: &World) -> (String, Color) {
     let urgent = [editing, join::words, pace].into_iter().find_map(|say| say(world));
     let calm = || {
@@ -40,7 +40,7 @@ pub fn line(world: &World) -> (String, Color) {
     urgent.map_or_else(|| (calm(), palette::TEXT), |words| (words, palette::GOLD))
 }
 
-/// The question that the game on screen puts.
+/// Describes the starting bodies, as in "3 coloured giants against 200 white dots".
 pub fn premise(world: &World) -> String {
     let game = &world.resource::<LabSetup>().game;
     let counted = |count: u32, thing| {

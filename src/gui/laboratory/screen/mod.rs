@@ -1,4 +1,4 @@
-//! Puts the features together on one screen: the layout, the line of words, and the input that they share.
+//! Puts the features together on one screen: the layout, the status line, and the input that they share.
 
 pub mod buttons;
 pub mod layout;

@@ -21,7 +21,7 @@ pub enum SeriesIntent {
     RunOrStop,
     SetLength(String),
     NextCurveRule,
-    /// It takes two of these in a row.
+    /// Clears all series. It must be sent twice, the second time as confirmation.
     Clear,
     Save,
 }
@@ -122,7 +122,7 @@ fn apply(
     Ok(())
 }
 
-/// The first rule, from a place in the list of rules and round again, that has any effect on the game.
+/// The first rule that affects the game, searching from index `place` and wrapping around.
 fn first_in_play(LabSetup { game, .. }: &LabSetup, place: usize) -> Rule {
     let mut rules = Rule::ALL.into_iter().cycle().skip(place);
     rules.find(|&rule| game.rules.is_in_play(rule, game.scene.is_some())).unwrap_or(Rule::Absorb)
@@ -141,7 +141,7 @@ fn curve_through(rules: &Rules, rule: Rule) -> Result<Vec<Rules>, Error> {
     values.into_iter().map(with).collect()
 }
 
-/// Every series in one games file, or with none the games that were watched.
+/// Every series as one games file or, if there are none, the games that were watched.
 fn games_file(series: &SeriesList, watched: &Watched) -> Result<Vec<u8>, Error> {
     let mut bytes = Layout::PRESENT.header();
     if let Some(percent) = series.replayed_percent() {

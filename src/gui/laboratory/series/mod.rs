@@ -1,4 +1,4 @@
-//! Series of games, played a slice a frame behind the show. Each is an `experiment`, and all are kept.
+//! Series of games, played in the background for part of each frame. Each is an `experiment`, and all are kept.
 
 pub mod controls;
 pub mod intents;
@@ -32,12 +32,12 @@ pub const MAX_LENGTH: u64 = 1_000_000;
 pub struct SeriesList {
     /// How many games the next series has, for each of its combinations.
     pub length: u64,
-    /// They share it, so that they differ by their rules alone.
+    /// Shared by all series, so that they differ only by their rules.
     pub master_seed: u64,
     /// Only the last can be running.
     pub all: Vec<Series>,
     runner: Option<Runner>,
-    /// While none is running, this plays again the series of an earlier visit.
+    /// Replays the series of an earlier visit, whenever no series is running.
     replayer: Runner,
 }
 
@@ -57,7 +57,7 @@ pub struct Series {
 pub struct SeriesPlan {
     pub experiment: Experiment,
     pub over: Option<Rule>,
-    /// How many of its games, in all.
+    /// How many of its games had been played, over all combinations.
     pub played: usize,
 }
 
@@ -86,7 +86,7 @@ impl Series {
         Self { experiment, over, results, endings: Vec::new(), played_before }
     }
 
-    /// Whether the two are the same games, however many of them.
+    /// Whether the two have the same setups, whatever their lengths.
     fn is_like(&self, other: &Self) -> bool {
         self.over == other.over
             && self.results.iter().map(|it| &it.setup).eq(other.results.iter().map(|it| &it.setup))
@@ -185,7 +185,8 @@ impl SeriesList {
         (played < goal).then(|| 100 * played / goal)
     }
 
-    /// Each series as far as it has got, and the running one a little further, so that it is seldom stored.
+    /// The plans to store. The running series' count is rounded up to a power of two, so that it seldom
+    /// changes and causes a write.
     pub fn plans(&self) -> impl Iterator<Item = SeriesPlan> {
         self.all.iter().map(|series| {
             let is_running = self.running().is_some_and(|running| std::ptr::eq(running, series));
@@ -198,7 +199,7 @@ impl SeriesList {
         })
     }
 
-    /// Takes up a series of an earlier visit, whose games are then played again behind the show.
+    /// Restores a series from an earlier visit. Its games are then replayed in the background.
     pub fn adopt(&mut self, plan: SeriesPlan) {
         self.master_seed = plan.experiment.master_seed;
         let new = Series::new(plan);
@@ -287,7 +288,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn play(time: Res<Time<Real>>, mut list: ResMut<SeriesList>, mut notices: MessageWriter<Notice>) {
-    // Where drawing is slow anyway, a longer slice costs little smoothness.
+    // When frames are slow anyway, a larger budget costs little smoothness.
     let budget = (time.delta() / 3).clamp(Duration::from_millis(6), Duration::from_millis(60));
     let start = Instant::now();
     while list.is_busy() && start.elapsed() < budget {

@@ -36,7 +36,7 @@ pub enum Step {
 pub struct Tour {
     pub step: Step,
     pub has_guessed_giant: bool,
-    /// Whether the show invites the player to it.
+    /// Whether the buttons that offer the tour are shown.
     pub is_offered: bool,
     /// What was on screen before, which comes back at its end.
     before: Option<LabSetup>,

@@ -1,4 +1,4 @@
-//! Plays a piece, with more parts the more is at stake. Whatever is asked for begins on the next bar.
+//! Plays a piece of music, adding parts as the intensity rises. A new cue takes effect at the next bar.
 
 use super::{
     notes::note,
@@ -6,7 +6,7 @@ use super::{
     synth::{Limiter, Mixer, Note, SAMPLE_RATE, Wave},
 };
 
-/// With the effects' ceiling it makes less than 1, so the two together never clip.
+/// This plus `EFFECTS_CEILING` is under 1, so music and effects together never clip.
 const CEILING: f32 = 0.28;
 const ECHO_SECONDS: f32 = 0.31;
 const ECHO_FEEDBACK: f32 = 0.28;
@@ -17,7 +17,7 @@ pub enum Intensity {
     Calm,
     /// And drums.
     Steady,
-    /// And a quick figure over them.
+    /// Adds a fast arpeggio.
     Danger,
     /// And brass, toms and a driving bass.
     Boss,
@@ -29,10 +29,10 @@ pub struct Cue {
     pub intensity: Intensity,
 }
 
-/// How the tune is taken in one pass through a section.
+/// How the melody is arranged in one pass through a section.
 #[derive(Clone, Copy, PartialEq)]
 enum Pass {
-    /// Broken chords stand in for it.
+    /// An arpeggio replaces the melody.
     Opening,
     Verse,
     Chorus,
@@ -89,7 +89,7 @@ impl Band {
         self.samples_to_go -= 1;
         self.echo_place = (self.echo_place + 1) % self.echo.len();
         let heard = self.mixer.next_sample() + ECHO_FEEDBACK * self.echo[self.echo_place];
-        // A tail left to shrink for ever would end in numbers that processors are very slow with.
+        // Flushes the echo's tail to zero before it decays into denormals, which are very slow.
         self.echo[self.echo_place] = if heard.abs() < 1e-6 { 0.0 } else { heard };
         self.limiter.limit(heard)
     }
@@ -160,7 +160,7 @@ impl Moment {
         let chord = self.chord();
         for key in chord.into_iter().filter(|_| self.place == 0) {
             let pad = self.tone(Wave::Pad, key, 20.0, 0.013);
-            // Two, a little apart, beat slowly against each other.
+            // Two slightly detuned voices beat slowly against each other.
             notes.extend([0.998, 1.002].map(|detune| Note {
                 from: pad.from * detune,
                 to: pad.to * detune,
@@ -180,7 +180,7 @@ impl Moment {
     }
 
     fn bass(&self, notes: &mut Vec<Note>) {
-        // From E at 82 Hz up, which small speakers can still hint at.
+        // The root is in the octave above E2 (82 Hz), which small speakers can just reproduce.
         let root = (self.section[self.bar].0 - 2).rem_euclid(7) - 12;
         let written = note_at(&self.cue.piece.bass, self.place / 2);
         let driving = (self.cue.intensity == Intensity::Boss).then_some((0, 1));

@@ -17,7 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// Plays the speaker from a thread of its own, since opening a device can take longer than a frame.
 pub fn play_for_ever(speaker: Speaker) {
     thread::spawn(move || {
-        // A machine with no sound at all is not asked again, since ALSA complains at length each time.
+        // If there is no device at start-up it is not retried, since ALSA prints many errors at each attempt.
         let Some(first) = open(&speaker) else {
             return;
         };
@@ -42,7 +42,7 @@ fn replace_if_silent<T>(
     open: impl FnOnce() -> Option<T>,
 ) {
     if !was_heard.swap(false, Relaxed) {
-        // The old one goes first, since it may hold what the new one needs.
+        // The old device is dropped first, since it may hold hardware that the new one needs.
         *device = None;
         *device = open();
     }

@@ -1,7 +1,7 @@
 //! Sound. One endless source mixes every voice, so no entity is spawned for a sound and none leaks.
 //!
-//! A page plays that source from its one thread, a twentieth of a second at a time, which keeps effects
-//! prompt but leaves gaps when a frame is slow. So there the music is handed over apart, and far ahead.
+//! A browser plays that source from its only thread, 50 ms at a time. That keeps effects prompt but leaves
+//! gaps when a frame is slow, so on the web the music is queued separately and well ahead.
 
 pub mod band;
 #[cfg(not(target_arch = "wasm32"))]
@@ -33,7 +33,7 @@ use crate::gui::kit::frame::Frame;
 
 const EFFECTS_CEILING: f32 = 0.7;
 
-/// All that sounds, shared between the game and the audio thread.
+/// The audio state, shared between the game and the audio thread.
 #[derive(Resource, Asset, TypePath, Clone, Default)]
 pub struct Speaker {
     sound: Arc<Mutex<Sound>>,
@@ -126,7 +126,7 @@ fn hand_music_to_page(speaker: Res<Speaker>) {
     /// A stall shorter than this leaves no gap.
     const SECONDS_AHEAD: f64 = 0.7;
     let mut sound = speaker.sound();
-    // The page applies it, so that muting does not wait for what it already has.
+    // The page applies the gain, so that muting also affects the music that is already queued.
     platform::set_music_gain(sound.music_gain);
     while platform::music_ahead() < SECONDS_AHEAD {
         let block: [f32; 4096] = std::array::from_fn(|_| sound.band.next_sample());

@@ -1,4 +1,4 @@
-//! What sounds are written with.
+//! Helpers for building sound effects from notes.
 
 use super::synth::{Note, Wave};
 
@@ -6,7 +6,7 @@ pub fn note(wave: Wave, from: f32, to: f32, seconds: f32, gain: f32) -> Note {
     Note { wave, from, to, seconds, gain, delay: 0.0 }
 }
 
-/// A step of the minor pentatonic scale on A, in which any notes of a chain agree.
+/// The frequency of a step of the A minor pentatonic scale, whose notes sound consonant in any order.
 pub fn scale(step: u32) -> f32 {
     let semitones = [0, 3, 5, 7, 10][step as usize % 5] + 12 * (step / 5);
     220.0 * (semitones as f32 / 12.0).exp2()

@@ -1,7 +1,7 @@
 //! How a piece of music is written down.
 //!
-//! Every piece keeps to the piano's white keys, from one or another home note. So the effects, whose
-//! notes are among those, are in the key of them all.
+//! Every piece uses only the piano's white keys, whatever its tonic. The sound effects' notes are white keys
+//! too, so they are in key with every piece.
 
 use super::synth::Wave;
 

@@ -7,12 +7,12 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus};
 
 pub const SAMPLE_RATE: SampleRate = SampleRate::new(44_100).unwrap();
 const STEP: f32 = 1.0 / SAMPLE_RATE.get() as f32;
-/// With more than this the oldest gives way, which also bounds the queue when no device drains it.
+/// Beyond this the oldest voice is dropped, which also bounds the queue when no device drains it.
 const MAX_VOICES: usize = 32;
 /// Long enough not to click.
 const ATTACK: f32 = 0.004;
 
-/// One turn of a sine, since a browser works each one out slowly.
+/// A lookup table of one period, since `sin` is slow in a browser.
 static SINE: LazyLock<Vec<f32>> =
     LazyLock::new(|| (0..8192_u16).map(|step| (TAU * f32::from(step) / 8192.0).sin()).collect());
 
@@ -31,7 +31,7 @@ pub enum Wave {
     Pad,
     /// Noise, low-passed at the note's pitch.
     Noise,
-    /// What that filter takes out.
+    /// Noise, high-passed at the note's pitch.
     Hiss,
 }
 
@@ -102,7 +102,7 @@ impl Voice {
                     (noise.random_range(-1.0..1.0), (TAU * self.pitch * STEP).min(1.0));
                 self.filtered[0] += opening * (noise - self.filtered[0]);
                 self.filtered[1] += opening * (self.filtered[0] - self.filtered[1]);
-                // The filter passes less as it closes, which this makes up for.
+                // A lower cutoff passes less power, so `Noise` is scaled to compensate.
                 if wave == Wave::Noise {
                     self.filtered[1] / opening.sqrt()
                 } else {

@@ -21,13 +21,13 @@ use crate::{
     gui::{kit::frame::Frame, services::notice::Notice},
 };
 
-/// What a file dialog, which runs beside the game, comes back with.
+/// The result of an asynchronous file dialog, as a change to apply to the world.
 type Reply = Box<dyn FnOnce(&mut World) + Send>;
 
 #[derive(Resource, Clone, Default)]
 struct Replies(std::sync::Arc<std::sync::Mutex<Vec<Reply>>>);
 
-/// Connects the app to the desktop. An app with no window goes without.
+/// Connects the app to the desktop. A headless app omits this.
 pub fn connect(app: &mut App) {
     #[cfg(windows)]
     close_own_console();
@@ -46,7 +46,7 @@ fn fit_screen(
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
-    /// What is left beside a title bar and a task bar.
+    /// The fraction of the screen that is left after a title bar and a task bar.
     const USABLE: Vec2 = Vec2::new(0.95, 0.85);
     let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else {
         return;
@@ -59,8 +59,8 @@ fn fit_screen(
     }
 }
 
-/// A double click opens a console for the program alone. One that a shell shares is left as it is, so
-/// that the commands print and the shell waits for them.
+/// Closes the console that Windows opens when the program is double-clicked. A console shared with a shell
+/// stays, so that commands can print and the shell waits for them.
 #[cfg(windows)]
 fn close_own_console() {
     use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
@@ -78,7 +78,7 @@ pub fn prefers_reduced_motion() -> bool {
     false
 }
 
-/// A window is opened by no link.
+/// Always empty, since the desktop has no page address.
 pub fn query() -> String {
     String::new()
 }
@@ -109,7 +109,7 @@ pub fn check_display() -> Result<(), String> {
     {
         return Err(format!("no display: neither DISPLAY nor WAYLAND_DISPLAY is set; {ADVICE}"));
     }
-    // A display that is named but does not answer, or a missing driver, shows only as their panic.
+    // An unreachable display or a missing driver shows only as a panic in winit or wgpu, so a hook rewords those.
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         let cause = match panic.payload_as_str().unwrap_or_default() {
@@ -156,7 +156,8 @@ fn open_dropped_file(mut commands: Commands, mut drops: MessageReader<FileDragAn
     }
 }
 
-/// On macOS rfd opens a dialog from the main thread, and waits for that while it waits for the systems.
+/// Runs on the main thread. On macOS rfd blocks until the main thread opens the dialog, which would deadlock
+/// from a worker, since the main thread is waiting for the systems.
 fn serve_requests(
     _: NonSendMarker,
     mut requests: MessageReader<PlatformRequest>,

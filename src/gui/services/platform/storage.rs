@@ -69,7 +69,7 @@ mod folder {
         /// Keeps other windows out for as long as the result lives.
         pub fn lock(&self) -> Result<Option<File>, String> {
             self.in_folder(|folder| {
-                // A folder that takes no lock takes no write either, but its save can still be read.
+                // If the lock file cannot be created, writes will fail too, but the save can still be read.
                 let Ok(lock) = fs::create_dir_all(folder)
                     .and_then(|()| File::create(folder.join("save.lock")))
                 else {
@@ -105,7 +105,7 @@ mod folder {
             })
         }
 
-        /// Moves a document to a name of its own, and says where that is.
+        /// Renames a document so that it is not overwritten, and returns its new path.
         pub fn set_aside(&self, document: Document) -> Result<String, String> {
             self.in_folder(|folder| {
                 let aside = unused_path(folder, &format!("{}-kept", document.name()), "json");
@@ -173,7 +173,7 @@ mod browser {
             self.set(&document.key(), text)
         }
 
-        /// Moves a document to a key of its own, and says which that is.
+        /// Moves a document to an unused key so that it is not overwritten, and says which.
         pub fn set_aside(&self, document: Document) -> Result<String, String> {
             let mut key = format!("{}-kept", document.key());
             for number in 2.. {

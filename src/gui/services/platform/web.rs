@@ -73,7 +73,7 @@ extern "C" {
 
 #[wasm_bindgen]
 extern "C" {
-    /// A file with its bytes, an answer, or else a notice.
+    /// A file with its bytes, a reply to `ask`, or else a notice.
     type Delivery;
     #[wasm_bindgen(method, getter)]
     fn text(this: &Delivery) -> String;

@@ -34,9 +34,9 @@ pub struct Zoom {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Following {
     Nothing,
-    /// It keeps it in the middle.
+    /// Keeps it centred.
     Place,
-    /// It also draws back as the body grows.
+    /// Also zooms out as the body grows.
     PlaceAndSize,
 }
 
@@ -103,7 +103,7 @@ impl Zoom {
         self.zoom_by(0.0);
     }
 
-    /// Any zooming goes back to the selected body, if there is one.
+    /// Zooming also resumes following the selected body, if there is one.
     pub fn zoom_by(&mut self, factor: f64) {
         self.following = Following::Place;
         self.factor = (self.factor * factor).clamp(1.0, MAX_ZOOM);
@@ -152,7 +152,7 @@ fn pinch(touches: Res<Touches>, mut last_spread: Local<Option<f32>>, mut zoom: R
     }
 }
 
-/// The arrows and the left stick move the focus, so these take the other hand's.
+/// Pans with IJKL and the right stick, since the arrows and the left stick move the focus.
 fn pan_by_keys(
     time: Res<Time<Real>>,
     keys: Res<ButtonInput<KeyCode>>,

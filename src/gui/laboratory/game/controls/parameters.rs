@@ -48,7 +48,7 @@ impl Setting for Rule {
         }
     }
 
-    /// A rule of two numbers slides in the classic game's proportions.
+    /// For a rule with two numbers, the slider sets one and the other keeps the default ratio.
     fn spell(self, number: f64) -> String {
         match self {
             Self::DotMass => format!("{}..{number}", number / 2.0),

@@ -38,7 +38,7 @@ pub fn slider_with_track() -> impl Bundle {
             scrub
         ),
     ];
-    // What a player did cannot be played again, and a scene that is being edited stays at its start.
+    // A game that the player steered cannot be replayed, and a scene that is being edited stays at time 0.
     let can_scrub = |world: &World| {
         !world.resource::<LabSetup>().is_joined && Drawer::of(world) != Drawer::Scene
     };

@@ -110,7 +110,7 @@ fn draw_floor(canvas: &mut Canvas, View { frame, .. }: View) {
     );
 }
 
-/// It shows the view moving when a body is followed.
+/// The grid makes the camera's movement visible when it follows a body.
 fn draw_grid(canvas: &mut Canvas, view: View, arena: DVec2) {
     let squares = (arena / arena.min_element() * SQUARES).round().min(DVec2::splat(8.0 * SQUARES));
     let pen = Pen::new(palette::EDGE.with_alpha(0.16), 1.0);

@@ -17,17 +17,17 @@ use crate::{
     physics::{BodyId, Meal},
 };
 
-/// Of a larger crowd only the giants and the large are drawn in full, and no more than this many.
+/// The most bodies drawn in full detail. With more, white dots that are small on screen are plain discs.
 const MOST_IN_FULL: usize = 3000;
 const SWALLOW_SECONDS: f32 = 0.4;
 /// A trail shows this many seconds on screen.
 const TRAIL_SECONDS: f64 = 0.22;
-/// In pixels of radius.
+/// The smallest radius, in pixels, at which a body gets a face.
 const LEAST_FOR_A_FACE: f32 = 8.0;
 
 pub struct Style {
     pub lag: f64,
-    /// Game seconds to one on screen.
+    /// Game seconds per real second.
     pub pace: f64,
     pub is_calm: bool,
     /// While a scene is edited, how many of the bodies are its own. The random dots are then faint.
@@ -56,7 +56,7 @@ fn least_radius(view: View, game: &PaneGame) -> f32 {
     (view.length(area_each.sqrt()) / 7.0).clamp(0.45, 2.1 * fineness(view))
 }
 
-/// What marks are scaled by, so that they do not swamp a small arena.
+/// A scale factor for decorations, so that they do not swamp an arena that is small on screen.
 pub fn fineness(view: View) -> f32 {
     (view.frame.size().min_element() / 600.0).sqrt().clamp(0.5, 1.0)
 }
@@ -90,7 +90,7 @@ pub fn draw<'a>(
         }
         draw_marks(canvas, body, style);
     }
-    // Among equals that have yet to eat, nobody leads.
+    // No crown until the leader has eaten, since bodies may start with equal masses.
     let leader = Some(game.state.leader.id).filter(|id| game.record.meals_by.contains_key(id));
     if let Some(body) = seen.iter().rfind(|body| Some(body.id) == leader) {
         draw_crown(canvas, view.frame, body);
@@ -150,7 +150,7 @@ fn draw_trail(canvas: &mut Canvas, body: &Seen, style: &Style) {
     canvas.span(Shape::Trail, body.at, end, pen);
 }
 
-/// Each of the latest meals is drawn into its eater, which swells only as it goes down.
+/// Animates each recent meal: the prey slides into its eater, which grows gradually as it does.
 fn draw_meals(canvas: &mut Canvas, view: View, game: &PaneGame, style: &Style, seen: &mut [Seen]) {
     let places: HashMap<_, _> =
         seen.iter().enumerate().map(|(place, body)| (body.id, place)).collect();
@@ -210,7 +210,7 @@ fn draw_marks(canvas: &mut Canvas, body: &Seen, style: &Style) {
     match style.player {
         Some((id, _)) if id == body.id => ring(4.0, palette::PLAYER, 3.0),
         Some((_, mass)) if body.mass < mass => ring(3.0, palette::LIME.with_alpha(0.8), 1.3),
-        // Two rings, so that it does not rest on colour.
+        // Two rings, so that the warning does not depend on colour.
         Some(_) => [3.0, 8.0].into_iter().for_each(|gap| ring(gap, palette::DANGER, 2.2)),
         None if style.selected == Some(body.id) => ring(6.0, palette::GOLD, 2.5),
         None => {}
@@ -219,7 +219,7 @@ fn draw_marks(canvas: &mut Canvas, body: &Seen, style: &Style) {
 
 fn draw_crown(canvas: &mut Canvas, frame: Rect, body: &Seen) {
     let size = (0.3 * body.radius).clamp(7.0, 30.0);
-    // Against the top wall it slips down the forehead.
+    // At the top wall, the crown moves down over the body to stay in view.
     let base = body.at.with_y((body.at.y - 0.96 * body.radius - 2.0).max(frame.min.y + 1.5 * size));
     for (colour, outline) in [(palette::INK, 2.5), (palette::GOLD, 0.0)] {
         let pen = Pen::new(colour, outline);

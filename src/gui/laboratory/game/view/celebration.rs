@@ -82,7 +82,7 @@ pub fn draw(
         }
         let is_past_middle = winner.map_or(BVec2::TRUE, |(at, _)| at.cmpgt(view.frame.center()));
         let is_above = view.frame.min.y >= BANNER_ROOM;
-        // In a very small arena it would hide the winner wherever it went, and the line says who won.
+        // In a very small arena the banner would hide the winner, and the status line already says who won.
         if !is_above && view.frame.width() < 300.0 {
             *visibility = Visibility::Hidden;
         }
@@ -92,7 +92,7 @@ pub fn draw(
             top: px(view.frame.min.y.round()),
             width: px(view.frame.width().round()),
             height: px(view.frame.height().round()),
-            // The method's name may be along the bottom.
+            // Leaves room for the collision method's label along the bottom.
             padding: px(8).all().with_bottom(px(26)),
             justify_content: if is_past_middle.x {
                 JustifyContent::Start

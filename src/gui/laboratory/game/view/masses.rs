@@ -29,7 +29,7 @@ pub(super) fn draw_charts(
     }
 }
 
-/// The teams that are heaviest now, and then those that were.
+/// Charts the teams that are heaviest now and, if there is room, those that were heaviest earlier.
 pub fn draw(canvas: &mut Canvas, game: &GameState, record: &Record) {
     let mut teams: Vec<&Team> = Vec::new();
     for (team, _) in record.samples.iter().rev().flat_map(|sample| &sample.masses) {
@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, game: &GameState, record: &Record) {
         }
     }
     let line = |team: &Team| {
-        // A team that is not in a sample with room to spare has been eaten.
+        // A team missing from a sample that is not full has been eaten, so its mass is zero.
         let point = |Sample { time, masses }: &Sample| {
             let mass = masses.iter().find(|(found, _)| found == team).map(|&(_, mass)| mass);
             Some(DVec2::new(*time, mass.or((masses.len() < MAX_TEAMS_CHARTED).then_some(0.0))?))

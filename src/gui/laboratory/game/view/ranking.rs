@@ -44,7 +44,7 @@ impl Ranking {
         self.0.iter().take(3).filter(|body| body.is_rising).map(|body| body.id)
     }
 
-    /// The heaviest giant that a rising dot has passed, if it has yet to lead.
+    /// The heaviest giant ranked below a rising dot, if any.
     pub fn overtaken(&self) -> Option<&Team> {
         let passed = self.0.iter().skip_while(|body| !body.is_rising);
         passed.map(|body| &body.team).find(|team| **team != Team::White)

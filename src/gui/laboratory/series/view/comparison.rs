@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, all: &[&Results]) {
     for (place, Results { tally, .. }) in shown.iter().enumerate() {
         let start = room.min + Vec2::Y * (pitch * place as f32 + 9.0);
         let figure = chart::spelt(tally.giant_rate());
-        // The name gives way, so that the undecided are never cut off.
+        // The name is what gets shortened, so that the count of undecided games is never cut off.
         let games = format!(" · {}", games_and_undecided(tally.games(), tally.undecided()));
         let room_for_name = room.width() - label_width(&figure) - label_width(&games);
         let name = fitted(&name(shown, place), room_for_name) + &games;

@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, Results { starts, setup, tally }: &Results) {
     // Side by side or one above the other, whichever leaves them larger.
     let halves = [Vec2::new(0.5, 1.0), Vec2::new(1.0, 0.5)].map(|share| share * room.size());
     let cell = if width_in(halves[0]) > width_in(halves[1]) { halves[0] } else { halves[1] };
-    // One scale for both, and never so fine that chance would look like a pattern.
+    // Both maps share one colour scale. Its top is at least 10%, so that noise does not look like a pattern.
     let most = [&starts.white, &starts.giants]
         .into_iter()
         .flat_map(StartMap::shares)
@@ -59,7 +59,7 @@ fn draw_map(canvas: &mut Canvas, rect: Rect, map: &StartMap, most: f64) {
             + corner.as_vec2() / CELLS.as_vec2() * rect.size() * Vec2::new(1.0, -1.0)
     };
     for (cell, share) in map.shares() {
-        // By the root, so that small shares differ too.
+        // The square root keeps small shares distinguishable.
         let colour =
             Oklaba::from(palette::INK).mix(&palette::GOLD.into(), (share / most).sqrt() as f32);
         canvas.span(Shape::Block, pixel(cell), pixel(cell + 1), Pen::fill(colour.into()));
