@@ -3,7 +3,7 @@
 use super::{
     Rule,
     error::{Error, quoted},
-    numbers::{self, without_dust},
+    numbers::{self, to_15_digits},
 };
 
 pub(crate) const MAX_COMBINATIONS: usize = 10_000;
@@ -76,7 +76,7 @@ impl Range {
     /// Yields at most one more value than the limit, so that a caller can detect too many.
     fn values(&self) -> impl Iterator<Item = f64> {
         let steps = (0..=MAX_COMBINATIONS).map(|steps| self.from + steps as f64 * self.step);
-        steps.map(without_dust).take_while(|&value| value <= without_dust(self.to))
+        steps.map(to_15_digits).take_while(|&value| value <= to_15_digits(self.to))
     }
 }
 

@@ -120,7 +120,7 @@ pub(crate) fn within<T: PartialOrd + Display + Debug>(
 }
 
 /// Rounds to 15 digits, which takes 0.1 + 0.2 back to 0.3.
-pub(crate) fn without_dust(number: f64) -> f64 {
+pub(crate) fn to_15_digits(number: f64) -> f64 {
     format!("{number:.14e}").parse().unwrap_or(number)
 }
 

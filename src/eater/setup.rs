@@ -71,8 +71,8 @@ impl Setup {
     }
 
     /// Whether the seed makes any difference.
-    pub fn has_chance(&self) -> bool {
-        self.rules.has_chance(self.scene.is_some())
+    pub fn depends_on_seed(&self) -> bool {
+        self.rules.depends_on_seed(self.scene.is_some())
     }
 
     /// The flags that replay it, without those that are at their defaults.
@@ -88,14 +88,14 @@ impl Setup {
             .map(|(rule, value)| (rule.flag(), value))
             .chain(self.scene.as_ref().map(bodies))
             .chain(is_fitted.then(|| (FIT_SCENE, String::new())))
-            .chain(self.has_chance().then(|| ("seed", self.seed.to_string())))
+            .chain(self.depends_on_seed().then(|| ("seed", self.seed.to_string())))
     }
 
     /// Where its bodies come from.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn source(&self) -> String {
         let scene = self.scene.as_ref().map(|scene| format!("scene {}", scene.name));
-        let seed = self.has_chance().then(|| format!("seed {}", self.seed));
+        let seed = self.depends_on_seed().then(|| format!("seed {}", self.seed));
         scene.into_iter().chain(seed).collect::<Vec<_>>().join(", ")
     }
 

@@ -71,7 +71,7 @@ impl Worker {
         let outcome = game.finish(|meal| recorder.iter_mut().for_each(|it| it.add(&meal)))?;
         let history = recorder.map(|recorder| recorder.finish(&outcome)).unwrap_or_default();
         let played = Played { result: GameResult::new(outcome, &scene), history };
-        self.last = (!setup.has_chance()).then(|| (setup, played.clone()));
+        self.last = (!setup.depends_on_seed()).then(|| (setup, played.clone()));
         Ok(played)
     }
 }

@@ -40,7 +40,7 @@ impl Aabb {
 
     /// Width plus height. Unlike area, it is not zero for a flat box.
     #[inline]
-    pub(crate) fn girth(self) -> f32 {
+    pub(crate) fn half_perimeter(self) -> f32 {
         (self.max - self.min).element_sum()
     }
 }

@@ -73,21 +73,22 @@ impl Leg {
     /// The box around a disc's path from `from` until `until`, bounces included.
     pub fn swept_box(&self, radius: f64, from: f64, until: f64, room: Room, frame: Frame) -> Aabb {
         let mut leg = self.advanced_to(from, room);
-        let first = frame.sees(leg.at(from), from);
+        let first = frame.to_local(leg.at(from), from);
         let (mut min, mut max) = (first, first);
         while leg.end <= until {
             leg = leg.next(room);
-            let bounce = frame.sees(leg.origin, leg.start);
+            let bounce = frame.to_local(leg.origin, leg.start);
             (min, max) = (min.min(bounce), max.max(bounce));
         }
-        let last = frame.sees(leg.at(until), until);
+        let last = frame.to_local(leg.at(until), until);
         Aabb::around(min.min(last), max.max(last), radius + frame.slack)
     }
 
     /// As [`Leg::swept_box`], for a leg with no bounce up to `until`.
     #[inline(always)]
     pub fn straight_box(&self, radius: f64, from: f64, until: f64, frame: Frame) -> Aabb {
-        let (first, last) = (frame.sees(self.at(from), from), frame.sees(self.at(until), until));
+        let (first, last) =
+            (frame.to_local(self.at(from), from), frame.to_local(self.at(until), until));
         Aabb::around(first.min(last), first.max(last), radius + frame.slack)
     }
 }
@@ -110,7 +111,7 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn sees(self, point: DVec2, time: f64) -> DVec2 {
+    fn to_local(self, point: DVec2, time: f64) -> DVec2 {
         point - self.velocity * (time - self.start)
     }
 }

@@ -117,7 +117,7 @@ impl<K: BodyKind> Search<'_, K> {
                 return ControlFlow::Continue(());
             }
             found.pairs_tested += 1;
-            if found.pairs_tested.is_multiple_of(SAMPLING) && !a.is_beside(b, start, laws) {
+            if found.pairs_tested.is_multiple_of(SAMPLING) && !a.boxes_overlap_at(b, start, laws) {
                 found.false_positives += SAMPLING;
                 if found.false_positives.is_multiple_of(BATCH)
                     && self.false_positives.fetch_add(BATCH, Relaxed) > self.most_false_positives

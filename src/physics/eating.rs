@@ -14,7 +14,7 @@ use super::{
         Crowd, Member, Slot,
         queue::{Pair, Upcoming},
     },
-    hierarchy::despawn_alone,
+    hierarchy::despawn_sparing_bodies,
     time::clock::Interruption,
 };
 use crate::geometry::Leg;
@@ -41,7 +41,7 @@ pub(super) fn larger_eats_smaller<K: BodyKind>(
         for &[(_, first), (_, second)] in pairs.iter() {
             match eat([first, second], crowd, &mut masses, time, &laws) {
                 Some(Ok((eater, contact))) => {
-                    commands.entity(contact.entities[1]).queue_silenced(despawn_alone);
+                    commands.entity(contact.entities[1]).queue_silenced(despawn_sparing_bodies);
                     contacts.write(contact);
                     fed.push(eater);
                 }
@@ -129,7 +129,7 @@ fn grow<K: BodyKind>(
     let motion = member.motion_at(time, laws);
     let grown = if mass.is_valid() {
         radius.0 = laws.growth.radius(mass.0);
-        path.set_out((&Position(motion.0), &Velocity(motion.1), &radius, &member.kind), time, laws)
+        path.restart((&Position(motion.0), &Velocity(motion.1), &radius, &member.kind), time, laws)
     } else {
         path.kind = None;
         Err(SetAside::InvalidNumber)

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::time::turns::Kinds;
 
 /// Despawns a body with its descendants, except that any body among them is detached and plays on.
-pub(super) fn despawn_alone(mut body: EntityWorldMut) {
+pub(super) fn despawn_sparing_bodies(mut body: EntityWorldMut) {
     if let Some(children) = body.get::<Children>() {
         let mut to_visit = children.to_vec();
         body.world_scope(|world| {

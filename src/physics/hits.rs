@@ -21,7 +21,7 @@ use super::{
 
 /// How hits are shown to the game's own systems in the [`Physics`](super::Physics) schedule.
 #[derive(Resource, Default)]
-pub(super) struct Watch {
+pub(super) struct HitReactions {
     /// Whether there are any such systems. Without them nothing can react to a hit, so the slice does not pause.
     pub is_watched: bool,
     /// The bodies that were just hit, whose components are rewound to the time of the hit.
@@ -30,7 +30,7 @@ pub(super) struct Watch {
     latest: (f64, u32),
 }
 
-impl Watch {
+impl HitReactions {
     /// Whether the game's reactions keep causing new hits at one instant. If so, it resets the count.
     pub fn take_loop(&mut self) -> bool {
         let is_loop = self.latest.1 > MAX_REACTIONS;
@@ -52,7 +52,7 @@ pub(super) fn was_hit_shown(clock: Res<Clock>) -> bool {
 /// Reports the hits before the next meal. If the game can react to hits, it reports only one instant's per pass.
 pub(super) fn report_hits<K: BodyKind>(
     mut upcoming: Upcoming<K>,
-    mut watch: ResMut<Watch>,
+    mut watch: ResMut<HitReactions>,
     mut bodies: Query<(&Path<K>, &mut Position, &mut Velocity), InPlay<K>>,
     mut contacts: MessageWriter<Contact<K>>,
     mut pairs: Local<Vec<Pair>>,
@@ -90,10 +90,10 @@ pub(super) fn report_hits<K: BodyKind>(
 }
 
 /// Resumes the bodies that were hit from the time of the hit, with any changes that the game has made.
-pub(super) fn take_up_reactions<K: BodyKind>(
+pub(super) fn apply_reactions<K: BodyKind>(
     mut commands: Commands,
     mut upcoming: Upcoming<K>,
-    mut watch: ResMut<Watch>,
+    mut watch: ResMut<HitReactions>,
     roster: Res<PerKind<K, Roster>>,
     mut bodies: Query<(&mut Path<K>, &mut Position, &mut Velocity, &Radius, &K), InPlay<K>>,
     mut followers: Query<&mut Mass, With<MassFollowsRadius>>,
@@ -117,7 +117,7 @@ pub(super) fn take_up_reactions<K: BodyKind>(
             if let Ok(mass) = followers.get_mut(body) {
                 follow_radius(mass, *radius, &path, &laws);
             }
-            if let Err(cause) = path.set_out(components, time, &laws) {
+            if let Err(cause) = path.restart(components, time, &laws) {
                 set_aside(&mut commands, body, cause);
                 upcoming.withdraw(slot);
                 continue;

@@ -176,7 +176,7 @@ fn add_systems<K: BodyKind>(app: &mut App) {
     let play = (
         hits::report_hits::<K>.run_if(hits::may_hit).in_set(CircleOverlap),
         (
-            hits::take_up_reactions::<K>.run_if(hits::was_hit_shown),
+            hits::apply_reactions::<K>.run_if(hits::was_hit_shown),
             eating::larger_eats_smaller::<K>,
             stepper::end_slice::<K>,
         )

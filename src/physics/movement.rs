@@ -7,7 +7,7 @@ use super::{
     bodies::{
         components::{BodyKind, InPlay, Position, Radius, SetAside, Velocity},
         laws::{CurrentLaws, Laws},
-        path::{Path, unlike_bits},
+        path::{Path, differing_bits},
     },
     crowd::parallel::for_each_chunk,
     time::{
@@ -85,8 +85,8 @@ fn move_body<K: BodyKind>(
     let mut was_turned = false;
     let components = (&*position, velocity, radius, kind);
     if !path.agrees_with(components, start, |radius| laws.room(*kind, radius)) {
-        path.set_out(components, start, laws)?;
-        was_turned = unlike_bits(path.leg.velocity, velocity.0) != 0;
+        path.restart(components, start, laws)?;
+        was_turned = differing_bits(path.leg.velocity, velocity.0) != 0;
     }
     position.0 = path.leg.at(end);
     Ok(if was_turned || path.leg.end <= end { Moved::ToWall } else { Moved::Straight })

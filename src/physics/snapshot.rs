@@ -17,8 +17,8 @@ use super::{
         path::Path,
     },
     crowd::{BroadPhase, queue::Touching},
-    hierarchy::despawn_alone,
-    hits::Watch,
+    hierarchy::despawn_sparing_bodies,
+    hits::HitReactions,
     time::{
         clock::Clock,
         pacing::Pacing,
@@ -31,7 +31,7 @@ use super::{
 /// Disabled bodies go too.
 pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     for body in entities_with::<K>(world).collect::<Vec<_>>() {
-        world.get_entity_mut(body).map(despawn_alone).ok();
+        world.get_entity_mut(body).map(despawn_sparing_bodies).ok();
     }
     // An entity whose `K` was removed keeps its `Path`. Drop that, so it counts as new if it gets a `K` again.
     for former in entities_with::<Path<K>>(world).collect::<Vec<_>>() {
@@ -49,7 +49,7 @@ pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
 pub(super) fn begin<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     world.insert_resource(CurrentLaws(laws));
     world.insert_resource(Clock::default());
-    world.insert_resource(Watch::default());
+    world.insert_resource(HitReactions::default());
     world.insert_resource(PerKind::<K, Touching>::default());
     world.insert_resource(PerKind::<K, Roster>::default());
     world.insert_resource(PerKind::<K, Pacing>::default());

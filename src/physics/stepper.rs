@@ -13,7 +13,7 @@ use super::{
         laws::CurrentLaws,
         path::Path,
     },
-    hits::Watch,
+    hits::HitReactions,
     time::{
         clock::{Clock, Interruption, StepError},
         turns::{Kinds, next_turn},
@@ -59,7 +59,7 @@ fn play_slice(world: &mut World, turn: usize, until: f64) -> Result<bool, StepEr
     world.resource_mut::<Kinds>().turn = turn;
     world.resource_mut::<Clock>().goal = until;
     world.schedule_scope(Physics, |world, schedule| {
-        world.resource_mut::<Watch>().is_watched = has_game_systems(schedule, world);
+        world.resource_mut::<HitReactions>().is_watched = has_game_systems(schedule, world);
         loop {
             schedule.run(world);
             let mut clock = world.resource_mut::<Clock>();
@@ -67,7 +67,7 @@ fn play_slice(world: &mut World, turn: usize, until: f64) -> Result<bool, StepEr
             match clock.interruption.take() {
                 Some(Interruption::HitAt(time)) => clock.resumed_at = Some(time),
                 Some(Interruption::ResumeAt(time)) => {
-                    let is_loop = world.resource_mut::<Watch>().take_loop();
+                    let is_loop = world.resource_mut::<HitReactions>().take_loop();
                     return if is_loop {
                         Err(StepError::EndlessReactions { time })
                     } else {

@@ -40,7 +40,7 @@ impl OutFile {
             return Ok(opened);
         }
         let is_regular = path.metadata().map_or(true, |metadata| metadata.is_file());
-        let Some(file) = open_alone(path, is_regular).map_err(Failure::writing(path))? else {
+        let Some(file) = open_exclusive(path, is_regular).map_err(Failure::writing(path))? else {
             let path = path.display();
             return Err(Failure::other(format_args!("another experiment is writing {path}")));
         };
@@ -182,7 +182,7 @@ impl OutFile {
 }
 
 /// Opens a file so that others may read it but not write it. None if another process already holds it.
-fn open_alone(path: &Path, is_regular: bool) -> io::Result<Option<File>> {
+fn open_exclusive(path: &Path, is_regular: bool) -> io::Result<Option<File>> {
     let mut options = File::options();
     // Not in append mode, in which Windows cannot truncate a partial row.
     options.read(is_regular).write(true).create(true).truncate(false);

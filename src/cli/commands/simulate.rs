@@ -17,7 +17,7 @@ use crate::{
     eater::{
         Error, MAX_SECONDS,
         files::states::StatesWriter,
-        numbers::{self, without_dust},
+        numbers::{self, to_15_digits},
         setup::Setup,
     },
 };
@@ -65,7 +65,7 @@ impl Simulate {
         let [save_scene, states, picture] = destinations;
         let setup = self.rules.setup()?;
         // Printed first, so that a game that is interrupted can still be replayed.
-        if self.rules.seed.is_none() && setup.has_chance() {
+        if self.rules.seed.is_none() && setup.depends_on_seed() {
             note(format_args!("seed {}", setup.seed));
         }
         warn(self.rules.warnings());
@@ -100,7 +100,7 @@ impl Simulate {
     ) -> Result<(), Failure> {
         let mut states_written = 0.0;
         loop {
-            let next_state = states.as_ref().map(|_| without_dust(states_written * self.every));
+            let next_state = states.as_ref().map(|_| to_15_digits(states_written * self.every));
             let due = next_state.into_iter().chain(picture.map(|_| self.at)).reduce(f64::min);
             let Some(due) = due else {
                 return Ok(());

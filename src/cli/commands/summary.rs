@@ -188,7 +188,7 @@ fn explain_table(results: &mut Comparison, out: &mut impl Write) -> io::Result<(
              interval\nallows for the rest going either way. To settle them, raise --time-limit."
         )?;
     }
-    if results.groups.iter().any(|group| !group.tally.has_chance) {
+    if results.groups.iter().any(|group| !group.tally.depends_on_seed) {
         writeln!(
             out,
             "\nWithout --add-dots a scene has no chance in it, so it has one outcome and no interval:"
@@ -196,7 +196,7 @@ fn explain_table(results: &mut Comparison, out: &mut impl Write) -> io::Result<(
     }
     let labels: Vec<_> = results.groups.iter().map(|group| results.label(group, &[])).collect();
     for (Group { tally, seconds, .. }, label) in results.groups.iter_mut().zip(labels) {
-        if !tally.has_chance {
+        if !tally.depends_on_seed {
             let winner =
                 tally.wins.iter().find(|&(_, &wins)| wins > 0).map(|(team, _)| team.clone());
             let outcome = Outcome::new(winner, seconds.get().unwrap_or_default());

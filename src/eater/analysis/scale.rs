@@ -1,6 +1,6 @@
 //! A chart's numeric axis: linear or logarithmic, with round ticks.
 
-use crate::eater::numbers::without_dust;
+use crate::eater::numbers::to_15_digits;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scale {
@@ -48,7 +48,7 @@ impl Scale {
     pub fn ticks(self, most: usize) -> Vec<f64> {
         let most = most.max(2);
         let on_axis = |values: &mut dyn Iterator<Item = f64>| -> Vec<f64> {
-            values.map(without_dust).filter(|value| (self.min..=self.max).contains(value)).collect()
+            values.map(to_15_digits).filter(|value| (self.min..=self.max).contains(value)).collect()
         };
         if self.is_log {
             let decades = self.min.log10().floor() as i32..=self.max.log10().ceil() as i32;

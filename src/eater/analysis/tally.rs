@@ -10,7 +10,7 @@ pub(crate) struct Tally {
     pub wins: BTreeMap<Team, u64>,
     games: u64,
     /// Whether the seed matters. If not, every game is the same, as with a scene that has no random dots.
-    pub has_chance: bool,
+    pub depends_on_seed: bool,
 }
 
 /// How often one side wins.
@@ -28,7 +28,7 @@ impl Tally {
         let giants = Team::GIANTS;
         let teams = scene_teams.unwrap_or(&giants[..giants.len().min(rules.giants as usize)]);
         let wins = teams.iter().cloned().chain([Team::White]).map(|team| (team, 0)).collect();
-        Self { wins, games: 0, has_chance: rules.has_chance(scene_teams.is_some()) }
+        Self { wins, games: 0, depends_on_seed: rules.depends_on_seed(scene_teams.is_some()) }
     }
 
     pub fn add(&mut self, outcome: &Outcome) {
@@ -68,7 +68,7 @@ impl Tally {
         let [_, high] = wilson(wins + self.undecided(), self.games);
         Rate {
             value: (self.decided() > 0).then(|| wins as f64 / self.decided() as f64),
-            interval: self.has_chance.then_some([low, high]),
+            interval: self.depends_on_seed.then_some([low, high]),
         }
     }
 }

@@ -145,7 +145,7 @@ impl Merge {
         if seen.hash.is_empty() {
             seen.hash.clone_from(hash);
         }
-        if !record.rules.has_chance(true) {
+        if !record.rules.depends_on_seed(true) {
             seen.outcomes.entry(rules.clone()).or_insert_with(|| result.outcome.clone());
         }
         number
@@ -172,7 +172,7 @@ impl Merge {
             found.master_seed = found.master_seed.or(place.master_seed);
             let numbers = found.numbers.entry(group).or_default();
             // Combinations that differ only in the random dots' rules count separately, even with `add_dots` 0.
-            if numbers.is_empty() || !rules.has_chance(!scene.is_empty()) {
+            if numbers.is_empty() || !rules.depends_on_seed(!scene.is_empty()) {
                 let mut combination = Rules { add_dots: 1, ..rules }.in_play(!scene.is_empty());
                 combination[Rule::AddDots as usize] = Some(rules.add_dots.to_string());
                 found.combinations.insert(combination);

@@ -64,12 +64,12 @@ impl Rules {
             Applies::Always => true,
             Applies::WithScene => has_scene,
             Applies::WithoutScene => !has_scene,
-            Applies::WithRandomBodies => self.has_chance(has_scene),
+            Applies::WithRandomBodies => self.depends_on_seed(has_scene),
         }
     }
 
     /// Whether the seed makes any difference, in a game with or without a scene of the user's.
-    pub(crate) fn has_chance(&self, has_scene: bool) -> bool {
+    pub(crate) fn depends_on_seed(&self, has_scene: bool) -> bool {
         !has_scene || self.add_dots > 0
     }
 

@@ -52,7 +52,7 @@ impl Branch {
         visit: &mut impl FnMut(u32, u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         // Descends into the larger side, so that one huge box does not get its neighbours tested too.
-        if ours.bounds.girth() < theirs.bounds.girth() {
+        if ours.bounds.half_perimeter() < theirs.bounds.half_perimeter() {
             return other.pairs_across(theirs, self, ours, visit);
         }
         if let Some(leaf) = ours.link.leaf() {

@@ -55,7 +55,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             finish_quick_taps.in_set(Frame::Input),
-            (press_as_one, paint, write_captions).in_set(Frame::Show),
+            (make_children_unpickable, paint, write_captions).in_set(Frame::Show),
         ),
     );
 }
@@ -169,7 +169,7 @@ fn finish_quick_taps(
 
 /// Makes a button's children unpickable. Bevy clicks only an entity that was both pressed and released, so a
 /// finger that slid from the label to the button's edge would do nothing.
-fn press_as_one(
+fn make_children_unpickable(
     mut commands: Commands,
     buttons: Query<Entity, Added<Button>>,
     children: Query<&Children>,

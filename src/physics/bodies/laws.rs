@@ -10,7 +10,7 @@ use crate::geometry::{Leg, Room};
 
 /// A disc with less clearance than this between two walls is pinned midway, or it would bounce without end.
 /// In a small arena the threshold is a tenth of the side instead.
-const LEAST_PLAY: f64 = 1.0;
+const MIN_CLEARANCE: f64 = 1.0;
 
 /// The laws of a game whose bodies have kinds `K`.
 #[derive(Clone, Copy, Debug)]
@@ -185,7 +185,7 @@ impl<K: BodyKind> Laws<K> {
             origin = origin.max(room.min).min(room.max);
         }
         let is_tight =
-            (self.arena - 2.0 * radius).cmplt((self.arena / 10.0).min(DVec2::splat(LEAST_PLAY)));
+            (self.arena - 2.0 * radius).cmplt((self.arena / 10.0).min(DVec2::splat(MIN_CLEARANCE)));
         let pinned = is_tight & (self.bounces)(kind);
         let origin = DVec2::select(pinned, self.arena / 2.0, origin);
         let velocity = DVec2::select(pinned, DVec2::ZERO, velocity);

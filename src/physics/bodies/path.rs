@@ -46,7 +46,7 @@ impl<K: BodyKind> Path<K> {
 
     /// Recomputes the path of a body that is new or was written to. On failure the body is out of play.
     #[inline(never)]
-    pub fn set_out(
+    pub fn restart(
         &mut self,
         components: (&Position, &Velocity, &Radius, &K),
         time: f64,
@@ -71,7 +71,9 @@ impl<K: BodyKind> Path<K> {
         // Compares bit patterns, with a single branch, since this runs for every body in every tick.
         let shows = |leg: &Leg| {
             let radii = self.radius.to_bits() ^ radius.to_bits();
-            unlike_bits(leg.at(time), position.0) | unlike_bits(leg.velocity, velocity.0) | radii
+            differing_bits(leg.at(time), position.0)
+                | differing_bits(leg.velocity, velocity.0)
+                | radii
                 == 0
         };
         // A leg can start after `time` if a reset or restore of another kind has set the shared clock back.
@@ -107,7 +109,7 @@ impl<K: BodyKind> Path<K> {
 
 /// Zero only if the two are bit-identical.
 #[inline(always)]
-pub(in crate::physics) fn unlike_bits(a: DVec2, b: DVec2) -> u64 {
+pub(in crate::physics) fn differing_bits(a: DVec2, b: DVec2) -> u64 {
     (a.x.to_bits() ^ b.x.to_bits()) | (a.y.to_bits() ^ b.y.to_bits())
 }
 

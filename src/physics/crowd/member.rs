@@ -59,7 +59,7 @@ impl<K: BodyKind> Member<K> {
 
     /// Whether their unswept boxes overlap at `time`. If so, a shorter slice would not avoid testing the pair.
     #[inline(never)]
-    pub fn is_beside(&self, other: &Self, time: f64, laws: &Laws<K>) -> bool {
+    pub fn boxes_overlap_at(&self, other: &Self, time: f64, laws: &Laws<K>) -> bool {
         let [ours, theirs] = [self, other].map(|it| it.swept_box(time, time, laws, default()));
         ours.overlaps(theirs)
     }

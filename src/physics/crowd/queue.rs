@@ -236,7 +236,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
                     return;
                 }
                 looks += 1;
-                if looks.is_multiple_of(SAMPLING) && !member.is_beside(other, from, laws) {
+                if looks.is_multiple_of(SAMPLING) && !member.boxes_overlap_at(other, from, laws) {
                     pacing.false_positives += SAMPLING;
                 }
                 let is_touching =

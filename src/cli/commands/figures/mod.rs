@@ -59,7 +59,7 @@ pub(super) fn rates(results: &Comparison, shape: Option<Shape>) -> Figure {
 
 /// What the bars of a figure mean.
 fn about_intervals(results: &Comparison) -> &'static str {
-    match results.groups.iter().any(|group| group.tally.has_chance) {
+    match results.groups.iter().any(|group| group.tally.depends_on_seed) {
         true => "Bars are 95% intervals.",
         false => "A scene with no random dots has one outcome, so there are no intervals.",
     }

@@ -61,7 +61,7 @@ pub fn percent(share: f64) -> String {
     }
 }
 
-pub fn spelt(rate: Rate) -> String {
+pub fn format_rate(rate: Rate) -> String {
     let value = rate.value.map_or("–".to_owned(), |value| format!("{}%", percent(value)));
     let Some(ends) = rate.interval else {
         return value;
@@ -195,7 +195,7 @@ pub fn bars(canvas: &mut Canvas, title: &str, bars: &[Bar]) {
             interval(canvas, at(low), at(high), Color::WHITE);
         }
         canvas.label(&bar.name, at(0.0) - Vec2::X * 6.0, RIGHT, bar.colour);
-        canvas.label(spelt(bar.share), at(1.0) + Vec2::X * 8.0, LEFT, palette::TEXT);
+        canvas.label(format_rate(bar.share), at(1.0) + Vec2::X * 8.0, LEFT, palette::TEXT);
     }
 }
 
@@ -234,7 +234,7 @@ mod tests {
     #[test]
     fn an_interval_never_reads_as_a_single_figure() {
         let spelt = |[value, low, high]: [f64; 3]| {
-            spelt(Rate { value: Some(value), interval: Some([low, high]) })
+            format_rate(Rate { value: Some(value), interval: Some([low, high]) })
         };
         assert_eq!(spelt([1.0, 0.99617, 1.0]), "100% (99.6–100)");
         assert_eq!(spelt([0.0, 0.0, 0.00004]), "0% (0–0.1)");

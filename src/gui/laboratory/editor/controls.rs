@@ -8,7 +8,7 @@ use crate::{
     gui::{
         kit::{layout::row, text_field::choice_field},
         laboratory::{
-            game::{controls::rules::way_back, setup::LabSetup},
+            game::{controls::rules::leave_scene_button, setup::LabSetup},
             intent::{Intent, asks},
             teams::short_name,
             widgets::{Setting, does, page, setting_row, tabs},
@@ -48,7 +48,7 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
             row(),
             children![does("Save scene", FileIntent::Save), does("Open scene", FileIntent::Pick)],
         ));
-        page.spawn(way_back());
+        page.spawn(leave_scene_button());
     });
 }
 

@@ -138,7 +138,7 @@ impl Edits<'_, '_> {
         let editor = &mut *self.editor;
         editor.undo.pop_back();
         // The edited scene being left goes to the bottom of the undo stack, so that Undo cycles back to it.
-        if let Some(left) = left.filter(|left| !editor.made(&left.scene)) {
+        if let Some(left) = left.filter(|left| !editor.is_latest_draft(&left.scene)) {
             editor.add_earlier(left.clone());
             editor.undo.push_front(Before::OtherScene(left));
         }

@@ -74,7 +74,7 @@ fn apply(
         FileIntent::Open(file, outside) => match read(file, &before.rules, *outside) {
             Ok(setup) => {
                 show(&mut edits, setup)?;
-                if before.scene.as_ref().is_some_and(|scene| edits.editor.made(scene)) {
+                if before.scene.as_ref().is_some_and(|scene| edits.editor.is_latest_draft(scene)) {
                     let words = "The scene that you were editing is kept.".to_owned();
                     edits.game.commands.write_message(offer(
                         words,

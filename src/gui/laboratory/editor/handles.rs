@@ -96,7 +96,7 @@ impl Grip {
             }
             Part::Rim => {
                 let radius = beyond.max(0.5 / view.scale);
-                let mass = if rules.growth == Growth::Area { radius * radius } else { radius };
+                let mass = rules.growth.mass(radius);
                 body.mass = short(mass, 3).parse().unwrap_or(mass);
             }
         }

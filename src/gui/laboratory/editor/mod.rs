@@ -93,7 +93,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn note_rules(lab: Res<LabSetup>, mut editor: ResMut<Editor>) {
-    if lab.is_changed() && lab.game.scene.as_ref().is_some_and(|scene| editor.made(scene)) {
+    if lab.is_changed()
+        && lab.game.scene.as_ref().is_some_and(|scene| editor.is_latest_draft(scene))
+    {
         editor.last = Draft::of(&lab.game);
     }
 }
@@ -111,18 +113,18 @@ impl Editor {
     }
 
     /// Whether this is the latest scene that was edited here.
-    pub fn made(&self, scene: &NamedScene) -> bool {
+    pub fn is_latest_draft(&self, scene: &NamedScene) -> bool {
         self.last.as_ref().is_some_and(|last| last.scene.hash == scene.hash)
     }
 
     /// Whether `scene` is the one that was generated as the editor opened, still unchanged.
-    pub fn shows_made_up(&self, scene: &NamedScene) -> bool {
+    pub fn is_untouched_default(&self, scene: &NamedScene) -> bool {
         self.untouched.as_ref().is_some_and(|(hash, _)| *hash == scene.hash)
     }
 
     /// The scenes that were made here, oldest first.
     pub fn drafts(&self) -> impl Iterator<Item = &Draft> {
-        self.earlier.iter().filter(|draft| !self.made(&draft.scene)).chain(&self.last)
+        self.earlier.iter().filter(|draft| !self.is_latest_draft(&draft.scene)).chain(&self.last)
     }
 
     /// Restores a scene from an earlier visit as the latest one edited.

@@ -41,7 +41,8 @@ fn count_down(
     let is_held =
         matches!(**drawer, Drawer::Menu | Drawer::Tour | Drawer::Scene) || typing.is_some();
     let lab = game.setup();
-    let goes_on = lab.game.has_chance() && !lab.is_joined && !game.playback.is_paused && !is_held;
+    let goes_on =
+        lab.game.depends_on_seed() && !lab.is_joined && !game.playback.is_paused && !is_held;
     ending.age += time.delta_secs().min(0.1);
     let left = ending.seconds_to_next.unwrap_or(PAUSE_BETWEEN_GAMES) - game.playback.frame_seconds;
     ending.seconds_to_next = goes_on.then_some(left);

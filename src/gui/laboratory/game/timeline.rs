@@ -134,7 +134,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<GameStarted>, mut timeline: ResMut<Timeline>| *timeline = default())
         .add_systems(
             Update,
-            (wind, take_note)
+            (advance_seek, take_note)
                 .chain()
                 .run_if(|lab: Res<LabSetup>| !lab.is_joined)
                 .in_set(LabSystems::Follow),
@@ -157,7 +157,7 @@ fn take_note(world: &mut World) {
     world.resource_scope(|world, mut timeline: Mut<Timeline>| timeline.note(world));
 }
 
-fn wind(world: &mut World) {
+fn advance_seek(world: &mut World) {
     let Some(goal) = world.resource::<Timeline>().goal else {
         return;
     };

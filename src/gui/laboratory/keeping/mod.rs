@@ -95,7 +95,7 @@ fn store(
     // A larger scene came from a file, which the player still has.
     let is_small = |named: &NamedScene| named.scene.bodies().len() <= MAX_BODIES;
     let shown = Draft::of(&lab.game)
-        .filter(|Draft { scene, .. }| is_small(scene) && !editor.shows_made_up(scene));
+        .filter(|Draft { scene, .. }| is_small(scene) && !editor.is_untouched_default(scene));
     let ours = Work {
         shown: shown.map(|draft| Shown { draft, seed: lab.game.seed, link: platform::query() }),
         scenes: editor.drafts().cloned().collect(),

@@ -7,7 +7,7 @@ use crate::gui::{
     kit::{
         binding::bind,
         button::{self, Caption, Look, button, go_to, lit_if},
-        layout::{GAP, row, shown_if},
+        layout::{self, GAP, row, shown_if},
     },
     laboratory::{drawer::Drawer, game::controls::timeline, join, tour::Tour},
     services::shortcuts::{Shortcut, send},
@@ -32,7 +32,7 @@ pub fn transport(has_clock: bool) -> impl Bundle {
 }
 
 /// The drawers' buttons, in a grid of `columns`. While the tour is offered, its two buttons replace two of them.
-pub fn ways_in(columns: u16) -> impl Bundle {
+pub fn drawer_buttons(columns: u16) -> impl Bundle {
     let opens = |caption, drawer| {
         let toggle =
             move |_: On<Activate>, now: Res<State<Drawer>>, mut next: ResMut<NextState<Drawer>>| {
@@ -44,12 +44,10 @@ pub fn ways_in(columns: u16) -> impl Bundle {
         |is_offered| shown_if(move |world| world.resource::<Tour>().is_offered == is_offered);
     let decline = |_: On<Activate>, mut tour: ResMut<Tour>| tour.is_offered = false;
     let grid = Node {
-        display: Display::Grid,
-        grid_template_columns: RepeatedGridTrack::flex(columns, 1.0),
         row_gap: px(GAP),
         column_gap: px(if columns > 3 { 3.0 } else { GAP }),
         flex_shrink: 0.0,
-        ..default()
+        ..layout::grid(columns)
     };
     (
         grid,

@@ -101,7 +101,7 @@ fn roomy(root: &mut ChildSpawnerCommands) {
             // The buttons stay in place as a drawer opens, so that a second press closes it.
             let corner = Node { width: px(SIDE_WIDTH), align_self: AlignSelf::End, ..column() };
             let unless_touring = shown_if(|world| Drawer::of(world) != Drawer::Tour);
-            side.spawn((corner, unless_touring, children![buttons::ways_in(2)]));
+            side.spawn((corner, unless_touring, children![buttons::drawer_buttons(2)]));
         });
     });
 }
@@ -112,7 +112,7 @@ fn narrow(root: &mut ChildSpawnerCommands) {
     root.spawn(arenas(Node { flex_basis: vw(148), min_height: px(0), ..column() }));
     root.spawn(buttons::transport(true));
     root.spawn(standings(Node { min_height: px(64), ..sharing(row()) }));
-    root.spawn((column(), shown_if(is_closed), children![buttons::ways_in(6)]));
+    root.spawn((column(), shown_if(is_closed), children![buttons::drawer_buttons(6)]));
     let height = Node {
         flex_basis: percent(44),
         min_height: px(DRAWER_HEIGHT),
@@ -140,7 +140,7 @@ fn short(root: &mut ChildSpawnerCommands) {
             status_line(13.0, 54.0),
             standings(sharing(row())),
             buttons::transport(false),
-            buttons::ways_in(3)
+            buttons::drawer_buttons(3)
         ],
     ));
     drawers(

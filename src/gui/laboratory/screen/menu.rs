@@ -10,7 +10,7 @@ use crate::gui::{
     },
     laboratory::{
         editor::files::FileIntent,
-        game::{controls::rules::way_back, intents::GameIntent},
+        game::{controls::rules::leave_scene_button, intents::GameIntent},
         share::copy_button,
         tour::intents::TourIntent,
         widgets::{close_button, does, explained, heading},
@@ -35,7 +35,7 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
         ],
     ));
     drawer.spawn((row(), children![copy_button(), does("Open scene", FileIntent::Pick)]));
-    drawer.spawn(way_back());
+    drawer.spawn(leave_scene_button());
     drawer.spawn((
         row(),
         children![

@@ -233,7 +233,7 @@ impl SeriesList {
         let new = Series::new(SeriesPlan { experiment, over, played: 0 });
         let results = &new.results;
         results.iter().try_for_each(|results| check_crowding(&results.setup))?;
-        if !results.iter().any(|results| results.setup.has_chance()) {
+        if !results.iter().any(|results| results.setup.depends_on_seed()) {
             return Err(Error::invalid(
                 "A scene plays the same game every time. Add random dots to it first.",
             ));

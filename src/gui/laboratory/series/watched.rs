@@ -48,7 +48,7 @@ impl Watched {
             self.0.len() - 1
         });
         let games = &mut self.0[place];
-        if !games.each.iter().any(|&(seed, ..)| seed == setup.seed || !setup.has_chance()) {
+        if !games.each.iter().any(|&(seed, ..)| seed == setup.seed || !setup.depends_on_seed()) {
             games.results.add(&result);
             games.each.push((setup.seed, setup.rules.speed, result));
         }

@@ -47,7 +47,7 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
     );
     drawer.spawn(page(Page::Crowd)).with_children(|page| {
         rule_rows(page, Group::Crowd);
-        page.spawn(way_back());
+        page.spawn(leave_scene_button());
     });
     drawer.spawn(page(Page::World)).with_children(|page| rule_rows(page, Group::World));
     drawer.spawn(page(Page::Time)).with_children(|page| {
@@ -58,7 +58,7 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
 }
 
 /// The button that leaves a scene, while one is open.
-pub fn way_back() -> impl Bundle {
+pub fn leave_scene_button() -> impl Bundle {
     let button = explained(
         "Back to random bodies",
         "leaves the scene; Your scene brings it back",
@@ -110,7 +110,7 @@ fn seed_row() -> impl Bundle {
         explained("Another seed", "the same seed gives the same game", GameIntent::NextGame);
     (
         row(),
-        shown_if(|world| world.resource::<LabSetup>().game.has_chance()),
+        shown_if(|world| world.resource::<LabSetup>().game.depends_on_seed()),
         children![seed, another],
     )
 }

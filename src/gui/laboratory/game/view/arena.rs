@@ -135,7 +135,7 @@ fn draw_misses(canvas: &mut Canvas, view: View, game: &PaneGame) {
         game.record.traces.iter().filter(|trace| trace.meal.is_none() && trace.age < MISS_SECONDS);
     for trace in misses {
         let colour = palette::DANGER.with_alpha(1.0 - trace.age / MISS_SECONDS);
-        let size = 4.0 * bodies::fineness(view);
+        let size = 4.0 * bodies::decoration_scale(view);
         canvas.circle(Shape::Cross, view.pixel(trace.at), size, Pen::new(colour, size / 2.0));
     }
 }

@@ -53,11 +53,11 @@ pub struct Seen<'a> {
 /// In pixels. The smallest dots stay visible, but a crowd of them must not merge into a wall.
 fn least_radius(view: View, game: &PaneGame) -> f32 {
     let area_each = game.state.rules.arena.element_product() / game.state.bodies_left as f64;
-    (view.length(area_each.sqrt()) / 7.0).clamp(0.45, 2.1 * fineness(view))
+    (view.length(area_each.sqrt()) / 7.0).clamp(0.45, 2.1 * decoration_scale(view))
 }
 
 /// A scale factor for decorations, so that they do not swamp an arena that is small on screen.
-pub fn fineness(view: View) -> f32 {
+pub fn decoration_scale(view: View) -> f32 {
     (view.frame.size().min_element() / 600.0).sqrt().clamp(0.5, 1.0)
 }
 
@@ -80,7 +80,7 @@ pub fn draw<'a>(
             canvas.circle(
                 Shape::Glow,
                 body.at,
-                1.5 * body.radius + 10.0 * fineness(view),
+                1.5 * body.radius + 10.0 * decoration_scale(view),
                 Pen::fill(colour.with_alpha(0.4)),
             );
         }
@@ -165,10 +165,13 @@ fn draw_meals(canvas: &mut Canvas, view: View, game: &PaneGame, style: &Style, s
         let (eater, progress) = (&mut seen[place], trace.age / SWALLOW_SECONDS);
         let (colour, left) = (team_colour(game.state.team(eaten)), 1.0 - progress);
         let (start, prey) = (view.pixel(trace.at), radius_of(eaten_mass));
-        let ripple =
-            prey + fineness(view).powi(2) * if style.is_calm { 5.0 } else { 3.0 + 12.0 * progress };
-        let pen =
-            Pen::new(team_colour(eater.team).with_alpha(0.4 * left * left), 1.5 * fineness(view));
+        let ripple = prey
+            + decoration_scale(view).powi(2)
+                * if style.is_calm { 5.0 } else { 3.0 + 12.0 * progress };
+        let pen = Pen::new(
+            team_colour(eater.team).with_alpha(0.4 * left * left),
+            1.5 * decoration_scale(view),
+        );
         canvas.circle(Shape::Ring, start, ripple, pen);
         canvas.circle(
             Shape::Ball,

@@ -69,7 +69,7 @@ pub fn teams(canvas: &mut Canvas, Results { tally, .. }: &Results) {
         [giants].into_iter().chain(team_wins(tally, (rows - 1).min(8))).map(bar).collect();
     let games = games_and_undecided(tally.games(), tally.undecided());
     let title = match tally.undecided() {
-        0 if tally.has_chance => format!("Wins in {games}, with 95% intervals"),
+        0 if tally.depends_on_seed => format!("Wins in {games}, with 95% intervals"),
         0 => format!("Wins in {games}"),
         _ => format!("{games}: wins of the rest"),
     };

@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, all: &[&Results]) {
     let pitch = (room.height() / shown.len() as f32).min(46.0);
     for (place, Results { tally, .. }) in shown.iter().enumerate() {
         let start = room.min + Vec2::Y * (pitch * place as f32 + 9.0);
-        let figure = chart::spelt(tally.giant_rate());
+        let figure = chart::format_rate(tally.giant_rate());
         // The name is what gets shortened, so that the count of undecided games is never cut off.
         let games = format!(" · {}", games_and_undecided(tally.games(), tally.undecided()));
         let room_for_name = room.width() - label_width(&figure) - label_width(&games);
