@@ -5,10 +5,10 @@ use bevy::{math::DVec2, prelude::*};
 use super::{
     Kind,
     blasts::Blast,
-    boulders::Trail,
+    boulders::{Boulder, Trail},
     bunkers::{Bunker, Condition},
     field::{BUNKER_HALF_SIZE, Field},
-    messages::GameEvent,
+    messages::{GameEvent, TickEvent},
     run::Run,
     tuning,
 };
@@ -34,11 +34,14 @@ pub(super) fn strike_bunkers(
     field: Res<Field>,
     clock: Res<Clock>,
     mut run: ResMut<Run>,
-    mut boulders: Query<(&BodyId, Entity, &Radius, &mut Trail)>,
+    mut boulders: Query<(&BodyId, Entity, &Kind, &Boulder, &Radius, &mut Trail)>,
     mut bunkers: Query<&mut Bunker>,
     mut events: MessageWriter<GameEvent>,
+    mut tick_events: MessageWriter<TickEvent>,
 ) {
-    for (_, boulder, &Radius(radius), mut trail) in boulders.iter_mut().sort::<&BodyId>() {
+    for (_, boulder, &kind, &Boulder { parts, .. }, &Radius(radius), mut trail) in
+        boulders.iter_mut().sort::<&BodyId>()
+    {
         // Nothing counts after the piece in which it reaches the ground.
         let landing = trail.0.iter().position(|[_, to]| to.y < field.ground + radius);
         let pieces = trail.0.drain(..).take(landing.map_or(usize::MAX, |piece| piece + 1));
@@ -56,9 +59,13 @@ pub(super) fn strike_bunkers(
                     bunker.condition = Condition::Standing;
                     events.write(GameEvent::ShieldBroke { at });
                 } else {
-                    events.write(bunker.fall(&mut run));
+                    events.write(bunker.fall(&mut run, kind, parts));
                     run.grace_until = clock.now() + tuning::GRACE_TIME;
                 }
+                if std::mem::take(&mut run.streak) > 0 {
+                    events.write(GameEvent::StreakEnded { at });
+                }
+                tick_events.write(TickEvent::CameDown { at, parts });
                 commands.entity(boulder).despawn();
                 commands.spawn(Blast::new(tuning::BUNKER_BLAST_RADIUS, None).at(at, run.new_id()));
                 break;

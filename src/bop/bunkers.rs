@@ -3,7 +3,16 @@
 use bevy::{math::DVec2, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{field::Field, messages::GameEvent, run::Run, tuning};
+use super::{
+    Kind,
+    field::Field,
+    messages::GameEvent,
+    run::{
+        Run,
+        loss::{Loss, Magazine},
+    },
+    tuning,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -22,6 +31,8 @@ pub(crate) struct Bunker {
     pub ammunition: u32,
     /// How much of the next missile is loaded, from 0 to 1.
     pub loading: f64,
+    /// Whether a quake has emptied it, and it has loaded nothing since.
+    pub is_shaken: bool,
 }
 
 impl Bunker {
@@ -33,7 +44,14 @@ impl Bunker {
         self.condition != Condition::Rubble
     }
 
-    pub(super) fn fall(&mut self, run: &mut Run) -> GameEvent {
+    /// It is destroyed by a boulder of this kind, and of so many parts.
+    pub(super) fn fall(&mut self, run: &mut Run, kind: Kind, parts: u32) -> GameEvent {
+        let magazine = match self.ammunition {
+            0 if self.is_shaken => Magazine::EmptiedByQuake,
+            0 => Magazine::FiredOff,
+            missiles => Magazine::Holding(missiles),
+        };
+        run.last_loss = Some(Loss { site: self.site, kind, parts, magazine });
         (self.condition, self.ammunition) = (Condition::Rubble, 0);
         run.figures.bunkers_lost += 1;
         GameEvent::BunkerLost { at: self.centre }
@@ -54,7 +72,10 @@ pub(super) fn spawn_all(world: &mut World, bunkers: [(Condition, u32); 3]) {
     let field = *world.resource::<Field>();
     world.spawn_batch(bunkers.into_iter().enumerate().map(|(site, (condition, ammunition))| {
         let centre = field.bunker(site);
-        (Name::new("Bunker"), Bunker { site, centre, condition, ammunition, loading: 0.0 })
+        (
+            Name::new("Bunker"),
+            Bunker { site, centre, condition, ammunition, loading: 0.0, is_shaken: false },
+        )
     }));
 }
 
@@ -94,7 +115,7 @@ pub(super) fn reload(run: Res<Run>, mut bunkers: Query<&mut Bunker>) {
         bunker.loading += step;
         while bunker.loading >= 1.0 && bunker.ammunition < tuning::MAGAZINE {
             bunker.loading -= 1.0;
-            bunker.ammunition += 1;
+            (bunker.ammunition, bunker.is_shaken) = (bunker.ammunition + 1, false);
         }
     }
 }

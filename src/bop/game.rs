@@ -11,7 +11,12 @@ use super::{
         Bot,
         autopilot::{self, Autopilot},
     },
-    boulders::{self, kinds::bomb, laws::laws},
+    boulders::{
+        self, fattening,
+        forecast::{self, Meetings},
+        kinds::bomb,
+        laws::laws,
+    },
     bunker_destruction,
     bunkers::{self, Condition},
     challenges::{
@@ -67,12 +72,18 @@ pub(crate) fn plugin(app: &mut App) {
     )
     .configure_sets((BossesReact, BouldersChange, TricksReact).chain())
     .add_systems(
-        (level_end::end_level.run_if(not(is_challenge)), challenges::judge.run_if(is_challenge))
+        (
+            forecast::foresee_meetings,
+            forecast::foresee_threats,
+            level_end::end_level.run_if(not(is_challenge)),
+            challenges::judge.run_if(is_challenge),
+        )
             .chain()
             .after(TricksReact),
     );
     app.add_schedule(tick)
         .insert_resource(Field::WIDE)
+        .init_resource::<Meetings>()
         .add_plugins((
             PhysicsPlugin::manual(laws(&Field::WIDE)),
             boulders::plugin,
@@ -85,7 +96,7 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 hits::play_hits.after(PhysicsSystems::CircleOverlap).before(PhysicsSystems::Eating),
                 // What a boulder ate must be on its books before a later hit can take it away.
-                (boulders::fatten, bomb::pass_on_charges, bunker_destruction::extend_trails)
+                (fattening::fatten, bomb::pass_on_charges, bunker_destruction::extend_trails)
                     .chain()
                     .after(PhysicsSystems::Eating),
             )
@@ -138,6 +149,7 @@ fn set_up(world: &mut World, run: Run, bunkers: [(Condition, u32); 3]) {
     bunkers::spawn_all(world, bunkers);
     world.insert_resource(Intents::default());
     world.insert_resource(Chains::default());
+    world.insert_resource(Meetings::default());
     world.insert_resource(run);
 }
 

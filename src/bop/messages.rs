@@ -37,6 +37,7 @@ pub(crate) enum GameEvent {
         radius: f64,
         kind: Kind,
         link: u32,
+        parts: u32,
         points: u64,
     },
     Swallowed {
@@ -55,6 +56,21 @@ pub(crate) enum GameEvent {
     Landed {
         at: DVec2,
         radius: f64,
+    },
+    /// A fat boulder has come down, and shakes the ground this far to either side.
+    Quaked {
+        at: DVec2,
+        reach: f64,
+    },
+    BunkerEmptied {
+        at: DVec2,
+    },
+    StreakGrew {
+        at: DVec2,
+        streak: u32,
+    },
+    StreakEnded {
+        at: DVec2,
     },
     ShieldBroke {
         at: DVec2,
@@ -128,11 +144,17 @@ pub(crate) enum TickEvent {
     },
     Smashed {
         victim: Entity,
+        kind: Kind,
         at: DVec2,
         shot: Shot,
         link: u32,
         parts: u32,
         points: u64,
+    },
+    /// A boulder has reached the ground, or a bunker.
+    CameDown {
+        at: DVec2,
+        parts: u32,
     },
     Ate {
         eater: Entity,

@@ -29,7 +29,7 @@ pub(crate) mod upgrades;
 pub(crate) mod weapons;
 
 pub use self::{
-    bots::{Bot, Player, Shopping},
+    bots::{Bot, Habit, Player, Shopping},
     difficulty::Difficulty,
     kind::Kind,
     run::Figures,

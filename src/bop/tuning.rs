@@ -18,7 +18,7 @@ pub const BIG_RADIUS: f64 = 24.0;
 /// From a bunker's centre to its turret's pivot.
 pub const TURRET: DVec2 = DVec2::new(0.0, 18.0);
 pub const MAGAZINE: u32 = 6;
-pub const RELOAD_TIME: f64 = 2.8;
+pub const RELOAD_TIME: f64 = 2.0;
 /// The share of a lost bunker's reload that the others take over.
 pub const INHERITED_RELOAD: f64 = 0.7;
 /// The chance that a formation meant for rubble still goes there.
@@ -117,9 +117,22 @@ pub fn multiplier(level: u32) -> u64 {
     u64::from(level.div_ceil(2).min(6))
 }
 
-/// What the points of a boulder's `parts` are multiplied by. It beats a chain through those parts.
+// The bet.
+
+/// A boulder's first meals each add a hit to it, beyond what their mass adds.
+pub const MAX_CRUST: u32 = 2;
+/// Its first meals each add this share to its pace.
+pub const HASTE: f64 = 0.25;
+pub const HASTENING_MEALS: u32 = 3;
+/// The quake of a fat boulder that comes down reaches this far for each of its parts.
+pub const QUAKE_REACH: Share = Share(0.125);
+/// Each step of a streak adds so many per cent to all points, up to so many steps.
+pub const STREAK_PERCENT: u64 = 5;
+pub const MAX_STREAK: u32 = 20;
+
+/// What the points of a fat boulder's `parts` are multiplied by.
 pub fn fat_bonus(parts: u32) -> u64 {
-    u64::from(3 * parts.min(4) - 2)
+    u64::from(4 * parts.min(4) - 3)
 }
 
 // Upgrades.

@@ -2,10 +2,10 @@
 //!
 //! `scripts/balance players|habits|upgrades [--fresh]`
 
-use std::{process::ExitCode, sync::LazyLock};
+use std::{fmt::Debug, process::ExitCode, sync::LazyLock};
 
 use benches::{median, row};
-use boulder_bop::bop::{Bot, Build, Difficulty, Figures, Player, Shopping, Upgrade};
+use boulder_bop::bop::{Bot, Build, Difficulty, Figures, Habit, Player, Shopping, Upgrade};
 use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
 
@@ -13,7 +13,7 @@ const SEEDS: u64 = 200;
 /// A bot that clears this level has beaten a game that should always win.
 const LAST_LEVEL: u32 = 60;
 /// Habits are compared over the same levels, so that lasting longer is not mistaken for scoring.
-const HABIT_LEVELS: u32 = 12;
+const EARLY_LEVELS: u32 = 8;
 
 #[derive(Parser)]
 struct Options {
@@ -27,7 +27,7 @@ struct Options {
 enum Table {
     /// How far each bot gets
     Players,
-    /// What looking for chains and letting boulders fatten are worth
+    /// What early, patient and greedy play score and cost
     Habits,
     /// What each upgrade is worth alone
     Upgrades,
@@ -85,6 +85,14 @@ fn seconds(game: &Figures) -> f64 {
     game.seconds
 }
 
+fn bunkers_lost(game: &Figures) -> f64 {
+    game.bunkers_lost.into()
+}
+
+fn name(value: impl Debug) -> String {
+    format!("{value:?}").to_lowercase()
+}
+
 /// What a row of the table says.
 struct Summary {
     level: f64,
@@ -110,15 +118,8 @@ fn check_players(check: Check) {
     ];
     let [idle, random, novice, skilled] =
         players.map(|(name, player)| summarise(name, play(Bot::new(player), LAST_LEVEL)));
-    let of_build = |&build| {
-        (
-            build,
-            summarise(
-                &format!("{build:?}").to_lowercase(),
-                play(Bot::for_build(build), LAST_LEVEL),
-            ),
-        )
-    };
+    let of_build =
+        |&build| (build, summarise(&name(build), play(Bot::for_build(build), LAST_LEVEL)));
     let builds: Vec<_> = Build::ALL.iter().map(of_build).collect();
 
     check(idle.seconds <= 60.0, "doing nothing loses within 60 s".into());
@@ -180,28 +181,37 @@ fn check_upgrades(check: Check) {
 }
 
 fn check_habits(check: Check) {
-    let habit = |change: fn(&mut Bot)| {
-        let mut bot = Bot::new(Player::Skilled);
-        change(&mut bot);
-        play(bot, HABIT_LEVELS)
-    };
-    let (usual, loner, feeder) =
-        (habit(|_| {}), habit(|bot| bot.seeks_chains = false), habit(|bot| bot.lets_fatten = true));
+    row!("habit,games,early_score,early_bunkers_lost,run_score");
     let score = |game: &Figures| game.score as f64;
-    let lost = |game: &Figures| f64::from(game.bunkers_lost);
-    row!("habit,games,mean_score,mean_bunkers_lost");
-    for (name, games) in [("alone", &loner), ("chains", &usual), ("fattens", &feeder)] {
-        row!("{name},{SEEDS},{:.0},{:.2}", mean(games, score), mean(games, lost));
-    }
-    for (with, without, figure, claim) in [
-        (&usual, &loner, score as fn(&Figures) -> f64, "looking for chains scores more"),
-        (&feeder, &usual, score, "letting boulders fatten scores more"),
-        (&feeder, &usual, lost, "letting boulders fatten loses more bunkers"),
-    ] {
-        let (gain, doubt) = gain(with, without, figure);
-        check(
-            gain > doubt,
-            format!("{claim}: {:.1} against {:.1}", mean(with, figure), mean(without, figure)),
-        );
-    }
+    let [early, patient, greedy, adaptive] =
+        [Habit::Early, Habit::Patient, Habit::Greedy, Habit::Adaptive].map(|habit| {
+            let mut bot = Bot::new(Player::Skilled);
+            bot.habit = habit;
+            let (opening, whole) = (play(bot, EARLY_LEVELS), play(bot, LAST_LEVEL));
+            let row = HabitRow {
+                score: mean(&opening, score),
+                lost: mean(&opening, bunkers_lost),
+                run_score: mean(&whole, score),
+            };
+            row!("{},{SEEDS},{:.0},{:.2},{:.0}", name(habit), row.score, row.lost, row.run_score);
+            row
+        });
+    check(patient.score >= 1.15 * early.score, "patient scores 1.15 times what early does".into());
+    check(patient.lost <= early.lost, "patient loses no more bunkers than early".into());
+    check(greedy.score >= 1.5 * early.score, "greedy scores 1.5 times what early does".into());
+    check(
+        greedy.lost >= 1.3 * early.lost && greedy.lost > 0.0,
+        "greedy loses 1.3 times the bunkers".into(),
+    );
+    check(
+        [early, patient, greedy].iter().all(|other| adaptive.run_score > other.run_score),
+        "adaptive scores most over a whole run".into(),
+    );
+}
+
+/// The means of one habit: over the early levels, and over a whole run.
+struct HabitRow {
+    score: f64,
+    lost: f64,
+    run_score: f64,
 }

@@ -5,46 +5,24 @@
 use std::f64::consts::TAU;
 
 use bevy::{math::DVec2, prelude::*};
-use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Bot, Player, Shopping,
-    sight::{Seen, Sight},
+    Bot, Habit, Player,
+    sight::{Sight, Skill},
+    targets::{Target, target},
 };
 use crate::{
     bop::{
-        boulders,
-        bunkers::nearest_armed,
         messages::Intents,
         run::{Phase, RngStream, Run},
         tuning,
-        upgrade::Upgrade,
     },
     physics::{BodyId, Clock},
 };
 
 /// How long a bot looks at the upgrades on offer, so that someone watching can too.
 const READING_TIME: f64 = 1.5;
-
-struct Skill {
-    /// Seconds from seeing to firing.
-    reaction: f64,
-    /// The root-mean-square distance between where it means to fire and where it does.
-    error: f64,
-    /// How much of its target's motion it allows for.
-    lead: f64,
-}
-
-/// A boulder that a bot might fire at.
-struct Target<'a> {
-    seen: &'a Seen,
-    /// Where the bot expects it when a missile that it decides on now would burst.
-    aim: DVec2,
-    flight: f64,
-    /// How much it wants it gone.
-    urgency: f64,
-    matters: bool,
-}
 
 /// A bot at the controls of the present game.
 #[derive(Resource)]
@@ -70,41 +48,22 @@ impl Autopilot {
         });
     }
 
-    fn choose(&mut self, offer: &[Upgrade], run: &Run) -> Option<Upgrade> {
-        let any = offer.choose(&mut self.rng).copied();
-        match self.bot.shopping {
-            Shopping::Only(upgrade) | Shopping::Prefer(upgrade) if offer.contains(&upgrade) => {
-                Some(upgrade)
-            }
-            Shopping::Any | Shopping::Prefer(_) => any,
-            Shopping::Nothing | Shopping::Only(_) => None,
-            Shopping::For(build) => {
-                let is_new_trick =
-                    |upgrade: Upgrade| upgrade.build().is_some() && run.stack_of(upgrade) == 0;
-                let has_room = run.free_slots() > build.upgrades().count() - run.progress_in(build);
-                let own = offer
-                    .iter()
-                    .find(|&&upgrade| upgrade.build() == Some(build) && is_new_trick(upgrade));
-                let harmless: Vec<_> =
-                    offer.iter().filter(|&&upgrade| has_room || !is_new_trick(upgrade)).collect();
-                own.or(harmless.choose(&mut self.rng).copied()).copied()
-            }
-        }
-    }
-
+    /// Fires at the best of the targets, if any is worth a missile.
     fn decide(&mut self, targets: &[Target], skill: &Skill, has_spare: bool, reach: f64, now: f64) {
         let is_open = |target: &&Target| {
-            self.claimed.iter().filter(|(id, _)| *id == target.seen.id).count()
-                < target.seen.hits_to_go
+            let claims = self.claimed.iter().filter(|(id, _)| *id == target.seen.id).count();
+            claims < target.seen.hits_to_go as usize
         };
         let open: Vec<_> = targets.iter().filter(is_open).collect();
         let plans = open.iter().filter(|first| !first.seen.has_shell).map(|&first| {
-            let mut chain = chain_from(first, &open, reach);
-            // Even a bot that looks for no chains has been told how a shell is opened.
-            chain.retain(|link| {
-                self.bot.seeks_chains || link.seen.id == first.seen.id || link.seen.has_shell
+            let chain = chain_from(first, &open, reach);
+            // An early bot chooses for the first boulder alone, but sees what else a shot will take.
+            let counted = chain.iter().filter(|link| {
+                self.bot.habit != Habit::Early
+                    || link.seen.id == first.seen.id
+                    || link.seen.has_shell
             });
-            (chain.iter().map(|link| link.urgency).sum::<f64>(), chain)
+            (counted.map(|link| link.urgency).sum::<f64>(), chain)
         });
         let plans = plans.filter(|(_, chain)| has_spare || chain.iter().any(|link| link.matters));
         let Some((_, chain)) = plans.max_by(|a, b| a.0.total_cmp(&b.0)) else {
@@ -150,14 +109,14 @@ fn chain_from<'a, 'b>(
 pub(crate) fn play(
     mut autopilot: ResMut<Autopilot>,
     clock: Res<Clock>,
-    run: Res<Run>,
     sight: Sight,
     mut intents: ResMut<Intents>,
 ) {
-    let now = clock.now();
-    if let Phase::Choosing(offer) = &run.phase {
+    let (now, autopilot) = (clock.now(), &mut *autopilot);
+    if let Phase::Choosing(offer) = &sight.run.phase {
         if now >= *autopilot.reading_until.get_or_insert(now + READING_TIME) {
-            intents.choice = Some(autopilot.choose(offer, &run));
+            intents.choice =
+                Some(autopilot.bot.shopping.choose(offer, &sight.run, &mut autopilot.rng));
             (autopilot.reading_until, autopilot.pending) = (None, None);
             autopilot.claimed.clear();
         }
@@ -176,66 +135,18 @@ pub(crate) fn play(
         .shots
         .extend(autopilot.pending.take_if(|(due, _)| *due <= now).map(|(_, target)| target));
     autopilot.claimed.retain(|&(_, until)| until > now);
-    if autopilot.pending.is_some() {
+    if autopilot.pending.is_some() || sight.missiles() == 0 {
         return;
     }
 
     let all = sight.look();
-    let targets: Vec<_> = all
-        .iter()
-        .filter_map(|seen| target(seen, &all, &autopilot.bot, &skill, &run, &sight))
-        .collect();
-    let ammunition = sight.bunkers.iter().map(|bunker| bunker.ammunition).sum::<u32>();
-    let reach = run.arsenal.chain_radius;
-    autopilot.decide(&targets, &skill, ammunition > tuning::MAGAZINE, reach, now);
-}
-
-/// None for a boulder that it would rather leave alone.
-fn target<'a>(
-    seen: &'a Seen,
-    all: &[Seen],
-    bot: &Bot,
-    skill: &Skill,
-    run: &Run,
-    sight: &Sight,
-) -> Option<Target<'a>> {
-    let maws = || all.iter().filter(|other| other.devours);
-    let is_doomed = |other: &Seen| maws().any(|maw| other.meets(maw, &sight.field).is_some());
-    let baits = || all.iter().filter(|other| other.reach.is_some() && is_doomed(other));
-    let is_thief = baits().any(|bait| seen.meets(bait, &sight.field).is_some());
-    let is_ordinary = |other: &Seen| !boulders::row(other.kind).is_boss;
-    let will_fatten = || {
-        is_ordinary(seen)
-            && all
-                .iter()
-                .any(|other| is_ordinary(other) && seen.meets(other, &sight.field).is_some())
-    };
-    if seen.devours
-        || is_doomed(seen)
-        || seen.position.y > bot.ceiling
-        || bot.lets_fatten && !is_thief && will_fatten()
-    {
-        return None;
-    }
-
-    let speed = run.arsenal.missile_speed;
-    let (mut from, mut aim, mut flight) = (DVec2::ZERO, seen.position, 0.0);
-    for _ in 0..3 {
-        from = nearest_armed(sight.bunkers, aim)?.turret();
-        flight = skill.reaction + from.distance(aim) / speed;
-        aim = seen.after(skill.lead * flight);
-    }
-    let spoils =
-        |bait: &Seen| bait.after(flight).distance(aim) < tuning::BLAST_RADIUS + 2.0 * bait.radius;
-    if maws().any(|maw| maw.blocks(from, aim)) || baits().any(spoils) {
-        return None;
-    }
-    let danger = if seen.threatens { 1.0 + 8.0 / seen.seconds_to_land.max(0.5) } else { 0.3 };
-    Some(Target {
-        seen,
-        aim,
-        flight,
-        urgency: danger + if is_thief { 6.0 } else { 0.0 },
-        matters: seen.threatens || is_thief,
-    })
+    let targets: Vec<_> =
+        all.iter().filter_map(|seen| target(seen, &all, &autopilot.bot, &skill, &sight)).collect();
+    autopilot.decide(
+        &targets,
+        &skill,
+        sight.missiles() > tuning::MAGAZINE,
+        sight.run.arsenal.chain_radius,
+        now,
+    );
 }

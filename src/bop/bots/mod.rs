@@ -1,7 +1,10 @@
 //! How well a bot plays, and its habits.
 
 pub(crate) mod autopilot;
+mod habits;
+mod shopping;
 mod sight;
+mod targets;
 
 use super::upgrade::{Build, Upgrade};
 
@@ -15,8 +18,22 @@ pub enum Player {
     Random,
     /// 600 ms late and 40 units off, and barely leads its target.
     Novice,
-    /// 250 ms late and 10 units off; leads its target and looks for chains.
+    /// 250 ms late and 10 units off, and leads its target.
     Skilled,
+}
+
+/// What a bot does about boulders that are about to meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Habit {
+    /// Shoots each as it comes.
+    Early,
+    /// Waits until they almost touch, and chains them.
+    Patient,
+    /// Holds its fire until they are one.
+    Greedy,
+    /// Greedy when it has the missiles and the time for that, and otherwise patient.
+    Adaptive,
 }
 
 /// Which upgrade a bot takes.
@@ -41,10 +58,8 @@ pub enum Shopping {
 pub struct Bot {
     /// How well it plays.
     pub player: Player,
-    /// Whether it favours shots that would set off others.
-    pub seeks_chains: bool,
-    /// Whether it holds its fire until a coming meal is over.
-    pub lets_fatten: bool,
+    /// What it does about boulders that are closing up.
+    pub habit: Habit,
     /// The height above which it lets boulders be. A low one is riskier, and better to watch.
     pub ceiling: f64,
     /// Which upgrade it takes.
@@ -55,7 +70,7 @@ impl Bot {
     /// The skilled player, shopping and playing for one build.
     pub fn for_build(build: Build) -> Self {
         Self {
-            lets_fatten: build == Build::Farming,
+            habit: if build == Build::Farming { Habit::Adaptive } else { Habit::Patient },
             shopping: Shopping::For(build),
             ..Self::new(Player::Skilled)
         }
@@ -65,8 +80,7 @@ impl Bot {
     pub fn new(player: Player) -> Self {
         Self {
             player,
-            seeks_chains: player == Player::Skilled,
-            lets_fatten: false,
+            habit: if player == Player::Skilled { Habit::Patient } else { Habit::Early },
             ceiling: f64::INFINITY,
             shopping: Shopping::Any,
         }

@@ -6,101 +6,117 @@ use crate::{
     bop::{
         Kind,
         boulders::{
-            self, Boulder,
-            bosses::maw::Devours,
-            hits_to_destroy,
-            kinds::{
-                bomb::Explosive, geode::Shell, lob::Arcs, snowball::Windblown, splitter::Splits,
-            },
+            Boulder, Threat,
+            forecast::{Meetings, straight_on},
+            kinds::{bomb::Explosive, geode::Shell},
             laws::encounter,
-            rows::Entry,
-            steering::Homes,
         },
-        bunkers::Bunker,
+        bunkers::{Bunker, nearest_armed},
         field::Field,
-        tuning,
+        run::Run,
     },
-    geometry::{Leg, first_contact},
+    geometry::first_contact,
     physics::{BodyId, Encounter, Mass, Position, Radius, Velocity},
 };
 
-/// How soon it reckons that something which is not yet falling will land.
-const RISING_SECONDS: f64 = 6.0;
+pub(super) struct Skill {
+    /// Seconds from seeing to firing.
+    pub reaction: f64,
+    /// The root-mean-square distance between where it means to fire and where it does.
+    pub error: f64,
+    /// How much of its target's motion it allows for.
+    pub lead: f64,
+}
 
 /// A boulder on screen, and what its looks and its hint tell a player.
-pub(crate) struct Seen {
+pub(super) struct Seen {
     pub id: BodyId,
+    pub entity: Entity,
     pub kind: Kind,
     pub position: DVec2,
     pub velocity: DVec2,
     pub radius: f64,
-    pub hits_to_go: usize,
-    pub seconds_to_land: f64,
-    pub threatens: bool,
+    pub hits_to_go: u32,
+    pub threat: Threat,
+    pub is_fat: bool,
     pub has_shell: bool,
-    pub devours: bool,
     /// How wide it will burst, if it is explosive.
     pub reach: Option<f64>,
+}
+
+/// A shot that is decided on now.
+#[derive(Clone, Copy)]
+pub(super) struct Interception {
+    pub from: DVec2,
+    pub at: DVec2,
+    /// The seconds until it bursts, the reaction time included.
+    pub seconds: f64,
 }
 
 #[derive(SystemParam)]
 pub(crate) struct Sight<'w, 's> {
     pub field: Res<'w, Field>,
-    pub bunkers: Query<'w, 's, &'static Bunker>,
+    pub run: Res<'w, Run>,
+    pub meetings: Res<'w, Meetings>,
+    bunkers: Query<'w, 's, &'static Bunker>,
     boulders: Query<
         'w,
         's,
         (
             &'static BodyId,
-            (&'static Kind, &'static Position, &'static Velocity, &'static Radius, &'static Mass),
-            (Has<Shell>, Has<Devours>, Option<&'static Explosive>),
-            Option<AnyOf<(&'static Splits, &'static Arcs, &'static Homes, &'static Windblown)>>,
+            (Entity, &'static Kind, &'static Boulder, &'static Threat),
+            (&'static Position, &'static Velocity, &'static Radius, &'static Mass),
+            (Has<Shell>, Option<&'static Explosive>),
         ),
-        With<Boulder>,
     >,
 }
 
 impl Sight<'_, '_> {
     /// In order of id.
-    pub fn look(&self) -> Vec<Seen> {
+    pub(super) fn look(&self) -> Vec<Seen> {
         let mut all = Vec::new();
-        for (&id, body, (has_shell, devours, explosive), changes_course) in
+        for (&id, (entity, &kind, boulder, &threat), body, (has_shell, explosive)) in
             self.boulders.iter().sort::<&BodyId>()
         {
-            let (&kind, &Position(position), &Velocity(velocity), &Radius(radius), mass) = body;
-            if !self.field.contains(position) {
-                continue;
+            let (&Position(position), &Velocity(velocity), &Radius(radius), mass) = body;
+            if self.field.contains(position) {
+                all.push(Seen {
+                    id,
+                    entity,
+                    kind,
+                    position,
+                    velocity,
+                    radius,
+                    hits_to_go: boulder.hits_to_destroy(kind, mass.0),
+                    threat,
+                    is_fat: boulder.is_fat(),
+                    has_shell,
+                    reach: explosive.map(|explosive| explosive.reach),
+                });
             }
-            let is_falling = velocity.y < 0.0;
-            let seconds_to_land = if is_falling {
-                (position.y - self.field.bunker(0).y) / -velocity.y
-            } else {
-                RISING_SECONDS
-            };
-            let landing = position.x + velocity.x * seconds_to_land.max(0.0);
-            // A slanting boulder clips a bunker well before the point where it would land.
-            let margin =
-                tuning::TARGET_SENSITIVITY * (1.0 + (velocity.x / velocity.y).abs()) + radius;
-            let is_aimed =
-                |bunker: &Bunker| bunker.stands() && (bunker.centre.x - landing).abs() < margin;
-            let row = boulders::row(kind);
-            let is_unsure =
-                changes_course.is_some() || row.is_boss || row.entry == Entry::Rebounding;
-            all.push(Seen {
-                id,
-                kind,
-                position,
-                velocity,
-                radius,
-                hits_to_go: hits_to_destroy(kind, mass),
-                seconds_to_land,
-                threatens: is_unsure || !is_falling || self.bunkers.iter().any(is_aimed),
-                has_shell,
-                devours,
-                reach: explosive.map(|explosive| explosive.reach),
-            });
         }
         all
+    }
+
+    pub(super) fn missiles(&self) -> u32 {
+        self.bunkers.iter().map(|bunker| bunker.ammunition).sum()
+    }
+
+    /// Where to fire at something that is here and moves so. None with no missile to fire.
+    pub(super) fn intercept(
+        &self,
+        position: DVec2,
+        velocity: DVec2,
+        skill: &Skill,
+    ) -> Option<Interception> {
+        let mut shot = Interception { from: DVec2::ZERO, at: position, seconds: 0.0 };
+        for _ in 0..3 {
+            shot.from = nearest_armed(self.bunkers, shot.at)?.turret();
+            shot.seconds =
+                skill.reaction + shot.from.distance(shot.at) / self.run.arsenal.missile_speed;
+            shot.at = position + velocity * skill.lead * shot.seconds;
+        }
+        Some(shot)
     }
 }
 
@@ -109,24 +125,17 @@ impl Seen {
         self.position + self.velocity * seconds
     }
 
-    /// In how many seconds one of the two will eat the other, if that is in the air.
-    pub fn meets(&self, other: &Self, field: &Field) -> Option<f64> {
-        let [ours, theirs] = [self, other].map(|seen| Leg {
-            origin: seen.position,
-            velocity: seen.velocity,
-            start: 0.0,
-            end: f64::INFINITY,
-        });
+    /// In how many seconds one of the two will eat the other.
+    pub fn meets(&self, other: &Self) -> Option<f64> {
+        let [ours, theirs] = [self, other].map(|seen| straight_on(seen.position, seen.velocity));
         let can_eat = self.id != other.id && encounter(self.kind, other.kind) == Encounter::Meal;
-        let seconds =
-            first_contact(&ours, &theirs, self.radius + other.radius).filter(|_| can_eat)?;
-        (self.after(seconds).y > field.y(tuning::LOWEST_MEAL)).then_some(seconds)
+        first_contact(&ours, &theirs, self.radius + other.radius).filter(|_| can_eat)
     }
 
-    /// Whether it lies across the line from one point to another.
-    pub fn blocks(&self, from: DVec2, to: DVec2) -> bool {
+    /// Whether it lies across a missile's way.
+    pub fn blocks(&self, Interception { from, at: to, .. }: Interception) -> bool {
         let along =
             ((self.position - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
-        from.lerp(to, along).distance(self.position) < self.radius
+        from.lerp(to, along).distance(self.position) < self.radius + 8.0
     }
 }

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Boulder, kinds::bomb::Explosive, laws::GROWTH};
+use super::{Boulder, forecast::Meetings, kinds::bomb::Explosive, laws::GROWTH};
 use crate::{
     bop::{
         Kind,
@@ -29,11 +29,12 @@ pub(crate) struct Damage<'w, 's> {
     pub chains: ResMut<'w, Chains>,
     pub events: MessageWriter<'w, GameEvent>,
     pub tick_events: MessageWriter<'w, TickEvent>,
+    meetings: Res<'w, Meetings>,
     boulders: Query<
         'w,
         's,
         (
-            &'static Boulder,
+            &'static mut Boulder,
             &'static Kind,
             &'static mut Mass,
             &'static mut Radius,
@@ -77,14 +78,17 @@ impl Damage<'_, '_> {
 
     pub fn strike(&mut self, blow: Blow) {
         let Blow { victim, at, chips, .. } = blow;
-        let Ok((_, &kind, mut mass, mut radius, _)) = self.boulders.get_mut(victim) else {
+        let Ok((mut boulder, &kind, mut mass, mut radius, _)) = self.boulders.get_mut(victim)
+        else {
             return;
         };
         let shot = blow.shot.filter(|_| self.run.phase == Phase::Fighting);
         if let Some(chain) = shot.map(|shot| self.chains.of(shot)).filter(|chain| !chain.is_free) {
             self.run.figures.hits += u32::from(!std::mem::replace(&mut chain.has_hit, true));
         }
-        mass.0 -= boulders::row(kind).chip * f64::from(chips);
+        let absorbed = chips.min(boulder.crust);
+        boulder.crust -= absorbed;
+        mass.0 -= boulders::row(kind).chip * f64::from(chips - absorbed);
         if mass.0 < boulders::row(kind).crumb {
             return self.smash(blow, None);
         }
@@ -105,10 +109,9 @@ impl Damage<'_, '_> {
             .reduce(f64::max);
         let shot = shot.filter(|_| self.run.phase == Phase::Fighting);
         let link = shot.map_or(0, |shot| self.chains.of(shot).lengthen());
-        let points = boulder.worth(kind)
-            * u64::from(link.min(tuning::MAX_LINK))
-            * self.run.multiplier()
-            * bonus;
+        shot.inspect(|&shot| self.note_close_call(victim, at, shot));
+        let points =
+            self.run.pay(boulder.worth(kind) * u64::from(link.min(tuning::MAX_LINK)) * bonus);
         let figures = &mut self.run.figures;
         figures.score += points;
         figures.smashed += u32::from(link > 0);
@@ -118,15 +121,34 @@ impl Damage<'_, '_> {
         let chips = if heavy.is_some() { tuning::HEAVY_CHIPS } else { 1 };
         self.remove(victim);
         self.set_off(Blast { link, chips, ..Blast::new(reach, shot) }, at);
-        self.events.write(GameEvent::Smashed { at, radius, kind, link, points });
+        self.events.write(GameEvent::Smashed {
+            at,
+            radius,
+            kind,
+            link,
+            parts: boulder.parts,
+            points,
+        });
         self.events.write_batch(heavy.map(|_| GameEvent::Acted { at, act: Act::Exploded }));
         self.tick_events.write_batch(shot.map(|shot| TickEvent::Smashed {
             victim,
+            kind,
             at,
             shot,
             link,
             parts: boulder.parts,
             points,
         }));
+    }
+
+    /// The streak grows when one missile destroys two boulders that were about to meet.
+    fn note_close_call(&mut self, victim: Entity, at: DVec2, shot: Shot) {
+        let chain = self.chains.of(shot);
+        if chain.about_to_meet.contains(&victim) {
+            self.run.streak = (self.run.streak + 1).min(tuning::MAX_STREAK);
+            self.events.write(GameEvent::StreakGrew { at, streak: self.run.streak });
+        } else if let Some(meeting) = self.meetings.of(victim) {
+            chain.about_to_meet.extend(&meeting.members);
+        }
     }
 }

@@ -1,7 +1,9 @@
-//! Boulders: what they are worth, and how they set out, fatten and land.
+//! Boulders: what they are worth, and how they set out and land.
 
 pub(crate) mod bosses;
 pub(crate) mod damage;
+pub(crate) mod fattening;
+pub(crate) mod forecast;
 pub(crate) mod kinds;
 pub(crate) mod laws;
 pub(crate) mod rows;
@@ -11,7 +13,6 @@ use bevy::{math::DVec2, prelude::*};
 use strum::VariantArray;
 
 use self::{
-    laws::encounter,
     rows::{KindRow, PLAIN},
     steering::Drift,
 };
@@ -22,10 +23,10 @@ use super::{
     messages::{GameEvent, TickEvent},
     tuning,
 };
-use crate::physics::{BodyId, Contact, Course, Encounter, Mass, Position, Radius, Velocity};
+use crate::physics::{BodyId, Mass, Position, Radius, Velocity};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((steering::plugin, kinds::plugin, bosses::plugin));
+    app.add_plugins((steering::plugin, fattening::plugin, kinds::plugin, bosses::plugin));
 }
 
 /// A kind's row. A weapon has the plain boulder's.
@@ -65,26 +66,54 @@ pub(crate) fn debut(level: u32) -> Option<&'static KindRow> {
 }
 
 #[derive(Component, Clone, Copy, Debug)]
-#[require(Drift, Trail)]
+#[require(Drift, Trail, Threat)]
 pub(crate) struct Boulder {
     /// How many boulders' worth of rock went into it, itself included.
     pub parts: u32,
+    /// The hits that it takes before any chips it.
+    pub crust: u32,
     /// What the others that went into it were worth.
     eaten_points: u64,
 }
 
 impl Boulder {
-    /// Its points, before the chain and the level multiply them.
+    const FRESH: Self = Self { parts: 1, crust: 0, eaten_points: 0 };
+
+    pub fn is_fat(self) -> bool {
+        self.parts > 1
+    }
+
+    /// Its points, before the chain, the level and the streak multiply them.
     pub fn worth(self, kind: Kind) -> u64 {
+        (row(kind).points + self.eaten_points) * tuning::fat_bonus(self.parts)
+    }
+
+    pub fn hits_to_destroy(self, kind: Kind, mass: f64) -> u32 {
         let row = row(kind);
-        let bonus = if row.is_boss { 1 } else { tuning::fat_bonus(self.parts) };
-        (row.points + self.eaten_points) * bonus
+        ((mass - row.crumb) / row.chip).max(0.0) as u32 + 1 + self.crust
+    }
+
+    /// What it becomes by eating a body of this kind and mass.
+    fn after_eating(self, kind: Kind, mass: f64) -> Self {
+        // What one blast can destroy is one part.
+        let parts = (mass / (tuning::CHIP + tuning::CRUMB)).ceil().max(1.0) as u32;
+        Self {
+            parts: self.parts + parts,
+            crust: self.crust + u32::from(self.parts <= tuning::MAX_CRUST),
+            eaten_points: self.eaten_points
+                + row(kind).points
+                + u64::from(parts - 1) * PLAIN.points,
+        }
     }
 }
 
-pub(crate) fn hits_to_destroy(kind: Kind, mass: &Mass) -> usize {
-    let row = row(kind);
-    ((mass.0 - row.crumb) / row.chip).max(0.0) as usize + 1
+/// What a boulder will do if it is left alone. `forecast.rs` keeps it up to date.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub(crate) struct Threat {
+    /// False only if it will surely land clear of every bunker, and empty none.
+    pub is_real: bool,
+    /// The seconds until it is down among the bunkers.
+    pub seconds: f64,
 }
 
 /// A boulder as it sets out.
@@ -100,8 +129,7 @@ impl Throw {
     pub(super) fn spawn(self, commands: &mut Commands, id: BodyId) -> Entity {
         let size = (Radius(self.radius), Mass(self.radius * self.radius));
         let motion = (Position(self.from), Velocity(self.velocity));
-        let mut boulder =
-            commands.spawn((Boulder { parts: 1, eaten_points: 0 }, id, self.kind, motion, size));
+        let mut boulder = commands.spawn((Boulder::FRESH, id, self.kind, motion, size));
         (row(self.kind).behaviours)(&mut boulder);
         boulder.id()
     }
@@ -125,43 +153,16 @@ pub(super) fn lobbed_towards(field: &Field, from: DVec2, to: DVec2, up: f64) -> 
     DVec2::new((to.x - from.x) / seconds, up)
 }
 
-/// When one of two boulders will eat the other, if nothing gets in their way and it is in the air.
-pub(crate) fn coming_meal(field: &Field, a: (Course, Kind), b: (Course, Kind)) -> Option<f64> {
-    let time = a.0.meets(&b.0).filter(|_| encounter(a.1, b.1) == Encounter::Meal)?;
-    (a.0.position_at(time).y > field.y(tuning::LOWEST_MEAL)).then_some(time)
-}
-
-pub(super) fn fatten(
-    mut contacts: MessageReader<Contact<Kind>>,
-    mut boulders: Query<&mut Boulder>,
-    mut events: MessageWriter<GameEvent>,
-    mut tick_events: MessageWriter<TickEvent>,
-) {
-    // What one blast can destroy is one part.
-    let part = tuning::CHIP + tuning::CRUMB;
-    for contact in contacts.read() {
-        let Some(meal) = contact.meal else {
-            continue;
-        };
-        if let Ok(mut eater) = boulders.get_mut(contact.entities[0]) {
-            let parts = (meal.eaten_mass / part).ceil() as u32;
-            eater.parts += parts;
-            eater.eaten_points +=
-                row(contact.kinds[1]).points + u64::from(parts - 1) * PLAIN.points;
-        }
-        let [eater, eaten] = contact.entities;
-        tick_events.write(TickEvent::Ate { eater, eaten, kinds: contact.kinds, at: meal.at });
-        events.write(GameEvent::Swallowed { at: meal.at });
-    }
-}
-
 pub(super) fn land(
     mut commands: Commands,
     field: Res<Field>,
-    boulders: Query<(&BodyId, Entity, &Position, &Velocity, &Radius), With<Boulder>>,
+    boulders: Query<(&BodyId, Entity, &Boulder, &Position, &Velocity, &Radius)>,
     mut events: MessageWriter<GameEvent>,
+    mut tick_events: MessageWriter<TickEvent>,
 ) {
-    for (_, entity, position, velocity, &Radius(radius)) in boulders.iter().sort::<&BodyId>() {
+    for (_, entity, boulder, position, velocity, &Radius(radius)) in
+        boulders.iter().sort::<&BodyId>()
+    {
         // One that has been drawn out of the field, and is still going, would hold the level up.
         let beyond = field.overshoot(position.0);
         if beyond.length() > 3.0 * radius
@@ -171,7 +172,9 @@ pub(super) fn land(
             commands.entity(entity).despawn();
         } else if position.y - radius <= field.ground {
             commands.entity(entity).despawn();
-            events.write(GameEvent::Landed { at: position.with_y(field.ground), radius });
+            let at = position.with_y(field.ground);
+            events.write(GameEvent::Landed { at, radius });
+            tick_events.write(TickEvent::CameDown { at, parts: boulder.parts });
         }
     }
 }

@@ -21,6 +21,8 @@ pub struct KindRow {
     /// None for a kind that levels never send.
     pub debut: Option<Debut>,
     pub entry: Entry,
+    /// Whether it leaves the straight line, so that nobody can tell where it will land.
+    pub changes_course: bool,
     pub company: Company,
     /// How many plain boulders' worth of trouble it is, with its company.
     pub trouble: f64,
@@ -87,6 +89,7 @@ pub const PLAIN: KindRow = KindRow {
     points: 25,
     debut: Some(Debut { level: 1, hint: "Shoot ahead of a boulder to burst it" }),
     entry: Entry::Above { margin: Share(0.1) },
+    changes_course: false,
     company: Company::None,
     trouble: 1.0,
     warning: None,
@@ -103,6 +106,7 @@ pub const BOSS: KindRow = KindRow {
     can_be_heavy: false,
     // It lingers at the top, so it keeps clear of the corners, where the score and buttons are.
     entry: Entry::Above { margin: Share(0.275) },
+    changes_course: true,
     is_boss: true,
     ..SPECIAL
 };

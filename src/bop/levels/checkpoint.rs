@@ -10,6 +10,7 @@ use crate::bop::{
     bunkers::{Bunker, Condition},
     difficulty::Difficulty,
     run::{Figures, Phase, Run},
+    tuning,
     upgrade::Upgrade,
 };
 
@@ -28,6 +29,8 @@ pub(crate) struct Checkpoint {
     pub upgrades: Vec<Upgrade>,
     pub locked: Vec<Upgrade>,
     pub rebuilds: u32,
+    #[serde(default)]
+    pub streak: u32,
 }
 
 impl Checkpoint {
@@ -47,6 +50,7 @@ impl Checkpoint {
             upgrades: run.upgrades.clone(),
             locked: run.locked.clone(),
             rebuilds: run.rebuilds,
+            streak: run.streak,
         });
     }
 
@@ -61,6 +65,7 @@ impl Checkpoint {
             figures: Figures { level: self.figures.level.clamp(1, LAST_LEVEL), ..self.figures },
             locked: self.locked.clone(),
             rebuilds: self.rebuilds,
+            streak: self.streak.min(tuning::MAX_STREAK),
             ..Run::new(self.difficulty, self.seed)
         };
         for &upgrade in &self.upgrades {

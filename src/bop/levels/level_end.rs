@@ -41,7 +41,7 @@ pub(crate) fn end_level(
     for (stray, _) in &bodies {
         commands.entity(stray).despawn();
     }
-    level.bonus = standing * tuning::BUNKER_BONUS * run.multiplier();
+    level.bonus = run.pay(standing * tuning::BUNKER_BONUS);
     run.figures.score += level.bonus;
     while run.figures.score >= run.next_rebuild()
         && let Some(rebuilt) = rebuild_one(&mut bunkers)
@@ -78,7 +78,7 @@ pub(crate) fn take_choice(
         events.write_batch(rebuild_one(&mut bunkers));
     }
     for mut bunker in bunkers.iter_mut().filter(|bunker| bunker.stands()) {
-        bunker.ammunition = tuning::MAGAZINE;
+        (bunker.ammunition, bunker.is_shaken) = (tuning::MAGAZINE, false);
         if effect == Some(Effect::ShieldBunkers) {
             bunker.condition = Condition::Shielded;
         }

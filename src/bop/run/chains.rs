@@ -26,12 +26,14 @@ impl Chains {
 }
 
 /// All that one missile has done.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Chain {
     pub has_hit: bool,
     pub length: u32,
     /// No missile was spent on it, so it does not count towards accuracy.
     pub is_free: bool,
+    /// The boulders that were about to meet one which it has destroyed.
+    pub about_to_meet: Vec<Entity>,
 }
 
 impl Chain {

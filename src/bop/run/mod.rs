@@ -2,6 +2,7 @@
 
 pub(crate) mod arsenal;
 pub(crate) mod chains;
+pub(crate) mod loss;
 pub(crate) mod rival;
 pub(crate) mod skies;
 
@@ -9,7 +10,7 @@ use bevy::prelude::*;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
-use self::arsenal::Arsenal;
+use self::{arsenal::Arsenal, loss::Loss};
 use super::{difficulty::Difficulty, tuning, upgrade::Upgrade};
 use crate::physics::BodyId;
 
@@ -67,6 +68,10 @@ pub(crate) struct Run {
     pub locked: Vec<Upgrade>,
     /// How many bunkers points have won back.
     pub rebuilds: u32,
+    /// How many meals have been stopped at the last moment since a bunker was struck.
+    pub streak: u32,
+    /// The latest strike that destroyed a bunker.
+    pub last_loss: Option<Loss>,
     /// The game time until which no bunker can fall.
     pub grace_until: f64,
     pub(super) next_id: u32,
@@ -84,6 +89,8 @@ impl Run {
             arsenal: default(),
             locked: Vec::new(),
             rebuilds: 0,
+            streak: 0,
+            last_loss: None,
             grace_until: 0.0,
             next_id: 0,
         }
@@ -101,6 +108,16 @@ impl Run {
 
     pub fn multiplier(&self) -> u64 {
         tuning::multiplier(self.figures.level)
+    }
+
+    /// What the streak multiplies points by, in per cent.
+    pub fn streak_percent(&self) -> u64 {
+        100 + tuning::STREAK_PERCENT * u64::from(self.streak)
+    }
+
+    /// What something that is `worth` so much scores on this level and with this streak.
+    pub fn pay(&self, worth: u64) -> u64 {
+        worth * self.multiplier() * self.streak_percent() / 100
     }
 
     pub fn stack_of(&self, upgrade: Upgrade) -> u32 {

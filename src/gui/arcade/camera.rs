@@ -65,8 +65,9 @@ fn shake(
 ) {
     let (mut shake, mut transform) = camera.into_inner();
     let jolts = events.read().map(|event| match event {
-        GameEvent::BunkerLost { .. } => 1.0,
+        GameEvent::BunkerLost { .. } | GameEvent::Quaked { .. } => 1.0,
         GameEvent::ShieldBroke { .. } => 0.6,
+        GameEvent::Smashed { parts: parts @ 2.., .. } => 0.4 + 0.08 * *parts as f32,
         GameEvent::Smashed { radius, link, .. } => {
             0.25 + 0.02 * *link as f32 + *radius as f32 / 300.0
         }

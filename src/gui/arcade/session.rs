@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     bop::{
-        Bot, Difficulty, Player,
+        Bot, Difficulty, Habit, Player,
         bots::autopilot::Autopilot,
         challenges::{Attempt, replay::Replay, unlocks},
         game,
@@ -115,7 +115,7 @@ fn begin_title_game(world: &mut World) {
     game::start(world, Run::new(Difficulty::Hard, fresh_seed()));
     Autopilot::take_over(
         world,
-        Bot { lets_fatten: true, ceiling: 600.0, ..Bot::new(Player::Skilled) },
+        Bot { habit: Habit::Adaptive, ceiling: 600.0, ..Bot::new(Player::Skilled) },
     );
     // A few seconds in, there is something to look at.
     for _ in 0..480 {

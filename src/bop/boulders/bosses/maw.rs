@@ -160,7 +160,7 @@ fn swallow_bunkers(
             bunkers
                 .iter_mut()
                 .filter(|bunker| bunker.stands())
-                .map(|mut bunker| bunker.fall(&mut run)),
+                .map(|mut bunker| bunker.fall(&mut run, Kind::Maw, 1)),
         );
     }
 }

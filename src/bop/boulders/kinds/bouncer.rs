@@ -10,6 +10,7 @@ pub const BOUNCER: KindRow = KindRow {
     radius: 18.0..21.0,
     max_mass: 1600.0,
     fall: Fall::Paced(0.8),
+    changes_course: true,
     points: 75,
     debut: debut_on(4, "Cogged bouncers rebound off the cliffs"),
     entry: Entry::Rebounding,

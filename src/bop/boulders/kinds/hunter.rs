@@ -22,6 +22,7 @@ pub const HUNTER: KindRow = KindRow {
     radius: 22.5..23.0,
     max_mass: 1800.0,
     fall: Fall::Paced(0.7),
+    changes_course: true,
     points: 150,
     debut: debut_on(18, "A hunter shies from blasts: hit it square, or burst its prey"),
     company: Company::Among(1, 260.0),

@@ -20,6 +20,7 @@ pub const LOB: KindRow = KindRow {
     kind: Kind::Lob,
     radius: 21.0..23.0,
     fall: Fall::Paced(2.1),
+    changes_course: true,
     points: 90,
     debut: debut_on(13, "Lobs eat on the way up, and hang still at the top"),
     entry: Entry::Lobbed,

@@ -21,6 +21,7 @@ pub const SNOWBALL: KindRow = KindRow {
     radius: 11.0..13.5,
     max_mass: 1400.0,
     fall: Fall::Paced(0.8),
+    changes_course: true,
     points: 20,
     debut: debut_on(6, "Snowballs ride the wind: wait, and they roll into one"),
     company: Company::Flurry(5),

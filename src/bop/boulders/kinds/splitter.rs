@@ -23,6 +23,7 @@ pub const SPLITTER: KindRow = KindRow {
     kind: Kind::Splitter,
     radius: 22.0..23.0,
     fall: Fall::Paced(0.9),
+    changes_course: true,
     points: 60,
     debut: debut_on(2, "Green splitters break in three: hit them early"),
     behaviours: |boulder| {

@@ -82,7 +82,7 @@ fn reward_pet(
 ) {
     for &event in tick_events.read() {
         if let TickEvent::Ate { kinds: [Kind::Pet, prey], at, .. } = event {
-            run.figures.score += boulders::row(prey).points * run.multiplier();
+            run.figures.score += run.pay(boulders::row(prey).points);
             events.write(GameEvent::Worked { at, trick: Upgrade::Pet });
         }
     }

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::UNIT;
+use super::{
+    UNIT,
+    faces::{Mood, jaws, scowl},
+};
 use crate::{
     bop::{field::BUNKER_HALF_SIZE, tuning::TURRET},
     gui::kit::{
@@ -45,6 +48,13 @@ pub enum Prop {
     Ice,
     Swirl,
     Pennant,
+    /// A rim with a glow outside it.
+    Alarm,
+    Coin,
+    /// What a boulder grows once it has eaten.
+    Face,
+    /// From the origin to the right, one unit long.
+    DottedLine,
     Square,
 }
 
@@ -244,6 +254,26 @@ impl Prop {
             Self::Pennant => sketch
                 .stroke(&polyline([(0.0, 0.0), (0.0, 34.0)]), 2.5, Color::WHITE)
                 .fill(&polygon([(0.0, 35.0), (-22.0, 27.0), (0.0, 19.0)]), Color::WHITE),
+            Self::Alarm => sketch
+                .glow(Vec2::ZERO, &[(UNIT, white(0.4)), (1.35 * UNIT, white(0.0))])
+                .stroke(&circle(Vec2::ZERO, 94.0), 13.0, Color::WHITE),
+            Self::Coin => sketch
+                .fill(&circle(Vec2::ZERO, UNIT), hex(0xC9722B))
+                .fill(&circle(Vec2::ZERO, 78.0), palette::GOLD)
+                .stroke(&polyline([(0.0, -36.0), (0.0, 36.0)]), 22.0, hex(0xFFF3C4)),
+            Self::Face => {
+                jaws(&mut sketch, -14.0, 50.0, 3, Mood::Calm);
+                scowl(&mut sketch, Vec2::new(33.0, 26.0), 21.0, palette::GOLD, Mood::Calm);
+                &mut sketch
+            }
+            Self::DottedLine => {
+                (0..10_u8).map(|dot| 10.0 * f32::from(dot)).fold(&mut sketch, |sketch, x| {
+                    sketch.fill(
+                        &polygon([(x, -UNIT), (x + 4.5, -UNIT), (x + 4.5, UNIT), (x, UNIT)]),
+                        Color::WHITE,
+                    )
+                })
+            }
             Self::Square => sketch.fill(
                 &polygon([(-UNIT, -UNIT), (UNIT, -UNIT), (UNIT, UNIT), (-UNIT, UNIT)]),
                 Color::WHITE,

@@ -10,7 +10,7 @@ use crate::{
         services::{
             audio::{
                 Speaker,
-                notes::{later, note, scale, tune},
+                notes::{later, note, scale, slide, tune},
                 synth::{Note, Wave::*},
             },
             screens::Screen,
@@ -32,13 +32,32 @@ fn notes(event: GameEvent) -> Vec<Note> {
         GameEvent::Fired { .. } => {
             vec![note(Reed, 880.0, 240.0, 0.17, 0.11), note(Noise, 5000.0, 1200.0, 0.2, 0.14)]
         }
-        GameEvent::OutOfAmmunition { .. } => vec![note(Reed, 150.0, 110.0, 0.09, 0.2)],
+        GameEvent::OutOfAmmunition { .. } => {
+            // Two dry clicks, with none of a launch's rush.
+            let click = note(Reed, 170.0, 90.0, 0.05, 0.35);
+            vec![click, Note { delay: 0.08, ..click }]
+        }
         GameEvent::Burst { .. } => {
             vec![note(Noise, 1800.0, 120.0, 0.5, 0.45), note(Sine, 130.0, 45.0, 0.3, 0.3)]
         }
         GameEvent::Chipped { .. } => {
             vec![note(Noise, 6000.0, 900.0, 0.1, 0.4), note(Reed, 210.0, 150.0, 0.12, 0.16)]
         }
+        // The till rings once more for each part.
+        GameEvent::Smashed { parts: parts @ 2.., link: 1.., .. } => {
+            let steps = &[8, 10, 13, 15, 18, 20][..parts.min(5) as usize + 1];
+            let boom =
+                vec![note(Noise, 2200.0, 70.0, 0.7, 0.6), note(Sine, 150.0, 40.0, 0.45, 0.45)];
+            [boom, later(0.06, tune(Bell, steps, 0.07, 0.5))].concat()
+        }
+        GameEvent::Quaked { .. } => {
+            vec![note(Noise, 260.0, 30.0, 1.6, 0.9), note(Reed, 62.0, 30.0, 1.3, 0.45)]
+        }
+        GameEvent::BunkerEmptied { .. } => later(0.25, tune(Reed, &[7, 5, 3, 0], 0.05, 0.07)),
+        GameEvent::StreakGrew { streak, .. } => {
+            later(0.05, tune(Pluck, &[8 + streak / 3, 11 + streak / 3], 0.07, 0.25))
+        }
+        GameEvent::StreakEnded { .. } => later(0.3, vec![slide(Flute, [10, 2], 0, 0.5, 0.16)]),
         GameEvent::Smashed { link, .. } => {
             let pitch = scale(4 + link.min(12));
             vec![note(Noise, 3000.0, 250.0, 0.28, 0.35), note(Bell, pitch, pitch, 0.45, 0.24)]
@@ -76,7 +95,14 @@ mod tests {
     use crate::{bop::Kind, gui::services::audio::Sound};
 
     fn smash(link: u32) -> GameEvent {
-        GameEvent::Smashed { at: DVec2::ZERO, radius: 20.0, kind: Kind::Plain, link, points: 1 }
+        GameEvent::Smashed {
+            at: DVec2::ZERO,
+            radius: 20.0,
+            kind: Kind::Plain,
+            link,
+            parts: 1,
+            points: 1,
+        }
     }
 
     #[test]

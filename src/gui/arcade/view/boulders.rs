@@ -1,4 +1,4 @@
-//! Draws the boulders, and a marker on each coming meal.
+//! Draws the boulders: what each is, how tough, what it pays, and whether it is a threat.
 
 use bevy::prelude::*;
 
@@ -7,37 +7,39 @@ use crate::{
     bop::{
         Kind,
         boulders::{
-            Boulder,
+            Boulder, Threat,
             bosses::{brood::Broods, maw::Devours},
-            coming_meal, hits_to_destroy,
             kinds::{bomb::Explosive, magnet::Pulls},
             steering::Chilled,
         },
-        field::Field,
+        run::Run,
     },
     gui::{
         arcade::{
             art::{Art, Mood, Prop, Turning, style},
             camera::Viewport,
-            state::FieldShown,
         },
         kit::{palette, text},
     },
-    physics::{BodyId, Clock, Courses, Mass, Position, Radius, Velocity},
+    physics::{BodyId, Mass, Position, Radius, Velocity},
 };
 
-/// How many seconds ahead a meal is signalled.
-const LOOK_AHEAD: f64 = 3.0;
 const NUMBER_SIZE: f32 = 22.0;
-const MEAL_MARKERS: usize = 8;
 /// A face is eager when another boulder is this near its rim.
 const APPETITE: f64 = 80.0;
+const HARMLESS_OPACITY: f32 = 0.4;
+/// The rim of a threat throbs in its last seconds.
+const URGENT_SECONDS: f64 = 2.0;
 const WOBBLE_SECONDS: f32 = 0.4;
 
 #[derive(Component, Clone, Copy)]
 enum Part {
     Rock,
-    Seams,
+    /// A red rim, on one that will strike a bunker or empty it.
+    Alarm,
+    /// The face of one that has eaten, and the points that it would pay.
+    Face,
+    Bounty,
     Trail,
     Badge,
     /// How many blasts it will take, when that is more than one.
@@ -53,31 +55,18 @@ enum Part {
 /// How a boulder takes a hit or a meal.
 #[derive(Component, Default)]
 struct Wobble {
-    hits: usize,
+    hits: u32,
     mass: f64,
     seconds_left: f32,
     is_hurt: bool,
 }
 
-#[derive(Component)]
-struct MealMarker;
-
 pub(super) fn plugin(app: &mut App) {
-    let spawn_markers = |mut commands: Commands, mut art: Art| {
-        for _ in 0..MEAL_MARKERS {
-            commands.spawn((
-                MealMarker,
-                art.prop(Prop::DashedRing, palette::GOLD.with_alpha(0.6)),
-                Visibility::Hidden,
-                DespawnOnExit(FieldShown),
-            ));
-        }
-    };
-    app.add_systems(OnEnter(FieldShown), spawn_markers).add_systems(
+    app.add_systems(
         Update,
         (
             add_drawings.in_set(AddDrawings),
-            ((wobble, update_drawings).chain(), mark_meals).in_set(UpdateDrawings),
+            (wobble, update_drawings).chain().in_set(UpdateDrawings),
         ),
     );
 }
@@ -96,7 +85,14 @@ fn add_drawings(
             children![
                 (Part::Trail, art.prop(Prop::Trail, style(kind).accent.with_alpha(0.45))),
                 (Part::Rock, art.boulder(kind, id.0, Mood::Calm), art.tint(Color::WHITE)),
-                (Part::Seams, art.prop(Prop::Seams, Color::WHITE)),
+                (Part::Alarm, art.prop(Prop::Alarm, palette::DANGER)),
+                (Part::Face, art.prop(Prop::Face, Color::WHITE)),
+                (
+                    Part::Bounty,
+                    Text2d::default(),
+                    text::bold_font(NUMBER_SIZE),
+                    TextColor(palette::GOLD)
+                ),
                 (Part::Badge, art.prop(Prop::Badge, Color::WHITE)),
                 (Part::Toughness, label),
                 (Part::Fuse, art.prop(Prop::Spark, palette::GOLD)),
@@ -108,10 +104,13 @@ fn add_drawings(
     }
 }
 
-fn wobble(time: Res<Time>, mut boulders: Query<(&mut Wobble, &Kind, &Mass, Option<&Devours>)>) {
-    for (mut wobble, &kind, mass, devours) in &mut boulders {
+fn wobble(
+    time: Res<Time>,
+    mut boulders: Query<(&mut Wobble, &Kind, &Boulder, &Mass, Option<&Devours>)>,
+) {
+    for (mut wobble, &kind, boulder, mass, devours) in &mut boulders {
         let hits = devours
-            .map_or_else(|| hits_to_destroy(kind, mass), |devours| devours.bombs_to_go as usize);
+            .map_or_else(|| boulder.hits_to_destroy(kind, mass.0), |devours| devours.bombs_to_go);
         let (is_hurt, has_changed) =
             (hits < wobble.hits, hits != wobble.hits || mass.0 != wobble.mass);
         if has_changed && wobble.hits > 0 {
@@ -127,11 +126,11 @@ fn wobble(time: Res<Time>, mut boulders: Query<(&mut Wobble, &Kind, &Mass, Optio
 }
 
 fn update_drawings(
-    (viewport, time, scenery): (Viewport, Res<Time>, Single<&Scenery>),
+    (viewport, run, time, scenery): (Viewport, Res<Run>, Res<Time>, Single<&Scenery>),
     mut art: Art,
     boulders: Query<(
         (&BodyId, &Kind, &Position, &Radius, &Velocity),
-        (&Boulder, &Wobble),
+        (&Boulder, &Wobble, &Threat),
         (Option<&Explosive>, Option<&Pulls>, Option<&Broods>, Has<Chilled>),
     )>,
     mut parts: Query<(Entity, &Part, &ChildOf, &mut Transform, &mut Visibility)>,
@@ -140,10 +139,15 @@ fn update_drawings(
 ) {
     let (label_scale, clock) =
         (viewport.legible_scale(NUMBER_SIZE).max(1.0), time.elapsed_secs_wrapped());
+    let mut write = |label: Entity, words: String| {
+        _ = labels
+            .get_mut(label)
+            .map(|label| label.map_unchanged(|label| &mut label.0).set_if_neq(words));
+    };
     for (entity, part, parent, mut transform, mut visibility) in &mut parts {
         let Ok((
             (id, &kind, position, size, velocity),
-            (boulder, wobble),
+            (boulder, wobble, threat),
             (explosive, pulls, broods, is_chilled),
         )) = boulders.get(parent.parent())
         else {
@@ -164,7 +168,7 @@ fn update_drawings(
             |depth: f32, size: f32| Transform::from_xyz(0.0, 0.0, depth).with_scale(sized(size));
         // A number must not hide a face, or the shape that tells a kind.
         let is_plain = matches!(style.turning, Turning::Spins(_));
-        let badge = Vec3::new(0.0, if is_plain { 0.0 } else { -radius }, 0.03);
+        let badge = Vec3::new(0.0, if is_plain && !boulder.is_fat() { 0.0 } else { -radius }, 0.03);
         let placed = match part {
             Part::Rock => {
                 let is_near = |((other, _, at, ..), ..): ((&BodyId, _, &Position, _, _), _, _)| {
@@ -178,16 +182,31 @@ fn update_drawings(
                 };
                 if let Ok((mut mesh, mut material)) = drawings.get_mut(entity) {
                     mesh.set_if_neq(art.boulder(kind, id.0, mood));
-                    material.set_if_neq(art.tint(scenery.backdrop.look().light));
+                    let opacity = if threat.is_real { 1.0 } else { HARMLESS_OPACITY };
+                    material
+                        .set_if_neq(art.tint(scenery.backdrop.look().light.with_alpha(opacity)));
                 }
                 Some(body)
             }
-            Part::Seams => {
-                (boulder.parts > 1 && is_plain).then(|| body.with_translation(Vec3::Z * 0.02))
+            Part::Alarm => {
+                let throb = if threat.seconds < URGENT_SECONDS {
+                    4.0 + 3.0 * (14.0 * clock).sin()
+                } else {
+                    0.0
+                };
+                (threat.is_real && radius < 55.0)
+                    .then(|| over(-0.01, radius + (7.0 + throb) * label_scale.sqrt()))
             }
+            Part::Face => (boulder.is_fat() && is_plain).then(|| over(0.02, radius)),
+            Part::Bounty => boulder.is_fat().then(|| {
+                write(entity, text::grouped(run.pay(boulder.worth(kind))));
+                // It is under the rocks, so that it hides none.
+                Transform::from_xyz(0.0, radius + 22.0 * label_scale, -8.0)
+                    .with_scale(Vec3::splat(label_scale))
+            }),
             Part::Trail => {
                 let length = (0.9 * velocity.length() as f32).min(220.0) + 2.0 * radius;
-                (radius < 55.0).then(|| {
+                (threat.is_real && radius < 55.0).then(|| {
                     trailing(velocity.0, length, 0.9 * radius).with_translation(Vec3::Z * -35.0)
                 })
             }
@@ -199,9 +218,7 @@ fn update_drawings(
                     .then(|| Transform::from_translation(badge).with_scale(sized(size)))
             }
             Part::Toughness => {
-                let _ = labels.get_mut(entity).map(|label| {
-                    label.map_unchanged(|label| &mut label.0).set_if_neq(wobble.hits.to_string())
-                });
+                write(entity, wobble.hits.to_string());
                 (wobble.hits > 1).then(|| {
                     Transform::from_translation(badge.with_z(0.04))
                         .with_scale(Vec3::splat(label_scale))
@@ -222,35 +239,5 @@ fn update_drawings(
         };
         visibility.set_if_neq(visible_if(placed.is_some()));
         placed.map(|placed| transform.set_if_neq(placed));
-    }
-}
-
-/// A ring that closes on the spot where two boulders will meet.
-fn mark_meals(
-    field: Res<Field>,
-    time: Res<Time>,
-    clock: Res<Clock>,
-    courses: Courses<Kind>,
-    boulders: Query<(Entity, &Radius, &Kind), With<Boulder>>,
-    mut markers: Query<(&mut Transform, &mut Visibility), With<MealMarker>>,
-) {
-    let mut meals = boulders.iter_combinations().filter_map(|[a, b]| {
-        let (ours, theirs, now) = (courses.get(a.0)?, courses.get(b.0)?, clock.now());
-        let when = coming_meal(&field, (ours, *a.2), (theirs, *b.2))
-            .filter(|when| (now..now + LOOK_AHEAD).contains(when))?;
-        let meeting =
-            ours.position_at(when).lerp(theirs.position_at(when), a.1.0 / (a.1.0 + b.1.0));
-        (meeting.y < field.size.y).then_some((meeting, (when - now) / LOOK_AHEAD))
-    });
-    for (mut transform, mut visibility) in &mut markers {
-        let meal = meals.next();
-        visibility.set_if_neq(visible_if(meal.is_some()));
-        if let Some((meeting, distance)) = meal {
-            let turning = Quat::from_rotation_z(time.elapsed_secs_wrapped());
-            *transform = Layer::Markers
-                .at(meeting)
-                .with_rotation(turning)
-                .with_scale(sized(16.0 + 26.0 * distance as f32));
-        }
     }
 }

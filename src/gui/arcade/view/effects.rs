@@ -100,7 +100,8 @@ impl EffectSpawner<'_, '_> {
         self.scatter((Prop::Spark, 2.0, 90.0), at, colour, count, speed);
     }
 
-    fn scatter(
+    /// Throws so many of a prop, which has a size and a gravity of its own.
+    pub fn scatter(
         &mut self,
         (prop, size, gravity): (Prop, f32, f32),
         at: DVec2,
@@ -118,7 +119,7 @@ impl EffectSpawner<'_, '_> {
             let effect = Effect::new(
                 colour,
                 rng.random_range(0.5..1.1),
-                [sized(size * rng.random_range(3.0..7.5)), sized(size * size * 1.5)],
+                [sized(size * rng.random_range(3.0..7.5)), sized(size * size.min(2.0) * 1.5)],
             );
             let effect = Effect { velocity, gravity, spin: rng.random_range(-9.0..9.0), ..effect };
             self.spawn(prop, Layer::Effects.at(at), effect);

@@ -9,7 +9,7 @@ use super::{
     weapons::link_colour,
 };
 use crate::{
-    bop::{challenges::Attempt, messages::GameEvent},
+    bop::{Kind, challenges::Attempt, messages::GameEvent, tuning},
     gui::{
         arcade::art::{Prop, Visual, looks, style},
         kit::{palette, text},
@@ -25,7 +25,7 @@ fn show_events(
     attempt: Option<Res<Attempt>>,
     mut effects: EffectSpawner,
 ) {
-    let no_missile = if attempt.is_some() { "NONE LEFT" } else { "RELOADING" };
+    let no_missile = if attempt.is_some() { "NONE LEFT" } else { "NO MISSILES" };
     for &event in events.read() {
         match event {
             GameEvent::Fired { from, target } => effects.flash(
@@ -35,14 +35,32 @@ fn show_events(
                 0.15,
             ),
             GameEvent::OutOfAmmunition { target } => {
-                effects.words(target, no_missile.into(), palette::QUIET, 0.5)
+                let cross = Effect::new(palette::DANGER, 0.5, [sized(26.0), sized(16.0)]);
+                effects.spawn(Prop::Cross, Layer::Effects.at(target), cross);
+                effects.words(target + DVec2::Y * 44.0, no_missile.into(), palette::DANGER, 0.6)
             }
             GameEvent::Burst { at } => {
                 effects.flash(at, Color::WHITE, 70.0, 0.2);
                 effects.ring(at, palette::PLAYER, 20.0, 100.0);
             }
             GameEvent::Chipped { at, kind } => effects.debris(at, style(kind).accent, 8, 240.0),
-            GameEvent::Smashed { at, radius, kind, link, points } => {
+            GameEvent::Smashed { at, kind, parts: parts @ 2.., points: points @ 1.., .. } => {
+                cash_in(&mut effects, at, kind, parts, points)
+            }
+            GameEvent::Quaked { at, reach } => quake(&mut effects, at, reach),
+            GameEvent::BunkerEmptied { at } => {
+                effects.scatter((Prop::Round, 10.0, 500.0), at, palette::PLAYER, 6, 380.0);
+                effects.words(at + DVec2::Y * 90.0, "EMPTIED".into(), palette::DANGER, 0.7);
+            }
+            GameEvent::StreakGrew { at, streak } => {
+                effects.ring(at, palette::PLAYER, 30.0, 120.0);
+                let words = format!("STREAK +{}%", tuning::STREAK_PERCENT * u64::from(streak));
+                effects.words(at + DVec2::Y * 55.0, words, palette::PLAYER, 0.7);
+            }
+            GameEvent::StreakEnded { at } => {
+                effects.words(at + DVec2::Y * 150.0, "STREAK LOST".into(), palette::QUIET, 0.6)
+            }
+            GameEvent::Smashed { at, radius, kind, link, points, .. } => {
                 effects.flash(at, link_colour(link), 95.0, 0.3);
                 effects.debris(at, style(kind).accent, radius as u32 / 3, 230.0);
                 effects.debris(at, palette::TEXT, 4, 300.0);
@@ -114,6 +132,37 @@ fn show_events(
             | GameEvent::Won
             | GameEvent::GameOver => {}
         }
+    }
+}
+
+/// The best moment of a level: gold, and more of it for each part.
+fn cash_in(effects: &mut EffectSpawner, at: DVec2, kind: Kind, parts: u32, points: u64) {
+    let size = parts.min(5);
+    effects.flash(at, palette::GOLD, 70.0 * size as f32, 0.5);
+    effects.ring(at, palette::GOLD, 30.0, 55.0 * size as f32);
+    effects.debris(at, style(kind).accent, 3 * size, 320.0);
+    effects.scatter(
+        (Prop::Coin, 1.9, 520.0),
+        at,
+        Color::WHITE,
+        5 * size,
+        260.0 + 45.0 * size as f32,
+    );
+    effects.words(
+        at,
+        format!("+{}", text::grouped(points)),
+        palette::GOLD,
+        0.55 + 0.2 * size as f32,
+    );
+}
+
+/// The worst: the ground bursts as far as the quake reaches.
+fn quake(effects: &mut EffectSpawner, at: DVec2, reach: f64) {
+    let ground = at.with_y(effects.viewport.field.ground);
+    effects.flash(ground, palette::DANGER, reach as f32, 0.7);
+    effects.ring(ground, palette::DANGER, 40.0, reach as f32);
+    for step in -4..=4 {
+        effects.debris(ground + DVec2::X * reach * f64::from(step) / 4.5, palette::EMBER, 3, 380.0);
     }
 }
 

@@ -8,6 +8,7 @@ mod crosshair;
 pub mod effects;
 mod events;
 mod friends;
+mod meetings;
 mod scenery;
 pub(super) mod weapons;
 
@@ -54,6 +55,7 @@ pub(super) fn plugin(app: &mut App) {
         effects::plugin,
         events::plugin,
         friends::plugin,
+        meetings::plugin,
         scenery::plugin,
         crosshair::plugin,
     ))

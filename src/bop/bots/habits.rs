@@ -1,0 +1,74 @@
+//! The three plays against a group that is closing up, as bots make them.
+
+use bevy::math::DVec2;
+
+use super::{
+    Habit,
+    sight::{Interception, Seen, Sight, Skill},
+};
+use crate::bop::{boulders::forecast::Meeting, tuning};
+
+/// A patient bot fires once the whole group will be within this distance of its middle.
+const ALMOST_TOUCHING: f64 = 50.0;
+/// An adaptive bot wants so many missiles, and so many seconds, beyond what the sky will take.
+const SPARE_MISSILES: u32 = 2;
+const SPARE_SECONDS: f64 = 0.7;
+
+pub(super) enum Play {
+    /// The boulder is a target like any other.
+    Shoot,
+    Wait,
+    /// One missile, at the middle of the group.
+    Chain(Interception),
+}
+
+impl Habit {
+    /// What to do now about a boulder that is part of `meeting`.
+    pub(super) fn play(
+        self,
+        meeting: &Meeting,
+        all: &[Seen],
+        skill: &Skill,
+        sight: &Sight,
+    ) -> Play {
+        match self {
+            Self::Early => Play::Shoot,
+            Self::Greedy => Play::Wait,
+            Self::Adaptive if can_afford(meeting, all, skill, sight) => Play::Wait,
+            Self::Patient | Self::Adaptive => wait_for_a_chain(meeting, all, skill, sight),
+        }
+    }
+}
+
+fn wait_for_a_chain(meeting: &Meeting, all: &[Seen], skill: &Skill, sight: &Sight) -> Play {
+    let group: Vec<_> = all.iter().filter(|seen| meeting.members.contains(&seen.entity)).collect();
+    let mean = |of: fn(&Seen) -> DVec2| {
+        group.iter().map(|seen| of(seen)).sum::<DVec2>() / group.len() as f64
+    };
+    let Some(shot) = sight.intercept(mean(|seen| seen.position), mean(|seen| seen.velocity), skill)
+    else {
+        return Play::Wait;
+    };
+    // No chain runs through a boulder that survives its hit.
+    if group.iter().any(|seen| seen.hits_to_go > 1 || seen.has_shell)
+        || shot.seconds > meeting.seconds
+    {
+        return Play::Shoot;
+    }
+    let is_close = group.len() > 1
+        && group.iter().all(|seen| seen.after(shot.seconds).distance(shot.at) < ALMOST_TOUCHING);
+    let is_last_chance = meeting.seconds - shot.seconds < tuning::BLAST_SWELL;
+    if is_close || is_last_chance { Play::Chain(shot) } else { Play::Wait }
+}
+
+/// Whether there will be the missiles, and the time, for what the group becomes and for all else in the sky.
+fn can_afford(meeting: &Meeting, all: &[Seen], skill: &Skill, sight: &Sight) -> bool {
+    let fall = (meeting.at.y - sight.field.bunker(0).y) / -meeting.result.velocity.y.min(-1.0);
+    let others =
+        all.iter().filter(|seen| seen.threat.is_real && !meeting.members.contains(&seen.entity));
+    let due_first = others.filter(|seen| seen.threat.seconds < meeting.seconds + fall);
+    let hits = meeting.result.hits();
+    let shots = hits + due_first.map(|seen| seen.hits_to_go).sum::<u32>();
+    sight.missiles() >= shots + SPARE_MISSILES
+        && fall > f64::from(hits) * skill.reaction + SPARE_SECONDS
+}

@@ -1,0 +1,89 @@
+//! The stakes of a meal: a fat boulder pays more, falls faster, takes more hits, and quakes as it lands.
+
+use bevy::prelude::*;
+
+use super::{Boulder, row, steering::Drift};
+use crate::{
+    bop::{
+        Kind,
+        bunkers::Bunker,
+        field::Field,
+        messages::{GameEvent, TickEvent},
+        tick::{AddToTick, Step},
+        tuning,
+    },
+    physics::{Contact, Velocity},
+};
+
+/// How many times its first pace a fat boulder has been brought up to.
+#[derive(Component)]
+struct Hastened(f64);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::BouldersChange, (hasten, quake));
+}
+
+/// How many times its first pace a boulder of so many parts falls.
+pub(crate) fn haste(parts: u32) -> f64 {
+    1.0 + tuning::HASTE * f64::from((parts - 1).min(tuning::HASTENING_MEALS))
+}
+
+/// How far to either side its landing empties the bunkers. A boulder that has not eaten makes no quake.
+pub(crate) fn quake_reach(field: &Field, parts: u32) -> Option<f64> {
+    (parts > 1).then(|| field.x(tuning::QUAKE_REACH) * f64::from(parts))
+}
+
+pub(crate) fn fatten(
+    mut contacts: MessageReader<Contact<Kind>>,
+    mut boulders: Query<&mut Boulder>,
+    mut events: MessageWriter<GameEvent>,
+    mut tick_events: MessageWriter<TickEvent>,
+) {
+    for &Contact { entities: [eater, eaten], kinds, meal, .. } in contacts.read() {
+        let Some(meal) = meal else {
+            continue;
+        };
+        if !row(kinds[0]).is_boss
+            && let Ok(mut boulder) = boulders.get_mut(eater)
+        {
+            *boulder = boulder.after_eating(kinds[1], meal.eaten_mass);
+        }
+        tick_events.write(TickEvent::Ate { eater, eaten, kinds, at: meal.at });
+        events.write(GameEvent::Swallowed { at: meal.at });
+    }
+}
+
+fn hasten(
+    mut commands: Commands,
+    mut boulders: Query<(Entity, &Boulder, &Drift, &mut Velocity, Option<&Hastened>)>,
+) {
+    for (entity, boulder, drift, mut velocity, hastened) in &mut boulders {
+        let (now, due) = (hastened.map_or(1.0, |hastened| hastened.0), haste(boulder.parts));
+        // A lob that sped up on its way up would leave the field.
+        if due > now && velocity.y < drift.0.y {
+            velocity.0 = (velocity.0 - drift.0) * due / now + drift.0;
+            commands.entity(entity).insert(Hastened(due));
+        }
+    }
+}
+
+fn quake(
+    field: Res<Field>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut bunkers: Query<&mut Bunker>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for &event in tick_events.read() {
+        if let TickEvent::CameDown { at, parts } = event
+            && let Some(reach) = quake_reach(&field, parts)
+        {
+            events.write(GameEvent::Quaked { at, reach });
+            for mut bunker in &mut bunkers {
+                if bunker.stands() && (bunker.centre.x - at.x).abs() < reach {
+                    (bunker.ammunition, bunker.loading, bunker.is_shaken) = (0, 0.0, true);
+                    events.write(GameEvent::BunkerEmptied { at: bunker.centre });
+                }
+            }
+        }
+    }
+}
