@@ -7,12 +7,10 @@ use bevy::{
 
 use super::{
     blasts,
-    bots::{
-        Bot,
-        autopilot::{self, Autopilot},
-    },
+    bots::autopilot::{self, Autopilot},
     boulders::{
         self, fattening,
+        fight::Fight,
         forecast::{self, Meetings},
         kinds::bomb,
         laws::laws,
@@ -27,7 +25,7 @@ use super::{
     field::Field,
     levels::{self, Level, checkpoint::Checkpoint, level_end},
     messages::{GameEvent, Intents, TickEvent},
-    run::{Figures, Phase, Run, chains::Chains},
+    run::{Phase, Run, chains::Chains},
     tick::{Step, Tick},
     tuning, upgrades,
     weapons::{hits, missiles},
@@ -138,6 +136,8 @@ pub(crate) fn attempt(world: &mut World, challenge: &'static Challenge) {
     let mut run = Run::new(Difficulty::Normal, 0);
     run.figures.level = challenge.sky().first_level();
     run.upgrades.clone_from(&challenge.upgrades);
+    // Nothing reloads, so there are not the missiles for a whole fight.
+    run.boss_phases = 1;
     set_up(world, run, challenge.missiles.map(|missiles| (Condition::Standing, missiles)));
     world.insert_resource(Level::scripted(challenge.throws()));
     world.insert_resource(Attempt::new(challenge));
@@ -163,6 +163,7 @@ pub(crate) fn stop(world: &mut World) {
     bunkers::despawn_all(world);
     world.resource_mut::<Messages<TickEvent>>().clear();
     world.remove_resource::<Run>();
+    world.remove_resource::<Fight>();
     world.remove_resource::<Checkpoint>();
     world.remove_resource::<Attempt>();
     world.remove_resource::<Autopilot>();
@@ -178,36 +179,4 @@ pub(super) fn headless_app() -> App {
     let mut app = App::empty();
     app.add_plugins(plugin);
     app
-}
-
-impl Bot {
-    /// Plays a game with no window, until it is lost or `last_level` is cleared.
-    pub fn play(self, difficulty: Difficulty, seed: u64, last_level: u32) -> Figures {
-        self.play_watched(difficulty, seed, last_level, |_| {})
-    }
-
-    /// As [`Bot::play`], and shows the world to `watch` after each tick.
-    pub(crate) fn play_watched(
-        self,
-        difficulty: Difficulty,
-        seed: u64,
-        last_level: u32,
-        mut watch: impl FnMut(&mut World),
-    ) -> Figures {
-        let mut app = headless_app();
-        let world = app.world_mut();
-        start(world, Run::new(difficulty, seed));
-        Autopilot::take_over(world, self);
-        loop {
-            tick(world);
-            physics::end_frame(world);
-            watch(world);
-            let run = world.resource::<Run>();
-            match run.phase {
-                Phase::Fighting => {}
-                Phase::Choosing(_) if run.figures.level < last_level => {}
-                Phase::Choosing(_) | Phase::Over => return run.figures,
-            }
-        }
-    }
 }

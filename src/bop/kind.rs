@@ -17,7 +17,7 @@ pub enum Kind {
     Comet,
     /// A boulder that rebounds off the side walls.
     Bouncer,
-    /// A slow giant that grows on the shower around it.
+    /// A boss that inhales boulders, and spits them back.
     Glutton,
     /// The player's shot, on its way.
     Missile,
@@ -29,7 +29,7 @@ pub enum Kind {
     Geode,
     /// A geode that has been opened.
     Crystal,
-    /// A boss that drops young, and calls them back.
+    /// A boss whose young circle her as a shield.
     Brood,
     /// One of those young.
     Young,
@@ -37,7 +37,7 @@ pub enum Kind {
     Bomb,
     /// A boulder that is thrown up on an arc.
     Lob,
-    /// One of two bosses that drift together.
+    /// One of two bosses that charge at each other.
     Twin,
     /// What the twins become if they meet.
     Ogre,
@@ -49,6 +49,8 @@ pub enum Kind {
     Maw,
     /// The player's own eater.
     Pet,
+    /// A friendly bomb, which makes for the maw.
+    Sapper,
 }
 
 pub(crate) fn is_weapon(kind: Kind) -> bool {

@@ -96,6 +96,11 @@ pub(crate) enum GameEvent {
         at: DVec2,
         trick: Upgrade,
     },
+    /// A boss has begun a stage of its fight.
+    Staged {
+        at: DVec2,
+        stage: Stage,
+    },
     LevelCleared,
     Won,
     GameOver,
@@ -109,11 +114,29 @@ pub(crate) enum Act {
     /// It has eaten something explosive, and is now so itself.
     Primed,
     Hatched,
-    Called,
+    Huddled,
+    Healed,
+    Inhaled,
+    /// The twins are about to charge.
+    Bristled,
     Merged,
     Spat,
     SwallowedMissile,
     Choked,
+}
+
+/// What a boss is doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stage {
+    Entering,
+    /// It signals its move.
+    WindingUp,
+    Attacking,
+    /// Only now can missiles and blasts hurt it.
+    Open,
+    /// It has lost a part of its bar.
+    Reeling,
+    Dying,
 }
 
 /// A missile's number within its level.
@@ -151,6 +174,8 @@ pub(crate) enum TickEvent {
         parts: u32,
         points: u64,
     },
+    /// A boss that was not open has swallowed one.
+    MissileSwallowed,
     /// A boulder has reached the ground, or a bunker.
     CameDown {
         at: DVec2,

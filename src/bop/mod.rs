@@ -6,6 +6,7 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code))]
 
 pub(crate) mod blasts;
+mod bot_games;
 pub(crate) mod bots;
 pub(crate) mod boulders;
 mod bunker_destruction;

@@ -4,7 +4,11 @@
 
 use bevy::prelude::*;
 
-use super::{Bot, Build, Difficulty, Player, blasts::Blast, run::skies::FINAL_LEVEL};
+use super::{
+    Bot, Build, Difficulty, Player,
+    blasts::Blast,
+    run::{Run, skies::FINAL_LEVEL},
+};
 use crate::physics::{BodyId, Mass, Position, Velocity};
 
 /// A line for each run: its figures, and a hash of every boulder and missile after every tick.
@@ -16,7 +20,7 @@ pub(crate) fn report() -> String {
     ]
     .map(|(bot, difficulty, seed, last_level)| {
         let mut hash = 0_u64;
-        let figures = bot.play_watched(difficulty, seed, last_level, |world| {
+        let figures = bot.play_watched(Run::new(difficulty, seed), last_level, |world| {
             let mut bodies =
                 world.query_filtered::<(&BodyId, &Position, &Velocity, &Mass), Without<Blast>>();
             for (id, position, velocity, mass) in bodies.iter(world).sort::<&BodyId>() {

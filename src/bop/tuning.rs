@@ -82,12 +82,9 @@ pub fn pace(level: u32, difficulty: Difficulty) -> f64 {
     (start + 8.0 * level + 0.5 * level * level + 15.0 * beyond) * pressure(difficulty)
 }
 
-/// How many boulders a level sends. It dips for a boss and for a new sky, which makes a breather.
+/// How many boulders a level sends. It dips for a new sky, which makes a breather.
 pub fn boulder_count(level: u32, difficulty: Difficulty) -> f64 {
-    let rhythm = [0.75, 0.95, 1.05, 1.15].get(((level - 1) % LEVELS_A_SKY) as usize).copied();
-    // A later boss is more of a fight, and brings boulders of its own.
-    let rhythm =
-        rhythm.unwrap_or([0.8, 0.55, 0.45, 0.4][((level - 1) / LEVELS_A_SKY % 4) as usize]);
+    let rhythm = [0.8, 0.95, 1.05, 1.15][((level - 1) % LEVELS_A_SKY).min(3) as usize];
     let level = f64::from(level);
     (17.0 + 7.5 * level + 0.14 * level * level) * rhythm * pressure(difficulty)
 }

@@ -1,6 +1,6 @@
 //! Plays the bots, prints a table of how they fare, and checks it against the aims on stderr.
 //!
-//! `scripts/balance players|habits|upgrades [--fresh]`
+//! `scripts/balance players|habits|bosses|upgrades [--fresh]`
 
 use std::{fmt::Debug, process::ExitCode, sync::LazyLock};
 
@@ -29,18 +29,21 @@ enum Table {
     Players,
     /// What early, patient and greedy play score and cost
     Habits,
+    /// How long each boss lasts, and what it costs
+    Bosses,
     /// What each upgrade is worth alone
     Upgrades,
 }
 
 static OPTIONS: LazyLock<Options> = LazyLock::new(Options::parse);
 
-fn play_on(difficulty: Difficulty, bot: Bot, last_level: u32) -> Vec<Figures> {
+fn on_each_seed(play: impl Fn(u64) -> Figures + Sync + Send) -> Vec<Figures> {
     let first = if OPTIONS.fresh { 1_000_000 } else { 0 };
-    (first..first + SEEDS)
-        .into_par_iter()
-        .map(|seed| bot.play(difficulty, seed, last_level))
-        .collect()
+    (first..first + SEEDS).into_par_iter().map(play).collect()
+}
+
+fn play_on(difficulty: Difficulty, bot: Bot, last_level: u32) -> Vec<Figures> {
+    on_each_seed(|seed| bot.play(difficulty, seed, last_level))
 }
 
 fn play(bot: Bot, last_level: u32) -> Vec<Figures> {
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
     match OPTIONS.table {
         Table::Players => check_players(&mut check),
         Table::Habits => check_habits(&mut check),
+        Table::Bosses => check_bosses(&mut check),
         Table::Upgrades => check_upgrades(&mut check),
     }
     if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
@@ -214,4 +218,31 @@ struct HabitRow {
     score: f64,
     lost: f64,
     run_score: f64,
+}
+
+/// Each fight is played alone, from three bunkers, so that those who would not have got so far count too.
+fn check_bosses(check: Check) {
+    row!("boss,player,median_seconds,bunkers_lost");
+    let mut brute = Bot::new(Player::Skilled);
+    brute.is_brute = true;
+    for (boss, level) in [("glutton", 5), ("brood", 10), ("twins", 15), ("maw", 20)] {
+        let fight = |player: &str, bot: Bot| {
+            let games = on_each_seed(|seed| bot.play_level(Difficulty::Normal, seed, level));
+            let (seconds, lost) =
+                (median(games.iter().map(|game| game.boss_seconds)), mean(&games, bunkers_lost));
+            row!("{boss},{player},{seconds:.1},{lost:.2}");
+            (seconds, lost)
+        };
+        let builds: Vec<_> =
+            Build::ALL.iter().map(|&build| fight(&name(build), Bot::for_build(build))).collect();
+        let (_, brute_lost) = fight("brute", brute);
+        check(
+            builds.iter().all(|(seconds, _)| (25.0..=50.0).contains(seconds)),
+            format!("{boss}: lasts 25 to 50 s against each build"),
+        );
+        check(
+            builds.iter().all(|&(_, lost)| brute_lost >= 2.0 * lost && brute_lost > 0.0),
+            format!("{boss}: the brute loses twice the bunkers that any build does"),
+        );
+    }
 }

@@ -1,6 +1,7 @@
 //! How well a bot plays, and its habits.
 
 pub(crate) mod autopilot;
+mod fights;
 mod habits;
 mod shopping;
 mod sight;
@@ -60,6 +61,8 @@ pub struct Bot {
     pub player: Player,
     /// What it does about boulders that are closing up.
     pub habit: Habit,
+    /// Whether it fires only at a boss and at threats, and never minds how the boss is opened.
+    pub is_brute: bool,
     /// The height above which it lets boulders be. A low one is riskier, and better to watch.
     pub ceiling: f64,
     /// Which upgrade it takes.
@@ -81,6 +84,7 @@ impl Bot {
         Self {
             player,
             habit: if player == Player::Skilled { Habit::Patient } else { Habit::Early },
+            is_brute: false,
             ceiling: f64::INFINITY,
             shopping: Shopping::Any,
         }

@@ -7,9 +7,13 @@ use crate::{
         Kind,
         boulders::{
             Boulder, Threat,
+            bosses::brood::Broods,
+            fight::Fight,
             forecast::{Meetings, straight_on},
             kinds::{bomb::Explosive, geode::Shell},
             laws::encounter,
+            row,
+            steering::Led,
         },
         bunkers::{Bunker, nearest_armed},
         field::Field,
@@ -40,6 +44,8 @@ pub(super) struct Seen {
     pub threat: Threat,
     pub is_fat: bool,
     pub has_shell: bool,
+    /// Whether it is a boss, or is seen to be steered by one.
+    pub is_led: bool,
     /// How wide it will burst, if it is explosive.
     pub reach: Option<f64>,
 }
@@ -58,6 +64,8 @@ pub(crate) struct Sight<'w, 's> {
     pub field: Res<'w, Field>,
     pub run: Res<'w, Run>,
     pub meetings: Res<'w, Meetings>,
+    pub fight: Option<Res<'w, Fight>>,
+    pub brood: Option<Single<'w, 's, &'static Broods>>,
     bunkers: Query<'w, 's, &'static Bunker>,
     boulders: Query<
         'w,
@@ -66,7 +74,7 @@ pub(crate) struct Sight<'w, 's> {
             &'static BodyId,
             (Entity, &'static Kind, &'static Boulder, &'static Threat),
             (&'static Position, &'static Velocity, &'static Radius, &'static Mass),
-            (Has<Shell>, Option<&'static Explosive>),
+            (Has<Shell>, Has<Led>, Option<&'static Explosive>),
         ),
     >,
 }
@@ -75,7 +83,7 @@ impl Sight<'_, '_> {
     /// In order of id.
     pub(super) fn look(&self) -> Vec<Seen> {
         let mut all = Vec::new();
-        for (&id, (entity, &kind, boulder, &threat), body, (has_shell, explosive)) in
+        for (&id, (entity, &kind, boulder, &threat), body, (has_shell, is_led, explosive)) in
             self.boulders.iter().sort::<&BodyId>()
         {
             let (&Position(position), &Velocity(velocity), &Radius(radius), mass) = body;
@@ -87,10 +95,14 @@ impl Sight<'_, '_> {
                     position,
                     velocity,
                     radius,
-                    hits_to_go: boulder.hits_to_destroy(kind, mass.0),
+                    hits_to_go: match &self.fight {
+                        Some(fight) if row(kind).is_boss() => fight.health,
+                        _ => boulder.hits_to_destroy(mass.0),
+                    },
                     threat,
                     is_fat: boulder.is_fat(),
                     has_shell,
+                    is_led,
                     reach: explosive.map(|explosive| explosive.reach),
                 });
             }

@@ -3,11 +3,11 @@
 use bevy::math::DVec2;
 
 use super::{
-    Bot,
+    Bot, fights,
     habits::Play,
     sight::{Seen, Sight, Skill},
 };
-use crate::bop::{Kind, tuning};
+use crate::bop::boulders::Threat;
 
 pub(super) struct Target<'a> {
     pub seen: &'a Seen,
@@ -28,32 +28,31 @@ pub(super) fn target<'a>(
     skill: &Skill,
     sight: &Sight,
 ) -> Option<Target<'a>> {
-    let maws = || all.iter().filter(|other| other.kind == Kind::Maw);
-    let is_doomed = |other: &Seen| maws().any(|maw| other.meets(maw).is_some());
-    let baits = || all.iter().filter(|other| other.reach.is_some() && is_doomed(other));
-    let is_thief = baits().any(|bait| seen.meets(bait).is_some());
-    if seen.kind == Kind::Maw || is_doomed(seen) || seen.position.y > bot.ceiling {
+    if seen.position.y > bot.ceiling || seen.is_led && !fights::is_wanted(seen, all, bot, sight) {
         return None;
     }
-    let meeting = sight.meetings.of(seen.entity).filter(|_| !is_thief);
+    // A boss that is open, or something that stands in the way of opening it.
+    let is_key = seen.is_led || !bot.is_brute && fights::is_thief(seen, all);
+    let meeting = sight.meetings.of(seen.entity).filter(|_| !is_key);
     let shot =
         match meeting.map_or(Play::Shoot, |meeting| bot.habit.play(meeting, all, skill, sight)) {
             Play::Shoot => sight.intercept(seen.position, seen.velocity, skill)?,
             Play::Chain(shot) => shot,
             Play::Wait => return None,
         };
-    let spoils = |bait: &Seen| {
-        bait.after(shot.seconds).distance(shot.at) < tuning::BLAST_RADIUS + 2.0 * bait.radius
-    };
-    if maws().any(|maw| maw.blocks(shot)) || baits().any(spoils) {
+    if !bot.is_brute && fights::would_spoil(shot, seen, all) {
         return None;
     }
-    let danger = if seen.threat.is_real { 1.0 + 8.0 / seen.threat.seconds.max(0.5) } else { 0.3 };
+    let danger = match seen.threat {
+        _ if seen.is_led => 0.0,
+        Threat { is_real: true, seconds } => 1.0 + 8.0 / seconds.max(0.5),
+        _ => 0.3,
+    };
     Some(Target {
         seen,
         aim: shot.at,
         flight: shot.seconds,
-        urgency: danger + if is_thief { 6.0 } else { 0.0 },
-        matters: seen.threat.is_real || seen.is_fat || is_thief,
+        urgency: danger + if is_key { fights::URGENCY } else { 0.0 },
+        matters: seen.threat.is_real || seen.is_fat || is_key,
     })
 }

@@ -6,13 +6,13 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Boulder, forecast::Meetings, kinds::bomb::Explosive, laws::GROWTH};
+use super::{Boulder, fight::Fight, forecast::Meetings, kinds::bomb::Explosive, laws::GROWTH};
 use crate::{
     bop::{
         Kind,
         blasts::Blast,
         boulders,
-        messages::{Act, GameEvent, Shot, TickEvent},
+        messages::{Act, GameEvent, Shot, Stage, TickEvent},
         run::{Phase, Run, chains::Chains},
         tuning,
     },
@@ -29,6 +29,7 @@ pub(crate) struct Damage<'w, 's> {
     pub chains: ResMut<'w, Chains>,
     pub events: MessageWriter<'w, GameEvent>,
     pub tick_events: MessageWriter<'w, TickEvent>,
+    pub fight: Option<ResMut<'w, Fight>>,
     meetings: Res<'w, Meetings>,
     boulders: Query<
         'w,
@@ -82,17 +83,26 @@ impl Damage<'_, '_> {
         else {
             return;
         };
+        let row = boulders::row(kind);
+        let open_fight = self.fight.as_mut().filter(|fight| fight.stage == Stage::Open);
+        if row.is_boss() && open_fight.is_none() {
+            return;
+        }
         let shot = blow.shot.filter(|_| self.run.phase == Phase::Fighting);
         if let Some(chain) = shot.map(|shot| self.chains.of(shot)).filter(|chain| !chain.is_free) {
             self.run.figures.hits += u32::from(!std::mem::replace(&mut chain.has_hit, true));
         }
-        let absorbed = chips.min(boulder.crust);
-        boulder.crust -= absorbed;
-        mass.0 -= boulders::row(kind).chip * f64::from(chips - absorbed);
-        if mass.0 < boulders::row(kind).crumb {
-            return self.smash(blow, None);
+        if let Some(fight) = open_fight.filter(|_| row.is_boss()) {
+            fight.hurt(chips);
+        } else {
+            let absorbed = chips.min(boulder.crust);
+            boulder.crust -= absorbed;
+            mass.0 -= tuning::CHIP * f64::from(chips - absorbed);
+            if mass.0 < tuning::CRUMB {
+                return self.smash(blow, None);
+            }
+            radius.0 = GROWTH.radius(mass.0);
         }
-        radius.0 = GROWTH.radius(mass.0);
         self.events.write(GameEvent::Chipped { at, kind });
         self.tick_events.write(TickEvent::Chipped { victim, at, shot });
     }
@@ -102,7 +112,7 @@ impl Damage<'_, '_> {
         let Ok((&boulder, &kind, _, &Radius(radius), explosive)) = self.boulders.get(victim) else {
             return;
         };
-        let boss_reach = boulders::row(kind).is_boss.then_some(BOSS_BLAST_RADIUS);
+        let boss_reach = boulders::row(kind).is_boss().then_some(BOSS_BLAST_RADIUS);
         let heavy = [reach, boss_reach, explosive.map(|it| it.reach)]
             .into_iter()
             .flatten()

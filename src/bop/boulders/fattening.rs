@@ -43,7 +43,7 @@ pub(crate) fn fatten(
         let Some(meal) = meal else {
             continue;
         };
-        if !row(kinds[0]).is_boss
+        if !row(kinds[0]).is_boss()
             && let Ok(mut boulder) = boulders.get_mut(eater)
         {
             *boulder = boulder.after_eating(kinds[1], meal.eaten_mass);

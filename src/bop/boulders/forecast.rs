@@ -9,7 +9,7 @@ use super::{
     fattening::{haste, quake_reach},
     laws::encounter,
     row,
-    steering::Homes,
+    steering::{Homes, Led},
 };
 use crate::{
     bop::{Kind, bunkers::Bunker, field::Field, tuning},
@@ -49,7 +49,7 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     pub fn hits(&self) -> u32 {
-        self.boulder.hits_to_destroy(self.kind, self.mass)
+        self.boulder.hits_to_destroy(self.mass)
     }
 }
 
@@ -66,17 +66,18 @@ pub(crate) fn straight_on(origin: DVec2, velocity: DVec2) -> Leg {
 
 pub(crate) fn foresee_meetings(
     field: Res<Field>,
-    boulders: Query<(&BodyId, Entity, (&Kind, &Boulder, &Mass), (&Position, &Velocity, &Radius))>,
+    boulders: Query<
+        (&BodyId, Entity, (&Kind, &Boulder, &Mass), (&Position, &Velocity, &Radius)),
+        Without<Led>,
+    >,
     mut meetings: ResMut<Meetings>,
 ) {
     let mut bodies = Vec::new();
     for (_, entity, (&kind, &boulder, mass), (position, velocity, radius)) in
         boulders.iter().sort::<&BodyId>()
     {
-        if !row(kind).is_boss {
-            let alone = Outcome { kind, boulder, mass: mass.0, velocity: velocity.0 };
-            bodies.push((entity, straight_on(position.0, velocity.0), radius.0, alone));
-        }
+        let alone = Outcome { kind, boulder, mass: mass.0, velocity: velocity.0 };
+        bodies.push((entity, straight_on(position.0, velocity.0), radius.0, alone));
     }
     let mut meals = Vec::new();
     for (b, (_, theirs, their_radius, other)) in bodies.iter().enumerate() {

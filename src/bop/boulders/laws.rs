@@ -25,12 +25,16 @@ pub fn encounter(a: Kind, b: Kind) -> Encounter {
     match (is_weapon(a), is_weapon(b)) {
         (true, true) => Encounter::Nothing,
         (false, false) if a == b && boulders::row(a).spares_own_kind => Encounter::Nothing,
-        // A pet knows better than to eat a bomb.
-        _ if matches!((a, b), (Kind::Pet, Kind::Bomb) | (Kind::Bomb, Kind::Pet)) => {
-            Encounter::Nothing
-        }
+        // A pet knows better than to eat a bomb, and takes no part in a fight with a boss.
+        _ if is_left_by_pet(a, b) || is_left_by_pet(b, a) => Encounter::Nothing,
         (false, false) => Encounter::Meal,
         _ if a == Kind::Pet || b == Kind::Pet => Encounter::Nothing,
         _ => Encounter::Hit,
     }
+}
+
+fn is_left_by_pet(pet: Kind, other: Kind) -> bool {
+    pet == Kind::Pet
+        && (matches!(other, Kind::Bomb | Kind::Sapper | Kind::Young)
+            || boulders::row(other).is_boss())
 }

@@ -3,6 +3,7 @@
 pub(crate) mod bosses;
 pub(crate) mod damage;
 pub(crate) mod fattening;
+pub(crate) mod fight;
 pub(crate) mod forecast;
 pub(crate) mod kinds;
 pub(crate) mod laws;
@@ -50,6 +51,7 @@ pub(crate) fn row(kind: Kind) -> &'static KindRow {
         Kind::Young => &bosses::brood::YOUNG,
         Kind::Twin => &bosses::twins::TWIN,
         Kind::Ogre => &bosses::twins::OGRE,
+        Kind::Sapper => &bosses::maw::SAPPER,
         Kind::Maw => &bosses::maw::MAW,
     }
 }
@@ -88,9 +90,8 @@ impl Boulder {
         (row(kind).points + self.eaten_points) * tuning::fat_bonus(self.parts)
     }
 
-    pub fn hits_to_destroy(self, kind: Kind, mass: f64) -> u32 {
-        let row = row(kind);
-        ((mass - row.crumb) / row.chip).max(0.0) as u32 + 1 + self.crust
+    pub fn hits_to_destroy(self, mass: f64) -> u32 {
+        ((mass - tuning::CRUMB) / tuning::CHIP).max(0.0) as u32 + 1 + self.crust
     }
 
     /// What it becomes by eating a body of this kind and mass.

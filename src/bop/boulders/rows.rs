@@ -4,16 +4,13 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
-use crate::bop::{Kind, field::Share, run::skies::Sky, tuning};
+use crate::bop::{Kind, field::Share, run::skies::Sky};
 
 /// All that the rules know of one kind of boulder.
 pub struct KindRow {
     pub kind: Kind,
     pub radius: Range<f64>,
     pub max_mass: f64,
-    /// The mass that one hit takes off, and the least that it survives with.
-    pub chip: f64,
-    pub crumb: f64,
     /// Whether later levels send some that take a hit more.
     pub can_be_heavy: bool,
     pub fall: Fall,
@@ -28,14 +25,43 @@ pub struct KindRow {
     pub trouble: f64,
     /// For how many seconds its course is shown before it sets out.
     pub warning: Option<f64>,
-    /// A boss opens its sky's last level, and feeding it earns no bonus.
-    pub is_boss: bool,
-    /// How keenly a boss's level throws food at it.
-    pub food: usize,
+    /// What a boss has besides. Its mass plays no part in its fight.
+    pub boss: Option<BossRow>,
     /// Whether two of this kind pass through each other.
     pub spares_own_kind: bool,
     /// Gives a new boulder its behaviour components.
     pub behaviours: fn(&mut EntityCommands),
+}
+
+pub struct BossRow {
+    pub name: &'static str,
+    /// The hits that each part of its bar takes.
+    pub hits: u32,
+    /// How long it stays open to them.
+    pub open_seconds: f64,
+    /// The move of each phase.
+    pub moves: [Move; 3],
+}
+
+pub struct Move {
+    /// The words that announce it.
+    pub signal: &'static str,
+    /// What it throws, and how many seconds into its attack.
+    pub volleys: &'static [(f64, Volley)],
+}
+
+#[derive(Clone, Copy)]
+pub enum Volley {
+    /// From its mouth, a boulder at each bunker.
+    Spit,
+    /// From its mouth, one fat boulder of so many parts.
+    Fat(u32),
+    /// From each top corner of the field, one of this kind.
+    Flanks(Kind),
+    /// To each side of the field, two that will meet.
+    Pairs,
+    /// From each of two bosses, a boulder that will meet the other's.
+    Toss,
 }
 
 pub enum Fall {
@@ -82,8 +108,6 @@ pub const PLAIN: KindRow = KindRow {
     kind: Kind::Plain,
     radius: 17.0..22.0,
     max_mass: 2400.0,
-    chip: tuning::CHIP,
-    crumb: tuning::CRUMB,
     can_be_heavy: true,
     fall: Fall::Paced(1.0),
     points: 25,
@@ -93,21 +117,20 @@ pub const PLAIN: KindRow = KindRow {
     company: Company::None,
     trouble: 1.0,
     warning: None,
-    is_boss: false,
-    food: 0,
+    boss: None,
     spares_own_kind: false,
     behaviours: |_| {},
 };
 
 pub const SPECIAL: KindRow = KindRow { trouble: 2.0, ..PLAIN };
 
+/// A boss never grows.
 pub const BOSS: KindRow = KindRow {
-    max_mass: 10_000.0,
+    max_mass: 0.0,
     can_be_heavy: false,
-    // It lingers at the top, so it keeps clear of the corners, where the score and buttons are.
-    entry: Entry::Above { margin: Share(0.275) },
+    fall: Fall::Fixed(110.0),
+    entry: Entry::Middle,
     changes_course: true,
-    is_boss: true,
     ..SPECIAL
 };
 
@@ -116,6 +139,10 @@ pub const fn debut_on(level: u32, hint: &'static str) -> Option<Debut> {
 }
 
 impl KindRow {
+    pub fn is_boss(&self) -> bool {
+        self.boss.is_some()
+    }
+
     /// The sky that it belongs to.
     pub fn sky(&self) -> Option<Sky> {
         self.debut.map(|debut| Sky::of(debut.level))

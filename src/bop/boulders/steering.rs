@@ -19,13 +19,22 @@ pub struct Drift(pub DVec2);
 #[derive(Component)]
 pub struct Homes;
 
+/// A boss, or a boulder that a boss steers. Nothing else pulls or slows it.
+#[derive(Component, Default)]
+pub struct Led;
+
+/// Keeps its pace, and heads straight for this boss.
+#[derive(Component, Clone, Copy)]
+#[require(Led)]
+pub struct DrawnTo(pub Entity);
+
 /// Frost has slowed it for good.
 #[derive(Component)]
 pub struct Chilled;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TakeOffDrift, take_off_drift)
-        .add_to_tick(Step::Steer, home)
+        .add_to_tick(Step::Steer, (home, draw_in))
         .add_to_tick(Step::AddDrift, add_drift);
 }
 
@@ -50,6 +59,14 @@ fn home(bunkers: Query<&Bunker>, mut boulders: Query<(&Position, &mut Velocity),
         if let Some(way) = nearest.map(|bunker| bunker.centre - position.0) {
             let wanted = (way.x / way.y.min(-1.0)).clamp(-1.5, 1.5) * velocity.y;
             velocity.x += (wanted - velocity.x) * 3.0 * TICK;
+        }
+    }
+}
+
+fn draw_in(bosses: Query<&Position>, mut drawn: Query<(&DrawnTo, &Position, &mut Velocity)>) {
+    for (&DrawnTo(boss), position, mut velocity) in &mut drawn {
+        if let Ok(boss) = bosses.get(boss) {
+            velocity.0 = (boss.0 - position.0).normalize_or_zero() * velocity.length();
         }
     }
 }

@@ -18,14 +18,12 @@ use crate::bop::{
 /// Lines and crossings set out this far above the field.
 const ABOVE_FIELD: f64 = 30.0;
 /// The paths of a crossing meet between these heights, and at least this far from either side.
-const MEETING_HEIGHTS: [Share; 2] = [Share(0.6), Share(0.7375)];
-const MEETING_MARGIN: Share = Share(19.0 / 60.0);
+const MEETING_HEIGHTS: [Share; 2] = [Share(0.62), Share(0.74)];
+const MEETING_MARGIN: Share = Share(0.32);
 /// A bouncer comes in from the side between these heights.
 const BOUNCER_HEIGHTS: [Share; 2] = [Share(0.825), Share(0.925)];
 /// A lob rises between these distances to one side of its bunker.
-const LOB_DISTANCES: [Share; 2] = [Share(13.0 / 60.0), Share(26.0 / 60.0)];
-/// Food is aimed at a boss only if it would reach it between these heights.
-const FEEDING_HEIGHTS: [Share; 2] = [Share(0.375), Share(0.9)];
+const LOB_DISTANCES: [Share; 2] = [Share(0.22), Share(0.43)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Formation {
@@ -35,8 +33,6 @@ pub(crate) enum Formation {
     Line(u32),
     /// So many whose paths meet high up.
     Crossing(u32),
-    /// One that falls into the boss's path, if there is a boss.
-    BossFood,
 }
 
 /// What a formation is thrown with.
@@ -48,8 +44,6 @@ pub(crate) struct Thrower {
     pub heavy_chance: f64,
     /// The site of the bunker that it is aimed at.
     pub site: usize,
-    /// The boss's position and velocity.
-    pub boss: Option<(DVec2, DVec2)>,
 }
 
 impl Formation {
@@ -57,7 +51,6 @@ impl Formation {
     pub fn weight(self) -> f64 {
         match self {
             Self::Of(kind) => boulders::row(kind).trouble,
-            Self::BossFood => 1.0,
             Self::Line(count) => 0.6 * f64::from(count),
             Self::Crossing(count) => f64::from(count),
         }
@@ -70,7 +63,6 @@ impl Thrower {
             Formation::Of(kind) => self.with_company(boulders::row(kind)),
             Formation::Line(count) => self.line(count),
             Formation::Crossing(count) => self.crossing(count),
-            Formation::BossFood => vec![self.boss_food()],
         }
     }
 
@@ -229,21 +221,5 @@ impl Thrower {
             Throw { kind: Kind::Plain, from: meeting - velocity * wait, velocity, radius }
         };
         (0..count).map(throw).collect()
-    }
-
-    fn boss_food(&mut self) -> Throw {
-        let single = self.single(&PLAIN);
-        let Some((position, velocity)) = self.boss else {
-            return single;
-        };
-        let wait = (single.from.y - position.y) / (self.pace + velocity.y);
-        let meeting = position + velocity * wait;
-        let [low, high] = FEEDING_HEIGHTS.map(|share| self.field.y(share));
-        if !(low..high).contains(&meeting.y) {
-            return single;
-        }
-        let slant = self.rng.random_range(-1.0..1.0) * (single.from.y - meeting.y);
-        let from = single.from.with_x((meeting.x + slant).clamp(0.0, self.field.size.x));
-        Throw { from, velocity: falling_towards(from, meeting, self.pace), ..single }
     }
 }

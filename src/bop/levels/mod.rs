@@ -27,7 +27,6 @@ use super::{
     tuning,
     upgrade::Upgrade,
 };
-use crate::physics::{Position, Velocity};
 
 /// The share of a level that Greed adds, all in boulders that will eat each other.
 const GREED: f64 = 0.1;
@@ -64,17 +63,16 @@ impl Level {
         let number = run.figures.level;
         let mut rng = run.rng(RngStream::Level);
         let mut formations = Vec::new();
-        let opener = boulders::debut(if skies::has_boss(number) {
-            (number - 1) % FINAL_LEVEL + 1
-        } else {
-            number
-        });
+        if skies::has_boss(number) {
+            return Self::of_boss(number);
+        }
+        let opener = boulders::debut(number);
         formations.extend(opener.map(|row| Formation::Of(row.kind)));
         if number == 1 {
             // The two ideas of the game, each on its own first.
             formations.extend([Formation::Line(4), Formation::Crossing(2)]);
         }
-        let choices = choices(number, opener.map_or(0, |row| row.food));
+        let choices = choices(number);
         let total = |formations: &[Formation]| {
             formations.iter().map(|formation| formation.weight()).sum::<f64>()
         };
@@ -107,6 +105,18 @@ impl Level {
         Self { plan: formations.iter().enumerate().map(planned).collect(), ..default() }
     }
 
+    /// A boss has the sky to itself, and throws all that falls.
+    fn of_boss(number: u32) -> Self {
+        let boss = boulders::debut((number - 1) % FINAL_LEVEL + 1);
+        let planned = boss.map(|row| Planned {
+            time: tuning::LULL,
+            formation: Formation::Of(row.kind),
+            site: 1,
+            seed: 0,
+        });
+        Self { plan: planned.into_iter().collect(), ..default() }
+    }
+
     /// A level that sends just these boulders, each at its time.
     pub(super) fn scripted(throws: impl Iterator<Item = (f64, Throw)>) -> Self {
         let warned = |(time, throw): (f64, Throw)| {
@@ -126,14 +136,18 @@ impl Level {
     /// A level that sends nothing and does not end, for tests that throw their own boulders.
     #[cfg(test)]
     pub(super) fn endless() -> Self {
-        let planned =
-            Planned { time: f64::INFINITY, formation: Formation::BossFood, site: 0, seed: 0 };
+        let planned = Planned {
+            time: f64::INFINITY,
+            formation: Formation::Of(Kind::Plain),
+            site: 0,
+            seed: 0,
+        };
         Self { plan: [planned].into(), ..default() }
     }
 }
 
 /// The formations that a level draws from, each as often as it is listed.
-fn choices(level: u32, boss_food: usize) -> Vec<Formation> {
+fn choices(level: u32) -> Vec<Formation> {
     let longest = 4 + (level / 3).min(4);
     let mut choices = vec![
         Formation::Of(Kind::Plain),
@@ -143,13 +157,12 @@ fn choices(level: u32, boss_food: usize) -> Vec<Formation> {
         Formation::Crossing(2),
         Formation::Crossing(if level < 7 { 3 } else { 4 }),
     ];
-    for row in boulders::known_by(level).filter(|row| !row.is_boss) {
+    for row in boulders::known_by(level).filter(|row| !row.is_boss()) {
         // A later sky is mostly its own, and the first is all its own anyway.
         let is_at_home = row.sky() == Some(Sky::of(level)) && row.sky() != Some(Sky::Dusk);
         choices
             .extend(std::iter::repeat_n(Formation::Of(row.kind), if is_at_home { 3 } else { 1 }));
     }
-    choices.extend(std::iter::repeat_n(Formation::BossFood, boss_food));
     choices
 }
 
@@ -159,7 +172,6 @@ pub(super) fn launch_formations(
     mut run: ResMut<Run>,
     mut level: ResMut<Level>,
     bunkers: Query<&Bunker>,
-    bodies: Query<(&Kind, &Position, &Velocity)>,
     mut events: MessageWriter<GameEvent>,
 ) {
     if run.phase != Phase::Fighting {
@@ -179,14 +191,12 @@ pub(super) fn launch_formations(
             .map(|step| (planned.site + step) % 3)
             .find(stands)
             .filter(|_| !settles_for_rubble);
-        let boss = bodies.iter().find(|(kind, ..)| boulders::row(**kind).is_boss);
         let thrower = Thrower {
             field: *field,
             rng,
             pace: tuning::pace(run.figures.level, run.difficulty),
             heavy_chance: tuning::heavy_chance(run.figures.level),
             site: standing.unwrap_or(planned.site),
-            boss: boss.map(|(_, position, velocity)| (position.0, velocity.0)),
         };
         groups.push(thrower.throw(planned.formation));
     }

@@ -35,6 +35,8 @@ pub struct Figures {
     pub best_chain: u32,
     /// How many times a bunker was destroyed.
     pub bunkers_lost: u32,
+    /// Seconds of fights with bosses, from each one's entrance to the blow that killed it.
+    pub boss_seconds: f64,
     /// Whether the last boss has been beaten. The run may have gone on since.
     pub has_won: bool,
 }
@@ -70,6 +72,8 @@ pub(crate) struct Run {
     pub rebuilds: u32,
     /// How many meals have been stopped at the last moment since a bunker was struck.
     pub streak: u32,
+    /// How many parts a boss's bar has.
+    pub boss_phases: usize,
     /// The latest strike that destroyed a bunker.
     pub last_loss: Option<Loss>,
     /// The game time until which no bunker can fall.
@@ -90,6 +94,7 @@ impl Run {
             locked: Vec::new(),
             rebuilds: 0,
             streak: 0,
+            boss_phases: 3,
             last_loss: None,
             grace_until: 0.0,
             next_id: 0,

@@ -28,7 +28,7 @@ impl EmptySky {
 
 #[test]
 fn no_ordinary_boulder_left_alone_takes_more_than_one_bunker() {
-    for row in boulders::known_by(u32::MAX).filter(|row| !row.is_boss) {
+    for row in boulders::known_by(u32::MAX).filter(|row| !row.is_boss()) {
         let lost = [0, 1, 2, 3, 4, 5].map(|seed| {
             let mut sky = EmptySky::new();
             let throw = sky.deal(row.kind, seed as usize % 3, seed)[0];

@@ -9,13 +9,13 @@ use crate::{
         blasts::Blast,
         boulders::{
             Boulder,
-            bosses::maw::Devours,
             damage::{Blow, Damage},
+            fight::Boss,
             kinds::geode::Shell,
             turn_into,
         },
         kind::is_weapon,
-        messages::{Act, GameEvent},
+        messages::{Act, GameEvent, TickEvent},
         upgrade::Upgrade,
     },
     physics::{Contact, Velocity},
@@ -31,12 +31,12 @@ pub(crate) fn play_hits(
     mut contacts: MessageReader<Contact<Kind>>,
     mut missiles: Query<(&mut Missile, &mut Velocity)>,
     mut blasts: Query<&mut Blast>,
-    boulders: Query<(Option<&Shell>, Has<Devours>), With<Boulder>>,
+    boulders: Query<(Option<&Shell>, Has<Boss>), With<Boulder>>,
 ) {
     damage.begin();
     for contact in contacts.read().filter_map(|contact| contact.with_first(is_weapon)) {
         let ([weapon, victim], [at, centre]) = (contact.entities, contact.centres);
-        let Some((shell, devours)) = boulders
+        let Some((shell, is_boss)) = boulders
             .get(victim)
             .ok()
             .filter(|_| !damage.is_gone(weapon) && !damage.is_gone(victim))
@@ -48,7 +48,12 @@ pub(crate) fn play_hits(
             (Ok((mut missile, mut velocity)), _)
                 if contact.time <= missile.arrival && !missile.has_pierced.contains(&victim) =>
             {
-                if devours {
+                let is_aimed = missile.role == Role::Fired && missile.has_pierced.is_empty();
+                if let Some(fight) =
+                    damage.fight.as_mut().filter(|fight| is_boss && is_aimed && fight.swallows())
+                {
+                    fight.mouthful += 1;
+                    damage.tick_events.write(TickEvent::MissileSwallowed);
                     damage.remove(weapon);
                     damage.events.write(GameEvent::Acted { at, act: Act::SwallowedMissile });
                     continue;
@@ -78,7 +83,7 @@ pub(crate) fn play_hits(
                 );
                 (blow(Some(shot), force, force.into()), force > 1)
             }
-            (_, Ok(mut blast)) if !devours && !blast.has_hit.contains(&victim) => {
+            (_, Ok(mut blast)) if !blast.has_hit.contains(&victim) => {
                 blast.has_hit.push(victim);
                 (blow(blast.shot, blast.chips, 1), blast.link > 0 || blast.shot.is_none())
             }

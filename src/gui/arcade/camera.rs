@@ -71,6 +71,7 @@ fn shake(
         GameEvent::Smashed { radius, link, .. } => {
             0.25 + 0.02 * *link as f32 + *radius as f32 / 300.0
         }
+        GameEvent::Staged { stage, .. } => looks::of_stage(*stage).shake,
         GameEvent::Acted { act, .. } => looks::of_act(*act).shake,
         GameEvent::Worked { trick, .. } => looks::of_upgrade(*trick).at_work.shake,
         GameEvent::Landed { .. } => 0.35,

@@ -1,41 +1,59 @@
-//! The second boss drops young, and calls them back. She heals by eating them, as any boulder would.
+//! The second boss. Her young circle her as a shield, and close in. A chain through them opens her, and
+//! those that live heal her.
+
+use std::f64::consts::TAU;
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::Rhythm;
+use super::volleys::Hurler;
 use crate::{
     bop::{
         Kind,
         boulders::{
-            self, Throw,
-            rows::{BOSS, Fall, KindRow, SPECIAL, debut_on},
-            steering::Homes,
+            fight::{Boss, Fight},
+            rows::{BOSS, BossRow, KindRow, Move, SPECIAL, Volley::*, debut_on},
+            steering::Led,
         },
-        field::Field,
-        messages::{Act, GameEvent},
-        run::Run,
+        messages::{Act, GameEvent, Stage, TickEvent},
         tick::{AddToTick, Step},
-        tuning::{ACTIVE_HEIGHT, TICK},
+        tuning::TICK,
     },
-    physics::{BodyId, Position, Radius, Velocity},
+    physics::{Position, Velocity},
 };
 
 pub const BROOD: KindRow = KindRow {
     kind: Kind::Brood,
     radius: 74.0..75.0,
-    max_mass: 7000.0,
-    chip: 110.0,
-    crumb: 2000.0,
-    fall: Fall::Fixed(17.0),
-    points: 2500,
-    debut: debut_on(10, "The brood heals on her young: burst them as they come home"),
+    points: 5000,
+    debut: debut_on(10, "Wait until her young huddle: a chain through them opens her"),
+    boss: Some(BossRow {
+        name: "The Brood",
+        hits: 10,
+        open_seconds: 3.5,
+        moves: [
+            Move {
+                signal: "Her young dive from the sides",
+                volleys: &[
+                    (0.0, Flanks(Kind::Young)),
+                    (1.5, Flanks(Kind::Young)),
+                    (3.0, Flanks(Kind::Young)),
+                ],
+            },
+            Move { signal: "She calls down pairs", volleys: &[(0.0, Pairs), (2.5, Pairs)] },
+            Move {
+                signal: "The swarm comes",
+                volleys: &[
+                    (0.0, Flanks(Kind::Young)),
+                    (0.8, Flanks(Kind::Young)),
+                    (1.6, Pairs),
+                    (3.2, Flanks(Kind::Young)),
+                    (4.0, Flanks(Kind::Young)),
+                ],
+            },
+        ],
+    }),
     behaviours: |boulder| {
-        boulder.insert(Broods {
-            young: Kind::Young,
-            count: 4,
-            calls_after: 2.8,
-            rhythm: Rhythm::every(5.5),
-        });
+        boulder.insert(Broods::default());
     },
     ..BOSS
 };
@@ -50,83 +68,107 @@ pub const YOUNG: KindRow = KindRow {
     ..SPECIAL
 };
 
-const OUTWARD: f64 = 85.0;
-const HOMEWARD: f64 = 120.0;
-/// Between two neighbours in a litter, in radians.
-const FAN: f64 = 0.62;
+const LITTER: u32 = 12;
+/// The ring's radius by its age in seconds. It is too wide for a chain until they huddle, and at the end she eats them.
+const RING: [(f64, f64); 5] =
+    [(0.0, 185.0), (3.5, 165.0), (HUDDLE[0], 102.0), (HUDDLE[1], 102.0), (8.0, 0.0)];
+const HUDDLE: [f64; 2] = [4.8, 7.2];
+/// In radians a second.
+const SPIN: f64 = 0.35;
+/// A chain of this length opens her, if it runs through her young.
+pub const OPENING_LINK: u32 = 5;
 
-/// Drops young on each beat, and some seconds later calls back those that live, to eat them.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Default)]
+#[require(Boss)]
 pub struct Broods {
-    pub young: Kind,
-    pub count: u32,
-    pub calls_after: f64,
-    pub rhythm: Rhythm,
+    /// The seconds since the ring hatched.
+    ring_age: f64,
 }
 
 impl Broods {
-    pub fn is_calling(&self) -> bool {
-        self.rhythm.beats > 0 && self.rhythm.elapsed >= self.calls_after
+    pub fn is_huddled(&self) -> bool {
+        (HUDDLE[0]..HUDDLE[1]).contains(&self.ring_age)
     }
 }
 
-#[derive(Component, Clone, Copy)]
-pub struct YoungOf(pub Entity);
+/// One of the ring, with the angle that it hatched at.
+#[derive(Component)]
+#[require(Led)]
+pub struct Circles(f64);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_tick(Step::Steer, call_young).add_to_tick(Step::BossesThrow, hatch);
+    app.add_to_tick(Step::Steer, circle)
+        .add_to_tick(Step::BossesThrow, hatch)
+        .add_to_tick(Step::BossesReact, open_or_heal);
 }
 
-fn hatch(
-    mut commands: Commands,
-    field: Res<Field>,
-    mut run: ResMut<Run>,
-    mut mothers: Query<(&BodyId, Entity, &mut Broods, &Position, &Radius)>,
-    mut events: MessageWriter<GameEvent>,
-) {
-    for (_, mother, mut broods, &Position(at), size) in mothers.iter_mut().sort::<&BodyId>() {
-        let was_calling = broods.is_calling();
-        if at.y < field.y(ACTIVE_HEIGHT) && broods.rhythm.advance(TICK) {
-            let (kind, radius) = (broods.young, boulders::row(broods.young).radius.start);
-            for place in 0..broods.count {
-                let (sin, cos) =
-                    libm::sincos(FAN * (f64::from(place) - f64::from(broods.count - 1) / 2.0));
-                let way = DVec2::new(sin, -cos);
-                let throw = Throw {
-                    kind,
-                    from: at + way * (size.0 + radius + 4.0),
-                    velocity: way * OUTWARD,
-                    radius,
-                };
-                let young = throw.spawn(&mut commands, run.new_id());
-                commands.entity(young).insert(YoungOf(mother));
-            }
-            events.write(GameEvent::Acted { at, act: Act::Hatched });
-        } else if broods.is_calling() && !was_calling {
-            events.write(GameEvent::Acted { at, act: Act::Called });
+/// From the mother to where one of the ring belongs.
+fn place_in_ring(&Circles(angle): &Circles, age: f64) -> DVec2 {
+    let span = RING.array_windows().find(|[_, (end, _)]| age < *end);
+    let radius = span.map_or(0.0, |&[(start, from), (end, to)]| {
+        from + (to - from) * (age - start) / (end - start)
+    });
+    let (sin, cos) = libm::sincos(angle + SPIN * age);
+    DVec2::new(cos, sin) * radius
+}
+
+fn hatch(fight: If<Res<Fight>>, mother: Single<(&mut Broods, &Position)>, mut hurler: Hurler) {
+    let (mut broods, &Position(at)) = mother.into_inner();
+    if fight.is_at(Stage::Attacking, 0.0) {
+        broods.ring_age = 0.0;
+        for place in 0..LITTER {
+            let circles = Circles(TAU * f64::from(place) / f64::from(LITTER));
+            hurler
+                .throw(Kind::Young, at + place_in_ring(&circles, 0.0), DVec2::ZERO)
+                .insert(circles);
         }
+        hurler.events.write(GameEvent::Acted { at, act: Act::Hatched });
     }
 }
 
-fn call_young(
-    mut commands: Commands,
-    mothers: Query<(&Broods, &Position)>,
-    mut young: Query<(Entity, &YoungOf, &Position, &mut Velocity)>,
+fn circle(
+    mother: Single<(&mut Broods, &Position)>,
+    mut ring: Query<(&Circles, &Position, &mut Velocity)>,
+    mut events: MessageWriter<GameEvent>,
 ) {
-    for (entity, &YoungOf(mother), position, mut velocity) in &mut young {
-        match mothers.get(mother) {
-            // One that has turned for home keeps going, even as the next litter is dropped.
-            Ok((broods, home))
-                if broods.is_calling() || velocity.dot(home.0 - position.0) > 0.0 =>
+    let (mut broods, &Position(at)) = mother.into_inner();
+    if ring.is_empty() {
+        return;
+    }
+    let was_huddled = broods.is_huddled();
+    broods.ring_age += TICK;
+    if broods.is_huddled() && !was_huddled {
+        events.write(GameEvent::Acted { at, act: Act::Huddled });
+    }
+    for (circles, position, mut velocity) in &mut ring {
+        velocity.0 = (at + place_in_ring(circles, broods.ring_age) - position.0) / TICK;
+    }
+}
+
+fn open_or_heal(
+    mut fight: If<ResMut<Fight>>,
+    mut tick_events: MessageReader<TickEvent>,
+    _mother: Single<(), With<Broods>>,
+    ring: Query<(), With<Circles>>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for &event in tick_events.read() {
+        match event {
+            TickEvent::Smashed { kind: Kind::Young, link: OPENING_LINK.., .. }
+                if fight.stage == Stage::Attacking =>
             {
-                let wanted = (home.0 - position.0).normalize_or_zero() * HOMEWARD;
-                velocity.0 = velocity.lerp(wanted, 5.0 * TICK);
+                fight.enter(Stage::Open)
             }
-            Ok(_) => {}
-            Err(_) => {
-                velocity.y = -OUTWARD;
-                commands.entity(entity).remove::<YoungOf>().insert(Homes);
+            TickEvent::Ate { kinds: [Kind::Brood, Kind::Young], at, .. }
+                if fight.stage != Stage::Dying =>
+            {
+                fight.heal();
+                events.write(GameEvent::Acted { at, act: Act::Healed });
             }
+            _ => {}
         }
+    }
+    if fight.is_past(Stage::Attacking, HUDDLE[0]) && ring.is_empty() {
+        fight.enter(Stage::WindingUp);
     }
 }

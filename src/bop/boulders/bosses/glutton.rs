@@ -1,17 +1,101 @@
-//! The first boss: a slow giant that grows on the shower around it.
+//! The first boss inhales the sky, and spits back what it ate. Starved, it gapes and can be hurt.
 
-use crate::bop::{
-    Kind,
-    boulders::rows::{BOSS, Fall, KindRow, debut_on},
+use bevy::{math::DVec2, prelude::*};
+
+use super::volleys::Hurler;
+use crate::{
+    bop::{
+        Kind,
+        boulders::{
+            fight::{Boss, Fight},
+            rows::{BOSS, BossRow, KindRow, Move, Volley, debut_on},
+            steering::DrawnTo,
+        },
+        messages::{Act, GameEvent, Stage, TickEvent},
+        tick::{AddToTick, Step},
+        tuning::LINE_SPACING,
+    },
+    physics::Position,
 };
 
 pub const GLUTTON: KindRow = KindRow {
     kind: Kind::Glutton,
     radius: 66.0..67.0,
-    max_mass: 10_000.0,
-    fall: Fall::Fixed(23.0),
-    points: 1500,
-    debut: debut_on(5, "A glutton! Starve it, and chip it apart"),
-    food: 12,
+    points: 3000,
+    debut: debut_on(5, "Shoot its food. Starved, it gapes, and can be hurt"),
+    boss: Some(BossRow {
+        name: "The Glutton",
+        hits: 5,
+        open_seconds: 4.5,
+        moves: [
+            Move { signal: "It breathes in", volleys: &[] },
+            Move { signal: "It belches, and breathes in", volleys: &[(0.0, Volley::Spit)] },
+            Move { signal: "It coughs up its cud", volleys: &[(0.0, Volley::Fat(3))] },
+        ],
+    }),
+    behaviours: |boulder| {
+        boulder.insert(Inhales::default());
+    },
     ..BOSS
 };
+
+/// The rows of food in one breath: the second at which each sets out, and the side and slope that it comes from.
+const BREATH: [(f64, DVec2); 3] =
+    [(0.0, DVec2::new(-1.0, -0.2)), (1.7, DVec2::new(1.0, -0.2)), (3.4, DVec2::new(-1.0, 0.15))];
+/// How many are in a row, in each phase.
+const ROW_LENGTHS: [u32; 3] = [2, 3, 3];
+/// How long the first of a row takes from the side of the field to the glutton's middle.
+const FOOD_SECONDS: f64 = 4.2;
+/// It still counts as starved after a breath in which it ate this many.
+const CRUMBS: u32 = 2;
+
+#[derive(Component, Default)]
+#[require(Boss)]
+pub struct Inhales {
+    /// In this breath, missiles included.
+    eaten: u32,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::BossesThrow, inhale).add_to_tick(Step::BossesReact, starve_or_spit);
+}
+
+fn inhale(
+    fight: If<Res<Fight>>,
+    glutton: Single<(Entity, &Position), With<Inhales>>,
+    mut hurler: Hurler,
+) {
+    let (glutton, &Position(mouth)) = *glutton;
+    for (_, side) in
+        BREATH.into_iter().filter(|&(seconds, _)| fight.is_at(Stage::Attacking, seconds))
+    {
+        let first = side * (hurler.field.centre().x + 20.0);
+        for place in 0..ROW_LENGTHS[fight.phase] {
+            let from = mouth + first + side.normalize() * LINE_SPACING * f64::from(place);
+            hurler.throw(Kind::Plain, from, -first / FOOD_SECONDS).insert(DrawnTo(glutton));
+        }
+        hurler.events.write(GameEvent::Acted { at: mouth, act: Act::Inhaled });
+    }
+}
+
+fn starve_or_spit(
+    mut fight: If<ResMut<Fight>>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut glutton: Single<&mut Inhales>,
+    food: Query<(), With<DrawnTo>>,
+) {
+    for event in tick_events.read() {
+        match event {
+            TickEvent::Ate { kinds: [Kind::Glutton, _], .. } => {
+                glutton.eaten += 1;
+                fight.mouthful += 1;
+            }
+            TickEvent::MissileSwallowed => glutton.eaten += 1,
+            _ => {}
+        }
+    }
+    if fight.is_past(Stage::Attacking, BREATH[BREATH.len() - 1].0 + 0.1) && food.is_empty() {
+        let is_starved = std::mem::take(&mut glutton.eaten) <= CRUMBS;
+        fight.enter(if is_starved { Stage::Open } else { Stage::WindingUp });
+    }
+}

@@ -1,66 +1,127 @@
-//! The bosses, a file each, and what they share.
+//! The bosses, a file each, and the course that every fight takes.
+//!
+//! A boss comes in, signals its move and attacks. Its own file says what opens it to hits. It then
+//! signals and attacks again, until a part of its bar is gone and the next phase brings a new move.
 
 pub mod brood;
 pub mod glutton;
 pub mod maw;
 pub mod twins;
+mod volleys;
 
 use bevy::prelude::*;
 
-use super::steering::Drift;
+use super::{
+    Boulder,
+    damage::{Blow, Damage},
+    fight::{Boss, Fight},
+};
 use crate::{
     bop::{
-        Kind, boulders,
+        Kind,
+        bunkers::Bunker,
         field::{Field, Share},
+        messages::{GameEvent, Stage},
+        run::{Phase, Run},
         tick::{AddToTick, Step},
+        tuning::{TARGET_SENSITIVITY, TICK},
     },
-    physics::{Position, Velocity},
+    physics::{BodyId, Position, Radius, Velocity},
 };
 
-/// A boss comes on this much faster until it is down to this height.
-const ENTRANCE: f64 = 60.0;
-const IN_VIEW: Share = Share(0.9);
-
-/// Something done every `period` seconds, once its boulder is well in view.
-#[derive(Clone, Copy)]
-pub struct Rhythm {
-    pub period: f64,
-    pub elapsed: f64,
-    pub beats: u32,
-}
-
-impl Rhythm {
-    /// The first beat comes soon.
-    pub const fn every(period: f64) -> Self {
-        Self { period, elapsed: period - 0.5, beats: 0 }
-    }
-
-    /// Moves on by `seconds`. True if that brings a beat.
-    pub fn advance(&mut self, seconds: f64) -> bool {
-        self.elapsed += seconds;
-        let is_due = self.elapsed >= self.period;
-        if is_due {
-            (self.elapsed, self.beats) = (0.0, self.beats + 1);
-        }
-        is_due
-    }
-}
+/// A boss comes down to this height, and hangs there.
+const STATION: Share = Share(0.75);
+const WIND_UP_SECONDS: f64 = 1.5;
+const REELING_SECONDS: f64 = 1.5;
+pub const DYING_SECONDS: f64 = 1.6;
+/// After so many seconds it begins to sink, at this pace, so that no fight can go on for ever.
+pub const PATIENCE: f64 = 70.0;
+const SINKING: f64 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_tick(Step::SumDrift, speed_up_entrance).add_plugins((
-        brood::plugin,
-        twins::plugin,
-        maw::plugin,
-    ));
+    app.add_to_tick(Step::Steer, (begin, advance))
+        .add_plugins((glutton::plugin, brood::plugin, twins::plugin, maw::plugin, volleys::plugin))
+        .add_to_tick(Step::BossesReact, (die, flatten_bunkers));
 }
 
-fn speed_up_entrance(
-    field: Res<Field>,
-    mut boulders: Query<(&Kind, &Position, &Velocity, &mut Drift)>,
+fn begin(
+    mut commands: Commands,
+    run: Res<Run>,
+    fight: Option<Res<Fight>>,
+    bosses: Query<&Kind, With<Boss>>,
 ) {
-    for (&kind, position, velocity, mut drift) in &mut boulders {
-        if boulders::row(kind).is_boss && position.y > field.y(IN_VIEW) {
-            drift.0 += velocity.normalize_or_zero() * ENTRANCE;
+    if let (None, Some(&kind)) = (fight, bosses.iter().next()) {
+        commands.insert_resource(Fight::new(kind, run.boss_phases));
+    }
+}
+
+fn advance(
+    mut fight: If<ResMut<Fight>>,
+    mut run: ResMut<Run>,
+    field: Res<Field>,
+    mut bosses: Query<(&BodyId, &Position, &mut Velocity), With<Boss>>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    let has_arrived = bosses.iter().all(|(_, position, _)| position.y <= field.y(STATION));
+    if fight.is_past(Stage::WindingUp, WIND_UP_SECONDS) {
+        fight.enter(Stage::Attacking);
+    } else if fight.stage == Stage::Entering && has_arrived
+        || fight.is_past(Stage::Open, fight.row().open_seconds)
+        || fight.is_past(Stage::Reeling, REELING_SECONDS)
+    {
+        fight.enter(Stage::WindingUp);
+    }
+    fight.count_tick();
+    if fight.stage != Stage::Dying && run.phase == Phase::Fighting {
+        run.figures.boss_seconds += TICK;
+    }
+    for (_, &Position(at), mut velocity) in bosses.iter_mut().sort::<&BodyId>() {
+        match fight.stage {
+            Stage::Entering => {}
+            Stage::Dying => velocity.y = 0.0,
+            _ => velocity.y = if fight.seconds > PATIENCE { -SINKING } else { 0.0 },
+        }
+        if fight.is_at(fight.stage, 0.0) {
+            events.write(GameEvent::Staged { at, stage: fight.stage });
+        }
+    }
+}
+
+/// The killing blow bursts all else in the sky, so the player can watch the end in safety.
+fn die(
+    mut damage: Damage,
+    boulders: Query<(&BodyId, Entity, &Position, Has<Boss>), With<Boulder>>,
+) {
+    let Some(fight) = damage.fight.as_ref().filter(|fight| fight.stage == Stage::Dying) else {
+        return;
+    };
+    let is_over = fight.is_past(Stage::Dying, DYING_SECONDS);
+    damage.begin();
+    for (_, victim, &Position(at), is_boss) in boulders.iter().sort::<&BodyId>() {
+        if is_over || !is_boss {
+            let shot = Some(damage.chains.free_shot());
+            damage.smash(Blow { victim, at, shot, chips: 0, bonus: 1 }, None);
+        }
+    }
+    if is_over {
+        damage.commands.remove_resource::<Fight>();
+    }
+}
+
+/// A boss that has sunk all the way takes every bunker, just before it would strike one like any boulder.
+fn flatten_bunkers(
+    field: Res<Field>,
+    mut run: ResMut<Run>,
+    bosses: Query<(&Kind, &Position, &Radius), With<Boss>>,
+    mut bunkers: Query<&mut Bunker>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    let floor = field.bunker(1).y + TARGET_SENSITIVITY;
+    if let Some((&kind, ..)) =
+        bosses.iter().find(|(_, position, radius)| position.y - radius.0 < floor)
+    {
+        for mut bunker in bunkers.iter_mut().filter(|bunker| bunker.stands()) {
+            events.write(bunker.fall(&mut run, kind, 1));
         }
     }
 }

@@ -1,38 +1,50 @@
-//! The third boss: twins that drift together, and the ogre that they become if they meet.
+//! The third boss: twins that charge at each other, and can be hurt only then. If they meet, one eats the
+//! other and becomes the ogre, which is harder and pays more.
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::prelude::*;
 
-use super::Rhythm;
 use crate::{
     bop::{
         Kind,
         boulders::{
-            self, Throw, falling_towards,
-            rows::{BOSS, Company, Fall, KindRow, PLAIN, debut_on},
-            steering::{Drift, Homes},
+            Boulder,
+            fight::{Boss, Fight},
+            rows::{BOSS, BossRow, Company, KindRow, Move, Volley::*, debut_on},
             turn_into,
         },
         field::{Field, Share},
-        messages::{Act, GameEvent, TickEvent},
-        run::Run,
+        messages::{Act, GameEvent, Stage, TickEvent},
         tick::{AddToTick, Step},
-        tuning::{self, ACTIVE_HEIGHT, TICK},
+        tuning::TICK,
     },
-    physics::{BodyId, Mass, Position, Radius},
+    physics::{BodyId, Mass, Position, Radius, Velocity},
 };
 
 pub const TWIN: KindRow = KindRow {
     kind: Kind::Twin,
     radius: 60.0..61.0,
-    max_mass: 4200.0,
-    chip: 100.0,
-    crumb: 1600.0,
-    fall: Fall::Fixed(18.0),
-    points: 1750,
-    debut: debut_on(15, "Keep the twins apart: each hit knocks one back"),
+    points: 3000,
+    debut: debut_on(15, "Hit them as they charge, or let them meet for a bigger prize"),
     company: Company::Twin,
+    boss: Some(BossRow {
+        name: "The Twins",
+        hits: 7,
+        // A charge ends only when one side has won it.
+        open_seconds: f64::INFINITY,
+        moves: [
+            Move { signal: "They play catch", volleys: &[(0.0, Toss), (1.2, Toss), (2.4, Spit)] },
+            Move {
+                signal: "They spit, and charge faster",
+                volleys: &[(0.0, Spit), (1.4, Spit), (2.8, Toss)],
+            },
+            Move {
+                signal: "They hurl all they have",
+                volleys: &[(0.0, Fat(3)), (1.4, Spit), (2.8, Spit)],
+            },
+        ],
+    }),
     behaviours: |boulder| {
-        boulder.insert(Twinned { pace: 34.0, together: Kind::Ogre, recoil: 0.0 });
+        boulder.insert(Twinned::default());
     },
     ..BOSS
 };
@@ -40,69 +52,96 @@ pub const TWIN: KindRow = KindRow {
 pub const OGRE: KindRow = KindRow {
     kind: Kind::Ogre,
     radius: 92.0..93.0,
-    chip: 130.0,
-    crumb: 2500.0,
-    points: 3500,
+    points: 18_000,
     debut: None,
+    boss: Some(BossRow {
+        name: "The Ogre",
+        hits: 8,
+        open_seconds: 3.5,
+        moves: [
+            Move {
+                signal: "Break the boulder that it hurls",
+                volleys: &[(0.0, Flanks(Kind::Plain)), (OGRE_HURLS, Fat(3))],
+            },
+            Move {
+                signal: "It spits, and hurls: break it",
+                volleys: &[(0.0, Spit), (OGRE_HURLS, Fat(3))],
+            },
+            Move {
+                signal: "Its largest yet: break it",
+                volleys: &[(0.0, Pairs), (OGRE_HURLS, Fat(4))],
+            },
+        ],
+    }),
     behaviours: |boulder| {
-        boulder.insert((Spits(Rhythm::every(1.8)), Homes));
+        boulder.insert(Hurls);
     },
     ..BOSS
 };
 
+/// Between charges each waits this far from its side of the field, and goes back there at this pace.
+const POST: Share = Share(1.0 / 6.0);
+const RETREAT: f64 = 240.0;
+/// So many seconds into their attack they bristle, and then they charge.
+const BRISTLE_SECONDS: f64 = 4.0;
+const CHARGE_SECONDS: f64 = 5.0;
+/// The pace of the charge in each phase, as a share of the field's width a second.
+const CHARGE_PACES: [Share; 3] = [Share(0.07), Share(0.085), Share(0.1)];
 /// How fast a hit knocks a twin back, and how quickly that dies away.
-const RECOIL: f64 = 70.0;
+const RECOIL: f64 = 110.0;
 const DAMPING: f64 = 3.0;
-/// Below this height they give each other up, and make for the bunkers.
-const PARTING_HEIGHT: Share = Share(0.35);
+/// So many seconds into its attack, the ogre hurls the boulder whose breaking opens it.
+const OGRE_HURLS: f64 = 2.5;
 
-/// Drifts towards another like it, and is knocked back by each hit. If it eats that one, it becomes
-/// something worse.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Default)]
+#[require(Boss)]
 pub struct Twinned {
-    pub pace: f64,
-    pub together: Kind,
     /// How fast it is still being knocked back.
-    pub recoil: f64,
+    recoil: f64,
 }
 
-/// Throws a boulder at a bunker on each beat.
-#[derive(Component, Clone, Copy)]
-pub struct Spits(pub Rhythm);
+#[derive(Component)]
+#[require(Boss)]
+struct Hurls;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_tick(Step::SumDrift, draw_together)
-        .add_to_tick(Step::BossesThrow, spit)
-        .add_to_tick(Step::BossesReact, recoil_or_merge);
+    app.add_to_tick(Step::Steer, (charge, take_the_middle))
+        .add_to_tick(Step::BossesReact, (recoil_or_merge, open_ogre));
 }
 
-fn draw_together(
-    mut commands: Commands,
+fn charge(
+    mut fight: If<ResMut<Fight>>,
     field: Res<Field>,
-    mut twins: Query<(Entity, &mut Twinned, &Position, &mut Drift)>,
+    mut twins: Populated<(&BodyId, &mut Twinned, &Position, &mut Velocity)>,
+    mut events: MessageWriter<GameEvent>,
 ) {
-    let places: Vec<_> =
-        twins.iter().map(|(entity, _, position, _)| (entity, position.x)).collect();
-    for (entity, mut twinned, position, mut drift) in &mut twins {
-        match places
-            .iter()
-            .find(|(other, _)| *other != entity)
-            .filter(|_| position.y > field.y(PARTING_HEIGHT))
-        {
-            Some((_, other)) if position.y < field.y(ACTIVE_HEIGHT) => {
-                let has_room = (100.0..field.size.x - 100.0).contains(&position.x);
-                drift.0.x += (other - position.x).signum()
-                    * (twinned.pace - if has_room { twinned.recoil } else { 0.0 });
-                twinned.recoil *= 1.0 - DAMPING * TICK;
-            }
-            Some(_) => {}
-            None => drop(commands.entity(entity).remove::<Twinned>().insert(Homes)),
+    if fight.is_past(Stage::Attacking, CHARGE_SECONDS) {
+        fight.enter(Stage::Open);
+    }
+    let middle = twins.iter().map(|(_, _, position, _)| position.x).sum::<f64>() / 2.0;
+    for (_, mut twinned, &Position(at), mut velocity) in twins.iter_mut().sort::<&BodyId>() {
+        let inwards = (middle - at.x).signum();
+        let post = if inwards > 0.0 { field.x(POST) } else { field.size.x - field.x(POST) };
+        velocity.x = match fight.stage {
+            Stage::Open => inwards * (field.x(CHARGE_PACES[fight.phase]) - twinned.recoil),
+            Stage::Dying => 0.0,
+            _ => (4.0 * (post - at.x)).clamp(-RETREAT, RETREAT),
+        };
+        twinned.recoil *= 1.0 - DAMPING * TICK;
+        if fight.is_at(Stage::Attacking, BRISTLE_SECONDS) {
+            events.write(GameEvent::Acted { at, act: Act::Bristled });
         }
     }
 }
 
+fn take_the_middle(field: Res<Field>, ogre: Single<(&Position, &mut Velocity), With<Hurls>>) {
+    let (position, mut velocity) = ogre.into_inner();
+    velocity.x = 2.0 * (field.centre().x - position.x);
+}
+
 fn recoil_or_merge(
     mut commands: Commands,
+    mut fight: If<ResMut<Fight>>,
     mut tick_events: MessageReader<TickEvent>,
     mut twins: Query<(&mut Twinned, &mut Mass, &mut Radius)>,
     mut events: MessageWriter<GameEvent>,
@@ -112,39 +151,36 @@ fn recoil_or_merge(
             && let Ok((mut twinned, ..)) = twins.get_mut(victim)
         {
             twinned.recoil += RECOIL;
-        } else if let TickEvent::Ate { eater, kinds: [ours, theirs], at, .. } = event
-            && ours == theirs
-            && let Ok((twinned, mut mass, mut radius)) = twins.get_mut(eater)
+        } else if let TickEvent::Ate { eater, kinds: [Kind::Twin, Kind::Twin], at, .. } = event
+            && let Ok((_, mut mass, mut radius)) = twins.get_mut(eater)
         {
-            // However worn they were, it is whole.
-            radius.0 = boulders::row(twinned.together).radius.start;
-            mass.0 = radius.0 * radius.0;
-            turn_into(commands.entity(eater).remove::<Twinned>(), twinned.together);
+            (radius.0, mass.0) = (OGRE.radius.start, OGRE.radius.start * OGRE.radius.start);
+            turn_into(commands.entity(eater).remove::<Twinned>(), Kind::Ogre);
             events.write(GameEvent::Acted { at, act: Act::Merged });
+            fight.boss = Kind::Ogre;
+            // A killing blow in the same tick still counts.
+            if fight.stage != Stage::Dying {
+                fight.health = fight.row().hits;
+                fight.enter(Stage::WindingUp);
+            }
         }
     }
 }
 
-fn spit(
-    mut commands: Commands,
-    field: Res<Field>,
-    mut run: ResMut<Run>,
-    mut spitters: Query<(&BodyId, &mut Spits, &Position, &Radius)>,
-    mut events: MessageWriter<GameEvent>,
+fn open_ogre(
+    mut fight: If<ResMut<Fight>>,
+    mut tick_events: MessageReader<TickEvent>,
+    _ogre: Single<(), With<Hurls>>,
+    boulders: Query<&Boulder>,
 ) {
-    for (_, mut spits, &Position(at), size) in spitters.iter_mut().sort::<&BodyId>() {
-        // Any lower, and there would be no time to answer.
-        if at.y - size.0 > field.y(tuning::LOWEST_MEAL) && spits.0.advance(TICK) {
-            let (target, radius) =
-                (field.bunker(spits.0.beats as usize % field.sites.len()), PLAIN.radius.start);
-            let from = at + (target - at).normalize_or(DVec2::NEG_Y) * (size.0 + radius + 4.0);
-            let velocity = falling_towards(
-                from,
-                target,
-                0.7 * tuning::pace(run.figures.level, run.difficulty),
-            );
-            Throw { kind: Kind::Plain, from, velocity, radius }.spawn(&mut commands, run.new_id());
-            events.write(GameEvent::Acted { at: from, act: Act::Spat });
-        }
+    let is_broken =
+        tick_events.read().any(|event| matches!(event, TickEvent::Smashed { parts: 3.., .. }));
+    if !fight.is_past(Stage::Attacking, OGRE_HURLS) {
+        return;
+    }
+    if is_broken {
+        fight.enter(Stage::Open);
+    } else if boulders.iter().all(|boulder| boulder.parts < 3) {
+        fight.enter(Stage::WindingUp);
     }
 }

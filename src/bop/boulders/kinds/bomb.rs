@@ -6,6 +6,7 @@ use crate::bop::{
     Kind,
     boulders::{
         Boulder,
+        fight::Boss,
         rows::{Company, Fall, KindRow, SPECIAL, debut_on},
     },
     messages::{Act, GameEvent, TickEvent},
@@ -38,7 +39,7 @@ pub struct Explosive {
 
 /// The reach of each explosive boulder in this tick. It outlasts those that are eaten.
 #[derive(Resource, Default)]
-pub struct Charges(pub EntityHashMap<f64>);
+pub struct Charges(EntityHashMap<f64>);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Charges>().add_to_tick(Step::BeforeMoving, note_charges);
@@ -53,7 +54,7 @@ pub fn pass_on_charges(
     mut commands: Commands,
     mut tick_events: MessageReader<TickEvent>,
     mut charges: ResMut<Charges>,
-    eaters: Query<&Kind, With<Boulder>>,
+    eaters: Query<(), (With<Boulder>, Without<Boss>)>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for &event in tick_events.read() {
@@ -62,8 +63,7 @@ pub fn pass_on_charges(
         {
             let reach = charges.0.entry(eater).or_default();
             *reach = (reach.max(eaten) + WIDENING).min(WIDEST);
-            // The maw chokes instead.
-            if eaters.get(eater).is_ok_and(|&kind| kind != Kind::Maw) {
+            if eaters.contains(eater) {
                 commands.entity(eater).insert(Explosive { reach: *reach });
                 events.write(GameEvent::Acted { at, act: Act::Primed });
             }

@@ -8,7 +8,7 @@ use crate::{
         boulders::{
             self,
             rows::{Company, Entry, Fall, KindRow, SPECIAL, debut_on},
-            steering::Drift,
+            steering::{Drift, Led},
         },
         field::Field,
         tick::{AddToTick, Step},
@@ -46,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
 fn pull(
     field: Res<Field>,
     pullers: Query<(&Pulls, &Position)>,
-    mut boulders: Query<(&Kind, &Position, &mut Drift)>,
+    mut boulders: Query<(&Kind, &Position, &mut Drift), Without<Led>>,
 ) {
     let mut pullers: Vec<_> =
         pullers.iter().filter(|(_, centre)| centre.y < field.y(ACTIVE_HEIGHT)).collect();
@@ -55,9 +55,7 @@ fn pull(
     for (&kind, position, mut drift) in &mut boulders {
         // A rebound would turn the drift round with the rest of the velocity.
         let row = boulders::row(kind);
-        for (pulls, centre) in
-            pullers.iter().filter(|_| !row.is_boss && row.entry != Entry::Rebounding)
-        {
+        for (pulls, centre) in pullers.iter().filter(|_| row.entry != Entry::Rebounding) {
             let way = centre.0 - position.0;
             if way.length() < pulls.reach {
                 drift.0 += (way * 4.0).clamp_length_max(pulls.pace);

@@ -4,13 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     bop::{
-        Build, Kind,
+        Build,
         blasts::Blast,
-        boulders::{
-            self,
-            bosses::maw::BaitFor,
-            steering::{Chilled, Drift},
-        },
+        boulders::steering::{Chilled, Drift, Led},
         messages::GameEvent,
         run::Run,
         tick::{AddToTick, Step},
@@ -39,15 +35,15 @@ fn frost(
     run: Res<Run>,
     blasts: Query<(&Blast, &Position, &Radius)>,
     mut boulders: Query<
-        (&BodyId, Entity, &Kind, &Position, &Radius, &Drift, &mut Velocity),
-        (Without<Chilled>, Without<BaitFor>),
+        (&BodyId, Entity, &Position, &Radius, &Drift, &mut Velocity),
+        (Without<Chilled>, Without<Led>),
     >,
     mut events: MessageWriter<GameEvent>,
 ) {
     let Some(rim) = run.ranked(Upgrade::Frost, FROST_RIM) else {
         return;
     };
-    for (_, entity, &kind, &Position(at), radius, drift, mut velocity) in
+    for (_, entity, &Position(at), radius, drift, mut velocity) in
         boulders.iter_mut().sort::<&BodyId>()
     {
         let is_near = |(blast, centre, reach): (&Blast, &Position, &Radius)| {
@@ -55,7 +51,7 @@ fn frost(
                 && blast.age > tuning::BLAST_SWELL
                 && centre.distance(at) < reach.0 + rim + radius.0
         };
-        if !boulders::row(kind).is_boss && blasts.iter().any(is_near) {
+        if blasts.iter().any(is_near) {
             velocity.0 = (velocity.0 - drift.0) * tuning::CHILL + drift.0;
             commands.entity(entity).insert(Chilled);
             events.write(GameEvent::Worked { at, trick: Upgrade::Frost });

@@ -7,8 +7,8 @@ use crate::{
         Build,
         boulders::{
             Boulder,
-            bosses::maw::Devours,
             kinds::{bomb::Explosive, geode::Shell},
+            steering::Led,
         },
         field::Field,
         messages::{GameEvent, TickEvent},
@@ -46,7 +46,7 @@ fn shrapnel(
     radii: Query<&Radius>,
     targets: Query<
         (&BodyId, Entity, &Position, &Velocity),
-        (With<Boulder>, Without<Shell>, Without<Devours>, Without<Explosive>),
+        (With<Boulder>, Without<Shell>, Without<Led>, Without<Explosive>),
     >,
     mut events: MessageWriter<GameEvent>,
 ) {

@@ -41,7 +41,9 @@ fn indigestion(
         return;
     };
     for (_, victim, boulder, &kind, &Position(at)) in boulders.iter().sort::<&BodyId>() {
-        if boulder.parts >= INDIGESTION_PARTS && !boulders::row(kind).is_boss && at.y < field.size.y
+        if boulder.parts >= INDIGESTION_PARTS
+            && !boulders::row(kind).is_boss()
+            && at.y < field.size.y
         {
             let shot = Some(damage.chains.free_shot());
             damage.smash(Blow { victim, at, shot, chips: 0, bonus: 1 }, Some(reach));

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+pub use super::bosses::stages::feedback as of_stage;
 use super::{
     bosses, boulders,
     feedback::Feedback,
@@ -35,6 +36,7 @@ pub fn style(kind: Kind) -> &'static Style {
         Kind::Young => &bosses::brood::YOUNG,
         Kind::Twin => &bosses::twins::TWIN,
         Kind::Ogre => &bosses::twins::OGRE,
+        Kind::Sapper => &bosses::maw::SAPPER,
         Kind::Maw => &bosses::maw::MAW,
     }
 }
@@ -46,7 +48,10 @@ pub fn of_act(act: Act) -> &'static Feedback {
         Act::Exploded => &boulders::bomb::EXPLODED,
         Act::Primed => &boulders::bomb::PRIMED,
         Act::Hatched => &bosses::brood::HATCHED,
-        Act::Called => &bosses::brood::CALLED,
+        Act::Huddled => &bosses::brood::HUDDLED,
+        Act::Healed => &bosses::brood::HEALED,
+        Act::Inhaled => &bosses::glutton::INHALED,
+        Act::Bristled => &bosses::twins::BRISTLED,
         Act::Merged => &bosses::twins::MERGED,
         Act::Spat => &bosses::twins::SPAT,
         Act::SwallowedMissile => &bosses::maw::SWALLOWED_MISSILE,

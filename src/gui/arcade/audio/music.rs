@@ -64,7 +64,7 @@ fn follow_run(
     let (piece, intensity) = match (&run.phase, **menu) {
         (Phase::Choosing(_), _) if run.figures.level == FINAL_LEVEL => (&TITLE, Intensity::Danger),
         (Phase::Fighting, ArcadeMenu::None)
-            if boulders.iter().any(|(&kind, _)| boulders::row(kind).is_boss) =>
+            if boulders.iter().any(|(&kind, _)| boulders::row(kind).is_boss()) =>
         {
             (piece, Intensity::Boss)
         }

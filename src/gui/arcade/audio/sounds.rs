@@ -80,6 +80,7 @@ fn notes(event: GameEvent) -> Vec<Note> {
         GameEvent::BunkerRebuilt { .. } => tune(Bell, &[3, 5, 8, 10, 13], 0.06, 0.3),
         GameEvent::LevelCleared => tune(Bell, &[5, 6, 8, 10, 11], 0.1, 0.55),
         GameEvent::Arrived { kind, .. } => (looks::style(kind).cry)(),
+        GameEvent::Staged { stage, .. } => (looks::of_stage(stage).sound)(),
         GameEvent::Acted { act, .. } => (looks::of_act(act).sound)(),
         GameEvent::Worked { trick, .. } => (looks::of_upgrade(trick).at_work.sound)(),
         GameEvent::Won => later(0.6, tune(Brass, &[6, 6, 8, 9, 11, 9, 11, 13, 14], 0.17, 0.3)),

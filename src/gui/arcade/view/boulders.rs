@@ -8,10 +8,12 @@ use crate::{
         Kind,
         boulders::{
             Boulder, Threat,
-            bosses::{brood::Broods, maw::Devours},
+            fight::{Boss, Fight},
             kinds::{bomb::Explosive, magnet::Pulls},
             steering::Chilled,
+            steering::Led,
         },
+        messages::Stage,
         run::Run,
     },
     gui::{
@@ -44,6 +46,8 @@ enum Part {
     Badge,
     /// How many blasts it will take, when that is more than one.
     Toughness,
+    /// The sights that lie on a boss while it can be hurt.
+    Sights,
     Fuse,
     /// How wide it will burst.
     Reach,
@@ -95,6 +99,7 @@ fn add_drawings(
                 ),
                 (Part::Badge, art.prop(Prop::Badge, Color::WHITE)),
                 (Part::Toughness, label),
+                (Part::Sights, art.prop(Prop::DashedRing, palette::GOLD)),
                 (Part::Fuse, art.prop(Prop::Spark, palette::GOLD)),
                 (Part::Reach, art.prop(Prop::FineRing, palette::DANGER.with_alpha(0.4))),
                 (Part::Field, art.prop(Prop::FineRing, palette::ICE.with_alpha(0.25))),
@@ -106,11 +111,14 @@ fn add_drawings(
 
 fn wobble(
     time: Res<Time>,
-    mut boulders: Query<(&mut Wobble, &Kind, &Boulder, &Mass, Option<&Devours>)>,
+    fight: Option<Res<Fight>>,
+    mut boulders: Query<(&mut Wobble, &Boulder, &Mass, Has<Boss>)>,
 ) {
-    for (mut wobble, &kind, boulder, mass, devours) in &mut boulders {
-        let hits = devours
-            .map_or_else(|| boulder.hits_to_destroy(kind, mass.0), |devours| devours.bombs_to_go);
+    for (mut wobble, boulder, mass, is_boss) in &mut boulders {
+        let hits = match &fight {
+            Some(fight) if is_boss => fight.hits_left(),
+            _ => boulder.hits_to_destroy(mass.0),
+        };
         let (is_hurt, has_changed) =
             (hits < wobble.hits, hits != wobble.hits || mass.0 != wobble.mass);
         if has_changed && wobble.hits > 0 {
@@ -127,11 +135,12 @@ fn wobble(
 
 fn update_drawings(
     (viewport, run, time, scenery): (Viewport, Res<Run>, Res<Time>, Single<&Scenery>),
+    fight: Option<Res<Fight>>,
     mut art: Art,
     boulders: Query<(
         (&BodyId, &Kind, &Position, &Radius, &Velocity),
         (&Boulder, &Wobble, &Threat),
-        (Option<&Explosive>, Option<&Pulls>, Option<&Broods>, Has<Chilled>),
+        (Option<&Explosive>, Option<&Pulls>, Has<Boss>, Has<Led>, Has<Chilled>),
     )>,
     mut parts: Query<(Entity, &Part, &ChildOf, &mut Transform, &mut Visibility)>,
     mut drawings: Query<(&mut Mesh2d, &mut MeshMaterial2d<ColorMaterial>)>,
@@ -148,15 +157,19 @@ fn update_drawings(
         let Ok((
             (id, &kind, position, size, velocity),
             (boulder, wobble, threat),
-            (explosive, pulls, broods, is_chilled),
+            (explosive, pulls, is_boss, is_led, is_chilled),
         )) = boulders.get(parent.parent())
         else {
             continue;
         };
         let (radius, style) = (size.0 as f32, style(kind));
+        let stage = fight.as_ref().filter(|_| is_boss).map(|fight| fight.stage);
         let angle = match style.turning {
             Turning::Spins(rate) => {
                 [1.1, -0.8, 0.6, -1.3, 0.9][id.0 as usize % 5] * rate * clock + id.0 as f32
+            }
+            _ if matches!(stage, Some(Stage::WindingUp | Stage::Dying)) => {
+                0.09 * (45.0 * clock).sin()
             }
             Turning::Upright => 0.12 * (1.7 * clock + id.0 as f32).sin(),
             Turning::Forward => velocity.to_angle() as f32,
@@ -174,15 +187,16 @@ fn update_drawings(
                 let is_near = |((other, _, at, ..), ..): ((&BodyId, _, &Position, _, _), _, _)| {
                     other != id && at.distance(position.0) < size.0 + APPETITE + 0.5 * size.0
                 };
-                let mood = match broods {
+                let mood = match stage {
                     _ if wobble.is_hurt && wobble.seconds_left > 0.0 => Mood::Hurt,
-                    Some(broods) if broods.is_calling() => Mood::Eager,
+                    Some(Stage::Reeling | Stage::Dying) => Mood::Hurt,
+                    Some(Stage::Open) => Mood::Eager,
                     None if style.face.is_some() && boulders.iter().any(is_near) => Mood::Eager,
                     _ => Mood::Calm,
                 };
                 if let Ok((mut mesh, mut material)) = drawings.get_mut(entity) {
                     mesh.set_if_neq(art.boulder(kind, id.0, mood));
-                    let opacity = if threat.is_real { 1.0 } else { HARMLESS_OPACITY };
+                    let opacity = if threat.is_real || is_led { 1.0 } else { HARMLESS_OPACITY };
                     material
                         .set_if_neq(art.tint(scenery.backdrop.look().light.with_alpha(opacity)));
                 }
@@ -194,7 +208,7 @@ fn update_drawings(
                 } else {
                     0.0
                 };
-                (threat.is_real && radius < 55.0)
+                (threat.is_real && !is_led)
                     .then(|| over(-0.01, radius + (7.0 + throb) * label_scale.sqrt()))
             }
             Part::Face => (boulder.is_fat() && is_plain).then(|| over(0.02, radius)),
@@ -206,7 +220,7 @@ fn update_drawings(
             }),
             Part::Trail => {
                 let length = (0.9 * velocity.length() as f32).min(220.0) + 2.0 * radius;
-                (threat.is_real && radius < 55.0).then(|| {
+                (threat.is_real && !is_boss).then(|| {
                     trailing(velocity.0, length, 0.9 * radius).with_translation(Vec3::Z * -35.0)
                 })
             }
@@ -214,22 +228,26 @@ fn update_drawings(
                 // It must leave enough of a small rock to tell its kind by.
                 let size =
                     (if style.face.is_some() { 18.0 } else { 14.0_f32 }).max(11.5 * label_scale);
-                (wobble.hits > 1)
+                (wobble.hits > 1 && !is_boss)
                     .then(|| Transform::from_translation(badge).with_scale(sized(size)))
             }
             Part::Toughness => {
                 write(entity, wobble.hits.to_string());
-                (wobble.hits > 1).then(|| {
+                (wobble.hits > 1 && !is_boss).then(|| {
                     Transform::from_translation(badge.with_z(0.04))
                         .with_scale(Vec3::splat(label_scale))
                 })
             }
+            Part::Sights => (stage == Some(Stage::Open)).then(|| {
+                over(0.03, 1.3 * radius + 5.0 * (9.0 * clock).sin())
+                    .with_rotation(Quat::from_rotation_z(2.0 * clock))
+            }),
             Part::Fuse => explosive.map(|_| Transform {
                 translation: body.rotation * Vec3::new(0.55, 1.35, 0.0) * radius + Vec3::Z * 0.05,
                 rotation: Quat::from_rotation_z(6.0 * clock),
                 scale: sized(12.0),
             }),
-            Part::Reach => explosive.map(|explosive| {
+            Part::Reach => explosive.filter(|_| !is_led).map(|explosive| {
                 over(-35.0, explosive.reach as f32)
                     .with_rotation(Quat::from_rotation_z(0.3 * clock))
             }),

@@ -9,7 +9,7 @@ use super::{
     weapons::link_colour,
 };
 use crate::{
-    bop::{Kind, challenges::Attempt, messages::GameEvent, tuning},
+    bop::{Kind, boulders, challenges::Attempt, messages::GameEvent, tuning},
     gui::{
         arcade::art::{Prop, Visual, looks, style},
         kit::{palette, text},
@@ -44,6 +44,10 @@ fn show_events(
                 effects.ring(at, palette::PLAYER, 20.0, 100.0);
             }
             GameEvent::Chipped { at, kind } => effects.debris(at, style(kind).accent, 8, 240.0),
+            GameEvent::Smashed { at, kind, points, .. } if boulders::row(kind).is_boss() => {
+                effects.scatter((Prop::Debris, 5.0, 420.0), at, style(kind).accent, 26, 560.0);
+                cash_in(&mut effects, at, kind, 5, points);
+            }
             GameEvent::Smashed { at, kind, parts: parts @ 2.., points: points @ 1.., .. } => {
                 cash_in(&mut effects, at, kind, parts, points)
             }
@@ -121,6 +125,9 @@ fn show_events(
             GameEvent::Arrived { at, kind } if effects.viewport.field.contains(at) => {
                 effects.flash(at, style(kind).accent, 110.0, 0.4);
                 effects.debris(at, style(kind).accent, 10, 260.0);
+            }
+            GameEvent::Staged { at, stage, .. } => {
+                show(&mut effects, at, looks::of_stage(stage).visuals)
             }
             GameEvent::Acted { at, act } => show(&mut effects, at, looks::of_act(act).visuals),
             GameEvent::Worked { at, trick } => {

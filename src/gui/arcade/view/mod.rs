@@ -1,5 +1,6 @@
 //! Draws the field. The rules' entities are given drawings, which then follow them.
 
+mod boss;
 mod boulders;
 mod bunkers;
 #[cfg(feature = "dev")]
@@ -49,6 +50,7 @@ pub(super) fn plugin(app: &mut App) {
     #[cfg(feature = "dev")]
     app.add_plugins(colliders::plugin);
     app.add_plugins((
+        boss::plugin,
         boulders::plugin,
         weapons::plugin,
         bunkers::plugin,

@@ -34,10 +34,13 @@ pub const HATCHED: Feedback = Feedback {
     shake: 0.0,
 };
 
-/// She calls her young home.
-pub const CALLED: Feedback = Feedback {
+/// Her young huddle, near enough for a chain.
+pub const HUDDLED: Feedback = Feedback {
     visuals: &[
-        Visual::Ring { colour: palette::LIME, from: 330.0, to: 80.0 },
+        Visual::Raised(
+            -175.0,
+            &Visual::Words { words: "CHAIN THEM!", colour: palette::LIME, scale: 0.8 },
+        ),
         Visual::Ring { colour: palette::LIME, from: 250.0, to: 80.0 },
         Visual::Ring { colour: palette::LIME, from: 170.0, to: 80.0 },
     ],
@@ -47,6 +50,13 @@ pub const CALLED: Feedback = Feedback {
             Note { delay: 0.35, ..slide(Flute, [8, 6], 0, 0.6, 0.16) },
         ]
     },
+    shake: 0.0,
+};
+
+/// She eats one.
+pub const HEALED: Feedback = Feedback {
+    visuals: &[Visual::Sparks { colour: palette::LIME, count: 3, speed: 120.0 }],
+    sound: || tune(Sine, &[8, 10], 0.05, 0.08),
     shake: 0.0,
 };
 

@@ -1,4 +1,4 @@
-//! The maw: two rings of teeth.
+//! The maw, with two rings of teeth, and the sappers, which wear the player's colour.
 
 use bevy::prelude::*;
 
@@ -11,11 +11,11 @@ use crate::gui::{
         style::Style,
     },
     kit::{
-        drawing::sketch::{Sketch, circle, polar, polygon},
+        drawing::sketch::{Sketch, arc, circle, polar, polygon, polyline},
         palette::{self, hex},
     },
     services::audio::{
-        notes::{note, roar, slide},
+        notes::{note, roar, slide, tune},
         synth::Wave::*,
     },
 };
@@ -23,9 +23,20 @@ use crate::gui::{
 pub const MAW: Style =
     Style { cry: || roar([1, 0], 2.6), ..Style::creature(palette::DANGER, maw, maw_face) };
 
-/// A missile vanishes into it.
+pub const SAPPER: Style = Style {
+    cry: || tune(Sine, &[10, 13, 15], 0.07, 0.12),
+    ..Style::creature(palette::PLAYER, sapper, sapper_face)
+};
+
+/// A missile vanishes into any boss.
 pub const SWALLOWED_MISSILE: Feedback = Feedback {
-    visuals: &[Visual::Ring { colour: palette::PLAYER, from: 40.0, to: 2.0 }],
+    visuals: &[
+        Visual::Ring { colour: palette::PLAYER, from: 60.0, to: 2.0 },
+        Visual::Raised(
+            -60.0,
+            &Visual::Words { words: "SWALLOWED", colour: palette::DANGER, scale: 0.6 },
+        ),
+    ],
     sound: || vec![slide(Sine, [10, 0], 1, 0.3, 0.25)],
     shake: 0.0,
 };
@@ -74,4 +85,25 @@ fn maw_face(sketch: &mut Sketch, mood: Mood) {
         }
     }
     eye(sketch, Vec2::ZERO, 17.0, palette::GOLD, mood);
+}
+
+fn sapper(sketch: &mut Sketch, _: &mut Outlines) {
+    sketch
+        .glow(
+            Vec2::ZERO,
+            &[
+                (UNIT, palette::PLAYER.with_alpha(0.5)),
+                (2.0 * UNIT, palette::PLAYER.with_alpha(0.0)),
+            ],
+        )
+        .stroke(&polyline([(30.0, 80.0), (48.0, 122.0)]), 40.0, palette::TEXT)
+        .fill(&circle(Vec2::ZERO, UNIT + 10.0), palette::TEXT)
+        .fill(&circle(Vec2::ZERO, UNIT - 6.0), palette::PLAYER);
+}
+
+fn sapper_face(sketch: &mut Sketch, _: Mood) {
+    sketch
+        .fill(&circle((-34.0, 20.0), 17.0), palette::INK)
+        .fill(&circle((34.0, 20.0), 17.0), palette::INK)
+        .stroke(&polyline(arc(Vec2::ZERO, 52.0, 0.58, 0.92)), 15.0, palette::INK);
 }

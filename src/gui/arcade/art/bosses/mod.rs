@@ -3,4 +3,5 @@
 pub mod brood;
 pub mod glutton;
 pub mod maw;
+pub mod stages;
 pub mod twins;

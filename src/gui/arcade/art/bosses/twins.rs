@@ -40,11 +40,24 @@ pub const MERGED: Feedback = Feedback {
     shake: 0.65,
 };
 
-/// The ogre spits a boulder.
+/// Any boss spits a boulder.
 pub const SPAT: Feedback = Feedback {
     visuals: &[Visual::Debris { colour: palette::DANGER, count: 5, speed: 140.0 }],
     sound: || vec![note(Noise, 2400.0, 300.0, 0.14, 0.3), slide(Reed, [2, 0], 1, 0.14, 0.18)],
     shake: 0.0,
+};
+
+/// They are about to charge.
+pub const BRISTLED: Feedback = Feedback {
+    visuals: &[
+        Visual::Ring { colour: palette::GOLD, from: 200.0, to: 60.0 },
+        Visual::Raised(
+            -105.0,
+            &Visual::Words { words: "CHARGE!", colour: palette::GOLD, scale: 0.8 },
+        ),
+    ],
+    sound: || vec![slide(Brass, [2, 9], 1, 0.9, 0.2)],
+    shake: 0.3,
 };
 
 fn twin(sketch: &mut Sketch, outlines: &mut Outlines) {

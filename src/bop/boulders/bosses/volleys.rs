@@ -1,0 +1,152 @@
+//! What bosses throw: the volleys of their moves, and whatever they have swallowed.
+
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
+
+use crate::{
+    bop::{
+        Kind,
+        boulders::{
+            self, Boulder, Throw, falling_towards,
+            fight::{Boss, Fight},
+            rows::{PLAIN, Volley},
+        },
+        bunkers::Bunker,
+        field::{Field, Share},
+        messages::{Act, GameEvent, Stage},
+        run::Run,
+        tick::{AddToTick, Step},
+        tuning::{self, TICK},
+    },
+    physics::{BodyId, Position, Radius},
+};
+
+/// What leaves a boss's mouth has less far to fall, so it has only this share of the level's pace.
+const MOUTH_PACE: f64 = 0.7;
+/// The seconds between two boulders that are spat back.
+const SPIT_INTERVAL: f64 = 0.5;
+/// Each of `Volley::Pairs` meets this far from its side of the field, at this height.
+const PAIR_INSET: Share = Share(0.13);
+const PAIR_HEIGHT: Share = Share(0.62);
+const TOSS_HEIGHT: Share = Share(0.5);
+
+#[derive(SystemParam)]
+pub(super) struct Hurler<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub field: Res<'w, Field>,
+    pub events: MessageWriter<'w, GameEvent>,
+    run: ResMut<'w, Run>,
+    bunkers: Query<'w, 's, &'static Bunker>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::BossesThrow, (throw_volleys, spit_back));
+}
+
+impl Hurler<'_, '_> {
+    /// Throws a boulder of its kind's least size.
+    pub fn throw(&mut self, kind: Kind, from: DVec2, velocity: DVec2) -> EntityCommands<'_> {
+        self.spawn(Throw { kind, from, velocity, radius: boulders::row(kind).radius.start })
+    }
+
+    pub fn spawn(&mut self, throw: Throw) -> EntityCommands<'_> {
+        let boulder = throw.spawn(&mut self.commands, self.run.new_id());
+        self.commands.entity(boulder)
+    }
+
+    fn pace(&self) -> f64 {
+        tuning::pace(self.run.figures.level, self.run.difficulty)
+    }
+
+    /// A standing bunker. Each throw of a level gets the next in turn.
+    fn next_target(&self) -> DVec2 {
+        let first = self.run.next_id as usize;
+        let standing = self.bunkers.iter().filter(|bunker| bunker.stands());
+        let next = standing.min_by_key(|bunker| (bunker.site + first) % self.field.sites.len());
+        next.map_or(self.field.bunker(1), |bunker| bunker.centre)
+    }
+
+    /// Throws a boulder of so many parts from a boss's rim.
+    fn spit(&mut self, (boss, size): (DVec2, f64), target: DVec2, parts: u32) {
+        let part = PLAIN.radius.start * PLAIN.radius.start;
+        let radius = (part * f64::from(parts)).sqrt();
+        let from = boss + (target - boss).normalize_or(DVec2::NEG_Y) * (size + radius + 4.0);
+        // A boss that has sunk this low would leave no time to answer.
+        if from.y < self.field.y(tuning::LOWEST_MEAL) {
+            return;
+        }
+        let fall = MOUTH_PACE * self.pace() / boulders::fattening::haste(parts).sqrt();
+        let fat =
+            (1..parts).fold(Boulder::FRESH, |boulder, _| boulder.after_eating(Kind::Plain, part));
+        let velocity = falling_towards(from, target, fall);
+        self.spawn(Throw { kind: Kind::Plain, from, velocity, radius }).insert(fat);
+        self.events.write(GameEvent::Acted { at: from, act: Act::Spat });
+    }
+
+    fn volley(&mut self, volley: Volley, bosses: &[(DVec2, f64)]) {
+        let (field, pace) = (*self.field, self.pace());
+        let sides = |inset: f64| [inset, field.size.x - inset];
+        match volley {
+            Volley::Spit => {
+                for site in 0..field.sites.len() {
+                    self.spit(bosses[site % bosses.len()], field.bunker(site), 1);
+                }
+            }
+            Volley::Fat(parts) => self.spit(bosses[0], self.next_target(), parts),
+            Volley::Flanks(kind) => {
+                for (x, nearest) in sides(30.0).into_iter().zip([0, 2]) {
+                    let from = DVec2::new(x, field.size.y + 20.0);
+                    // Never across the field, where the boss would eat it.
+                    let site = if self.next_target().x == field.sites[1] { 1 } else { nearest };
+                    self.throw(kind, from, falling_towards(from, field.bunker(site), pace));
+                }
+            }
+            Volley::Pairs => {
+                for (x, nearest) in sides(field.x(PAIR_INSET)).into_iter().zip([0, 2]) {
+                    let meeting = DVec2::new(x, field.y(PAIR_HEIGHT));
+                    let seconds = (field.size.y + 20.0 - meeting.y) / pace;
+                    for site in [nearest, 1] {
+                        let velocity = falling_towards(meeting, field.bunker(site), pace);
+                        self.throw(Kind::Plain, meeting - velocity * seconds, velocity);
+                    }
+                }
+            }
+            Volley::Toss => {
+                let meeting = DVec2::new(field.centre().x, field.y(TOSS_HEIGHT));
+                for &(boss, size) in bosses.iter().filter(|(boss, _)| boss.y > meeting.y + 60.0) {
+                    let way = (meeting - boss).normalize_or(DVec2::NEG_Y);
+                    self.throw(Kind::Plain, boss + way * (size + 24.0), way * MOUTH_PACE * pace);
+                }
+            }
+        }
+    }
+}
+
+/// Where each body of the boss is and how large, in order of id.
+fn places(bosses: &Query<(&BodyId, &Position, &Radius), With<Boss>>) -> Vec<(DVec2, f64)> {
+    bosses.iter().sort::<&BodyId>().map(|(_, position, radius)| (position.0, radius.0)).collect()
+}
+
+fn throw_volleys(
+    fight: If<Res<Fight>>,
+    bosses: Query<(&BodyId, &Position, &Radius), With<Boss>>,
+    mut hurler: Hurler,
+) {
+    for &(seconds, volley) in fight.present_move().volleys {
+        if fight.is_at(Stage::Attacking, seconds) {
+            hurler.volley(volley, &places(&bosses));
+        }
+    }
+}
+
+fn spit_back(
+    mut fight: If<ResMut<Fight>>,
+    bosses: Query<(&BodyId, &Position, &Radius), With<Boss>>,
+    mut hurler: Hurler,
+) {
+    let is_due = fight.seconds % SPIT_INTERVAL < TICK;
+    if is_due && fight.mouthful > 0 && fight.stage != Stage::Dying {
+        fight.mouthful -= 1;
+        let bosses = places(&bosses);
+        hurler.spit(bosses[fight.mouthful as usize % bosses.len()], hurler.next_target(), 1);
+    }
+}
