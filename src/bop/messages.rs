@@ -72,6 +72,9 @@ pub(crate) enum GameEvent {
     StreakEnded {
         at: DVec2,
     },
+    Shielded {
+        at: DVec2,
+    },
     ShieldBroke {
         at: DVec2,
     },

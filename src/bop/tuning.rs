@@ -134,7 +134,6 @@ pub fn fat_bonus(parts: u32) -> u64 {
 
 // Upgrades.
 
-pub const MAX_STACK: u32 = 4;
 /// What Frost multiplies a boulder's pace by.
 pub const CHILL: f64 = 0.6;
 /// How many different tricks a run can hold.

@@ -8,17 +8,17 @@ use strum::VariantArray;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Upgrade {
-    /// Missiles burst wider.
+    /// Some missiles burst twice as wide.
     WiderBlast,
-    /// Missiles fly faster.
+    /// Missiles fly twice as fast, and slow what they hit.
     FasterMissiles,
-    /// Bunkers reload sooner.
+    /// An empty bunker reloads sooner.
     FasterReload,
-    /// Destroyed boulders burst wider.
+    /// Each link of a chain bursts wider than the last.
     LongerChains,
     /// Each standing bunker survives its next strike.
     Shields,
-    /// A lost bunker stands again.
+    /// Every lost bunker stands again, with a shield.
     Rebuild,
     /// A burst throws small ones.
     Cluster,
@@ -28,11 +28,11 @@ pub enum Upgrade {
     Shrapnel,
     /// A blast's rim slows what it misses.
     Frost,
-    /// A miss draws boulders together.
+    /// Bursts draw boulders in.
     Lure,
     /// A boulder that overeats bursts.
     Indigestion,
-    /// A friend eats the smaller boulders.
+    /// A friend hunts the smaller boulders.
     Pet,
     /// More boulders come, and fat ones pay more.
     Greed,
@@ -46,7 +46,7 @@ pub enum Upgrade {
     LastStand,
 }
 
-/// Four upgrades that go together. To hold them all earns ammunition for playing their way.
+/// Four upgrades that go together. To hold them all earns a bonus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[non_exhaustive]
 pub enum Build {

@@ -161,25 +161,30 @@ fn check_players(check: Check) {
     }
 }
 
-/// An upgrade's gain is the seconds that the skilled bot lasts with that one alone, less those with none.
+/// An upgrade's gain is the seconds that the bot which plays for it lasts with that one alone, less those
+/// with none. Its doubt is the half-width of the 95% interval.
 fn check_upgrades(check: Check) {
-    let shopper = |shopping| {
-        let mut bot = Bot::new(Player::Skilled);
+    let shopper = |mut bot: Bot, shopping| {
         bot.shopping = shopping;
         play(bot, LAST_LEVEL)
     };
-    let empty_handed = shopper(Shopping::Nothing);
-    let gains: Vec<_> = Upgrade::ALL
-        .iter()
-        .map(|&upgrade| gain(&shopper(Shopping::Only(upgrade)), &empty_handed, seconds))
-        .collect();
+    let [patient, farmer] = [Bot::new(Player::Skilled), Bot::for_build(Build::Farming)]
+        .map(|bot| (bot, shopper(bot, Shopping::Nothing)));
+    let gain_of = |&upgrade: &Upgrade| {
+        let (bot, empty_handed) =
+            if upgrade.build() == Some(Build::Farming) { &farmer } else { &patient };
+        gain(&shopper(*bot, Shopping::Only(upgrade)), empty_handed, seconds)
+    };
+    let gains: Vec<_> = Upgrade::ALL.iter().map(gain_of).collect();
     let usual = median(gains.iter().map(|&(gain, _)| gain));
-    row!("upgrade,games,gain_seconds,interval_seconds");
+    row!("upgrade,gain,doubt");
     for (upgrade, (gain, doubt)) in Upgrade::ALL.iter().zip(gains) {
-        row!("{upgrade:?},{SEEDS},{gain:.1},{doubt:.1}");
+        row!("{upgrade:?},{gain:.1},{doubt:.1}");
         check(
-            gain + doubt > 0.0 && gain <= 3.0 * usual,
-            format!("{upgrade:?} adds {gain:.0} ± {doubt:.0} s, and the median one {usual:.0}"),
+            gain > doubt && gain <= 3.0 * usual,
+            format!(
+                "{upgrade:?} clearly helps, and by at most three times the median, {usual:.0} s"
+            ),
         );
     }
 }

@@ -146,7 +146,7 @@ pub(crate) fn play(
         &targets,
         &skill,
         sight.missiles() > tuning::MAGAZINE,
-        sight.run.arsenal.chain_radius,
+        sight.run.arsenal.chain_radius(1),
         now,
     );
 }

@@ -127,8 +127,9 @@ impl Damage<'_, '_> {
         figures.smashed += u32::from(link > 0);
         figures.best_chain = figures.best_chain.max(link);
 
-        let reach = heavy.unwrap_or(self.run.arsenal.chain_radius);
-        let chips = if heavy.is_some() { tuning::HEAVY_CHIPS } else { 1 };
+        let reach = heavy.unwrap_or(self.run.arsenal.chain_radius(link));
+        let chips =
+            if heavy.is_some() { tuning::HEAVY_CHIPS } else { self.run.arsenal.chain_force };
         self.remove(victim);
         self.set_off(Blast { link, chips, ..Blast::new(reach, shot) }, at);
         self.events.write(GameEvent::Smashed {

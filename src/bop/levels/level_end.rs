@@ -74,8 +74,12 @@ pub(crate) fn take_choice(
     let choice = choice.filter(|upgrade| offer.contains(upgrade));
     run.upgrades.extend(choice);
     let effect = choice.map(|upgrade| upgrade.row().effect);
-    if effect == Some(Effect::RebuildBunker) {
-        events.write_batch(rebuild_one(&mut bunkers));
+    for mut bunker in bunkers
+        .iter_mut()
+        .filter(|bunker| effect == Some(Effect::RebuildBunkers) && !bunker.stands())
+    {
+        bunker.condition = Condition::Shielded;
+        events.write(GameEvent::BunkerRebuilt { at: bunker.centre });
     }
     for mut bunker in bunkers.iter_mut().filter(|bunker| bunker.stands()) {
         (bunker.ammunition, bunker.is_shaken) = (tuning::MAGAZINE, false);

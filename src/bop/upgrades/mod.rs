@@ -19,7 +19,12 @@ use super::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((marksman::plugin, farming::plugin, chains::plugin, sets::plugin));
+    app.add_plugins((
+        marksman::plugin,
+        farming::plugin,
+        chains::plugin,
+        general::faster_missiles::plugin,
+    ));
 }
 
 impl Upgrade {
@@ -46,7 +51,8 @@ impl Upgrade {
         }
     }
 
-    pub(crate) fn build(self) -> Option<Build> {
+    /// The build that it belongs to, if it is a trick.
+    pub fn build(self) -> Option<Build> {
         if let Effect::Trick(build, _) = self.row().effect { Some(build) } else { None }
     }
 }
@@ -70,6 +76,9 @@ pub(super) fn equip(mut run: ResMut<Run>) {
     let mut arsenal = Arsenal::default();
     for &upgrade in Upgrade::ALL.iter().filter(|upgrade| run.upgrades.contains(upgrade)) {
         (upgrade.row().equip)(&mut arsenal, run.stack_of(upgrade));
+    }
+    if run.has_mastered(Build::Chains) {
+        arsenal.chain_force = chains::SET_FORCE;
     }
     run.arsenal = arsenal;
 }

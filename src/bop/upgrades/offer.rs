@@ -16,9 +16,9 @@ pub(crate) fn offer(run: &Run, conditions: &[Condition]) -> Vec<Upgrade> {
     offer.retain(|upgrade| !run.locked.contains(upgrade));
     offer.retain(|&upgrade| match upgrade.row().effect {
         Effect::ShieldBunkers => conditions.contains(&Condition::Standing),
-        Effect::RebuildBunker => conditions.contains(&Condition::Rubble),
+        Effect::RebuildBunkers => conditions.contains(&Condition::Rubble),
         Effect::Trick(..) if run.stack_of(upgrade) == 0 => run.free_slots() > 0,
-        Effect::Boost(_) | Effect::Trick(..) => {
+        Effect::Perk(_) | Effect::Trick(..) => {
             Some(run.stack_of(upgrade)) < upgrade.row().max_copies()
         }
     });

@@ -1,10 +1,10 @@
 //! What an upgrade, and a build, declares about itself.
 
-use crate::bop::{Build, run::arsenal::Arsenal, tuning};
+use crate::bop::{Build, run::arsenal::Arsenal};
 
 pub(crate) struct UpgradeRow {
     pub name: &'static str,
-    /// What its card says that it does, or for a boost what it raises.
+    /// What its card says that it does.
     pub text: &'static str,
     pub effect: Effect,
     /// Changes the arsenal of a run that holds so many copies, one or more.
@@ -13,17 +13,16 @@ pub(crate) struct UpgradeRow {
 
 pub(crate) struct BuildRow {
     pub name: &'static str,
-    /// What holding all four does, and how much of a missile it gives each time.
+    /// What holding all four does.
     pub reward: &'static str,
-    pub refund: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Effect {
-    /// Each copy adds this share of a base value, for the rest of the run.
-    Boost(f64),
+    /// It lasts for the run, and takes no slot. The words say what a second copy adds.
+    Perk(&'static str),
     ShieldBunkers,
-    RebuildBunker,
+    RebuildBunkers,
     /// It changes how the game is played, and takes a slot. The words say what a second copy adds.
     Trick(Build, &'static str),
 }
@@ -37,9 +36,8 @@ impl UpgradeRow {
     /// How many copies a run can hold. None for one that is spent at once.
     pub fn max_copies(&self) -> Option<u32> {
         match self.effect {
-            Effect::Boost(_) => Some(tuning::MAX_STACK),
-            Effect::Trick(..) => Some(2),
-            Effect::ShieldBunkers | Effect::RebuildBunker => None,
+            Effect::Perk(_) | Effect::Trick(..) => Some(2),
+            Effect::ShieldBunkers | Effect::RebuildBunkers => None,
         }
     }
 }

@@ -108,7 +108,8 @@ pub(crate) fn fire(
         bunker.ammunition -= 1;
         run.figures.shots += 1;
         let from = bunker.turret();
-        let Arsenal { missile_speed: speed, blast_radius, pierces, force, .. } = run.arsenal;
+        let Arsenal { missile_speed: speed, pierces, force, .. } = run.arsenal;
+        let blast_radius = run.arsenal.blast_radius(run.figures.shots);
         let missile = Missile {
             pierces,
             force,

@@ -8,6 +8,7 @@ use crate::bop::{
     messages::{GameEvent, TickEvent},
     run::Run,
     tick::{AddToTick, Step},
+    tuning,
     upgrade::Upgrade,
     upgrades::rows::{Effect, UpgradeRow},
 };
@@ -36,7 +37,7 @@ fn cluster(
         if let TickEvent::Burst { at, heading, shot, on } = event
             && let Some(radius) = run.ranked(Upgrade::Cluster, CLUSTER_RADIUS)
         {
-            let distance = run.arsenal.blast_radius + 0.7 * radius;
+            let distance = tuning::BLAST_RADIUS + 0.7 * radius;
             for turn in TURNS {
                 let blast = Blast {
                     age: -0.2,

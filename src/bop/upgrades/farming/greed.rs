@@ -19,7 +19,7 @@ pub const ROW: UpgradeRow = UpgradeRow::new(
 );
 
 /// How many missiles each meal in a fat boulder returns.
-const GREED_REFUND: [f64; 2] = [0.75, 1.0];
+const GREED_REFUND: [f64; 2] = [1.5, 2.0];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, greed);

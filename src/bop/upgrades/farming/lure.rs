@@ -1,4 +1,4 @@
-//! Lure: a miss draws boulders together.
+//! Lure: a burst draws boulders into it, and a miss goes on drawing them together.
 
 use bevy::prelude::*;
 
@@ -18,13 +18,16 @@ use crate::{
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Lure",
-    "A miss draws boulders together",
-    Effect::Trick(Build::Farming, "A miss draws from further off"),
+    "Bursts draw boulders in; a miss goes on drawing",
+    Effect::Trick(Build::Farming, "They draw from further off"),
 );
 
 const LURE_REACH: [f64; 2] = [190.0, 260.0];
 const LURE_PACE: f64 = 150.0;
 const LURE_SECONDS: f64 = 2.5;
+/// Any other burst draws from this share of that reach, while its blast lasts.
+const BURST_REACH: f64 = 0.7;
+const BURST_SECONDS: f64 = 0.6;
 
 /// A place that pulls, for so many more seconds.
 #[derive(Component)]
@@ -53,6 +56,14 @@ fn lure(
         {
             commands.spawn((Lure(LURE_SECONDS), Pulls { reach, pace: LURE_PACE }, Position(at)));
             events.write(GameEvent::Worked { at, trick: Upgrade::Lure });
+        } else if let TickEvent::Burst { at, .. } = event
+            && let Some(reach) = run.ranked(Upgrade::Lure, LURE_REACH)
+        {
+            commands.spawn((
+                Lure(BURST_SECONDS),
+                Pulls { reach: BURST_REACH * reach, pace: LURE_PACE },
+                Position(at),
+            ));
         }
     }
 }

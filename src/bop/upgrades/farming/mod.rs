@@ -8,9 +8,42 @@ pub mod pet;
 use bevy::prelude::*;
 
 use super::rows::BuildRow;
+use crate::bop::{
+    Build,
+    bunkers::{Bunker, Condition},
+    messages::{GameEvent, TickEvent},
+    run::Run,
+    tick::{AddToTick, Step},
+};
 
-pub const ROW: BuildRow = BuildRow { name: "Farming", reward: "each meal reloads", refund: 0.5 };
+pub const ROW: BuildRow =
+    BuildRow { name: "Farming", reward: "a boulder of four, broken, shields a bunker" };
+
+/// With the whole set, breaking a boulder of so many parts shields the nearest bunker.
+const SET_PARTS: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((indigestion::plugin, lure::plugin, pet::plugin, greed::plugin));
+    app.add_plugins((indigestion::plugin, lure::plugin, pet::plugin, greed::plugin))
+        .add_to_tick(Step::TricksReact, shield_on_harvest);
+}
+
+fn shield_on_harvest(
+    run: Res<Run>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut bunkers: Query<&mut Bunker>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for &event in tick_events.read() {
+        if let TickEvent::Smashed { at, parts: SET_PARTS.., .. } = event
+            && run.has_mastered(Build::Farming)
+            && let Some(mut bunker) = bunkers
+                .iter_mut()
+                .filter(|bunker| bunker.stands())
+                .min_by_key(|bunker| ((bunker.centre.x - at.x).abs().to_bits(), bunker.site))
+            && bunker.condition == Condition::Standing
+        {
+            bunker.condition = Condition::Shielded;
+            events.write(GameEvent::Shielded { at: bunker.centre });
+        }
+    }
 }

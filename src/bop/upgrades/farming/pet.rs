@@ -1,34 +1,41 @@
-//! Pet: a friend eats the smaller boulders.
+//! Pet: a friend hunts the smaller boulders, and dozes after each.
 
 use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     bop::{
-        Build, Kind, boulders,
+        Build, Kind, Upgrade,
+        boulders::{self, Threat, laws::encounter},
         field::{Field, Share},
         messages::{GameEvent, TickEvent},
         run::{Phase, Run},
         tick::{AddToTick, Step},
-        upgrade::Upgrade,
+        tuning::TICK,
         upgrades::rows::{Effect, UpgradeRow},
     },
-    physics::{Clock, Mass, Position, Radius, Velocity},
+    physics::{BodyId, Clock, Encounter, Mass, Position, Radius, Velocity},
 };
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Pet",
-    "A friend eats whatever is smaller",
-    Effect::Trick(Build::Farming, "Your friend is larger and quicker"),
+    "A friend hunts down smaller threats",
+    Effect::Trick(Build::Farming, "Your friend is larger, and dozes less"),
 );
 
-/// Its radius and its pace.
-const PET: [(f64, f64); 2] = [(26.0, 220.0), (31.0, 300.0)];
-/// It bounces between these heights, and is back so many seconds after it is eaten.
-const PET_HEIGHTS: [Share; 2] = [Share(0.2875), Share(0.8)];
-const PET_ABSENCE: f64 = 6.0;
+/// Its radius, and the seconds for which it dozes after a meal.
+const PET: [(f64, f64); 2] = [(26.0, 5.0), (31.0, 3.0)];
+const HUNTING_PACE: f64 = 330.0;
+/// It waits at the first height, and hunts what has fallen below the second.
+const HOME: Share = Share(0.3);
+const HUNTING_HEIGHT: Share = Share(0.55);
+/// It is back so many seconds after it is eaten.
+const ABSENCE: f64 = 6.0;
 
 #[derive(Component)]
-pub struct Pet;
+pub struct Pet {
+    /// The seconds until it hunts again.
+    pub doze: f64,
+}
 
 /// When a pet that has been eaten comes back.
 #[derive(Resource, Default)]
@@ -36,53 +43,78 @@ struct PetDue(f64);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PetDue>()
-        .add_to_tick(Step::TricksPrepare, keep_pet)
-        .add_to_tick(Step::TricksReact, reward_pet);
+        .add_to_tick(Step::TricksPrepare, (bring_back, hunt))
+        .add_to_tick(Step::TricksReact, reward);
 }
 
-fn keep_pet(
+fn bring_back(
     mut commands: Commands,
-    field: Res<Field>,
+    (field, clock): (Res<Field>, Res<Clock>),
     mut run: ResMut<Run>,
-    clock: Res<Clock>,
     mut due: ResMut<PetDue>,
-    pet: Option<Single<(&Position, &mut Velocity), With<Pet>>>,
+    pets: Query<(), With<Pet>>,
 ) {
-    // Each level's clock starts again from zero.
-    if clock.now() == 0.0 {
-        due.0 = 0.0;
-    }
-    let Some((radius, pace)) =
-        run.ranked(Upgrade::Pet, PET).filter(|_| run.phase == Phase::Fighting)
+    let Some((radius, _)) = run.ranked(Upgrade::Pet, PET).filter(|_| run.phase == Phase::Fighting)
     else {
         return;
     };
-    let [low, high] = PET_HEIGHTS.map(|share| field.y(share));
-    if let Some((position, mut velocity)) = pet.map(Single::into_inner) {
-        let way = if velocity.y > 0.0 { high } else { low } - position.y;
-        velocity.y = velocity.y.copysign(way);
-        due.0 = clock.now() + PET_ABSENCE;
-    } else if clock.now() >= due.0 {
-        let motion = (Position(DVec2::new(-radius, low)), Velocity(DVec2::new(0.9, 0.44) * pace));
+    // Each level's clock starts again from zero.
+    let is_new_level = clock.now() == 0.0;
+    if !pets.is_empty() {
+        due.0 = clock.now() + ABSENCE;
+    } else if is_new_level || clock.now() >= due.0 {
+        let place = Position(DVec2::new(-radius, field.y(HOME)));
         commands.spawn((
-            Pet,
+            Pet { doze: 0.0 },
             Kind::Pet,
             run.new_id(),
-            motion,
+            place,
             Radius(radius),
             Mass(radius * radius),
         ));
     }
 }
 
-fn reward_pet(
+fn hunt(
+    field: Res<Field>,
+    pet: Single<(&mut Pet, &Position, &Mass, &mut Velocity)>,
+    boulders: Query<(&BodyId, &Kind, &Threat, &Position, &Velocity, &Mass), Without<Pet>>,
+) {
+    let (mut pet, &Position(at), size, mut velocity) = pet.into_inner();
+    pet.doze -= TICK;
+    let prey = boulders.iter().filter(|&(_, &kind, threat, position, _, mass)| {
+        let is_in_reach = field.contains(position.0) && position.y < field.y(HUNTING_HEIGHT);
+        threat.is_real
+            && is_in_reach
+            && mass.0 < size.0
+            && encounter(Kind::Pet, kind) == Encounter::Meal
+    });
+    let nearest =
+        prey.min_by_key(|&(&id, _, _, position, ..)| (position.distance_squared(at).to_bits(), id));
+    let wanted = match nearest.filter(|_| pet.doze <= 0.0) {
+        Some((.., position, motion, _)) => {
+            (position.0 + motion.0 * position.distance(at) / HUNTING_PACE - at).normalize_or_zero()
+                * HUNTING_PACE
+        }
+        None => (field.centre().with_y(field.y(HOME)) - at).clamp_length_max(HUNTING_PACE / 3.0),
+    };
+    velocity.0 = velocity.lerp(wanted, 8.0 * TICK);
+}
+
+fn reward(
     mut run: ResMut<Run>,
     mut tick_events: MessageReader<TickEvent>,
+    mut pets: Query<&mut Pet>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for &event in tick_events.read() {
-        if let TickEvent::Ate { kinds: [Kind::Pet, prey], at, .. } = event {
+        if let TickEvent::Ate { eater, kinds: [Kind::Pet, prey], at, .. } = event {
             run.figures.score += run.pay(boulders::row(prey).points);
+            if let (Ok(mut pet), Some((_, doze))) =
+                (pets.get_mut(eater), run.ranked(Upgrade::Pet, PET))
+            {
+                pet.doze = doze;
+            }
             events.write(GameEvent::Worked { at, trick: Upgrade::Pet });
         }
     }

@@ -1,12 +1,46 @@
-//! Faster missiles: missiles arrive sooner.
+//! Faster missiles: they arrive sooner, and hit hard enough to slow what they do not destroy.
 
-use crate::bop::upgrades::rows::{Effect, UpgradeRow};
+use bevy::prelude::*;
 
-const STEP: f64 = 0.3;
+use crate::{
+    bop::{
+        Upgrade,
+        boulders::steering::{Drift, Led},
+        messages::TickEvent,
+        run::Run,
+        tick::{AddToTick, Step},
+        upgrades::rows::{Effect, UpgradeRow},
+    },
+    physics::Velocity,
+};
 
 pub const ROW: UpgradeRow = UpgradeRow {
     name: "Faster missiles",
-    text: "Missile speed",
-    effect: Effect::Boost(STEP),
-    equip: |arsenal, copies| arsenal.missile_speed *= 1.0 + f64::from(copies) * STEP,
+    text: "Twice as fast, and each hit slows a tough boulder",
+    effect: Effect::Perk("Each hit slows it far more"),
+    equip: |arsenal, _| arsenal.missile_speed *= 2.0,
 };
+
+/// What a hit multiplies a boulder's pace by, until it falls no faster than a crawl.
+const BRAKE: [f64; 2] = [0.75, 0.5];
+const CRAWL: f64 = 70.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksReact, brake);
+}
+
+fn brake(
+    run: Res<Run>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut boulders: Query<(&Drift, &mut Velocity), Without<Led>>,
+) {
+    for &event in tick_events.read() {
+        if let TickEvent::Chipped { victim, .. } = event
+            && let Some(brake) = run.ranked(Upgrade::FasterMissiles, BRAKE)
+            && let Ok((drift, mut velocity)) = boulders.get_mut(victim)
+            && drift.0.y - velocity.y > CRAWL
+        {
+            velocity.0 = (velocity.0 - drift.0) * brake + drift.0;
+        }
+    }
+}

@@ -1,12 +1,10 @@
-//! Faster reload: bunkers reload sooner.
+//! Faster reload: a bunker does not stay empty for long.
 
 use crate::bop::upgrades::rows::{Effect, UpgradeRow};
 
-const STEP: f64 = 0.06;
-
 pub const ROW: UpgradeRow = UpgradeRow {
     name: "Faster reload",
-    text: "Reload rate",
-    effect: Effect::Boost(STEP),
-    equip: |arsenal, copies| arsenal.reload_rate *= 1.0 + f64::from(copies) * STEP,
+    text: "An empty bunker reloads twice as fast",
+    effect: Effect::Perk("It reloads three times as fast"),
+    equip: |arsenal, copies| arsenal.empty_reload_rate = f64::from(1 + copies),
 };

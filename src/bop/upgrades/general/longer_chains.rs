@@ -1,12 +1,12 @@
-//! Longer chains: destroyed boulders burst wider.
+//! Longer chains: a chain grows as it goes.
 
 use crate::bop::upgrades::rows::{Effect, UpgradeRow};
 
-const STEP: f64 = 0.15;
-
 pub const ROW: UpgradeRow = UpgradeRow {
     name: "Longer chains",
-    text: "Chain reach",
-    effect: Effect::Boost(STEP),
-    equip: |arsenal, copies| arsenal.chain_radius *= 1.0 + f64::from(copies) * STEP,
+    text: "Each link of a chain bursts wider than the last",
+    effect: Effect::Perk("Links grow twice as much"),
+    equip: |arsenal, copies| arsenal.chain_growth = GROWTH * f64::from(copies),
 };
+
+const GROWTH: f64 = 9.0;

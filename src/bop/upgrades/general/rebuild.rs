@@ -1,6 +1,9 @@
-//! Rebuild: a lost bunker stands again. It acts as it is taken, in `levels/level_end.rs`.
+//! Rebuild: every lost bunker stands again, with a shield. It acts as it is taken, in `levels/level_end.rs`.
 
 use crate::bop::upgrades::rows::{Effect, UpgradeRow};
 
-pub const ROW: UpgradeRow =
-    UpgradeRow::new("Rebuild", "A lost bunker stands again", Effect::RebuildBunker);
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Rebuild",
+    "Every lost bunker stands again, with a shield",
+    Effect::RebuildBunkers,
+);

@@ -1,12 +1,10 @@
-//! Wider blast: missiles burst wider.
+//! Wider blast: some missiles burst twice as wide.
 
 use crate::bop::upgrades::rows::{Effect, UpgradeRow};
 
-const STEP: f64 = 0.12;
-
 pub const ROW: UpgradeRow = UpgradeRow {
     name: "Wider blast",
-    text: "Blast radius",
-    effect: Effect::Boost(STEP),
-    equip: |arsenal, copies| arsenal.blast_radius *= 1.0 + f64::from(copies) * STEP,
+    text: "Every third missile bursts twice as wide",
+    effect: Effect::Perk("Every second missile does"),
+    equip: |arsenal, copies| arsenal.wide_every = Some(if copies > 1 { 2 } else { 3 }),
 };

@@ -8,10 +8,34 @@ pub mod pierce;
 use bevy::prelude::*;
 
 use super::rows::BuildRow;
+use crate::bop::{
+    Build,
+    bunkers::{Bunker, refund},
+    messages::TickEvent,
+    run::Run,
+    tick::{AddToTick, Step},
+};
 
-pub const ROW: BuildRow =
-    BuildRow { name: "Marksman", reward: "each direct hit reloads", refund: 0.35 };
+pub const ROW: BuildRow = BuildRow { name: "Marksman", reward: "each direct hit reloads" };
+
+/// With the whole set, a direct hit returns so much of a missile.
+const SET_REFUND: f64 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((last_stand::plugin, mine::plugin));
+    app.add_plugins((last_stand::plugin, mine::plugin))
+        .add_to_tick(Step::TricksReact, reload_on_direct_hits);
+}
+
+fn reload_on_direct_hits(
+    run: Res<Run>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut bunkers: Query<&mut Bunker>,
+) {
+    for event in tick_events.read() {
+        if matches!(event, TickEvent::Burst { on: Some(_), .. })
+            && run.has_mastered(Build::Marksman)
+        {
+            refund(&mut bunkers, SET_REFUND);
+        }
+    }
 }

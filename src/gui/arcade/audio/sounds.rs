@@ -77,7 +77,9 @@ fn notes(event: GameEvent) -> Vec<Note> {
         GameEvent::BunkerLost { .. } => {
             vec![note(Noise, 1500.0, 45.0, 1.4, 0.9), note(Reed, 110.0, 28.0, 1.0, 0.4)]
         }
-        GameEvent::BunkerRebuilt { .. } => tune(Bell, &[3, 5, 8, 10, 13], 0.06, 0.3),
+        GameEvent::BunkerRebuilt { .. } | GameEvent::Shielded { .. } => {
+            tune(Bell, &[3, 5, 8, 10, 13], 0.06, 0.3)
+        }
         GameEvent::LevelCleared => tune(Bell, &[5, 6, 8, 10, 11], 0.1, 0.55),
         GameEvent::Arrived { kind, .. } => (looks::style(kind).cry)(),
         GameEvent::Staged { stage, .. } => (looks::of_stage(stage).sound)(),

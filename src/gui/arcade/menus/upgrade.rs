@@ -153,9 +153,10 @@ fn describe(upgrade: Upgrade, run: &Run) -> (String, String) {
     let (row, held) = (upgrade.row(), run.stack_of(upgrade));
     let count = row.max_copies().map(|most| format!("{} of {most}", held + 1)).unwrap_or_default();
     match row.effect {
-        Effect::Boost(step) => (format!("{} +{:.0}%", row.text, 100.0 * step), count),
-        Effect::ShieldBunkers | Effect::RebuildBunker => (row.text.to_owned(), count),
-        Effect::Trick(_, again) if held > 0 => (again.to_owned(), count),
+        Effect::Perk(again) | Effect::Trick(_, again) if held > 0 => (again.to_owned(), count),
+        Effect::Perk(_) | Effect::ShieldBunkers | Effect::RebuildBunkers => {
+            (row.text.to_owned(), count)
+        }
         Effect::Trick(build, _) => {
             let footing = match (build.row(), run.progress_in(build) + 1, run.free_slots()) {
                 (build, 4, _) => format!("Completes {}: {}", build.name, build.reward),

@@ -107,6 +107,7 @@ fn show_events(
                 effects.flash(at, palette::EMBER, 4.0 * radius as f32, 0.4);
                 effects.debris(at, palette::EMBER, 9, 240.0);
             }
+            GameEvent::Shielded { at } => effects.ring(at, palette::PLAYER, 200.0, 68.0),
             GameEvent::ShieldBroke { at } => {
                 effects.ring(at, palette::PLAYER, 60.0, 210.0);
                 effects.debris(at, palette::PLAYER, 18, 360.0);

@@ -6,7 +6,6 @@ use super::{AddDrawings, Layer, UpdateDrawings, sized};
 use crate::{
     bop::{
         Kind,
-        boulders::Boulder,
         upgrades::farming::{lure::Lure, pet::Pet},
     },
     gui::{
@@ -48,11 +47,10 @@ fn add_drawings(
 fn update_pet(
     time: Res<Time>,
     mut art: Art,
-    pet: Single<(&Position, &Radius, &mut Transform, &mut Mesh2d), With<Pet>>,
-    boulders: Query<&Position, With<Boulder>>,
+    pet: Single<(&Pet, &Radius, &mut Transform, &mut Mesh2d)>,
 ) {
-    let (position, radius, mut transform, mut mesh) = pet.into_inner();
-    let is_hungry = boulders.iter().any(|boulder| boulder.distance(position.0) < 4.0 * radius.0);
+    let (pet, radius, mut transform, mut mesh) = pet.into_inner();
+    let is_hungry = pet.doze <= 0.0;
     mesh.set_if_neq(art.boulder(Kind::Pet, 0, if is_hungry { Mood::Eager } else { Mood::Calm }));
     transform.rotation = Quat::from_rotation_z(0.25 * (4.0 * time.elapsed_secs_wrapped()).sin());
     transform.scale = sized(radius.0 as f32);
