@@ -75,18 +75,17 @@ pub const SENDING_TIME: f64 = 25.0;
 pub const SWELLS: f64 = 3.0;
 pub const SWELL_DEPTH: f64 = 0.6;
 
-/// How fast plain boulders fall. It steps up for the last sky, and climbs steeply once the run is won.
+/// How fast plain boulders fall. It climbs steeply once the run is won.
 pub fn pace(level: u32, difficulty: Difficulty) -> f64 {
-    let start = if level > 3 * LEVELS_A_SKY { 98.0 } else { 74.0 };
     let (level, beyond) = (f64::from(level - 1), f64::from(level.saturating_sub(4 * LEVELS_A_SKY)));
-    (start + 8.0 * level + 0.5 * level * level + 15.0 * beyond) * pressure(difficulty)
+    (78.0 + 8.0 * level + 12.0 * beyond) * pressure(difficulty)
 }
 
 /// How many boulders a level sends. It dips for a new sky, which makes a breather.
 pub fn boulder_count(level: u32, difficulty: Difficulty) -> f64 {
     let rhythm = [0.8, 0.95, 1.05, 1.15][((level - 1) % LEVELS_A_SKY).min(3) as usize];
     let level = f64::from(level);
-    (17.0 + 7.5 * level + 0.14 * level * level) * rhythm * pressure(difficulty)
+    (20.0 + 5.0 * level) * rhythm * pressure(difficulty)
 }
 
 /// The chance that a boulder which is not in a line or a flurry is heavy, and takes a hit more.

@@ -68,6 +68,11 @@ impl Damage<'_, '_> {
         self.destroyed.contains(&entity)
     }
 
+    /// How many boulders went into this one. None went into a body that is no boulder.
+    pub fn parts_of(&self, body: Entity) -> u32 {
+        self.boulders.get(body).map_or(0, |(boulder, ..)| boulder.parts)
+    }
+
     pub fn remove(&mut self, entity: Entity) {
         self.destroyed.insert(entity);
         self.commands.entity(entity).despawn();

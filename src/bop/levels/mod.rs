@@ -155,6 +155,8 @@ fn choices(level: u32) -> Vec<Formation> {
         Formation::Line(3),
         Formation::Line(longest),
         Formation::Crossing(2),
+        Formation::Crossing(2),
+        Formation::Crossing(3),
         Formation::Crossing(if level < 7 { 3 } else { 4 }),
     ];
     for row in boulders::known_by(level).filter(|row| !row.is_boss()) {

@@ -4,11 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     bop::{
-        Build, Kind,
-        boulders::{
-            self, Boulder,
-            damage::{Blow, Damage},
-        },
+        Build,
+        boulders::damage::{Blow, Damage},
         field::Field,
         messages::GameEvent,
         tick::{AddToTick, Step},
@@ -34,17 +31,14 @@ pub(super) fn plugin(app: &mut App) {
 fn indigestion(
     mut damage: Damage,
     field: Res<Field>,
-    boulders: Query<(&BodyId, Entity, &Boulder, &Kind, &Position)>,
+    boulders: Query<(&BodyId, Entity, &Position)>,
 ) {
     damage.begin();
     let Some(reach) = damage.run.ranked(Upgrade::Indigestion, INDIGESTION_REACH) else {
         return;
     };
-    for (_, victim, boulder, &kind, &Position(at)) in boulders.iter().sort::<&BodyId>() {
-        if boulder.parts >= INDIGESTION_PARTS
-            && !boulders::row(kind).is_boss()
-            && at.y < field.size.y
-        {
+    for (_, victim, &Position(at)) in boulders.iter().sort::<&BodyId>() {
+        if damage.parts_of(victim) >= INDIGESTION_PARTS && at.y < field.size.y {
             let shot = Some(damage.chains.free_shot());
             damage.smash(Blow { victim, at, shot, chips: 0, bonus: 1 }, Some(reach));
             damage.events.write(GameEvent::Worked { at, trick: Upgrade::Indigestion });
