@@ -3,12 +3,13 @@
 use std::fmt;
 
 use clap::{Parser, Subcommand};
+use strum::VariantArray;
 
 use super::rule_args::{RuleArgs, whole};
 use crate::{
     bop::{
         Difficulty,
-        run::rival::{Rival, Speed},
+        run::rival::{Edition, Rival, Speed},
     },
     eater::{Error, setup::Setup, views::Views},
 };
@@ -52,6 +53,9 @@ pub(super) enum WindowCommand {
         /// The game speed that the friend played at [default: 100]
         #[arg(long, value_name = "PERCENT", requires = "beat", value_parser = whole(50..=100))]
         beat_speed: Option<u64>,
+        /// The edition of the rules that the friend played by. Today's is 3, and no other competes [default: 2]
+        #[arg(long, value_name = "N", requires = "beat", value_parser = whole(1..=Edition::PRESENT.number()))]
+        beat_rules: Option<u64>,
     },
     /// Watch the eater simulation
     #[command(after_help = "Example:\n  boulder-bop eater --dots 300 --speed 5 --seed 7")]
@@ -81,13 +85,16 @@ pub(crate) enum View {
 impl WindowCommand {
     pub fn view(self) -> Result<View, Error> {
         match self {
-            Self::Play { seed, difficulty, beat, beat_speed } => {
+            Self::Play { seed, difficulty, beat, beat_speed, beat_rules } => {
                 let speed = beat_speed.map_or(Speed::FULL, |percent| Speed::from(percent as u8));
+                // Links from before the third edition name none.
+                let rules = beat_rules
+                    .map_or(Edition::FourSkies, |number| Edition::VARIANTS[number as usize - 1]);
                 // A seed must give everyone the same game, whatever they last chose.
                 Ok(View::Play {
                     seed,
                     difficulty: difficulty.or(seed.map(|_| Difficulty::Normal)),
-                    to_beat: beat.map(|score| Rival { score, speed }),
+                    to_beat: beat.map(|score| Rival { score, speed, rules }),
                 })
             }
             Self::Eater { views, rules } => {

@@ -128,7 +128,10 @@ fn in_a_links_words(error: &clap::Error) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bop::{Difficulty, run::rival::Rival};
+    use crate::bop::{
+        Difficulty,
+        run::rival::{Edition, Rival},
+    };
 
     #[test]
     fn a_link_takes_the_command_lines_options() {
@@ -146,7 +149,13 @@ mod tests {
         ] {
             assert_eq!(view_from_link(query), Ok(View::Play { seed, difficulty, to_beat: None }));
         }
-        let to_beat = Some(Rival { score: 12_500, speed: 50.into() });
+        let to_beat = Some(Rival { score: 12_500, speed: 50.into(), rules: Edition::FourSkies });
+        let Ok(View::Play { to_beat: Some(present), .. }) =
+            view_from_link("?seed=3&beat=9&beat-rules=3")
+        else {
+            panic!("no rival")
+        };
+        assert_eq!(present.rules, Edition::PRESENT);
         assert_eq!(
             view_from_link("?seed=3&beat=12,500&beat_speed=50"),
             Ok(View::Play { seed: Some(3), difficulty: Some(Difficulty::Normal), to_beat })

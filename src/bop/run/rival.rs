@@ -1,13 +1,45 @@
-//! A friend's score, to beat on the same seed.
+//! A score to beat on the same seed, and the speed and the rules that it was made under.
 
 use std::{fmt, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Rival {
     pub score: u64,
     pub speed: Speed,
+    /// A version 2 save names none.
+    #[serde(default = "Edition::four_skies")]
+    pub rules: Edition,
+}
+
+/// The rules that a score was made under, oldest first. Scores under different rules never compete.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Edition {
+    OneSky,
+    FourSkies,
+    Stakes,
+}
+
+impl Edition {
+    pub const PRESENT: Self = Self::Stakes;
+
+    pub const fn one_sky() -> Self {
+        Self::OneSky
+    }
+
+    pub const fn four_skies() -> Self {
+        Self::FourSkies
+    }
+
+    /// What a link calls it, from 1.
+    pub fn number(self) -> u64 {
+        self as u64 + 1
+    }
 }
 
 /// How fast the game is shown, in percent. The rules play the same at any speed.

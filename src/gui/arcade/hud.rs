@@ -215,6 +215,9 @@ fn show_challenge(
 fn mark_to_beat(run: &Run, session: &Session, saves: &Saves) -> String {
     let score = run.figures.score;
     let (name, mark) = match (session.options.to_beat, session.options.day) {
+        (Some(rival), _) if session.options.contest().is_none() => {
+            ("Friend, by earlier rules:", rival.score)
+        }
         (Some(rival), _) => (if score > rival.score { "You beat" } else { "Beat" }, rival.score),
         (_, Some(day)) => ("Day's best", saves.days().best(day).map_or(0, |best| best.score)),
         _ => ("Best", saves.best_scores(run.difficulty).next().map_or(0, |best| best.score)),

@@ -9,14 +9,17 @@ use crate::{
         challenges::{Attempt, Challenge, replay::Replay},
         levels::checkpoint::Checkpoint,
         messages::GameEvent,
-        run::{Phase, Run, rival::Speed},
+        run::{
+            Phase, Run,
+            rival::{Edition, Speed},
+        },
     },
     eater::experiment::fresh_seed,
     gui::{
         kit::frame::Frame,
         services::{
             platform,
-            saves::{Edition, RunOptions, Saves, Score, WaitingRun},
+            saves::{RunOptions, Saves, Score, WaitingRun},
             screens::Screen,
         },
     },
@@ -54,7 +57,7 @@ enum Kept {
 
 impl Session {
     pub(super) fn new(options: RunOptions) -> Self {
-        let (game, rules, speed) = (fresh_seed(), Edition::FourSkies, Speed::FULL);
+        let (game, rules, speed) = (fresh_seed(), Edition::PRESENT, Speed::FULL);
         let (continued_after, earlier, entered) = default();
         Self {
             game,

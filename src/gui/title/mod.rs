@@ -34,7 +34,7 @@ use super::{
         shortcuts::{Shortcut, pressed},
     },
 };
-use crate::bop::challenges::CHALLENGES;
+use crate::bop::run::rival::Edition;
 
 pub(super) use self::menu::TitleMenu;
 
@@ -146,11 +146,15 @@ fn spawn(
 }
 
 fn tagline(world: &World) -> Text {
-    Text(match world.resource::<Saves>().best_scores(settings(world).difficulty).next() {
-        Some(best) => marked(
+    let (saves, difficulty) = (world.resource::<Saves>(), settings(world).difficulty);
+    let mut editions =
+        std::iter::successors(Some(Edition::PRESENT), |&rules| saves.edition_before(rules));
+    Text(match editions.find_map(|rules| saves.table((difficulty, rules)).next()) {
+        Some(best) if best.rules == Edition::PRESENT => marked(
             &format!("Best {}, on level {}", text::grouped(best.score), best.level),
             best.speed,
         ),
+        Some(best) => format!("Best {}, by earlier rules", text::grouped(best.score)),
         None => "Three bunkers. One hungry sky.".to_owned(),
     })
 }
@@ -161,7 +165,13 @@ fn buttons(menu: &mut ChildSpawnerCommands, saves: &Saves) {
         menu.spawn(button::named("Continue", "", Look::Primary, tall, continue_run(run.game)))
             .insert(Caption(format!("Continue {}", new_run::describe(run))));
     } else {
-        menu.spawn(button::named("Play", "Play", Look::Primary, tall, play));
+        menu.spawn(button::named(
+            "Play",
+            "Play",
+            Look::Primary,
+            tall,
+            NextGame::default().on_press(ArcadeMenu::None),
+        ));
     }
     let new_run =
         button::named("New run", "New run", Look::Plain, button::small(), go_to(TitleMenu::NewRun));
@@ -189,20 +199,10 @@ fn buttons(menu: &mut ChildSpawnerCommands, saves: &Saves) {
     ));
 }
 
-/// A newcomer's first press leads to the first lesson, which offers to be skipped.
-fn play(_: On<Activate>, mut commands: Commands, mut saves: ResMut<Saves>) {
-    if saves.is_newcomer() {
-        saves.change_settings(|settings| settings.lessons_offered = true);
-        NextGame::Challenge(&CHALLENGES[0]).play(&mut commands, ArcadeMenu::Brief);
-    } else {
-        NextGame::default().play(&mut commands, ArcadeMenu::None);
-    }
-}
-
 fn daily_caption(world: &World) -> Caption {
     let (days, today) = (world.resource::<Saves>().days(), world.resource::<Today>().0);
     Caption(match days.streak(today) {
         0 => "Daily sky".to_owned(),
-        streak => format!("Daily sky: day {}", streak + usize::from(days.best(today).is_none())),
+        streak => format!("Daily sky: day {}", streak + usize::from(!days.has_played(today))),
     })
 }

@@ -3,17 +3,17 @@
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::menu::TitleMenu;
-use crate::gui::{
-    arcade::menus::scores::ScoresShown,
-    kit::{
-        button::{Look, button, go_to},
-        card::card,
-        layout,
-        window_shape::{WindowShape, add_panel},
-    },
-    services::{
-        platform,
-        saves::{Edition, Saves},
+use crate::{
+    bop::run::rival::Edition,
+    gui::{
+        arcade::menus::scores::ScoresShown,
+        kit::{
+            button::{Look, button, go_to},
+            card::card,
+            layout,
+            window_shape::{WindowShape, add_panel},
+        },
+        services::{platform, saves::Saves},
     },
 };
 
@@ -43,9 +43,10 @@ fn spawn(mut commands: Commands, shape: Res<WindowShape>) -> Entity {
 fn show_scores(_: On<Activate>, mut commands: Commands, saves: Res<Saves>) {
     let difficulty = saves.settings().difficulty;
     // Someone who has only earlier scores must not think that they are gone.
-    let has_only_earlier =
-        saves.has_earlier_scores() && saves.best_scores(difficulty).next().is_none();
-    let edition = if has_only_earlier { Edition::OneSky } else { Edition::FourSkies };
+    let earlier = saves
+        .edition_before(Edition::PRESENT)
+        .filter(|_| saves.best_scores(difficulty).next().is_none());
+    let edition = earlier.unwrap_or(Edition::PRESENT);
     commands.insert_resource(ScoresShown(difficulty, edition));
     commands.set_state(TitleMenu::Scores);
 }

@@ -10,7 +10,7 @@ use super::{
     share::beat_this_button,
 };
 use crate::{
-    bop::run::Run,
+    bop::run::{Run, rival::Edition},
     gui::{
         arcade::{art::Art, next_game::restart, records::Session, state::ArcadeMenu},
         kit::{
@@ -42,7 +42,7 @@ fn spawn(
     // A first score beats nothing.
     let is_new_best = place == Some(0) && table().count() > 1;
     let is_short = *shape == WindowShape::Short;
-    let heading = match session.options.to_beat.map(|rival| rival.score) {
+    let heading = match session.options.contest().map(|rival| rival.score) {
         Some(rival) if result.score > rival => format!("You beat {}!", text::grouped(rival)),
         Some(rival) if result.score == rival => "A tie!".to_owned(),
         Some(rival) => format!("Short of {}", text::grouped(rival)),
@@ -54,6 +54,8 @@ fn spawn(
         Some(speed) => format!("{difficulty}, {speed}"),
         None => format!("on {difficulty}"),
     };
+    let setting =
+        if session.rules == Edition::PRESENT { setting } else { "earlier rules".to_owned() };
     let is_earlier = result.score > figures.score;
     let accuracy_label = if is_earlier { "accuracy now" } else { "accuracy" };
     card(&mut commands, *shape, scores::width(*shape), &heading, |card| {

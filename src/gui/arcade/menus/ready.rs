@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 
 use super::scores::marked;
 use crate::{
-    bop::run::Run,
+    bop::run::{Run, rival::Edition},
     gui::{
         arcade::{
             input::aim::instructions, next_game::continue_run, records::Session, state::ArcadeMenu,
@@ -51,6 +51,12 @@ pub(super) fn day_figures(card: &mut ChildSpawnerCommands, days: &Days, day: Nai
             (days.longest_streak().to_string(), "longest streak"),
         ],
     );
+    if let Some(earlier) = days.earlier_best(day) {
+        card.spawn(footnote(format!(
+            "By earlier rules, you scored {} on this day.",
+            text::grouped(earlier.score)
+        )));
+    }
 }
 
 fn spawn(
@@ -63,6 +69,7 @@ fn spawn(
     let options = session.options;
     let heading = match (options.day, options.to_beat) {
         (Some(_), _) => "Daily sky".to_owned(),
+        (_, Some(rival)) if rival.rules != Edition::PRESENT => "The rules have changed".to_owned(),
         (_, Some(rival)) => format!("Beat {}", text::grouped(rival.score)),
         _ => "Ready?".to_owned(),
     };
@@ -74,6 +81,10 @@ fn spawn(
                 "{day}: one sky for everyone, with every upgrade, until midnight UTC."
             )));
             day_figures(card, saves.days(), day);
+        } else if let Some(rival) = options.to_beat.filter(|rival| rival.rules != Edition::PRESENT)
+        {
+            let score = text::grouped(rival.score);
+            card.spawn(line(format!("A friend scored {score} by earlier rules. This seed now sends other boulders, and they pay differently, so it is no contest.")));
         } else if let Some(rival) = options.to_beat {
             card.spawn(line(marked("A friend scored that against the same boulders", rival.speed)));
         }

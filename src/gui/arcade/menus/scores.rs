@@ -3,7 +3,10 @@
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use crate::{
-    bop::{Difficulty, run::rival::Speed},
+    bop::{
+        Difficulty,
+        run::rival::{Edition, Speed},
+    },
     gui::{
         kit::{
             binding::bind,
@@ -12,7 +15,7 @@ use crate::{
             layout, palette, text,
             window_shape::WindowShape,
         },
-        services::saves::{Edition, Saves, Score},
+        services::saves::{Saves, Score},
     },
 };
 
@@ -29,10 +32,19 @@ pub fn scores_card<M: Send + Sync + 'static>(
         let &ScoresShown(difficulty, edition) = world.resource();
         (difficulty, edition)
     };
-    let is_earlier = move |world: &World| shown(world).1 == Edition::OneSky;
-    let switch = |_: On<Activate>, mut shown: ResMut<ScoresShown>| {
-        shown.1 = if shown.1 == Edition::OneSky { Edition::FourSkies } else { Edition::OneSky }
+    let is_earlier = move |world: &World| shown(world).1 != Edition::PRESENT;
+    // Each press goes one edition further back, and then round to the present.
+    let switch = |_: On<Activate>, saves: Res<Saves>, mut shown: ResMut<ScoresShown>| {
+        shown.1 = saves.edition_before(shown.1).unwrap_or(Edition::PRESENT)
     };
+    let explanation = bind(move |world| {
+        let when = if shown(world).1 == Edition::OneSky {
+            "with one sky"
+        } else {
+            "before streaks and quakes"
+        };
+        Text(format!("From earlier rules, {when}. They do not compete."))
+    });
     card(commands, shape, width(shape), "Best scores", |card| {
         difficulty_row(
             card,
@@ -40,13 +52,12 @@ pub fn scores_card<M: Send + Sync + 'static>(
             |world, difficulty| world.resource_mut::<ScoresShown>().0 = difficulty,
         );
         list(card, shape, shown, None);
-        card.spawn((
-            footnote("From the earlier rules, with one sky. They do not compete."),
-            layout::shown_if(is_earlier),
-        ));
+        card.spawn((footnote(""), explanation, layout::shown_if(is_earlier)));
         let earlier = (
             (button("Earlier rules", Look::Plain, switch), lit_if(is_earlier)),
-            layout::shown_if(|world| world.resource::<Saves>().has_earlier_scores()),
+            layout::shown_if(|world| {
+                world.resource::<Saves>().edition_before(Edition::PRESENT).is_some()
+            }),
         );
         card.spawn((layout::row(), children![earlier, button("Done", Look::Primary, on_done)]));
     })

@@ -26,6 +26,7 @@ fn copy(
         ("seed", run.seed.to_string()),
         ("difficulty", run.difficulty.name().to_lowercase()),
         ("beat", result.score.to_string()),
+        ("beat-rules", result.rules.number().to_string()),
     ];
     let slowed = result.speed.if_slowed().map(|speed| ("beat-speed", speed.percent().to_string()));
     let flags = flags.into_iter().chain(slowed);

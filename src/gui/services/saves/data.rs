@@ -12,7 +12,7 @@ use super::{
 };
 use crate::gui::services::bindings::Bindings;
 
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -2,19 +2,44 @@
 //!
 //! Streaks are counted from the dates, and no date is ever dropped, so a wrong clock can cost nothing.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::bop::run::rival::Rival;
+use crate::bop::run::rival::{Edition, Rival};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Days(BTreeMap<NaiveDate, Rival>);
+pub struct Days(BTreeMap<NaiveDate, Day>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Day {
+    /// The best under the latest rules that the day was played by.
+    #[serde(flatten)]
+    best: Rival,
+    /// The best under earlier rules, on the day that they changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    earlier: Option<Rival>,
+}
+
+impl Day {
+    fn scores(self) -> impl Iterator<Item = Rival> {
+        [self.best].into_iter().chain(self.earlier)
+    }
+}
 
 impl Days {
+    pub fn has_played(&self, day: NaiveDate) -> bool {
+        self.0.contains_key(&day)
+    }
+
+    /// Under the present rules.
     pub fn best(&self, day: NaiveDate) -> Option<Rival> {
-        self.0.get(&day).copied()
+        self.0.get(&day)?.scores().find(|best| best.rules == Edition::PRESENT)
+    }
+
+    pub fn earlier_best(&self, day: NaiveDate) -> Option<Rival> {
+        self.0.get(&day)?.scores().find(|best| best.rules != Edition::PRESENT)
     }
 
     /// The days in a row up to `today`. It is not broken until today has gone unplayed.
@@ -31,13 +56,16 @@ impl Days {
     }
 
     pub(super) fn add(&mut self, day: NaiveDate, played: Rival) {
-        let best = self.0.entry(day).or_insert(played);
-        if played.score > best.score {
-            *best = played;
-        }
+        let kept = self.0.entry(day).or_insert(Day { best: played, earlier: None });
+        let mut scores: Vec<_> = kept.scores().chain([played]).collect();
+        scores.sort_by_key(|score| Reverse((score.rules, score.score)));
+        scores.dedup_by_key(|score| score.rules);
+        *kept = Day { best: scores[0], earlier: scores.get(1).copied() };
     }
 
     pub(super) fn add_all(&mut self, other: &Self) {
-        other.0.iter().for_each(|(&day, &played)| self.add(day, played));
+        for (&day, kept) in &other.0 {
+            kept.scores().for_each(|played| self.add(day, played));
+        }
     }
 }

@@ -21,7 +21,7 @@ pub use self::{
     backup::{back_up, pick_backup},
     days::Days,
     runs::{RunOptions, WaitingRun},
-    scores::{Edition, Score},
+    scores::Score,
     settings::Settings,
 };
 use super::{
@@ -33,7 +33,7 @@ use crate::{
     bop::{
         Difficulty,
         challenges::{CHALLENGES, Challenge},
-        run::rival::Rival,
+        run::rival::{Edition, Rival},
     },
     gui::kit::frame::Frame,
 };
@@ -99,7 +99,7 @@ impl Saves {
 
     /// The best scores at a difficulty under the present rules, highest first.
     pub fn best_scores(&self, difficulty: Difficulty) -> impl Iterator<Item = &Score> {
-        self.table((difficulty, Edition::FourSkies))
+        self.table((difficulty, Edition::PRESENT))
     }
 
     pub fn table(&self, table: (Difficulty, Edition)) -> impl Iterator<Item = &Score> {
@@ -110,13 +110,9 @@ impl Saves {
         !self.data.scores.is_empty()
     }
 
-    pub fn has_earlier_scores(&self) -> bool {
-        self.data.scores.iter().any(|score| score.rules == Edition::OneSky)
-    }
-
-    /// Whether nothing has been played yet.
-    pub fn is_newcomer(&self) -> bool {
-        !self.data.settings.lessons_offered && !self.has_scores() && self.data.stars.is_empty()
+    /// The latest rules before `rules` under which there is any score.
+    pub fn edition_before(&self, rules: Edition) -> Option<Edition> {
+        self.data.scores.iter().map(|score| score.rules).filter(|&earlier| earlier < rules).max()
     }
 
     pub fn stars(&self, challenge: &Challenge) -> u8 {
@@ -145,7 +141,9 @@ impl Saves {
     pub fn enter(&mut self, score: Score, day: Option<chrono::NaiveDate>) {
         scores::add(&mut self.data.scores, [score]);
         if let Some(day) = day {
-            self.data.days.add(day, Rival { score: score.score, speed: score.speed });
+            self.data
+                .days
+                .add(day, Rival { score: score.score, speed: score.speed, rules: score.rules });
         }
         self.is_unsaved = true;
     }

@@ -3,11 +3,10 @@
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::scores::Edition;
 use crate::bop::{
     Difficulty,
     levels::checkpoint::Checkpoint,
-    run::rival::{Rival, Speed},
+    run::rival::{Edition, Rival, Speed},
 };
 
 const RUNS_KEPT: usize = 4;
@@ -22,6 +21,13 @@ pub struct RunOptions {
     pub to_beat: Option<Rival>,
     /// The date whose daily sky it is.
     pub day: Option<NaiveDate>,
+}
+
+impl RunOptions {
+    /// The friend's score, unless it was made under other rules and so is no contest.
+    pub fn contest(&self) -> Option<Rival> {
+        self.to_beat.filter(|rival| rival.rules == Edition::PRESENT)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

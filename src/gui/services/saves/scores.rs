@@ -4,7 +4,10 @@ use std::{cmp::Reverse, collections::HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::bop::{Difficulty, run::rival::Speed};
+use crate::bop::{
+    Difficulty,
+    run::rival::{Edition, Speed},
+};
 
 const SCORES_KEPT: usize = 10;
 
@@ -18,21 +21,12 @@ pub struct Score {
     pub best_chain: u32,
     #[serde(default)]
     pub has_won: bool,
-    #[serde(default)]
+    /// A version 1 save names none.
+    #[serde(default = "Edition::one_sky")]
     pub rules: Edition,
     /// The slowest that any of it was played at.
     #[serde(default)]
     pub speed: Speed,
-}
-
-/// The rules that a score was made under. Scores under different rules never compete.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Edition {
-    /// Every score of a version 1 save.
-    #[default]
-    OneSky,
-    FourSkies,
 }
 
 /// Keeps each game's highest score, and the best ten games at each difficulty and under each rules.

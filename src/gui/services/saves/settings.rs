@@ -17,8 +17,6 @@ pub struct Settings {
     pub reduced_flashes: bool,
     /// The laboratory offers its tour on the first visit only.
     pub tour_offered: bool,
-    /// Only a first press of Play leads to the lessons.
-    pub lessons_offered: bool,
     /// Of keys and sticks, in percent.
     pub aim_speed: u8,
     pub game_speed: Speed,
@@ -35,7 +33,6 @@ impl Default for Settings {
             reduced_motion: false,
             reduced_flashes: false,
             tour_offered: false,
-            lessons_offered: false,
             aim_speed: 100,
             game_speed: Speed::FULL,
         }
@@ -59,7 +56,6 @@ impl Settings {
             reduced_motion,
             reduced_flashes,
             tour_offered,
-            lessons_offered,
             aim_speed,
             game_speed
         );
