@@ -9,6 +9,8 @@ use crate::bop::{Kind, field::Share, run::skies::Sky};
 /// All that the rules know of one kind of boulder.
 pub struct KindRow {
     pub kind: Kind,
+    /// As in "it was struck by a comet".
+    pub noun: &'static str,
     pub radius: Range<f64>,
     pub max_mass: f64,
     /// Whether later levels send some that take a hit more.
@@ -35,6 +37,8 @@ pub struct KindRow {
 
 pub struct BossRow {
     pub name: &'static str,
+    /// What opens it, in a few words.
+    pub advice: &'static str,
     /// The hits that each part of its bar takes.
     pub hits: u32,
     /// How long it stays open to them.
@@ -106,6 +110,7 @@ pub enum Company {
 
 pub const PLAIN: KindRow = KindRow {
     kind: Kind::Plain,
+    noun: "a boulder",
     radius: 17.0..22.0,
     max_mass: 2400.0,
     can_be_heavy: true,

@@ -23,8 +23,6 @@ pub(crate) use self::{
 use super::{boulders::Throw, run::skies::Sky, upgrade::Upgrade};
 
 pub(crate) const IN_A_SKY: usize = 6;
-/// The first so many teach the game.
-pub(crate) const LESSONS: usize = 4;
 
 macro_rules! files {
     ($($id:literal),* $(,)?) => {

@@ -2,7 +2,7 @@
 
 use crate::bop::Upgrade;
 
-/// Each with the stars that it takes. The four lessons alone give the first.
+/// Each with the stars that it takes. A star on each of four challenges gives the first.
 pub(crate) const UNLOCKS: [(u32, Upgrade); 6] = [
     (4, Upgrade::Pet),
     (9, Upgrade::Frost),

@@ -1,4 +1,4 @@
-//! What lies over the field in play: score, level, the chain, and the pause and sound buttons.
+//! What lies over the field in play: score, level, hints, and the pause and sound buttons.
 
 use bevy::prelude::*;
 
@@ -8,14 +8,12 @@ use super::{
     records::Session,
     session::RETRY,
     state::{ArcadeMenu, Countdown},
-    view::weapons::link_colour,
 };
 use crate::{
     bop::{
-        boulders,
+        boulders::{self, Boulder, forecast::Meetings},
         challenges::{Attempt, replay::Replay},
         levels::Level,
-        messages::GameEvent,
         run::{
             Phase, Run,
             skies::{Sky, has_boss},
@@ -161,7 +159,7 @@ fn spawn(
 fn hint(level: u32) -> &'static str {
     match boulders::debut(level).and_then(|row| row.debut) {
         Some(debut) => debut.hint,
-        None if level == 7 => "Boulders that have eaten pay far more",
+        None if level == 7 => "Some are heavy now, and take two hits",
         None => "",
     }
 }
@@ -211,6 +209,10 @@ fn show_challenge(
     }
 }
 
+fn streak(run: &Run) -> String {
+    if run.streak > 0 { format!("  +{}%", run.streak_percent() - 100) } else { String::new() }
+}
+
 /// What there is to beat: a friend's score, the day's best, or the best of all.
 fn mark_to_beat(run: &Run, session: &Session, saves: &Saves) -> String {
     let score = run.figures.score;
@@ -226,57 +228,41 @@ fn mark_to_beat(run: &Run, session: &Session, saves: &Saves) -> String {
 }
 
 fn show_run(
-    time: Res<Time>,
     device: Res<Device>,
     session: If<Res<Session>>,
     run: Res<Run>,
     level: Res<Level>,
     saves: Res<Saves>,
-    mut events: MessageReader<GameEvent>,
-    // The longest chain of the moment, and the seconds that it has left on screen.
-    mut chain: Local<(u32, f32)>,
-    mut readouts: Query<(&Readout, &mut Text, &mut TextColor)>,
+    (meetings, boulders): (Res<Meetings>, Query<&Boulder>),
+    mut readouts: Query<(&Readout, &mut Text)>,
 ) {
-    // Late in a run, short chains come all the time.
-    let notable = 3 + run.figures.level / 2;
-    chain.1 -= time.delta_secs();
-    for event in events.read() {
-        match *event {
-            GameEvent::Smashed { link, .. }
-                if link >= notable && (link >= chain.0 || chain.1 <= 0.0) =>
-            {
-                *chain = (link, 1.4)
-            }
-            GameEvent::LevelBegan => chain.1 = 0.0,
-            _ => {}
-        }
-    }
     let figures = run.figures;
     let is_opening = level.time < BANNER_SECONDS && run.phase == Phase::Fighting;
-    let is_untaught = figures.level == 1 && figures.smashed == 0 && run.phase == Phase::Fighting;
-    for (readout, mut shown, mut colour) in &mut readouts {
+    let is_first = figures.level == 1 && run.phase == Phase::Fighting;
+    let is_untaught = is_first && figures.smashed == 0;
+    for (readout, mut shown) in &mut readouts {
         let words = match readout {
             Readout::Score => text::grouped(figures.score),
             Readout::Standing => format!(
-                "Level {}  ×{}\n{}\n{}",
+                "Level {}  ×{}{}\n{}\n{}",
                 figures.level,
                 run.multiplier(),
+ streak(&run),
                 mark_to_beat(&run, &session, &saves),
                 session.speed.if_slowed().map(|speed| speed.to_string()).unwrap_or_default(),
             ),
-            Readout::Headline if chain.1 > 0.0 && !is_opening => {
-                colour.0 = link_colour(chain.0);
-                format!("CHAIN ×{}", chain.0)
-            }
-            Readout::Headline if is_opening => {
-                colour.0 = palette::GOLD;
-                match figures.level % LEVELS_A_SKY {
-                    1 => Sky::of(figures.level).name().to_uppercase(),
-                    _ => format!("LEVEL {}", figures.level),
-                }
-            }
+            Readout::Headline if is_opening => match figures.level % LEVELS_A_SKY {
+                1 => Sky::of(figures.level).name().to_uppercase(),
+                _ => format!("LEVEL {}", figures.level),
+            },
             Readout::Hint if is_untaught => {
                 format!("{}\n{}", hint(figures.level), instructions(*device, saves.bindings()))
+            }
+            Readout::Hint if is_first && boulders.iter().any(|boulder| boulder.is_fat()) => {
+                "It has eaten: tougher, faster and worth far more. Do not let it land".to_owned()
+            }
+            Readout::Hint if is_first && run.streak == 0 && !meetings.0.is_empty() => {
+                "Those will meet. Burst both with one missile for a streak,\nor let them merge for the bounty".to_owned()
             }
             Readout::Hint if is_opening => hint(figures.level).to_owned(),
             Readout::Advice if figures.level == 1 => "Turn sideways for a larger view".to_owned(),

@@ -11,19 +11,26 @@ pub(super) mod menus;
 pub(super) mod next_game;
 pub(super) mod records;
 pub(super) mod session;
+mod slow_motion;
 pub(super) mod state;
 pub(super) mod view;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((crate::bop::game::plugin, state::plugin, art::plugin, session::plugin))
-        .add_plugins((camera::plugin, input::aim::plugin, view::plugin, audio::sounds::plugin))
-        .add_plugins((
-            hud::plugin,
-            menus::plugin,
-            audio::music::plugin,
-            records::plugin,
-            input::firing::plugin,
-        ));
+    app.add_plugins((
+        crate::bop::game::plugin,
+        state::plugin,
+        art::plugin,
+        session::plugin,
+        slow_motion::plugin,
+    ))
+    .add_plugins((camera::plugin, input::aim::plugin, view::plugin, audio::sounds::plugin))
+    .add_plugins((
+        hud::plugin,
+        menus::plugin,
+        audio::music::plugin,
+        records::plugin,
+        input::firing::plugin,
+    ));
 }

@@ -17,7 +17,7 @@ use crate::{
         challenges::{Attempt, replay::Replay, unlocks},
         game,
         messages::GameEvent,
-        run::{Phase, Run, rival::Speed, skies::FINAL_LEVEL},
+        run::{Phase, Run, skies::FINAL_LEVEL},
         tuning,
     },
     eater::experiment::fresh_seed,
@@ -34,7 +34,7 @@ use crate::{
 };
 
 /// How many seconds the last explosion plays before a card covers it: after a run, and after a challenge.
-const GAME_OVER_DELAY: f32 = 1.6;
+const GAME_OVER_DELAY: f32 = 1.2;
 const VERDICT_DELAY: f32 = 0.4;
 
 /// Starts a challenge again.
@@ -58,7 +58,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                is_paused.pipe(pace_time),
                 offer_todays_sky.run_if(in_state(ArcadeMenu::Ready)),
                 retry.run_if(pressed(RETRY).and_then(resource_exists::<Attempt>)),
             )
@@ -136,18 +135,6 @@ fn end_game(world: &mut World, effects: &mut QueryState<Entity, (With<Effect>, W
 
 fn is_over(run: Res<Run>) -> bool {
     run.phase == Phase::Over
-}
-
-/// Effects and shakes run on virtual time, so they stop and slow with the game.
-fn pace_time(
-    In(is_paused): In<bool>,
-    screen: Res<State<Screen>>,
-    saves: Res<Saves>,
-    mut time: ResMut<Time<Virtual>>,
-) {
-    let speed = if **screen == Screen::Arcade { saves.settings().game_speed } else { Speed::FULL };
-    time.set_relative_speed(f32::from(speed.percent()) / 100.0);
-    if is_paused { time.pause() } else { time.unpause() }
 }
 
 fn follow_phase(

@@ -28,6 +28,7 @@ pub const BROOD: KindRow = KindRow {
     debut: debut_on(10, "Wait until her young huddle: a chain through them opens her"),
     boss: Some(BossRow {
         name: "The Brood",
+        advice: "Wait until her young huddle",
         hits: 10,
         open_seconds: 3.5,
         moves: [
@@ -60,6 +61,7 @@ pub const BROOD: KindRow = KindRow {
 
 pub const YOUNG: KindRow = KindRow {
     kind: Kind::Young,
+    noun: "one of the brood's young",
     radius: 17.0..18.0,
     max_mass: 540.0,
     points: 40,

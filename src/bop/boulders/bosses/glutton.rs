@@ -25,6 +25,7 @@ pub const GLUTTON: KindRow = KindRow {
     debut: debut_on(5, "Shoot its food. Starved, it gapes, and can be hurt"),
     boss: Some(BossRow {
         name: "The Glutton",
+        advice: "Shoot its food",
         hits: 5,
         open_seconds: 4.5,
         moves: [

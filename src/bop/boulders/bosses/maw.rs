@@ -28,6 +28,7 @@ pub const MAW: KindRow = KindRow {
     debut: debut_on(20, "Only the friendly bombs hurt it: shoot the thieves that would eat them"),
     boss: Some(BossRow {
         name: "The Maw",
+        advice: "Shoot the thieves, and spare the bombs",
         hits: 2,
         open_seconds: 0.0,
         moves: [

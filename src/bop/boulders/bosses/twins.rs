@@ -28,6 +28,7 @@ pub const TWIN: KindRow = KindRow {
     company: Company::Twin,
     boss: Some(BossRow {
         name: "The Twins",
+        advice: "Save missiles for their charge",
         hits: 7,
         // A charge ends only when one side has won it.
         open_seconds: f64::INFINITY,
@@ -56,6 +57,7 @@ pub const OGRE: KindRow = KindRow {
     debut: None,
     boss: Some(BossRow {
         name: "The Ogre",
+        advice: "Break the fat boulder",
         hits: 8,
         open_seconds: 3.5,
         moves: [

@@ -15,6 +15,7 @@ use crate::bop::{
 
 pub const BOMB: KindRow = KindRow {
     kind: Kind::Bomb,
+    noun: "a bomb",
     can_be_heavy: false,
     radius: 15.0..16.0,
     fall: Fall::Paced(0.85),

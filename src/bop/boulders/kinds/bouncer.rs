@@ -7,6 +7,7 @@ use crate::bop::{
 
 pub const BOUNCER: KindRow = KindRow {
     kind: Kind::Bouncer,
+    noun: "a bouncer",
     radius: 18.0..21.0,
     max_mass: 1600.0,
     fall: Fall::Paced(0.8),

@@ -7,6 +7,7 @@ use crate::bop::{
 
 pub const COMET: KindRow = KindRow {
     kind: Kind::Comet,
+    noun: "a comet",
     can_be_heavy: false,
     radius: 11.0..12.0,
     max_mass: 400.0,

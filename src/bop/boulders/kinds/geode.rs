@@ -19,6 +19,7 @@ use crate::{
 
 pub const GEODE: KindRow = KindRow {
     kind: Kind::Geode,
+    noun: "a geode",
     can_be_heavy: false,
     radius: 22.5..23.0,
     fall: Fall::Paced(0.75),
@@ -32,7 +33,8 @@ pub const GEODE: KindRow = KindRow {
     ..SPECIAL
 };
 
-pub const CRYSTAL: KindRow = KindRow { kind: Kind::Crystal, points: 150, debut: None, ..SPECIAL };
+pub const CRYSTAL: KindRow =
+    KindRow { kind: Kind::Crystal, noun: "a crystal", points: 150, debut: None, ..SPECIAL };
 
 /// Turns missiles and their blasts. A chain, a heavy blow or a meal opens it, and so does falling
 /// past a height, which leaves a last chance.

@@ -19,6 +19,7 @@ use crate::{
 
 pub const HUNTER: KindRow = KindRow {
     kind: Kind::Hunter,
+    noun: "a hunter",
     radius: 22.5..23.0,
     max_mass: 1800.0,
     fall: Fall::Paced(0.7),

@@ -18,6 +18,7 @@ use crate::{
 
 pub const LOB: KindRow = KindRow {
     kind: Kind::Lob,
+    noun: "a lob",
     radius: 21.0..23.0,
     fall: Fall::Paced(2.1),
     changes_course: true,

@@ -19,6 +19,7 @@ use crate::{
 
 pub const MAGNET: KindRow = KindRow {
     kind: Kind::Magnet,
+    noun: "a magnet",
     radius: 22.5..23.0,
     max_mass: 3000.0,
     fall: Fall::Paced(0.65),

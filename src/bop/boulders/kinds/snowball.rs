@@ -17,6 +17,7 @@ use crate::{
 
 pub const SNOWBALL: KindRow = KindRow {
     kind: Kind::Snowball,
+    noun: "a snowball",
     can_be_heavy: false,
     radius: 11.0..13.5,
     max_mass: 1400.0,

@@ -21,6 +21,7 @@ use crate::{
 
 pub const SPLITTER: KindRow = KindRow {
     kind: Kind::Splitter,
+    noun: "a splitter",
     radius: 22.0..23.0,
     fall: Fall::Paced(0.9),
     changes_course: true,
@@ -34,6 +35,7 @@ pub const SPLITTER: KindRow = KindRow {
 
 pub const SHARD: KindRow = KindRow {
     kind: Kind::Shard,
+    noun: "a shard",
     radius: 14.0..15.0,
     points: 15,
     debut: None,

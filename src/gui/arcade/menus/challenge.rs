@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::challenge_list::{challenges_card, next_unlock};
 use crate::{
-    bop::challenges::{Attempt, Challenge, LESSONS, replay::Replay, unlocks},
+    bop::challenges::{Attempt, Challenge, replay::Replay, unlocks},
     gui::{
         arcade::{
             art::{Art, Emblem},
@@ -86,15 +86,6 @@ fn to_list() -> impl Bundle {
     button("Challenges", Look::Plain, go_to(ArcadeMenu::Challenges))
 }
 
-fn to_run(caption: &'static str, look: Look) -> impl Bundle {
-    button(caption, look, NextGame::default().on_press(ArcadeMenu::None))
-}
-
-/// Whether this is a lesson on the way to a first run.
-fn is_lesson(challenge: &Challenge, saves: &Saves) -> bool {
-    challenge.place < LESSONS && !saves.has_scores()
-}
-
 fn brief(
     mut commands: Commands,
     mut art: Art,
@@ -105,10 +96,7 @@ fn brief(
     let challenge = attempt.challenge;
     card(&mut commands, *shape, WIDTH, &challenge.name, |card| {
         let missiles = challenge.missiles.iter().sum::<u32>();
-        let place = match is_lesson(challenge, &saves) {
-            true => format!("Lesson {} of {LESSONS}", challenge.place + 1),
-            false => format!("Challenge {}", challenge.place + 1),
-        };
+        let place = format!("Challenge {}", challenge.place + 1);
         let small_print = bind(move |world| {
             let how =
                 instructions(*world.resource::<Device>(), world.resource::<Saves>().bindings());
@@ -125,9 +113,6 @@ fn brief(
         card.spawn((footnote(""), text::full_width(), small_print));
         card.spawn(layout::row()).with_children(|row| {
             row.spawn(to_list());
-            if is_lesson(challenge, &saves) {
-                row.spawn(to_run("Skip to a run", Look::Plain));
-            }
             row.spawn(button("Start", Look::Primary, go_to(ArcadeMenu::None)));
         });
     })
@@ -190,20 +175,21 @@ fn verdict(
         card.spawn(layout::row()).with_children(|row| {
             row.spawn(to_list());
             (earned < 3 && tries.has_earned_help(challenge)).then(|| row.spawn(show_me(challenge)));
-            (is_lesson(challenge, &saves) && !has_passed)
-                .then(|| row.spawn(to_run("Skip to a run", Look::Plain)));
             has_passed.then(|| row.spawn(try_again(challenge, Look::Plain)));
         });
         card.spawn(layout::row()).with_children(|row| {
-            let next = challenge.next().filter(|next| next.place != LESSONS || saves.has_scores());
-            match next {
+            match challenge.next() {
                 _ if !has_passed => row.spawn(try_again(challenge, Look::Primary)),
                 Some(next) => row.spawn(button(
                     "Next",
                     Look::Primary,
                     NextGame::Challenge(next).on_press(ArcadeMenu::Brief),
                 )),
-                None => row.spawn(to_run("Start a run", Look::Primary)),
+                None => row.spawn(button(
+                    "Start a run",
+                    Look::Primary,
+                    NextGame::default().on_press(ArcadeMenu::None),
+                )),
             };
         });
     })

@@ -3,11 +3,7 @@
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::{
-    accuracy,
-    journey::{build_line, holdings},
-    ready::day_figures,
-    scores,
-    share::beat_this_button,
+    accuracy, cause, journey::holdings, ready::day_figures, scores, share::beat_this_button,
 };
 use crate::{
     bop::run::{Run, rival::Edition},
@@ -17,7 +13,7 @@ use crate::{
             binding::bind,
             button::{self, Caption, Look, button, go_to},
             card::{card, figures_row, footnote},
-            layout, text,
+            layout, palette, text,
             window_shape::{WindowShape, add_panel},
         },
         services::{calendar::Today, saves::Saves, screens::Screen},
@@ -59,6 +55,15 @@ fn spawn(
     let is_earlier = result.score > figures.score;
     let accuracy_label = if is_earlier { "accuracy now" } else { "accuracy" };
     card(&mut commands, *shape, scores::width(*shape), &heading, |card| {
+        if let Some([cause, hint]) = run.last_loss.map(cause::explain) {
+            let line = |words, colour| {
+                (text::plain(words, 13.0, colour), text::centred(), text::full_width())
+            };
+            card.spawn((
+                Node { row_gap: px(0), ..layout::column() },
+                children![line(cause, palette::TEXT), line(hint, palette::PLAYER)],
+            ));
+        }
         figures_row(
             card,
             &[
@@ -74,8 +79,9 @@ fn spawn(
                 "That was before you continued, and it stands. This time: {since}."
             )));
         }
-        holdings(card, &mut art, &run, if *shape == WindowShape::Roomy { 32.0 } else { 24.0 });
-        build_line(&run).filter(|_| !is_short).map(|line| card.spawn(line));
+        if !is_short {
+            holdings(card, &mut art, &run, if *shape == WindowShape::Roomy { 32.0 } else { 24.0 });
+        }
         let day = session.options.day;
         match day {
             Some(day) => day_figures(card, saves.days(), day),

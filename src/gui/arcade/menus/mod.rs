@@ -1,5 +1,6 @@
 //! The menus that lie over Boulder Bop.
 
+mod cause;
 mod challenge;
 pub mod challenge_list;
 mod game_over;

@@ -70,6 +70,7 @@ fn signal(fight: &Fight) -> (&'static str, Color) {
         Stage::Attacking if fight.stage_seconds() < 1.0 => {
             (fight.present_move().signal, palette::TEXT)
         }
+        Stage::Attacking if fight.phase == 0 => (fight.row().advice, palette::QUIET),
         _ => ("", palette::TEXT),
     }
 }

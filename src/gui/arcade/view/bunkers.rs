@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 
-use super::{AddDrawings, Layer, UpdateDrawings, visible_if};
+use super::{AddDrawings, Layer, UpdateDrawings, sized, trailing, visible_if};
 use crate::{
     bop::{
         Build, Upgrade,
@@ -17,8 +17,10 @@ use crate::{
             art::{Art, Prop, build_colour},
             camera::Viewport,
             input::aim::Aim,
+            state::ArcadeMenu,
         },
         kit::{palette, text},
+        services::devices::Device,
     },
     physics::Clock,
 };
@@ -38,7 +40,11 @@ enum Part {
     /// The outline of a place in the magazine.
     Socket,
     Round(u32),
-    Empty,
+    /// How many missiles it has, which a phone is too small to show as rounds.
+    Count,
+    /// The light round the one that will fire next, and its line to the aim.
+    Halo,
+    SightLine,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -84,9 +90,14 @@ fn add_drawings(
                     add(Part::Socket, Prop::Round, palette::BUTTON, at.extend(2.0));
                     add(Part::Round(place), Prop::Round, palette::PLAYER, at.extend(3.0));
                 }
-                let label =
-                    (Text2d::new("EMPTY"), text::bold_font(LABEL_SIZE), TextColor(palette::TEXT));
-                parent.spawn((Part::Empty, label, Transform::from_xyz(0.0, -48.0, 4.0)));
+                add(Part::Halo, Prop::Glow, palette::PLAYER.with_alpha(0.55), -Vec3::Z);
+                add(Part::SightLine, Prop::DottedLine, palette::PLAYER.with_alpha(0.2), Vec3::ZERO);
+                parent.spawn((
+                    Part::Count,
+                    Text2d::default(),
+                    text::bold_font(LABEL_SIZE),
+                    TextColor(palette::TEXT),
+                ));
             });
     }
 }
@@ -95,6 +106,7 @@ fn update_drawings(
     viewport: Viewport,
     time: Res<Time>,
     (aim, run, clock): (Res<Aim>, Res<Run>, Res<Clock>),
+    menu: Option<Res<State<ArcadeMenu>>>,
     mut art: Art,
     bunkers: Query<&Bunker>,
     mut parts: Query<(
@@ -103,16 +115,19 @@ fn update_drawings(
         &mut Transform,
         &mut Visibility,
         Option<&mut MeshMaterial2d<ColorMaterial>>,
+        Option<(&mut Text2d, &mut TextColor)>,
     )>,
 ) {
+    // A finger has no aim until it touches.
+    let is_aiming = aim.by != Device::Touch && menu.is_some_and(|menu| **menu == ArcadeMenu::None);
     let has_lost_one = bunkers.iter().any(|bunker| !bunker.stands());
     let next_to_fire = nearest_armed(bunkers, aim.point).map(|bunker| bunker.site);
-    for (&part, parent, mut transform, mut visibility, material) in &mut parts {
+    for (&part, parent, mut transform, mut visibility, material, label) in &mut parts {
         let Ok(bunker) = bunkers.get(parent.parent()) else {
             continue;
         };
         visibility.set_if_neq(visible_if(match part {
-            Part::Hull | Part::Barrel | Part::Socket => bunker.stands(),
+            Part::Hull | Part::Barrel | Part::Socket | Part::Count => bunker.stands(),
             Part::Rubble => !bunker.stands(),
             Part::SecondBarrel => {
                 bunker.stands() && has_lost_one && run.stack_of(Upgrade::LastStand) > 0
@@ -123,7 +138,8 @@ fn update_drawings(
                     || bunker.stands() && clock.now() < run.grace_until
             }
             Part::Round(place) => bunker.stands() && place <= bunker.ammunition,
-            Part::Empty => bunker.stands() && bunker.ammunition == 0,
+            Part::Halo => next_to_fire == Some(bunker.site),
+            Part::SightLine => next_to_fire == Some(bunker.site) && is_aiming,
         }));
         match (part, material) {
             (Part::Pennant(build), _) => {
@@ -156,8 +172,23 @@ fn update_drawings(
                 };
                 material.set_if_neq(art.tint(palette::PLAYER.with_alpha(strength)));
             }
-            (Part::Empty, _) => {
-                transform.scale = Vec3::splat(viewport.legible_scale(LABEL_SIZE).max(1.0))
+            (Part::Halo, _) => transform.scale = sized(95.0),
+            (Part::SightLine, _) => {
+                let way = aim.point - bunker.turret();
+                *transform = trailing(way, way.length() as f32, 1.2)
+                    .with_translation(TURRET.as_vec2().extend(-2.0));
+            }
+            (Part::Count, _) => {
+                let (words, colour, x) = match bunker.ammunition {
+                    0 => ("EMPTY".to_owned(), palette::DANGER, 0.0),
+                    missiles => (missiles.to_string(), palette::TEXT, 68.0),
+                };
+                if let Some((shown, mut ink)) = label {
+                    shown.map_unchanged(|shown| &mut shown.0).set_if_neq(words);
+                    ink.set_if_neq(TextColor(colour));
+                }
+                *transform = Transform::from_xyz(x, -48.0, 4.0)
+                    .with_scale(Vec3::splat(viewport.legible_scale(LABEL_SIZE).max(1.0)));
             }
             _ => {}
         }

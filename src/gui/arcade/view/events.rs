@@ -68,8 +68,15 @@ fn show_events(
                 effects.flash(at, link_colour(link), 95.0, 0.3);
                 effects.debris(at, style(kind).accent, radius as u32 / 3, 230.0);
                 effects.debris(at, palette::TEXT, 4, 300.0);
-                // A number for every link of a long chain would hide the sky.
-                if points > 0 && (link <= 2 || link % 3 == 0 || radius > 30.0) {
+                // A number for every link of a long chain would crowd the sky.
+                if link >= 4 && link % 2 == 0 {
+                    effects.words(
+                        at,
+                        format!("CHAIN ×{link}"),
+                        link_colour(link),
+                        0.6 + 0.02 * link.min(12) as f32,
+                    );
+                } else if points > 0 && link <= 2 {
                     let scale =
                         0.5 + 0.04 * link.min(8) as f32 + (points as f32 / 10_000.0).min(0.3);
                     effects.words(at, text::grouped(points), palette::TEXT, scale);

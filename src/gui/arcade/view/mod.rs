@@ -11,7 +11,7 @@ mod events;
 mod friends;
 mod meetings;
 mod scenery;
-pub(super) mod weapons;
+mod weapons;
 
 use bevy::{math::DVec2, prelude::*};
 

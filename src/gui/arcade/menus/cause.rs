@@ -1,0 +1,94 @@
+//! What ended a run, in one line, and one hint that would have helped.
+
+use crate::bop::{
+    boulders::{self, rows::PLAIN},
+    run::loss::{Loss, Magazine},
+};
+
+pub fn explain(Loss { site, kind, parts, magazine }: Loss) -> [String; 2] {
+    let row = boulders::row(kind);
+    if let Some(boss) = &row.boss {
+        return [
+            format!("{} came down on your bunkers.", boss.name),
+            format!("{}, before it loses patience.", boss.advice),
+        ];
+    }
+    let bunker = ["left", "middle", "right"][site];
+    let boulder = if parts > 1 { format!("a boulder of {parts}") } else { row.noun.to_owned() };
+    let cause = match magazine {
+        Magazine::EmptiedByQuake => {
+            format!("A quake had emptied the {bunker} bunker when {boulder} struck it.")
+        }
+        Magazine::FiredOff => format!("The {bunker} bunker was empty when {boulder} struck it."),
+        Magazine::Holding(1) => {
+            format!("The {bunker} bunker had a missile left when {boulder} struck it.")
+        }
+        Magazine::Holding(missiles) => {
+            format!("The {bunker} bunker had {missiles} missiles when {boulder} struck it.")
+        }
+    };
+    let hint = match magazine {
+        Magazine::EmptiedByQuake => "A fat boulder empties nearby bunkers, even if it misses them",
+        _ if parts > 1 => "A meal makes a boulder faster and tougher: burst a pair before it meets",
+        Magazine::FiredOff => {
+            "Faded boulders will land clear: keep missiles for those with a red rim"
+        }
+        Magazine::Holding(_) => row.debut.or(PLAIN.debut).map_or("", |debut| debut.hint),
+    };
+    [cause, format!("{hint}.")]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bop::Kind;
+
+    #[test]
+    fn the_line_names_the_bunker_its_missiles_and_the_boulder_and_the_hint_fits() {
+        for (site, kind, parts, magazine, cause, hint) in [
+            (
+                1,
+                Kind::Plain,
+                4,
+                Magazine::FiredOff,
+                "The middle bunker was empty when a boulder of 4 struck it.",
+                "A meal makes",
+            ),
+            (
+                0,
+                Kind::Comet,
+                1,
+                Magazine::Holding(3),
+                "The left bunker had 3 missiles when a comet struck it.",
+                "Comets are fast",
+            ),
+            (
+                2,
+                Kind::Shard,
+                1,
+                Magazine::FiredOff,
+                "The right bunker was empty when a shard struck it.",
+                "Faded boulders",
+            ),
+            (
+                2,
+                Kind::Lob,
+                1,
+                Magazine::EmptiedByQuake,
+                "A quake had emptied the right bunker when a lob struck it.",
+                "A fat boulder",
+            ),
+            (
+                2,
+                Kind::Glutton,
+                1,
+                Magazine::Holding(6),
+                "The Glutton came down on your bunkers.",
+                "Shoot its food",
+            ),
+        ] {
+            let [line, advice] = explain(Loss { site, kind, parts, magazine });
+            assert!(line == cause && advice.starts_with(hint), "{line} {advice}");
+        }
+    }
+}
