@@ -265,3 +265,15 @@ fn laws_that_answer_for_one_order_hold_for_both() {
         }
     }
 }
+
+#[test]
+fn an_eater_at_its_cap_takes_the_momentum_of_only_what_it_keeps() {
+    let mut world = world_of(CELLS.with_momentum().with_max_mass(|_| 20.0));
+    let eater = world.spawn(thing(Cell, (0.0, 0.0), (0.0, 0.0), 4.0)).id();
+    world.spawn(thing(Cell, (-17.0, 0.0), (100.0, 0.0), 3.0));
+    play_until::<Thing>(&mut world, 1.0);
+    assert_eq!(
+        (world.get(eater), world.get::<Velocity>(eater).unwrap().x),
+        (Some(&Mass(20.0)), 20.0)
+    );
+}

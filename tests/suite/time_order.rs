@@ -108,6 +108,39 @@ fn a_body_that_is_spawned_at_a_hit_sets_out_from_that_instant() {
 }
 
 #[test]
+fn a_body_that_changes_kind_at_a_hit_meets_what_it_used_to_ignore() {
+    let become_a_cell = |mut commands: Commands, mut contacts: MessageReader<Contact<Thing>>| {
+        for hit in contacts.read().filter_map(|hit| hit.with_first(|kind| kind == Thing::Spike)) {
+            commands.entity(hit.entities[0]).insert(Thing::Cell);
+            commands.entity(hit.entities[1]).despawn();
+        }
+    };
+    let contacts = first_second(|world| {
+        world.spawn(thing(Thing::Spike, (3.0, 0.0), (50.0, 0.0), 1.0));
+        world.spawn(thing(Thing::Cell, (10.0, 0.0), STILL, 1.0));
+        world.spawn(thing(Thing::Spike, (20.0, 0.0), STILL, 1.0));
+        act_on_hits(world, become_a_cell);
+    });
+    assert_eq!(contacts, [(0.1, false), (0.3, false)]);
+}
+
+#[test]
+fn a_bystander_that_is_despawned_at_a_hit_has_no_later_one() {
+    let contacts = first_second(|world| {
+        world.spawn(thing(Thing::Spike, (3.0, 0.0), (50.0, 0.0), 1.0));
+        world.spawn(thing(Thing::Cell, (10.0, 0.0), STILL, 1.0));
+        let bystander = world.spawn(thing(Thing::Cell, (20.0, 0.0), STILL, 1.0)).id();
+        act_on_hits(
+            world,
+            move |mut commands: Commands, mut hits: MessageReader<Contact<Thing>>| {
+                hits.read().for_each(|_| commands.entity(bystander).try_despawn());
+            },
+        );
+    });
+    assert_eq!(contacts, [(0.1, false)]);
+}
+
+#[test]
 fn reactions_that_make_hits_without_end_are_an_error() {
     let mut world = world_of(CELLS);
     world.spawn_batch([Thing::Cell, Thing::Spike].map(|kind| thing(kind, STILL, STILL, 1.0)));
