@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    bop::{Bot, Difficulty, Player},
+    bop::{Bot, Difficulty, Player, run::Run},
     eater::{Game, Rules, Scene},
 };
 
@@ -63,7 +63,8 @@ fn a_reused_game_holds_no_more_after_hundreds_of_games() {
 #[test]
 fn a_bot_holds_no_more_late_in_its_run() {
     let mut held = Vec::with_capacity(1 << 16);
-    Bot::new(Player::Skilled).play_watched(Difficulty::Easy, 1, 8, |_| held.push(HELD.get()));
+    Bot::new(Player::Skilled)
+        .play_watched(Run::new(Difficulty::Easy, 1), 8, |_| held.push(HELD.get()));
     let growth = held[held.len() - 1] - held[held.len() / 3];
     // Each new kind of boulder brings tables of its own, which come to about 44,000.
     assert!(growth < 60_000, "{growth}");

@@ -10,6 +10,7 @@ use super::{
     run::{
         Run,
         loss::{Loss, Magazine},
+        skies::Sky,
     },
     tuning,
 };
@@ -106,14 +107,15 @@ pub(super) fn reload(run: Res<Run>, mut bunkers: Query<&mut Bunker>) {
     let standing = bunkers.iter().filter(|bunker| bunker.stands()).count() as f64;
     let lost = bunkers.iter().len() as f64 - standing;
     let share = 1.0 + tuning::INHERITED_RELOAD * lost / standing;
-    let step = share * tuning::TICK / tuning::RELOAD_TIME;
+    let light =
+        if Sky::of(run.figures.level) == Sky::Eclipse { tuning::ECLIPSE_RELOAD } else { 1.0 };
+    let step = light * share * tuning::TICK / tuning::RELOAD_TIME;
     for mut bunker in &mut bunkers {
         if !bunker.stands() || bunker.ammunition == tuning::MAGAZINE {
             bunker.loading = 0.0;
             continue;
         }
-        bunker.loading +=
-            step * if bunker.ammunition == 0 { run.arsenal.empty_reload_rate } else { 1.0 };
+        bunker.loading += step;
         while bunker.loading >= 1.0 && bunker.ammunition < tuning::MAGAZINE {
             bunker.loading -= 1.0;
             (bunker.ammunition, bunker.is_shaken) = (bunker.ammunition + 1, false);

@@ -18,11 +18,13 @@ pub const BIG_RADIUS: f64 = 24.0;
 /// From a bunker's centre to its turret's pivot.
 pub const TURRET: DVec2 = DVec2::new(0.0, 18.0);
 pub const MAGAZINE: u32 = 6;
-pub const RELOAD_TIME: f64 = 2.0;
+pub const RELOAD_TIME: f64 = 2.5;
+/// Under the eclipse, bunkers reload at this share of their usual rate.
+pub const ECLIPSE_RELOAD: f64 = 0.5;
 /// The share of a lost bunker's reload that the others take over.
-pub const INHERITED_RELOAD: f64 = 0.7;
+pub const INHERITED_RELOAD: f64 = 0.6;
 /// The chance that a formation meant for rubble still goes there.
-pub const AIM_AT_RUBBLE: f64 = 0.4;
+pub const AIM_AT_RUBBLE: f64 = 0.25;
 /// For this long after a bunker falls the others cannot, so that one slip never ends a healthy run.
 pub const GRACE_TIME: f64 = 1.2;
 
@@ -78,20 +80,22 @@ pub const SWELL_DEPTH: f64 = 0.6;
 /// How fast plain boulders fall. It climbs steeply once the run is won.
 pub fn pace(level: u32, difficulty: Difficulty) -> f64 {
     let (level, beyond) = (f64::from(level - 1), f64::from(level.saturating_sub(4 * LEVELS_A_SKY)));
-    (78.0 + 8.0 * level + 12.0 * beyond) * pressure(difficulty)
+    (66.0 + 9.0 * level + 0.45 * level * level + 20.0 * beyond) * pressure(difficulty)
 }
 
 /// How many boulders a level sends. It dips for a new sky, which makes a breather.
 pub fn boulder_count(level: u32, difficulty: Difficulty) -> f64 {
-    let rhythm = [0.8, 0.95, 1.05, 1.15][((level - 1) % LEVELS_A_SKY).min(3) as usize];
+    let rhythm = [0.7, 0.95, 1.05, 1.15][((level - 1) % LEVELS_A_SKY).min(3) as usize];
     let level = f64::from(level);
-    (20.0 + 5.0 * level) * rhythm * pressure(difficulty)
+    (15.0 + 5.3 * level + 0.18 * level * level) * rhythm * pressure(difficulty)
 }
 
-/// The chance that a boulder which is not in a line or a flurry is heavy, and takes a hit more.
-pub fn heavy_chance(level: u32) -> f64 {
-    (0.15 * f64::from(level.saturating_sub(LEVELS_A_SKY + 1))).min(0.9)
+/// How many more hits, on average, a boulder takes that comes alone. One in a line takes a share of that.
+pub fn heaviness(level: u32) -> f64 {
+    0.4 * f64::from(level.saturating_sub(LEVELS_A_SKY + 1))
 }
+
+pub const LINE_HEAVINESS: f64 = 0.4;
 
 fn pressure(difficulty: Difficulty) -> f64 {
     match difficulty {
@@ -105,8 +109,8 @@ fn pressure(difficulty: Difficulty) -> f64 {
 
 pub const MAX_LINK: u32 = 10;
 pub const BUNKER_BONUS: u64 = 150;
-/// The first lost bunker is won back at this score, and each later one at four times the last.
-pub const REBUILD_POINTS: u64 = 40_000;
+/// The first lost bunker is won back at this score, and each later one at eight times the last.
+pub const REBUILD_POINTS: u64 = 150_000;
 
 /// Steps up every second level.
 pub fn multiplier(level: u32) -> u64 {
@@ -116,19 +120,23 @@ pub fn multiplier(level: u32) -> u64 {
 // The bet.
 
 /// A boulder's first meals each add a hit to it, beyond what their mass adds.
-pub const MAX_CRUST: u32 = 2;
+pub const MAX_CRUST: u32 = 3;
 /// Its first meals each add this share to its pace.
 pub const HASTE: f64 = 0.25;
 pub const HASTENING_MEALS: u32 = 3;
 /// The quake of a fat boulder that comes down reaches this far for each of its parts.
 pub const QUAKE_REACH: Share = Share(0.125);
+/// Its points are multiplied by this after one meal, by twice this after two, and by three times this after more.
+const FAT_BONUS: u64 = 16;
+/// A meal that is stopped this many seconds before it, or later, adds a step to the streak.
+pub const CLOSE_CALL: f64 = 0.7;
 /// Each step of a streak adds so many per cent to all points, up to so many steps.
-pub const STREAK_PERCENT: u64 = 5;
+pub const STREAK_PERCENT: u64 = 4;
 pub const MAX_STREAK: u32 = 20;
 
 /// What the points of a fat boulder's `parts` are multiplied by.
 pub fn fat_bonus(parts: u32) -> u64 {
-    u64::from(4 * parts.min(4) - 3)
+    (FAT_BONUS * u64::from(parts.min(4) - 1)).max(1)
 }
 
 // Upgrades.

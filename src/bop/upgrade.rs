@@ -12,13 +12,13 @@ pub enum Upgrade {
     WiderBlast,
     /// Missiles fly twice as fast, and slow what they hit.
     FasterMissiles,
-    /// An empty bunker reloads sooner.
+    /// Bunkers reload sooner in a pause in the firing.
     FasterReload,
     /// Each link of a chain bursts wider than the last.
     LongerChains,
     /// Each standing bunker survives its next strike.
     Shields,
-    /// Every lost bunker stands again, with a shield.
+    /// Every lost bunker stands again.
     Rebuild,
     /// A burst throws small ones.
     Cluster,
@@ -26,7 +26,7 @@ pub enum Upgrade {
     Salvage,
     /// Chips fly at other boulders.
     Shrapnel,
-    /// A blast's rim slows what it misses.
+    /// A blast's rim makes boulders slow and brittle.
     Frost,
     /// Bursts draw boulders in.
     Lure,
@@ -34,13 +34,13 @@ pub enum Upgrade {
     Indigestion,
     /// A friend hunts the smaller boulders.
     Pet,
-    /// More boulders come, and fat ones pay more.
+    /// Fat boulders pay double, and return missiles.
     Greed,
     /// A missile flies on through what it hits.
     Pierce,
     /// A miss waits.
     Mine,
-    /// A direct hit counts triple.
+    /// A direct hit counts double.
     Bullseye,
     /// With a bunker down, some shots are doubled.
     LastStand,

@@ -106,7 +106,6 @@ fn clicks_lead_from_the_title_through_both_modes() {
     let sandbox = Sandbox::new();
     let mut desktop = Desktop::open(&sandbox, "");
     desktop.press("Play");
-    desktop.press("Skip to a run");
     assert_eq!(desktop.until(|status| status["buttons"]["Pause"].is_array())["shots"], 0);
     desktop.xdotool("mousemove 270 300 click 1");
     let burst = &desktop.until(|status| status["bursts"][0].is_array())["bursts"][0];

@@ -39,7 +39,6 @@ const watchAudio = (page) =>
 
 visit("a click bursts where it is aimed, letterboxed; sound, keys and hiding behave", "", { viewport: { width: 840, height: 400 }, prepare: watchAudio }, async ({ page, press, point, until }) => {
   await press("Play");
-  await press("Skip to a run");
   await page.waitForFunction(() => window.audio.state === "running");
   await until((status) => status.buttons.Pause);
   await point(270, 300);

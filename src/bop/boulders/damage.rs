@@ -6,7 +6,10 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Boulder, fight::Fight, forecast::Meetings, kinds::bomb::Explosive, laws::GROWTH};
+use super::{
+    Boulder, fight::Fight, forecast::Meetings, kinds::bomb::Explosive, laws::GROWTH,
+    steering::Chilled,
+};
 use crate::{
     bop::{
         Kind,
@@ -30,6 +33,7 @@ pub(crate) struct Damage<'w, 's> {
     pub events: MessageWriter<'w, GameEvent>,
     pub tick_events: MessageWriter<'w, TickEvent>,
     pub fight: Option<ResMut<'w, Fight>>,
+    chilled: Query<'w, 's, (), With<Chilled>>,
     meetings: Res<'w, Meetings>,
     boulders: Query<
         'w,
@@ -84,6 +88,7 @@ impl Damage<'_, '_> {
 
     pub fn strike(&mut self, blow: Blow) {
         let Blow { victim, at, chips, .. } = blow;
+        let chips = if self.chilled.contains(victim) { 2 * chips } else { chips };
         let Ok((mut boulder, &kind, mut mass, mut radius, _)) = self.boulders.get_mut(victim)
         else {
             return;
@@ -163,7 +168,9 @@ impl Damage<'_, '_> {
         if chain.about_to_meet.contains(&victim) {
             self.run.streak = (self.run.streak + 1).min(tuning::MAX_STREAK);
             self.events.write(GameEvent::StreakGrew { at, streak: self.run.streak });
-        } else if let Some(meeting) = self.meetings.of(victim) {
+        } else if let Some(meeting) = self.meetings.of(victim)
+            && meeting.seconds <= tuning::CLOSE_CALL
+        {
             chain.about_to_meet.extend(&meeting.members);
         }
     }

@@ -13,7 +13,7 @@ pub struct KindRow {
     pub noun: &'static str,
     pub radius: Range<f64>,
     pub max_mass: f64,
-    /// Whether later levels send some that take a hit more.
+    /// Whether later levels send some that take more hits.
     pub can_be_heavy: bool,
     pub fall: Fall,
     pub points: u64,
@@ -43,6 +43,8 @@ pub struct BossRow {
     pub hits: u32,
     /// How long it stays open to them.
     pub open_seconds: f64,
+    /// How many parts the boulder has that it spits back for each thing that it swallows.
+    pub spit_parts: u32,
     /// The move of each phase.
     pub moves: [Move; 3],
 }

@@ -28,7 +28,7 @@ pub struct Led;
 #[require(Led)]
 pub struct DrawnTo(pub Entity);
 
-/// Frost has slowed it for good.
+/// Frost has slowed it for good, and each hit on it counts double.
 #[derive(Component)]
 pub struct Chilled;
 

@@ -41,7 +41,8 @@ pub(crate) struct Thrower {
     pub rng: Xoshiro256PlusPlus,
     /// The level's speed of fall.
     pub pace: f64,
-    pub heavy_chance: f64,
+    /// As [`tuning::heaviness`].
+    pub heaviness: f64,
     /// The site of the bunker that it is aimed at.
     pub site: usize,
 }
@@ -79,14 +80,16 @@ impl Thrower {
         self.rng.random_range(row.radius.clone())
     }
 
-    fn radius_if_heavy(&mut self, row: &KindRow) -> f64 {
+    /// A radius at which it takes, on average, `heaviness` more hits.
+    fn heavy_radius(&mut self, row: &KindRow, heaviness: f64) -> f64 {
         let radius = self.radius(row);
-        let is_heavy = row.can_be_heavy && self.rng.random_bool(self.heavy_chance);
-        if is_heavy { (radius * radius + tuning::CHIP).sqrt() } else { radius }
+        let more_hits =
+            if row.can_be_heavy { (heaviness + self.rng.random::<f64>()).floor() } else { 0.0 };
+        (radius * radius + tuning::CHIP * more_hits).min(row.max_mass.max(radius * radius)).sqrt()
     }
 
     fn single(&mut self, row: &KindRow) -> Throw {
-        let radius = self.radius_if_heavy(row);
+        let radius = self.heavy_radius(row, self.heaviness);
         let (from, target) = match row.entry {
             Entry::Above { margin } => {
                 let x = self.x_within(self.field.x(margin));
@@ -196,7 +199,10 @@ impl Thrower {
         let velocity = falling_towards(middle, self.field.bunker(self.site), self.pace);
         let throw = |place| {
             let from = middle + along * (f64::from(place) * tuning::LINE_SPACING - half_length);
-            Throw { kind: Kind::Plain, from, velocity, radius: self.radius(&PLAIN) }
+            // Any heavier, and it would touch its neighbour.
+            let heaviness = (tuning::LINE_HEAVINESS * self.heaviness).min(1.0);
+            let radius = self.heavy_radius(&PLAIN, heaviness).min(tuning::LINE_SPACING / 2.0 - 0.5);
+            Throw { kind: Kind::Plain, from, velocity, radius }
         };
         (0..count).map(throw).collect()
     }

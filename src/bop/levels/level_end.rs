@@ -78,7 +78,7 @@ pub(crate) fn take_choice(
         .iter_mut()
         .filter(|bunker| effect == Some(Effect::RebuildBunkers) && !bunker.stands())
     {
-        bunker.condition = Condition::Shielded;
+        bunker.condition = Condition::Standing;
         events.write(GameEvent::BunkerRebuilt { at: bunker.centre });
     }
     for mut bunker in bunkers.iter_mut().filter(|bunker| bunker.stands()) {

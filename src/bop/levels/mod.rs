@@ -25,11 +25,7 @@ use super::{
         skies::{self, FINAL_LEVEL, Sky},
     },
     tuning,
-    upgrade::Upgrade,
 };
-
-/// The share of a level that Greed adds, all in boulders that will eat each other.
-const GREED: f64 = 0.1;
 
 /// A formation that is due `time` seconds into its level.
 struct Planned {
@@ -58,7 +54,7 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// The formations of the run's present level. They follow from the seed, and from Greed.
+    /// The formations of the run's present level. They follow from the seed alone.
     pub(super) fn compose(run: &Run) -> Self {
         let number = run.figures.level;
         let mut rng = run.rng(RngStream::Level);
@@ -78,11 +74,6 @@ impl Level {
         };
         while total(&formations) < tuning::boulder_count(number, run.difficulty) {
             formations.extend(choices.choose(&mut rng));
-        }
-        if run.stack_of(Upgrade::Greed) > 0 {
-            for _ in 0..(total(&formations) * GREED / 3.0).ceil() as u32 {
-                formations.insert(rng.random_range(1..formations.len()), Formation::Crossing(3));
-            }
         }
 
         let alone_for = if opener.is_some() && number > 1 { tuning::DEBUT_TIME } else { 0.0 };
@@ -197,7 +188,7 @@ pub(super) fn launch_formations(
             field: *field,
             rng,
             pace: tuning::pace(run.figures.level, run.difficulty),
-            heavy_chance: tuning::heavy_chance(run.figures.level),
+            heaviness: tuning::heaviness(run.figures.level),
             site: standing.unwrap_or(planned.site),
         };
         groups.push(thrower.throw(planned.formation));

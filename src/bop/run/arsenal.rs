@@ -6,14 +6,12 @@ use crate::bop::tuning;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Arsenal {
     pub missile_speed: f64,
-    /// One missile in so many bursts twice as wide.
+    /// One missile in so many bursts twice as wide, and its blast counts as two hits.
     pub wide_every: Option<u32>,
     /// How much wider each link of a chain bursts than the last.
     pub chain_growth: f64,
     /// How many hits the blast of a destroyed boulder counts as.
     pub chain_force: u32,
-    /// How many times as fast as usual an empty bunker reloads.
-    pub empty_reload_rate: f64,
     /// How many boulders a missile flies on through.
     pub pierces: u32,
     /// How many hits a missile's touch counts as.
@@ -27,7 +25,6 @@ impl Default for Arsenal {
             wide_every: None,
             chain_growth: 0.0,
             chain_force: 1,
-            empty_reload_rate: 1.0,
             pierces: 0,
             force: 1,
         }
@@ -35,10 +32,9 @@ impl Default for Arsenal {
 }
 
 impl Arsenal {
-    /// The radius of the blast of a run's `number`th missile.
-    pub fn blast_radius(&self, number: u32) -> f64 {
-        let is_wide = self.wide_every.is_some_and(|every| number.is_multiple_of(every));
-        tuning::BLAST_RADIUS * if is_wide { 2.0 } else { 1.0 }
+    /// Whether a run's `number`th missile has the wide blast.
+    pub fn is_wide(&self, number: u32) -> bool {
+        self.wide_every.is_some_and(|every| number.is_multiple_of(every))
     }
 
     /// The radius of the blast that the `link`th boulder of a chain leaves.

@@ -136,6 +136,6 @@ impl Run {
 
     /// The score at which the next lost bunker comes back.
     pub fn next_rebuild(&self) -> u64 {
-        tuning::REBUILD_POINTS.saturating_mul(4_u64.saturating_pow(self.rebuilds))
+        tuning::REBUILD_POINTS.saturating_mul(8_u64.saturating_pow(self.rebuilds))
     }
 }

@@ -1,7 +1,7 @@
 //! A run that is put aside and taken up again is the same run.
 
 use super::*;
-use crate::bop::{Figures, challenges::replay::Replay, levels::checkpoint::Checkpoint};
+use crate::bop::{challenges::replay::Replay, levels::checkpoint::Checkpoint};
 
 /// What a player did in a level: the shots, and then the choice.
 type Moves = (Vec<(f64, DVec2)>, Option<Upgrade>);
@@ -77,7 +77,7 @@ fn a_checkpoint_from_other_tuning_is_brought_within_todays_limits() {
         let run = sky.run();
         assert_eq!(
             (run.figures.level, run.stack_of(Upgrade::Mine), run.stack_of(Upgrade::WiderBlast)),
-            (expected, 2, tuning::MAX_STACK)
+            (expected, 2, 2)
         );
     }
 }

@@ -53,6 +53,26 @@ impl EmptySky {
             .unwrap()
     }
 
+    pub fn ammunition(&mut self) -> [u32; 3] {
+        [0, 1, 2].map(|site| self.bunker(site).ammunition)
+    }
+
+    /// Puts so many small boulders on one spot, where they become one in the next tick.
+    pub fn fat(&mut self, parts: u32, at: (f64, f64), velocity: (f64, f64)) -> &mut Self {
+        (0..parts).fold(self, |sky, _| sky.throw(Kind::Plain, at, velocity, 17.0))
+    }
+
+    /// Fires at a point, a missile at a time, until the sky is empty. Returns how many that took.
+    pub fn shots_to_clear(&mut self, at: (f64, f64)) -> u32 {
+        let mut shots = 0;
+        while !self.kinds().is_empty() {
+            self.fire(at).play(90);
+            shots += 1;
+            assert!(shots < 20, "{:?} will not go", self.boulders());
+        }
+        shots
+    }
+
     pub fn standing(&mut self) -> usize {
         (0..3).filter(|&site| self.bunker(site).stands()).count()
     }

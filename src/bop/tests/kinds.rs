@@ -1,11 +1,9 @@
-//! What each boulder and boss does.
+//! What each boulder does.
 
 use rand::SeedableRng;
 
 use super::*;
 use crate::bop::levels::formations::{Formation, Thrower};
-
-const STILL: (f64, f64) = (0.0, 0.0);
 
 impl EmptySky {
     /// Throws a kind as a level would, at the bunker at `site`.
@@ -14,9 +12,8 @@ impl EmptySky {
             field: FIELD,
             rng: SeedableRng::seed_from_u64(seed),
             pace: 150.0,
-            heavy_chance: 0.0,
+            heaviness: 0.0,
             site,
-            boss: None,
         }
         .throw(Formation::Of(kind))
     }
@@ -43,7 +40,7 @@ fn no_ordinary_boulder_left_alone_takes_more_than_one_bunker() {
 }
 
 #[test]
-fn a_comet_is_announced_and_a_glutton_grows_on_its_food() {
+fn a_comet_is_announced() {
     let mut sky = EmptySky::new();
     sky.run().figures.level = 3;
     let level = Level::compose(&sky.run());
@@ -55,12 +52,6 @@ fn a_comet_is_announced_and_a_glutton_grows_on_its_food() {
     assert!(warned && sky.kinds().is_empty());
     sky.play(90);
     assert_eq!(sky.kinds(), [Kind::Comet]);
-
-    let mut sky = EmptySky::new();
-    sky.send(Kind::Glutton, (600.0, 500.0), STILL)
-        .throw(Kind::Plain, (600.0, 700.0), (0.0, -200.0), 20.0)
-        .play(60);
-    assert_eq!(sky.find(Kind::Glutton).1, 66.0 * 66.0 + 400.0);
 }
 
 #[test]
@@ -104,7 +95,7 @@ fn a_bomb_bursts_wide_and_what_has_eaten_one_bursts_wider() {
         if is_eaten {
             sky.still((600.0, 400.0), 17.0);
         }
-        sky.fire((600.0, 400.0)).play(150);
+        sky.fire((600.0, 400.0)).fire((600.0, 400.0)).fire((600.0, 400.0)).play(150);
         assert_eq!(sky.kinds().len(), left);
     }
 }
@@ -153,59 +144,4 @@ fn a_hunter_runs_down_what_is_smaller_and_dodges_a_blast_that_would_have_hit() {
         sky.throw(kind, (600.0, 500.0), STILL, 22.5).fire((aim, 500.0)).play(120);
         assert_eq!(sky.kinds().len(), usize::from(survives), "{kind:?} {aim}");
     }
-}
-
-#[test]
-fn the_brood_heals_on_the_young_that_live_and_her_orphans_fall() {
-    let mut sky = EmptySky::new();
-    sky.throw(Kind::Brood, (600.0, 700.0), STILL, 20.0).play(100);
-    assert_eq!(sky.kinds().len(), 5);
-    assert_eq!(count(&sky.play(255), Act::Called), 1);
-    assert_eq!(sky.find(Kind::Brood).1, 400.0 + 4.0 * 17.0 * 17.0);
-
-    let mut sky = EmptySky::new();
-    sky.throw(Kind::Brood, (600.0, 700.0), STILL, 20.0).play(140);
-    sky.fire((600.0, 700.0)).play(900);
-    assert!(sky.kinds().is_empty() && sky.standing() < 3);
-}
-
-#[test]
-fn the_twins_meet_and_spit_unless_hits_keep_them_apart() {
-    let gap_after = |shots: usize, ticks| {
-        let mut sky = EmptySky::new();
-        sky.send(Kind::Twin, (400.0, 600.0), STILL).send(Kind::Twin, (800.0, 600.0), STILL);
-        let events = (0..shots).fold(&mut sky, |sky, _| sky.fire((420.0, 600.0))).play(ticks);
-        (sky.boulders()[1].1.x - sky.boulders()[0].1.x, sky.kinds(), events)
-    };
-    assert!(gap_after(2, 120).0 > gap_after(0, 120).0 + 35.0);
-    let (_, kinds, events) = gap_after(0, 330);
-    assert_eq!(
-        (kinds, count(&events, Act::Merged), count(&events, Act::Spat)),
-        (vec![Kind::Ogre, Kind::Plain], 1, 1)
-    );
-}
-
-#[test]
-fn the_maw_swallows_missiles_starves_of_stolen_bombs_and_takes_every_bunker() {
-    let mut sky = EmptySky::new();
-    let events = sky
-        .send(Kind::Maw, (600.0, 500.0), (0.0, -20.0))
-        .fire((600.0, 500.0))
-        .fire((480.0, 500.0))
-        .play(90);
-    assert_eq!((count(&events, Act::SwallowedMissile), sky.find(Kind::Maw).1), (1, 92.0 * 92.0));
-    sky.run().grace_until = f64::INFINITY;
-    assert!(count(&sky.play(900), Act::Primed) >= 3);
-    assert_eq!(sky.run().phase, Phase::Over);
-}
-
-#[test]
-fn five_bombs_destroy_the_maw() {
-    let mut sky = EmptySky::new();
-    sky.send(Kind::Maw, (600.0, 715.0), STILL);
-    for _ in 0..5 {
-        assert_eq!(sky.kinds(), [Kind::Maw]);
-        assert_eq!(count(&sky.send(Kind::Bomb, (600.0, 715.0), STILL).play(2), Act::Choked), 1);
-    }
-    assert!(sky.kinds().is_empty() && sky.run().figures.score >= 8000);
 }

@@ -1,5 +1,7 @@
 //! The rules, played in the real schedule with boulders placed where each test needs them.
 
+mod bet;
+mod bosses;
 mod challenges;
 mod checkpoints;
 mod empty_sky;
@@ -10,7 +12,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use self::empty_sky::{EmptySky, count};
 use super::{
-    Bot, Build, Difficulty, Kind, Upgrade,
+    Bot, Build, Difficulty, Figures, Habit, Kind, Player, Upgrade,
     blasts::Blast,
     bots::autopilot::Autopilot,
     boulders::{self, Boulder, Throw},
@@ -25,6 +27,7 @@ use super::{
 use crate::physics::{BodyId, Mass, Position};
 
 const FIELD: Field = Field::WIDE;
+const STILL: (f64, f64) = (0.0, 0.0);
 
 /// Whether a boulder that sets out at `offset` from the middle bunker destroys it.
 fn strikes(offset: (f64, f64), velocity: (f64, f64), radius: f64) -> bool {
@@ -132,6 +135,17 @@ fn a_lone_bunker_inherits_reload() {
 }
 
 #[test]
+fn bunkers_reload_more_slowly_under_the_eclipse() {
+    let reloaded = [15, 16].map(|level| {
+        let mut sky = EmptySky::new();
+        (sky.run().figures.level, sky.bunker(1).ammunition) = (level, 0);
+        sky.play(780);
+        sky.bunker(1).ammunition
+    });
+    assert_eq!(reloaded, [5, 2]);
+}
+
+#[test]
 fn each_link_of_a_chain_pays_more() {
     let mut sky = EmptySky::new();
     for place in 0..4 {
@@ -139,25 +153,6 @@ fn each_link_of_a_chain_pays_more() {
     }
     sky.fire((600.0, 400.0)).play(200);
     assert_eq!((sky.run().figures.best_chain, sky.run().figures.score), (4, 25 * (1 + 2 + 3 + 4)));
-}
-
-#[test]
-fn a_fattened_boulder_takes_more_blasts_and_pays_more_than_a_chain_of_its_parts() {
-    let mut sky = EmptySky::new();
-    sky.still((600.0, 400.0), 21.0).throw(Kind::Plain, (500.0, 400.0), (200.0, 0.0), 20.0).play(60);
-    assert_eq!(sky.boulders(), [(Kind::Plain, DVec2::new(600.0, 400.0), 841.0)]);
-    sky.fire((600.0, 400.0)).play(120);
-    assert_eq!(sky.boulders()[0].2, 841.0 - tuning::CHIP);
-    sky.fire((600.0, 400.0)).play(120);
-    assert!(sky.boulders().is_empty() && sky.run().figures.score > 25 * (1 + 2));
-}
-
-#[test]
-fn what_is_left_of_a_glutton_keeps_its_points_when_it_is_eaten() {
-    let mut sky = EmptySky::new();
-    sky.still((600.0, 400.0), 16.0).throw(Kind::Glutton, (600.0, 400.0), (0.0, 0.0), 15.0);
-    sky.fire((600.0, 400.0)).play(120);
-    assert!(sky.run().figures.score > boulders::row(Kind::Glutton).points);
 }
 
 #[test]

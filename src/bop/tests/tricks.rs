@@ -51,40 +51,56 @@ fn refunded(upgrades: &[Upgrade], set_up: impl Fn(&mut EmptySky)) -> f64 {
 }
 
 #[test]
-fn each_boost_raises_its_number() {
+fn every_third_missile_of_wider_blast_reaches_further_and_hits_twice() {
+    let mut sky = EmptySky::with(&[WiderBlast]);
+    assert_eq!(sky.still((700.0, 400.0), 28.0).shots_to_clear((600.0, 400.0)), 3);
+}
+
+#[test]
+fn faster_missiles_arrive_sooner_and_slow_what_survives_them() {
     assert_eq!(
-        compare(&[WiderBlast], |sky| sky
-            .still((675.0, 400.0), 17.0)
+        compare(&[FasterMissiles], |sky| sky.line(1).fire((600.0, 400.0)).left_after(15)),
+        [1, 0]
+    );
+    let [free, slowed] = compare(&[FasterMissiles], |sky| {
+        sky.throw(Kind::Plain, (600.0, 600.0), (0.0, -100.0), 30.0).fire((600.0, 600.0)).play(150);
+        sky.find(Kind::Plain).0.y
+    });
+    assert!(slowed > free + 45.0, "{free} {slowed}");
+}
+
+#[test]
+fn longer_chains_reach_further_with_each_link() {
+    let left = compare(&[LongerChains], |sky| {
+        [672.0, 752.0, 840.0]
+            .iter()
+            .fold(sky.line(1), |sky, &x| sky.still((x, 420.0), 17.0))
             .fire((600.0, 400.0))
-            .left_after(90)),
-        [1, 0]
-    );
-    assert_eq!(
-        compare(&[FasterMissiles], |sky| sky.line(1).fire((600.0, 400.0)).left_after(21)),
-        [1, 0]
-    );
-    assert_eq!(
-        compare(&[LongerChains], |sky| sky
-            .line(1)
-            .still((668.0, 420.0), 17.0)
-            .fire((600.0, 400.0))
-            .left_after(90)),
-        [1, 0]
-    );
-    assert_eq!(refunded(&[FasterReload], |_| {}), 0.16);
+            .left_after(120)
+    });
+    assert_eq!(left, [3, 0]);
+}
+
+#[test]
+fn faster_reload_works_only_in_a_pause() {
+    assert_eq!(refunded(&[FasterReload], |_| {}), 1.8);
+    let [without, with] = compare(&[FasterReload], |sky| {
+        (0..9).for_each(|_| _ = sky.fire((100.0, 700.0)).play(50));
+        sky.stock()
+    });
+    assert_eq!(with, without);
 }
 
 #[test]
 fn shields_and_rebuild_act_as_they_are_taken() {
-    for (upgrade, conditions) in
-        [(Shields, [Condition::Rubble, Condition::Shielded]), (Rebuild, [Condition::Standing; 2])]
-    {
+    use Condition::*;
+    for (upgrade, conditions) in [(Shields, [Rubble, Shielded, Rubble]), (Rebuild, [Standing; 3])] {
         let mut sky = EmptySky::new();
-        sky.bunker(0).condition = Condition::Rubble;
+        [0, 2].into_iter().for_each(|site| sky.bunker(site).condition = Rubble);
         sky.run().phase = Phase::Choosing(vec![upgrade]);
         sky.0.world_mut().resource_mut::<Intents>().choice = Some(Some(upgrade));
         sky.play(1);
-        assert_eq!([0, 1].map(|site| sky.bunker(site).condition), conditions);
+        assert_eq!([0, 1, 2].map(|site| sky.bunker(site).condition), conditions);
     }
 }
 
@@ -129,6 +145,26 @@ fn frost_slows_what_a_blast_just_misses() {
 }
 
 #[test]
+fn what_frost_has_chilled_takes_half_the_hits() {
+    assert_eq!(
+        compare(&[Frost], |sky| sky.still((600.0, 400.0), 45.0).shots_to_clear((600.0, 400.0))),
+        [5, 3]
+    );
+}
+
+#[test]
+fn with_lure_a_hit_draws_a_neighbour_into_its_blast() {
+    assert_eq!(
+        compare(&[Upgrade::Lure], |sky| sky
+            .line(1)
+            .still((700.0, 400.0), 17.0)
+            .fire((600.0, 400.0))
+            .left_after(90)),
+        [1, 0]
+    );
+}
+
+#[test]
 fn a_lure_draws_boulders_together_and_then_goes() {
     let found = compare(&[Upgrade::Lure], |sky| {
         sky.still((430.0, 400.0), 17.0).still((770.0, 400.0), 18.0).fire((600.0, 400.0));
@@ -138,49 +174,35 @@ fn a_lure_draws_boulders_together_and_then_goes() {
 }
 
 #[test]
-fn indigestion_bursts_a_boulder_at_its_second_meal_to_the_players_credit() {
-    let found = compare(&[Indigestion], |sky| {
-        let left = sky
-            .still((600.0, 400.0), 20.0)
-            .still((600.0, 400.0), 17.0)
-            .still((700.0, 400.0), 17.0)
-            .left_after(9);
-        (
-            left,
-            sky.still((600.0, 400.0), 17.0).left_after(60),
-            sky.run().figures.score > 0,
-            sky.run().figures.hits,
-        )
-    });
-    assert_eq!(found, [(2, 2, false, 0), (2, 0, true, 0)]);
+fn indigestion_bursts_an_overfed_boulder_to_the_players_credit() {
+    let found = |held: &[Upgrade], parts| {
+        let mut sky = EmptySky::with(held);
+        let left = sky.fat(parts, (600.0, 400.0), STILL).still((700.0, 400.0), 17.0).left_after(60);
+        (left, sky.run().figures.score > 0, sky.run().figures.hits)
+    };
+    assert_eq!([found(&[], 5), found(&[Indigestion], 4)], [(2, false, 0); 2]);
+    assert_eq!([found(&[Indigestion], 5), found(&[Indigestion; 2], 4)], [(0, true, 0); 2]);
 }
 
 #[test]
-fn the_pet_eats_what_is_smaller_and_comes_back_after_being_eaten() {
+fn the_pet_hunts_a_smaller_threat_dozes_and_comes_back_after_being_eaten() {
     let mut sky = EmptySky::with(&[Upgrade::Pet]);
-    sky.still((154.0, 318.0), 17.0).still((334.0, 406.0), 45.0).play(150);
-    assert_eq!((sky.kinds().len(), sky.run().figures.score, sky.holds::<Pet>()), (1, 25, false));
+    sky.still((300.0, 350.0), 17.0).still((900.0, 400.0), 17.0);
+    assert_eq!((sky.left_after(240), sky.run().figures.score, sky.left_after(360)), (1, 25, 0));
+    sky.throw(Kind::Plain, (-50.0, 240.0), (600.0, 0.0), 45.0).play(150);
+    assert!(!sky.holds::<Pet>());
     sky.play(330);
     assert!(sky.holds::<Pet>());
 }
 
 #[test]
-fn greed_sends_more_and_a_fat_boulder_pays_double_and_reloads() {
-    let fatten =
-        |sky: &mut EmptySky| _ = sky.still((600.0, 400.0), 15.0).still((600.0, 400.0), 14.0);
-    let scores = compare(&[Greed], |sky| {
-        fatten(sky);
-        sky.fire((600.0, 400.0)).play(90);
-        sky.run().figures.score
-    });
-    assert_eq!((scores, refunded(&[Greed], fatten)), ([200, 400], 0.75));
+fn with_greed_a_fat_boulder_pays_double_and_returns_missiles() {
     let [usual, greedy] = compare(&[Greed], |sky| {
-        let level = Level::compose(&sky.run());
-        sky.0.insert_resource(level);
-        sky.run().grace_until = f64::INFINITY;
-        sky.play(2400).iter().filter(|event| matches!(event, GameEvent::Swallowed { .. })).count()
+        (0..3).for_each(|site| sky.bunker(site).ammunition = 3 * u32::from(site == 1));
+        sky.fat(2, (600.0, 400.0), STILL).shots_to_clear((600.0, 400.0));
+        (sky.run().figures.score, sky.stock())
     });
-    assert!(greedy > usual, "{usual} {greedy}");
+    assert_eq!((greedy.0, (100.0 * (greedy.1 - usual.1)).round()), (2 * usual.0, 150.0));
 }
 
 #[test]
@@ -206,14 +228,14 @@ fn a_mine_waits_for_a_boulder() {
 }
 
 #[test]
-fn a_bullseye_counts_triple_but_a_near_miss_does_not() {
+fn a_bullseye_counts_double_but_a_near_miss_does_not() {
     let mass_after = |aim| {
         compare(&[Bullseye], |sky| {
             sky.still((600.0, 400.0), 45.0).fire((aim, 400.0)).play(90);
             (2025.0 - sky.find(Kind::Plain).1) / tuning::CHIP
         })
     };
-    assert_eq!([mass_after(600.0), mass_after(680.0)], [[1.0, 3.0], [1.0, 1.0]]);
+    assert_eq!([mass_after(600.0), mass_after(680.0)], [[1.0, 2.0], [1.0, 1.0]]);
 }
 
 #[test]
@@ -227,21 +249,42 @@ fn last_stand_doubles_half_the_shots_of_two_bunkers_and_all_of_one() {
     assert_eq!(bursts, [4, 6, 8]);
 }
 
+/// What `play` finds with all of a build's tricks but `left_out`, and with the whole set.
+fn with_set<T>(left_out: Upgrade, play: impl Fn(&mut EmptySky) -> T) -> [T; 2] {
+    let set: Vec<_> = left_out.build().unwrap().upgrades().collect();
+    let part: Vec<_> = set.iter().copied().filter(|&trick| trick != left_out).collect();
+    [part, set].map(|held| play(&mut EmptySky::with(&held)))
+}
+
 #[test]
-fn a_whole_build_reloads_for_playing_its_way_and_three_quarters_of_one_does_not() {
-    let set_ups: [fn(&mut EmptySky); 3] = [
-        |sky| _ = sky.line(2),
-        |sky| _ = sky.still((900.0, 700.0), 17.0).still((900.0, 700.0), 18.0),
-        |sky| _ = sky.line(1),
-    ];
-    for (&build, set_up) in Build::ALL.iter().zip(set_ups) {
-        let tricks: Vec<_> = build.upgrades().collect();
-        assert_eq!(
-            [refunded(&tricks, set_up), refunded(&tricks[1..], set_up)],
-            [build.row().refund, 0.0],
-            "{build:?}"
-        );
-    }
+fn the_chains_set_makes_each_link_hit_twice() {
+    let left = with_set(Salvage, |sky| {
+        // A bunker's own blast throws no cluster and no shrapnel, so only the link is at work.
+        let id = sky.run().new_id();
+        sky.0.world_mut().spawn(Blast::new(5.0, None).at(DVec2::new(600.0, 400.0), id));
+        sky.line(1).still((665.0, 400.0), 28.0).left_after(90)
+    });
+    assert_eq!(left, [1, 0]);
+}
+
+#[test]
+fn the_farming_set_shields_the_nearest_bunker_for_a_boulder_of_four() {
+    let shields = |parts| {
+        with_set(Greed, |sky| {
+            sky.fat(parts, (950.0, 600.0), STILL).shots_to_clear((950.0, 600.0));
+            [1, 2].map(|site| sky.bunker(site).condition == Condition::Shielded)
+        })
+    };
+    assert_eq!([shields(3), shields(4)], [[[false; 2]; 2], [[false; 2], [false, true]]]);
+}
+
+#[test]
+fn the_marksman_set_reloads_for_a_direct_hit() {
+    let [part, whole] = with_set(LastStand, |sky| {
+        sky.run_low().line(1).fire((600.0, 400.0)).play(90);
+        sky.stock()
+    });
+    assert_eq!((100.0 * (whole - part)).round(), 25.0);
 }
 
 #[test]

@@ -19,12 +19,7 @@ use super::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        marksman::plugin,
-        farming::plugin,
-        chains::plugin,
-        general::faster_missiles::plugin,
-    ));
+    app.add_plugins((marksman::plugin, farming::plugin, chains::plugin, general::plugin));
 }
 
 impl Upgrade {

@@ -68,7 +68,7 @@ pub(crate) fn play_hits(
                 damage.set_off(Blast { has_hit: vec![victim], ..missile.blast() }, at);
                 damage.events.write(GameEvent::Burst { at });
                 damage.tick_events.write_batch(missile.burst(at, Some(victim)));
-                let (shot, force) = (missile.shot, missile.force);
+                let Missile { shot, force, blast_force, .. } = *missile;
                 if missile.pierces > 0 && missile.role == Role::Fired {
                     missile.pierces -= 1;
                     missile.has_pierced.push(victim);
@@ -81,7 +81,7 @@ pub(crate) fn play_hits(
                     (force > 1)
                         .then_some(GameEvent::Worked { at: centre, trick: Upgrade::Bullseye }),
                 );
-                (blow(Some(shot), force, force.into()), force > 1)
+                (blow(Some(shot), force.max(blast_force), force.into()), force > 1)
             }
             (_, Ok(mut blast)) if !blast.has_hit.contains(&victim) => {
                 blast.has_hit.push(victim);

@@ -28,6 +28,8 @@ pub(crate) struct Missile {
     pub(crate) reach: f64,
     /// How many hits its touch counts as.
     pub force: u32,
+    /// How many hits its blast counts as.
+    pub blast_force: u32,
     /// How many more boulders it can fly on through.
     pub pierces: u32,
     /// Those that it has flown into, each of which it hits once.
@@ -53,6 +55,7 @@ impl Missile {
             shot,
             reach,
             force: 1,
+            blast_force: 1,
             pierces: 0,
             has_pierced: Vec::new(),
         }
@@ -72,7 +75,7 @@ impl Missile {
     }
 
     pub(crate) fn blast(&self) -> Blast {
-        Blast::new(self.reach, Some(self.shot))
+        Blast { chips: self.blast_force, ..Blast::new(self.reach, Some(self.shot)) }
     }
 
     /// What tricks can build on as it bursts. A splinter's burst gives none, or they would never end.
@@ -109,10 +112,12 @@ pub(crate) fn fire(
         run.figures.shots += 1;
         let from = bunker.turret();
         let Arsenal { missile_speed: speed, pierces, force, .. } = run.arsenal;
-        let blast_radius = run.arsenal.blast_radius(run.figures.shots);
+        let size = 1 + u32::from(run.arsenal.is_wide(run.figures.shots));
+        let blast_radius = tuning::BLAST_RADIUS * f64::from(size);
         let missile = Missile {
             pierces,
             force,
+            blast_force: size,
             ..Missile::new(Role::Fired, from, chains.new_shot(), blast_radius)
         };
         tick_events.write(TickEvent::Fired(

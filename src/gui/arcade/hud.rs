@@ -264,6 +264,7 @@ fn show_run(
             Readout::Hint if is_first && run.streak == 0 && !meetings.0.is_empty() => {
                 "Those will meet. Burst both with one missile for a streak,\nor let them merge for the bounty".to_owned()
             }
+            Readout::Hint if is_opening && figures.level == Sky::Eclipse.first_level() => format!("In the dark, your bunkers reload slowly\n{}", hint(figures.level)),
             Readout::Hint if is_opening => hint(figures.level).to_owned(),
             Readout::Advice if figures.level == 1 => "Turn sideways for a larger view".to_owned(),
             Readout::Headline | Readout::Hint | Readout::Advice => String::new(),

@@ -1,9 +1,9 @@
-//! The challenges as a player meets them: the lessons, failing, help, stars and unlocks.
+//! The challenges as a player meets them: failing, help, stars and unlocks.
 
 use super::*;
 use crate::bop::{
     Upgrade,
-    challenges::{Attempt, CHALLENGES, LESSONS},
+    challenges::{Attempt, CHALLENGES},
     levels::Level,
 };
 
@@ -21,31 +21,31 @@ impl TestApp {
 }
 
 #[test]
-fn a_newcomer_is_led_through_the_lessons_to_a_run_with_what_they_unlocked() {
+fn one_challenge_leads_to_the_next_and_their_stars_unlock_tricks_for_a_run() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = TestApp::in_folder(Launch::Title, &folder);
-    game.press("Play");
-    for lesson in 1..=LESSONS {
-        assert!(game.says(&format!("Lesson {lesson} of 4")));
+    game.press("Challenges").press("Play next");
+    for number in 1..=4 {
+        assert!(game.says(&format!("Challenge {number}.")));
         assert!(game.press("Start").solve().says("Perfect!"));
-        assert_eq!(game.says("Pet is unlocked"), lesson == 2);
-        game.press(if lesson < LESSONS { "Next" } else { "Start a run" });
+        assert_eq!(game.says("Pet is unlocked"), number == 2);
+        game.press("Next");
     }
+    game.press("Challenges").press("Done").press("Play");
     use Upgrade::*;
     assert_eq!(game.get::<Run>().locked, [Mine, Indigestion, Shrapnel, LastStand]);
     assert_eq!(game.get::<Saves>().best_scores(default()).count(), 0, "a challenge is no run");
 
     let mut next = TestApp::in_folder(Launch::Title, &folder);
     assert!(next.press("Challenges").says("12 of 72 stars") && next.says("15 stars unlock Mine"));
-    assert!(next.press("Play next").says(&CHALLENGES[LESSONS].name));
+    assert!(next.press("Play next").says(&CHALLENGES[4].name));
 }
 
 #[test]
-fn the_lessons_can_be_skipped_and_are_offered_once() {
-    let mut game = TestApp::with_storage(Launch::Title, Storage::Nowhere);
-    assert_eq!(game.press("Play").press("Skip to a run").get::<Run>().locked.len(), 6);
-    game.press("Pause").press("Title").press("Leave").press("Play");
-    assert!(game.menu() == Some(ArcadeMenu::None) && !game.has("Retry"));
+fn a_newcomers_first_press_starts_a_run_and_the_second_fires() {
+    let mut game = TestApp::new(Launch::Title);
+    assert!(game.press("Play").says("Click to fire") && game.get::<Run>().locked.len() == 6);
+    assert_eq!(game.click(Vec2::new(600.0, 300.0)).frames(2).figures().shots, 1);
 }
 
 #[test]

@@ -84,9 +84,51 @@ fn scores_from_the_earlier_rules_are_shown_apart() {
     )
     .unwrap();
     let mut game = TestApp::with_storage(Launch::Title, Storage::Folder(folder.path().into()));
-    assert!(!game.says("184,250"));
+    assert!(game.says("by earlier rules"));
     assert!(
-        game.press("More").press("Scores").says("184,250") && game.says("From the earlier rules")
+        game.press("More").press("Scores").says("184,250")
+            && game.says("From earlier rules, with one sky")
     );
     assert!(!game.press("Earlier rules").says("184,250"));
+}
+
+#[test]
+fn a_version_2_save_keeps_its_records_apart_and_its_waiting_run_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("save.json"),
+        include_str!("../../../tests/saves/version-2.json"),
+    )
+    .unwrap();
+    let mut game = TestApp::in_folder(Launch::Title, &folder);
+    assert!(
+        game.press("More").press("Scores").press("Normal").says("1,250,400")
+            && game.says("before streaks")
+    );
+    assert!(
+        game.press("Earlier rules").says("12,075") && !game.press("Earlier rules").says("12,075")
+    );
+    game.press("Done").press("Continue").frames(200);
+    assert_eq!((game.figures().level, game.get::<Run>().upgrades.len()), (7, 6));
+    assert!(game.until_menu(ArcadeMenu::GameOver).says("earlier rules"));
+    let saves = game.get::<Saves>();
+    assert_eq!(
+        (
+            saves.best_scores(Difficulty::Normal).count(),
+            saves.total_stars(),
+            saves.days().longest_streak()
+        ),
+        (0, 4, 2)
+    );
+}
+
+#[test]
+fn the_last_strike_plays_slowly_and_the_end_card_says_what_happened() {
+    let speed = |game: &TestApp| game.get::<Time<Virtual>>().relative_speed();
+    let mut game = TestApp::playing();
+    game.until(|game| game.figures().bunkers_lost == 2);
+    assert_eq!(speed(game.frames(2)), 1.0);
+    game.until(|game| game.figures().bunkers_lost == 3);
+    assert!(speed(&game) < 0.5);
+    assert!(game.until_menu(ArcadeMenu::GameOver).says(" struck it.") && speed(&game) == 1.0);
 }

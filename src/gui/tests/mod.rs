@@ -48,12 +48,8 @@ struct TestApp {
 }
 
 impl TestApp {
-    /// For a player who is past the offer of lessons.
     fn new(launch: Launch) -> Self {
-        let mut game = Self::with_storage(launch, Storage::Nowhere);
-        let mut saves = game.app.world_mut().resource_mut::<Saves>();
-        saves.change_settings(|settings| settings.lessons_offered = true);
-        game
+        Self::with_storage(launch, Storage::Nowhere)
     }
 
     fn in_folder(launch: Launch, folder: &tempfile::TempDir) -> Self {

@@ -2,7 +2,12 @@
 
 use super::*;
 use crate::{
-    bop::{Difficulty, Upgrade, bunkers::Bunker, levels::Level, run::rival::Rival},
+    bop::{
+        Difficulty, Upgrade,
+        bunkers::Bunker,
+        levels::Level,
+        run::rival::{Edition, Rival},
+    },
     gui::services::{
         calendar::Today,
         platform::{FileKind, OpenedFile, PlatformRequest},
@@ -115,7 +120,7 @@ fn the_end_of_a_run_offers_a_command_whose_game_shows_the_score_to_beat() {
     let command = format!("boulder-bop play --seed {seed} --difficulty easy --beat {score}");
     assert_eq!(game.copied_by("Beat this"), [PlatformRequest::Copy(command)]);
 
-    let to_beat = Some(Rival { score: 1000, speed: default() });
+    let to_beat = Some(Rival { score: 1000, speed: default(), rules: Edition::PRESENT });
     let mut friend =
         TestApp::new(Launch::Ready(RunOptions { seed: Some(1), to_beat, ..default() }));
     assert!(friend.press("Start").says("Beat 1,000") && friend.get::<Run>().locked.is_empty());
@@ -228,4 +233,13 @@ fn a_backup_is_merged_with_what_is_there_and_a_bad_file_changes_nothing() {
     let scores =
         |saves: &Saves| Vec::from_iter(saves.best_scores(Difficulty::Normal).map(|it| it.score));
     assert!(scores(old).iter().chain(&[7777]).all(|score| scores(&merged).contains(score)));
+}
+
+#[test]
+fn a_friends_score_from_earlier_rules_says_so_and_is_no_contest() {
+    let to_beat = Some(Rival { score: 1000, speed: default(), rules: Edition::FourSkies });
+    let mut game = TestApp::new(Launch::Ready(RunOptions { seed: Some(1), to_beat, ..default() }));
+    assert!(game.says("A friend scored 1,000 by earlier rules"));
+    assert!(game.press("Start").says("by earlier rules: 1,000"));
+    assert!(!game.until_menu(ArcadeMenu::GameOver).says("Short of"));
 }

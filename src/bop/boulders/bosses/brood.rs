@@ -24,13 +24,14 @@ use crate::{
 pub const BROOD: KindRow = KindRow {
     kind: Kind::Brood,
     radius: 74.0..75.0,
-    points: 5000,
+    points: 12_000,
     debut: debut_on(10, "Wait until her young huddle: a chain through them opens her"),
     boss: Some(BossRow {
         name: "The Brood",
         advice: "Wait until her young huddle",
         hits: 10,
         open_seconds: 3.5,
+        spit_parts: 2,
         moves: [
             Move {
                 signal: "Her young dive from the sides",
@@ -40,7 +41,10 @@ pub const BROOD: KindRow = KindRow {
                     (3.0, Flanks(Kind::Young)),
                 ],
             },
-            Move { signal: "She calls down pairs", volleys: &[(0.0, Pairs), (2.5, Pairs)] },
+            Move {
+                signal: "She calls down pairs",
+                volleys: &[(0.0, Pairs), (1.7, Pairs), (3.4, Pairs)],
+            },
             Move {
                 signal: "The swarm comes",
                 volleys: &[
@@ -77,7 +81,7 @@ const RING: [(f64, f64); 5] =
 const HUDDLE: [f64; 2] = [4.8, 7.2];
 /// In radians a second.
 const SPIN: f64 = 0.35;
-/// A chain of this length opens her, if it runs through her young.
+/// A chain of this length opens her, if it runs through her young as they huddle.
 pub const OPENING_LINK: u32 = 5;
 
 #[derive(Component, Default)]
@@ -150,14 +154,14 @@ fn circle(
 fn open_or_heal(
     mut fight: If<ResMut<Fight>>,
     mut tick_events: MessageReader<TickEvent>,
-    _mother: Single<(), With<Broods>>,
+    mother: Single<&Broods>,
     ring: Query<(), With<Circles>>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for &event in tick_events.read() {
         match event {
             TickEvent::Smashed { kind: Kind::Young, link: OPENING_LINK.., .. }
-                if fight.stage == Stage::Attacking =>
+                if fight.stage == Stage::Attacking && mother.ring_age > HUDDLE[0] - 0.5 =>
             {
                 fight.enter(Stage::Open)
             }

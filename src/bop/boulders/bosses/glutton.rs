@@ -5,13 +5,14 @@ use bevy::{math::DVec2, prelude::*};
 use super::volleys::Hurler;
 use crate::{
     bop::{
-        Kind,
+        Difficulty, Kind,
         boulders::{
             fight::{Boss, Fight},
             rows::{BOSS, BossRow, KindRow, Move, Volley, debut_on},
             steering::DrawnTo,
         },
         messages::{Act, GameEvent, Stage, TickEvent},
+        run::Run,
         tick::{AddToTick, Step},
         tuning::LINE_SPACING,
     },
@@ -21,13 +22,14 @@ use crate::{
 pub const GLUTTON: KindRow = KindRow {
     kind: Kind::Glutton,
     radius: 66.0..67.0,
-    points: 3000,
+    points: 6000,
     debut: debut_on(5, "Shoot its food. Starved, it gapes, and can be hurt"),
     boss: Some(BossRow {
         name: "The Glutton",
         advice: "Shoot its food",
-        hits: 5,
+        hits: 4,
         open_seconds: 4.5,
+        spit_parts: 1,
         moves: [
             Move { signal: "It breathes in", volleys: &[] },
             Move { signal: "It belches, and breathes in", volleys: &[(0.0, Volley::Spit)] },
@@ -46,7 +48,7 @@ const BREATH: [(f64, DVec2); 3] =
 /// How many are in a row, in each phase.
 const ROW_LENGTHS: [u32; 3] = [2, 3, 3];
 /// How long the first of a row takes from the side of the field to the glutton's middle.
-const FOOD_SECONDS: f64 = 4.2;
+const FOOD_SECONDS: f64 = 5.5;
 /// It still counts as starved after a breath in which it ate this many.
 const CRUMBS: u32 = 2;
 
@@ -55,6 +57,8 @@ const CRUMBS: u32 = 2;
 pub struct Inhales {
     /// In this breath, missiles included.
     eaten: u32,
+    /// Each breath that feeds it dulls its appetite: the rows are shorter, and on easy it starves sooner.
+    meals: u32,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,15 +67,15 @@ pub(super) fn plugin(app: &mut App) {
 
 fn inhale(
     fight: If<Res<Fight>>,
-    glutton: Single<(Entity, &Position), With<Inhales>>,
+    glutton: Single<(Entity, &Inhales, &Position)>,
     mut hurler: Hurler,
 ) {
-    let (glutton, &Position(mouth)) = *glutton;
+    let (glutton, inhales, &Position(mouth)) = *glutton;
     for (_, side) in
         BREATH.into_iter().filter(|&(seconds, _)| fight.is_at(Stage::Attacking, seconds))
     {
         let first = side * (hurler.field.centre().x + 20.0);
-        for place in 0..ROW_LENGTHS[fight.phase] {
+        for place in 0..ROW_LENGTHS[fight.phase].saturating_sub(inhales.meals).max(1) {
             let from = mouth + first + side.normalize() * LINE_SPACING * f64::from(place);
             hurler.throw(Kind::Plain, from, -first / FOOD_SECONDS).insert(DrawnTo(glutton));
         }
@@ -82,6 +86,7 @@ fn inhale(
 fn starve_or_spit(
     mut fight: If<ResMut<Fight>>,
     mut tick_events: MessageReader<TickEvent>,
+    run: Res<Run>,
     mut glutton: Single<&mut Inhales>,
     food: Query<(), With<DrawnTo>>,
 ) {
@@ -96,7 +101,9 @@ fn starve_or_spit(
         }
     }
     if fight.is_past(Stage::Attacking, BREATH[BREATH.len() - 1].0 + 0.1) && food.is_empty() {
-        let is_starved = std::mem::take(&mut glutton.eaten) <= CRUMBS;
+        let mercy = if run.difficulty == Difficulty::Easy { glutton.meals } else { 0 };
+        let is_starved = std::mem::take(&mut glutton.eaten) <= CRUMBS + mercy;
+        glutton.meals += u32::from(!is_starved);
         fight.enter(if is_starved { Stage::Open } else { Stage::WindingUp });
     }
 }

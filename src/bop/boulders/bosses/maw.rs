@@ -10,7 +10,7 @@ use crate::{
             Throw, falling_towards,
             fight::{Boss, Fight},
             kinds::bomb::BOMB,
-            rows::{BOSS, BossRow, KindRow, Move, debut_on},
+            rows::{BOSS, BossRow, KindRow, Move, Volley::*, debut_on},
             steering::DrawnTo,
         },
         field::Share,
@@ -24,17 +24,18 @@ use crate::{
 pub const MAW: KindRow = KindRow {
     kind: Kind::Maw,
     radius: 92.0..93.0,
-    points: 12_000,
+    points: 40_000,
     debut: debut_on(20, "Only the friendly bombs hurt it: shoot the thieves that would eat them"),
     boss: Some(BossRow {
         name: "The Maw",
         advice: "Shoot the thieves, and spare the bombs",
         hits: 2,
         open_seconds: 0.0,
+        spit_parts: 2,
         moves: [
-            Move { signal: "A thief falls on each bomb", volleys: &[] },
-            Move { signal: "Thieves come in twos", volleys: &[] },
-            Move { signal: "The thieves grow heavy", volleys: &[] },
+            Move { signal: "A thief falls on each bomb", volleys: &[(0.5, Spit)] },
+            Move { signal: "Thieves come in twos", volleys: &[(0.5, Spit), (2.0, Fat(3))] },
+            Move { signal: "The thieves grow heavy", volleys: &[(0.5, Spit), (1.5, Fat(4))] },
         ],
     }),
     behaviours: |boulder| {

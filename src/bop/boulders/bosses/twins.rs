@@ -23,7 +23,7 @@ use crate::{
 pub const TWIN: KindRow = KindRow {
     kind: Kind::Twin,
     radius: 60.0..61.0,
-    points: 3000,
+    points: 9000,
     debut: debut_on(15, "Hit them as they charge, or let them meet for a bigger prize"),
     company: Company::Twin,
     boss: Some(BossRow {
@@ -32,6 +32,7 @@ pub const TWIN: KindRow = KindRow {
         hits: 7,
         // A charge ends only when one side has won it.
         open_seconds: f64::INFINITY,
+        spit_parts: 2,
         moves: [
             Move { signal: "They play catch", volleys: &[(0.0, Toss), (1.2, Toss), (2.4, Spit)] },
             Move {
@@ -53,13 +54,14 @@ pub const TWIN: KindRow = KindRow {
 pub const OGRE: KindRow = KindRow {
     kind: Kind::Ogre,
     radius: 92.0..93.0,
-    points: 18_000,
+    points: 54_000,
     debut: None,
     boss: Some(BossRow {
         name: "The Ogre",
         advice: "Break the fat boulder",
         hits: 8,
         open_seconds: 3.5,
+        spit_parts: 2,
         moves: [
             Move {
                 signal: "Break the boulder that it hurls",

@@ -20,10 +20,13 @@ use crate::{
     physics::{BodyId, Position, Radius},
 };
 
-/// What leaves a boss's mouth has less far to fall, so it has only this share of the level's pace.
-const MOUTH_PACE: f64 = 0.7;
+/// What leaves a boss's mouth has less far to fall, so it has only this share of the level's pace, up to a limit.
+const MOUTH_PACE: f64 = 0.8;
+const FASTEST_FROM_MOUTH: f64 = 175.0;
+/// What it spits has this share of the level's heaviness.
+const SPIT_HEAVINESS: f64 = 0.3;
 /// The seconds between two boulders that are spat back.
-const SPIT_INTERVAL: f64 = 0.5;
+const SPIT_INTERVAL: f64 = 0.8;
 /// Each of `Volley::Pairs` meets this far from its side of the field, at this height.
 const PAIR_INSET: Share = Share(0.13);
 const PAIR_HEIGHT: Share = Share(0.62);
@@ -57,6 +60,10 @@ impl Hurler<'_, '_> {
         tuning::pace(self.run.figures.level, self.run.difficulty)
     }
 
+    fn mouth_pace(&self) -> f64 {
+        (MOUTH_PACE * self.pace()).min(FASTEST_FROM_MOUTH)
+    }
+
     /// A standing bunker. Each throw of a level gets the next in turn.
     fn next_target(&self) -> DVec2 {
         let first = self.run.next_id as usize;
@@ -68,13 +75,19 @@ impl Hurler<'_, '_> {
     /// Throws a boulder of so many parts from a boss's rim.
     fn spit(&mut self, (boss, size): (DVec2, f64), target: DVec2, parts: u32) {
         let part = PLAIN.radius.start * PLAIN.radius.start;
-        let radius = (part * f64::from(parts)).sqrt();
+        let more_hits = if parts > 1 {
+            0.0
+        } else {
+            SPIT_HEAVINESS * tuning::heaviness(self.run.figures.level)
+        };
+        let radius =
+            (part * f64::from(parts) + tuning::CHIP * more_hits.floor()).min(PLAIN.max_mass).sqrt();
         let from = boss + (target - boss).normalize_or(DVec2::NEG_Y) * (size + radius + 4.0);
         // A boss that has sunk this low would leave no time to answer.
         if from.y < self.field.y(tuning::LOWEST_MEAL) {
             return;
         }
-        let fall = MOUTH_PACE * self.pace() / boulders::fattening::haste(parts).sqrt();
+        let fall = self.mouth_pace() / boulders::fattening::haste(parts).sqrt();
         let fat =
             (1..parts).fold(Boulder::FRESH, |boulder, _| boulder.after_eating(Kind::Plain, part));
         let velocity = falling_towards(from, target, fall);
@@ -114,7 +127,7 @@ impl Hurler<'_, '_> {
                 let meeting = DVec2::new(field.centre().x, field.y(TOSS_HEIGHT));
                 for &(boss, size) in bosses.iter().filter(|(boss, _)| boss.y > meeting.y + 60.0) {
                     let way = (meeting - boss).normalize_or(DVec2::NEG_Y);
-                    self.throw(Kind::Plain, boss + way * (size + 24.0), way * MOUTH_PACE * pace);
+                    self.throw(Kind::Plain, boss + way * (size + 24.0), way * self.mouth_pace());
                 }
             }
         }
@@ -147,6 +160,10 @@ fn spit_back(
     if is_due && fight.mouthful > 0 && fight.stage != Stage::Dying {
         fight.mouthful -= 1;
         let bosses = places(&bosses);
-        hurler.spit(bosses[fight.mouthful as usize % bosses.len()], hurler.next_target(), 1);
+        hurler.spit(
+            bosses[fight.mouthful as usize % bosses.len()],
+            hurler.next_target(),
+            fight.row().spit_parts,
+        );
     }
 }

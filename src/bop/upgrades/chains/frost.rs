@@ -1,4 +1,4 @@
-//! Frost: a blast's rim slows what it misses.
+//! Frost: a blast's rim chills boulders, which then fall slowly and take hits double.
 
 use bevy::prelude::*;
 
@@ -19,7 +19,7 @@ use crate::{
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Frost",
-    "A blast's rim slows what it misses",
+    "A blast chills what is near: slow, and brittle",
     Effect::Trick(Build::Chains, "The cold rim is wider"),
 );
 

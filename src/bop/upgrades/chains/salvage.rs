@@ -14,8 +14,8 @@ use crate::bop::{
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Salvage",
-    "A chain of four returns a missile",
-    Effect::Trick(Build::Chains, "A chain of three returns a missile"),
+    "Every fourth link of a chain returns a missile",
+    Effect::Trick(Build::Chains, "Every third link does"),
 );
 
 const SALVAGE_LINKS: [u32; 2] = [4, 3];

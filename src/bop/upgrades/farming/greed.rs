@@ -14,7 +14,7 @@ use crate::bop::{
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Greed",
-    "More boulders; fat ones pay double and reload",
+    "Fat boulders pay double, and give back missiles",
     Effect::Trick(Build::Farming, "Fat boulders reload more"),
 );
 
@@ -25,7 +25,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, greed);
 }
 
-/// The extra boulders are the level's to send.
 fn greed(
     mut run: ResMut<Run>,
     mut tick_events: MessageReader<TickEvent>,

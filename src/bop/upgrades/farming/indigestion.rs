@@ -17,12 +17,13 @@ use crate::{
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Indigestion",
-    "A boulder's second meal bursts it hugely",
-    Effect::Trick(Build::Farming, "An overfed boulder bursts wider"),
+    "A boulder of five bursts by itself, hugely",
+    Effect::Trick(Build::Farming, "So does a boulder of four"),
 );
 
-const INDIGESTION_PARTS: u32 = 3;
-const INDIGESTION_REACH: [f64; 2] = [100.0, 125.0];
+/// It bursts once it is of so many parts, and this wide.
+const PARTS: [u32; 2] = [5, 4];
+const REACH: f64 = 100.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, indigestion);
@@ -34,13 +35,13 @@ fn indigestion(
     boulders: Query<(&BodyId, Entity, &Position)>,
 ) {
     damage.begin();
-    let Some(reach) = damage.run.ranked(Upgrade::Indigestion, INDIGESTION_REACH) else {
+    let Some(parts) = damage.run.ranked(Upgrade::Indigestion, PARTS) else {
         return;
     };
     for (_, victim, &Position(at)) in boulders.iter().sort::<&BodyId>() {
-        if damage.parts_of(victim) >= INDIGESTION_PARTS && at.y < field.size.y {
+        if damage.parts_of(victim) >= parts && at.y < field.size.y {
             let shot = Some(damage.chains.free_shot());
-            damage.smash(Blow { victim, at, shot, chips: 0, bonus: 1 }, Some(reach));
+            damage.smash(Blow { victim, at, shot, chips: 0, bonus: 1 }, Some(REACH));
             damage.events.write(GameEvent::Worked { at, trick: Upgrade::Indigestion });
         }
     }

@@ -1,10 +1,47 @@
-//! Faster reload: a bunker does not stay empty for long.
+//! Faster reload: a pause in the firing speeds the reloading up.
 
-use crate::bop::upgrades::rows::{Effect, UpgradeRow};
+use bevy::prelude::*;
 
-pub const ROW: UpgradeRow = UpgradeRow {
-    name: "Faster reload",
-    text: "An empty bunker reloads twice as fast",
-    effect: Effect::Perk("It reloads three times as fast"),
-    equip: |arsenal, copies| arsenal.empty_reload_rate = f64::from(1 + copies),
+use crate::{
+    bop::{
+        Upgrade,
+        bunkers::Bunker,
+        messages::TickEvent,
+        run::Run,
+        tick::{AddToTick, Step},
+        tuning::{RELOAD_TIME, TICK},
+        upgrades::rows::{Effect, UpgradeRow},
+    },
+    physics::Clock,
 };
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Faster reload",
+    "Hold your fire for a second, and reload twice as fast",
+    Effect::Perk("Three times as fast"),
+);
+
+const PAUSE: f64 = 1.0;
+const RATES: [f64; 2] = [2.0, 3.0];
+
+pub fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksPrepare, reload_in_a_pause);
+}
+
+fn reload_in_a_pause(
+    run: Res<Run>,
+    clock: Res<Clock>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut bunkers: Query<&mut Bunker>,
+    mut pause: Local<f64>,
+) {
+    let has_fired =
+        tick_events.read().filter(|event| matches!(event, TickEvent::Fired(_))).count() > 0;
+    // Each level's clock starts again from zero.
+    *pause = if has_fired || clock.now() == 0.0 { 0.0 } else { *pause + TICK };
+    if let Some(rate) = run.ranked(Upgrade::FasterReload, RATES).filter(|_| *pause >= PAUSE) {
+        for mut bunker in &mut bunkers {
+            bunker.loading += (rate - 1.0) * TICK / RELOAD_TIME;
+        }
+    }
+}

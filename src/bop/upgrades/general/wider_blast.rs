@@ -1,10 +1,10 @@
-//! Wider blast: some missiles burst twice as wide.
+//! Wider blast: some missiles burst twice as wide, and hit twice.
 
 use crate::bop::upgrades::rows::{Effect, UpgradeRow};
 
 pub const ROW: UpgradeRow = UpgradeRow {
     name: "Wider blast",
-    text: "Every third missile bursts twice as wide",
+    text: "Every third missile bursts twice as wide, and hits twice",
     effect: Effect::Perk("Every second missile does"),
     equip: |arsenal, copies| arsenal.wide_every = Some(if copies > 1 { 2 } else { 3 }),
 };

@@ -1,4 +1,4 @@
-//! Bullseye: a direct hit counts triple. `weapons/hits.rs` plays the hit.
+//! Bullseye: a direct hit counts double. `weapons/hits.rs` plays the hit.
 
 use crate::bop::{
     Build,
@@ -7,7 +7,7 @@ use crate::bop::{
 
 pub const ROW: UpgradeRow = UpgradeRow {
     name: "Bullseye",
-    text: "A direct hit counts triple",
-    effect: Effect::Trick(Build::Marksman, "A direct hit counts fourfold"),
-    equip: |arsenal, copies| arsenal.force = 2 + copies,
+    text: "A direct hit counts double",
+    effect: Effect::Trick(Build::Marksman, "A direct hit counts triple"),
+    equip: |arsenal, copies| arsenal.force = 1 + copies,
 };

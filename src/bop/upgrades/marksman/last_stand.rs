@@ -26,7 +26,7 @@ pub const ROW: UpgradeRow = UpgradeRow::new(
 /// With two bunkers standing, one shot in so many is doubled. With one, they all are.
 const LAST_STAND_EVERY: [usize; 2] = [2, 1];
 /// How far under the first the second missile bursts, where a falling boulder will be next.
-const SECOND_SHOT: DVec2 = DVec2::new(0.0, -60.0);
+const SECOND_SHOT: DVec2 = DVec2::new(0.0, -25.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksPrepare, last_stand);

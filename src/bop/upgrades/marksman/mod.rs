@@ -19,7 +19,7 @@ use crate::bop::{
 pub const ROW: BuildRow = BuildRow { name: "Marksman", reward: "each direct hit reloads" };
 
 /// With the whole set, a direct hit returns so much of a missile.
-const SET_REFUND: f64 = 0.35;
+const SET_REFUND: f64 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((last_stand::plugin, mine::plugin))

@@ -7,6 +7,7 @@ use super::*;
 /// A save as version 1 wrote it. Every later version must open it whole.
 const VERSION_1: &str = include_str!("../../../../tests/saves/version-1.json");
 const VERSION_2: &str = include_str!("../../../../tests/saves/version-2.json");
+const VERSION_3: &str = include_str!("../../../../tests/saves/version-3.json");
 
 fn open(folder: &Path) -> Saves {
     Saves::open(Storage::Folder(folder.to_owned()))
@@ -27,7 +28,7 @@ fn score(game: u64, score: u64) -> Score {
         level: 1,
         best_chain: 1,
         has_won: false,
-        rules: Edition::FourSkies,
+        rules: Edition::PRESENT,
         speed: default(),
     }
 }
@@ -52,10 +53,9 @@ fn a_version_1_save_opens_whole() {
     let data = SaveData::from_json(VERSION_1.as_bytes()).unwrap();
     let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     let mut expected = json(VERSION_1);
-    expected["version"] = 2.into();
+    expected["version"] = 3.into();
     expected["settings"]["music_volume"] = 40.into();
     expected["settings"]["tour_offered"] = false.into();
-    expected["settings"]["lessons_offered"] = false.into();
     expected["settings"]["aim_speed"] = 100.into();
     expected["settings"]["game_speed"] = 100.into();
     expected["bindings"] = json(r#"{ "keys": {}, "buttons": {} }"#);
@@ -75,10 +75,41 @@ fn a_version_1_save_opens_whole() {
 #[test]
 fn a_version_2_save_opens_whole() {
     let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    let mut expected = json(VERSION_2);
+    expected["version"] = 3.into();
+    // There are no lessons to offer any more.
+    expected["settings"].as_object_mut().unwrap().remove("lessons_offered");
+    for best in expected["days"].as_object_mut().unwrap().values_mut() {
+        best["rules"] = "four_skies".into();
+    }
+    let run = &mut expected["runs"][0];
+    run["terms"]["to_beat"]["rules"] = "four_skies".into();
+    run["checkpoint"]["streak"] = 0.into();
+    run["checkpoint"]["figures"]["boss_seconds"] = 0.0.into();
+    assert_eq!(json(&SaveData::from_json(VERSION_2.as_bytes()).unwrap().to_json()), expected);
+}
+
+#[test]
+fn a_version_3_save_opens_whole() {
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     assert_eq!(
-        json(&SaveData::from_json(VERSION_2.as_bytes()).unwrap().to_json()),
-        json(VERSION_2)
+        json(&SaveData::from_json(VERSION_3.as_bytes()).unwrap().to_json()),
+        json(VERSION_3)
     );
+}
+
+#[test]
+fn a_day_keeps_its_best_under_earlier_rules_beside_todays() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("save.json"), VERSION_2).unwrap();
+    let (mut saves, day) = (open(folder.path()), "2026-12-26".parse().unwrap());
+    assert_eq!((saves.days().best(day), saves.days().streak(day)), (None, 2));
+    saves.enter(score(1, 50), Some(day));
+    saves.write();
+    let saves = open(folder.path());
+    let scores =
+        [saves.days().best(day), saves.days().earlier_best(day)].map(|best| best.unwrap().score);
+    assert_eq!(scores, [50, 9300]);
 }
 
 #[test]
@@ -129,7 +160,7 @@ fn an_unreadable_or_newer_save_is_kept_aside_and_the_player_told() {
     let folder = tempfile::tempdir().unwrap();
     let saves = [
         ("save-kept.json", "{\n torn", "the JSON breaks at line 2"),
-        ("save-kept-2.json", "{\"version\": 3}", "newer version"),
+        ("save-kept-2.json", "{\"version\": 4}", "newer version"),
         ("save-kept-3.json", "{\"version\": 2,\n\n\"scores\": 7}", "wrong or missing at line 3"),
         ("save-kept-4.json", "{}", "no version"),
     ];

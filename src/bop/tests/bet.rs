@@ -1,0 +1,174 @@
+//! The three plays: what a meal costs and pays, the streak, the quake, and the forecast that shows them.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::*;
+use crate::{
+    bop::{
+        boulders::{Threat, forecast::Meetings},
+        run::loss::{Loss, Magazine},
+    },
+    physics::Velocity,
+};
+
+const MIDDLE: (f64, f64) = (600.0, 400.0);
+
+impl EmptySky {
+    /// Two that close on the middle of the sky, and touch after two seconds.
+    fn closing_pair(&mut self) -> &mut Self {
+        self.throw(Kind::Plain, (483.0, 400.0), (50.0, 0.0), 17.0).throw(
+            Kind::Plain,
+            (717.0, 400.0),
+            (-50.0, 0.0),
+            17.0,
+        )
+    }
+
+    fn only<C: Component + Copy>(&mut self) -> C {
+        let world = self.0.world_mut();
+        *world.query_filtered::<&C, With<Boulder>>().single(world).unwrap()
+    }
+}
+
+#[test]
+fn a_fat_boulder_takes_more_hits_than_its_parts_and_pays_far_more() {
+    let found = [1, 2, 3, 4, 5].map(|parts| {
+        let mut sky = EmptySky::new();
+        (sky.fat(parts, MIDDLE, STILL).shots_to_clear(MIDDLE), sky.run().figures.score)
+    });
+    assert_eq!(found, [(1, 25), (3, 650), (4, 1875), (6, 3700), (6, 4625)]);
+}
+
+#[test]
+fn each_of_the_first_three_meals_makes_a_boulder_faster() {
+    let paces = [1, 2, 3, 4, 5].map(|parts| {
+        let mut sky = EmptySky::new();
+        sky.fat(parts, (600.0, 700.0), (0.0, -100.0)).play(30);
+        -sky.only::<Velocity>().y.round()
+    });
+    assert_eq!(paces, [100.0, 135.0, 170.0, 205.0, 205.0]);
+}
+
+#[test]
+fn a_fat_boulder_that_comes_down_empties_the_bunkers_within_its_reach() {
+    for (parts, x, left) in [
+        (1, 400.0, [6, 6, 6]),
+        (2, 320.0, [0, 0, 6]),
+        (2, 280.0, [0, 6, 6]),
+        (4, 720.0, [0, 0, 0]),
+        (3, 200.0, [0, 0, 6]),
+    ] {
+        let mut sky = EmptySky::new();
+        sky.fat(parts, (x, 200.0), (0.0, -100.0)).play(100);
+        assert_eq!(sky.ammunition(), left, "{parts} at {x}");
+    }
+}
+
+#[test]
+fn the_streak_grows_only_when_one_missile_stops_a_meal_at_the_last_moment() {
+    let streak_after = |wait, shots: &[(f64, f64)]| {
+        let mut sky = EmptySky::new();
+        sky.closing_pair().play(wait);
+        shots.iter().fold(&mut sky, |sky, &at| sky.fire(at)).play(150);
+        assert_eq!(sky.kinds(), []);
+        sky.run().streak
+    };
+    assert_eq!(streak_after(65, &[MIDDLE]), 1);
+    assert_eq!(streak_after(0, &[(490.0, 400.0), (710.0, 400.0)]), 0);
+
+    // A chain through boulders that were never going to meet is no close call.
+    let mut sky = EmptySky::new();
+    sky.still((580.0, 400.0), 17.0).still((620.0, 400.0), 17.0).fire(MIDDLE).play(90);
+    assert_eq!((sky.run().figures.best_chain, sky.run().streak), (2, 0));
+}
+
+#[test]
+fn the_streak_multiplies_points_up_to_its_limit_until_a_bunker_is_struck() {
+    let mut sky = EmptySky::new();
+    (sky.run().streak, sky.run().figures.level) = (4, 3);
+    sky.still(MIDDLE, 17.0).shots_to_clear(MIDDLE);
+    assert_eq!(sky.run().figures.score, 25 * 2 * 120 / 100);
+
+    sky.run().streak = tuning::MAX_STREAK;
+    sky.closing_pair().play(65);
+    sky.fire(MIDDLE).play(90);
+    sky.throw(Kind::Plain, (400.0, 100.0), (0.0, -100.0), 17.0).play(30);
+    assert_eq!(sky.run().streak, tuning::MAX_STREAK, "the ground is no bunker");
+
+    sky.bunker(0).condition = Condition::Shielded;
+    sky.still(FIELD.bunker(0).into(), 17.0).play(1);
+    assert_eq!((sky.run().streak, sky.standing()), (0, 3));
+}
+
+#[test]
+fn the_forecast_says_who_will_meet_what_that_will_pay_and_how_many_hits_it_will_take() {
+    let mut sky = EmptySky::new();
+    sky.throw(Kind::Plain, MIDDLE, STILL, 22.0).closing_pair().still((100.0, 600.0), 17.0).play(1);
+    let [meeting] = &sky.0.world().resource::<Meetings>().0.clone()[..] else {
+        panic!("not one meeting");
+    };
+    assert!(meeting.members.len() == 3 && (1.5..1.6).contains(&meeting.seconds), "{meeting:?}");
+    sky.fire((100.0, 600.0)).play(200);
+    let before = sky.run().figures.score;
+    let shots = sky.shots_to_clear(MIDDLE);
+    assert_eq!(
+        (shots, sky.run().figures.score - before),
+        (meeting.result.hits(), meeting.result.boulder.worth(Kind::Plain))
+    );
+}
+
+#[test]
+fn a_boulder_that_is_shown_as_harmless_neither_strikes_nor_empties_a_bunker() {
+    let (mut rng, mut sky, mut harmless) =
+        (Xoshiro256PlusPlus::seed_from_u64(1), EmptySky::new(), 0);
+    for _ in 0..300 {
+        game::start(sky.0.world_mut(), Run::new(Difficulty::Normal, 1));
+        sky.0.insert_resource(Level::endless());
+        sky.bunker(2).condition = Condition::Rubble;
+        let (from, velocity) =
+            ((rng.random_range(0.0..1200.0), 300.0), (rng.random_range(-900.0..900.0), -600.0));
+        match rng.random() {
+            true => sky.throw(Kind::Plain, from, velocity, rng.random_range(11.0..49.0)),
+            false => sky.fat(2, from, velocity),
+        }
+        .play(2);
+        if !sky.only::<Threat>().is_real {
+            sky.play(30);
+            assert_eq!((sky.standing(), sky.ammunition()), (2, [6; 3]), "{from:?} {velocity:?}");
+            harmless += 1;
+        }
+    }
+    assert!((75..225).contains(&harmless), "{harmless}");
+}
+
+#[test]
+fn a_loss_remembers_the_boulder_and_why_the_bunker_was_empty() {
+    let mut sky = EmptySky::new();
+    sky.fat(3, (200.0, 200.0), (0.0, -100.0)).play(60);
+    assert_eq!(
+        sky.run().last_loss,
+        Some(Loss { site: 0, kind: Kind::Plain, parts: 3, magazine: Magazine::Holding(6) })
+    );
+    sky.play(60);
+    sky.send(Kind::Comet, FIELD.bunker(1).into(), STILL).play(100);
+    assert_eq!(
+        sky.run().last_loss,
+        Some(Loss { site: 1, kind: Kind::Comet, parts: 1, magazine: Magazine::EmptiedByQuake })
+    );
+    (0..6).fold(&mut sky, |sky, _| sky.fire(MIDDLE)).still(FIELD.bunker(2).into(), 17.0).play(1);
+    assert_eq!(sky.run().last_loss.unwrap().magazine, Magazine::FiredOff);
+}
+
+#[test]
+fn each_habit_makes_its_own_play() {
+    let played = [Habit::Early, Habit::Patient, Habit::Greedy].map(|habit| {
+        let mut sky = EmptySky::new();
+        Autopilot::take_over(sky.0.world_mut(), Bot { habit, ..Bot::new(Player::Skilled) });
+        sky.throw(Kind::Plain, (380.0, 780.0), (60.0, -50.0), 17.0)
+            .throw(Kind::Plain, (820.0, 780.0), (-60.0, -50.0), 17.0)
+            .play(480);
+        let Figures { shots, score, .. } = sky.run().figures;
+        (shots, sky.run().streak, score)
+    });
+    assert_eq!(played, [(2, 0, 50), (1, 1, 77), (3, 0, 650)]);
+}
