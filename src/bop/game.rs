@@ -71,8 +71,8 @@ pub(crate) fn plugin(app: &mut App) {
     .configure_sets((BossesReact, BouldersChange, TricksReact).chain())
     .add_systems(
         (
-            forecast::foresee_meetings,
             forecast::foresee_threats,
+            forecast::foresee_meetings,
             level_end::end_level.run_if(not(is_challenge)),
             challenges::judge.run_if(is_challenge),
         )

@@ -175,7 +175,6 @@ pub(crate) enum TickEvent {
         shot: Shot,
         link: u32,
         parts: u32,
-        points: u64,
     },
     /// A boss that was not open has swallowed one.
     MissileSwallowed,

@@ -236,14 +236,16 @@ fn check_bosses(check: Check) {
             let (seconds, lost) =
                 (median(games.iter().map(|game| game.boss_seconds)), mean(&games, bunkers_lost));
             row!("{boss},{player},{seconds:.1},{lost:.2}");
-            (seconds, lost)
+            let wins = games.iter().filter(|game| game.bunkers_lost < 3).count() as u64;
+            // A short fight that was lost must not pass for a good one.
+            (if 2 * wins > SEEDS { seconds } else { f64::INFINITY }, lost)
         };
         let builds: Vec<_> =
             Build::ALL.iter().map(|&build| fight(&name(build), Bot::for_build(build))).collect();
         let (_, brute_lost) = fight("brute", brute);
         check(
             builds.iter().all(|(seconds, _)| (25.0..=50.0).contains(seconds)),
-            format!("{boss}: lasts 25 to 50 s against each build"),
+            format!("{boss}: each build mostly wins, in 25 to 50 s"),
         );
         check(
             builds.iter().all(|&(_, lost)| brute_lost >= 2.0 * lost && brute_lost > 0.0),

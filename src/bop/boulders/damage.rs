@@ -72,9 +72,9 @@ impl Damage<'_, '_> {
         self.destroyed.contains(&entity)
     }
 
-    /// How many boulders went into this one. None went into a body that is no boulder.
-    pub fn parts_of(&self, body: Entity) -> u32 {
-        self.boulders.get(body).map_or(0, |(boulder, ..)| boulder.parts)
+    /// How many meals a body has had. Only those of a boulder are counted.
+    pub fn meals_of(&self, body: Entity) -> u32 {
+        self.boulders.get(body).map_or(0, |(boulder, ..)| boulder.meals)
     }
 
     pub fn remove(&mut self, entity: Entity) {
@@ -130,8 +130,9 @@ impl Damage<'_, '_> {
         let shot = shot.filter(|_| self.run.phase == Phase::Fighting);
         let link = shot.map_or(0, |shot| self.chains.of(shot).lengthen());
         shot.inspect(|&shot| self.note_close_call(victim, at, shot));
-        let points =
-            self.run.pay(boulder.worth(kind) * u64::from(link.min(tuning::MAX_LINK)) * bonus);
+        let points = self.run.pay(
+            boulder.worth(kind, &self.run.arsenal) * u64::from(link.min(tuning::MAX_LINK)) * bonus,
+        );
         let figures = &mut self.run.figures;
         figures.score += points;
         figures.smashed += u32::from(link > 0);
@@ -158,7 +159,6 @@ impl Damage<'_, '_> {
             shot,
             link,
             parts: boulder.parts,
-            points,
         }));
     }
 

@@ -46,7 +46,11 @@ pub(crate) fn fatten(
         if !row(kinds[0]).is_boss()
             && let Ok(mut boulder) = boulders.get_mut(eater)
         {
-            *boulder = boulder.after_eating(kinds[1], meal.eaten_mass);
+            *boulder = boulder.after_eating(
+                kinds[1],
+                meal.eaten_mass,
+                meal.mass >= row(kinds[0]).max_mass,
+            );
         }
         tick_events.write(TickEvent::Ate { eater, eaten, kinds, at: meal.at });
         events.write(GameEvent::Swallowed { at: meal.at });
@@ -80,7 +84,8 @@ fn quake(
             events.write(GameEvent::Quaked { at, reach });
             for mut bunker in &mut bunkers {
                 if bunker.stands() && (bunker.centre.x - at.x).abs() < reach {
-                    (bunker.ammunition, bunker.loading, bunker.is_shaken) = (0, 0.0, true);
+                    bunker.is_shaken |= bunker.ammunition > 0;
+                    (bunker.ammunition, bunker.loading) = (0, 0.0);
                     events.write(GameEvent::BunkerEmptied { at: bunker.centre });
                 }
             }

@@ -7,9 +7,10 @@ use bevy::{math::DVec2, prelude::*};
 use super::{
     Boulder, Threat,
     fattening::{haste, quake_reach},
+    kinds::splitter::Splits,
     laws::encounter,
     row,
-    steering::{Homes, Led},
+    steering::{Drift, Homes, Led},
 };
 use crate::{
     bop::{Kind, bunkers::Bunker, field::Field, tuning},
@@ -64,12 +65,15 @@ pub(crate) fn straight_on(origin: DVec2, velocity: DVec2) -> Leg {
     Leg { origin, velocity, start: 0.0, end: f64::INFINITY }
 }
 
+/// It runs after [`foresee_threats`], and adds to them.
 pub(crate) fn foresee_meetings(
     field: Res<Field>,
     boulders: Query<
         (&BodyId, Entity, (&Kind, &Boulder, &Mass), (&Position, &Velocity, &Radius)),
         Without<Led>,
     >,
+    splitters: Query<&Splits>,
+    mut threats: Query<&mut Threat>,
     mut meetings: ResMut<Meetings>,
 ) {
     let mut bodies = Vec::new();
@@ -80,14 +84,23 @@ pub(crate) fn foresee_meetings(
         bodies.push((entity, straight_on(position.0, velocity.0), radius.0, alone));
     }
     let mut meals = Vec::new();
-    for (b, (_, theirs, their_radius, other)) in bodies.iter().enumerate() {
-        for (a, (_, ours, radius, one)) in bodies[..b].iter().enumerate() {
+    for (b, (second, theirs, their_radius, other)) in bodies.iter().enumerate() {
+        for (a, (first, ours, radius, one)) in bodies[..b].iter().enumerate() {
             if let Some(seconds) = first_contact(ours, theirs, radius + their_radius)
                 && seconds < HORIZON
                 && encounter(one.kind, other.kind) == Encounter::Meal
-                && ours.at(seconds).y > field.y(tuning::LOWEST_MEAL)
+                && let height = ours.at(seconds).y
+                && height > field.ground
+                && splitters
+                    .iter_many([first, second])
+                    .all(|splits| height > field.y(splits.height))
             {
-                meals.push((seconds, a, b));
+                // Wherever the two would have landed, what they make will quake.
+                let mut both = threats.iter_many_mut([first, second]);
+                while let Some(mut threat) = both.fetch_next() {
+                    threat.is_real = true;
+                }
+                meals.extend((height > field.y(tuning::LOWEST_MEAL)).then_some((seconds, a, b)));
             }
         }
     }
@@ -113,7 +126,9 @@ pub(crate) fn foresee_meetings(
 
 fn merge(eater: Meeting, eaten: Meeting) -> Meeting {
     let Outcome { kind, boulder: before, mass, velocity } = eater.result;
-    let boulder = before.after_eating(eaten.result.kind, eaten.result.mass);
+    let cap = row(kind).max_mass;
+    let mass = (mass + tuning::ABSORB * eaten.result.mass).min(cap.max(mass));
+    let boulder = before.after_eating(eaten.result.kind, eaten.result.mass, mass >= cap);
     Meeting {
         members: [eater.members, eaten.members].concat(),
         seconds: eater.seconds.min(eaten.seconds),
@@ -121,7 +136,7 @@ fn merge(eater: Meeting, eaten: Meeting) -> Meeting {
         result: Outcome {
             kind,
             boulder,
-            mass: (mass + tuning::ABSORB * eaten.result.mass).min(row(kind).max_mass.max(mass)),
+            mass,
             velocity: velocity * haste(boulder.parts) / haste(before.parts),
         },
     }
@@ -130,9 +145,17 @@ fn merge(eater: Meeting, eaten: Meeting) -> Meeting {
 pub(crate) fn foresee_threats(
     field: Res<Field>,
     bunkers: Query<&Bunker>,
-    mut boulders: Query<(&Kind, &Boulder, &Position, &Velocity, &Radius, Has<Homes>, &mut Threat)>,
+    mut boulders: Query<(
+        &Kind,
+        &Boulder,
+        &Position,
+        &Velocity,
+        &Radius,
+        (Has<Homes>, &Drift),
+        &mut Threat,
+    )>,
 ) {
-    for (&kind, boulder, position, velocity, radius, homes, mut threat) in &mut boulders {
+    for (&kind, boulder, position, velocity, radius, (homes, drift), mut threat) in &mut boulders {
         if velocity.y >= 0.0 {
             *threat = Threat { is_real: true, seconds: RISING_SECONDS };
             continue;
@@ -146,7 +169,10 @@ pub(crate) fn foresee_threats(
         let is_near =
             |bunker: &Bunker| bunker.stands() && (bunker.centre.x - landing).abs() < reach;
         *threat = Threat {
-            is_real: homes || row(kind).changes_course || bunkers.iter().any(is_near),
+            is_real: homes
+                || drift.0 != DVec2::ZERO
+                || row(kind).changes_course
+                || bunkers.iter().any(is_near),
             seconds,
         };
     }

@@ -22,6 +22,7 @@ use super::{
     field::Field,
     kind::is_weapon,
     messages::{GameEvent, TickEvent},
+    run::arsenal::Arsenal,
     tuning,
 };
 use crate::physics::{BodyId, Mass, Position, Radius, Velocity};
@@ -72,6 +73,7 @@ pub(crate) fn debut(level: u32) -> Option<&'static KindRow> {
 pub(crate) struct Boulder {
     /// How many boulders' worth of rock went into it, itself included.
     pub parts: u32,
+    pub meals: u32,
     /// The hits that it takes before any chips it.
     pub crust: u32,
     /// What the others that went into it were worth.
@@ -79,28 +81,33 @@ pub(crate) struct Boulder {
 }
 
 impl Boulder {
-    const FRESH: Self = Self { parts: 1, crust: 0, eaten_points: 0 };
+    const FRESH: Self = Self { parts: 1, meals: 0, crust: 0, eaten_points: 0 };
 
     pub fn is_fat(self) -> bool {
         self.parts > 1
     }
 
     /// Its points, before the chain, the level and the streak multiply them.
-    pub fn worth(self, kind: Kind) -> u64 {
-        (row(kind).points + self.eaten_points) * tuning::fat_bonus(self.parts)
+    pub fn worth(self, kind: Kind, arsenal: &Arsenal) -> u64 {
+        let greed = if self.is_fat() { arsenal.bounty } else { 1 };
+        (row(kind).points + self.eaten_points) * tuning::fat_bonus(self.parts) * greed
     }
 
     pub fn hits_to_destroy(self, mass: f64) -> u32 {
         ((mass - tuning::CRUMB) / tuning::CHIP).max(0.0) as u32 + 1 + self.crust
     }
 
-    /// What it becomes by eating a body of this kind and mass.
-    fn after_eating(self, kind: Kind, mass: f64) -> Self {
+    /// What it becomes by eating a body of this kind and mass, which may leave it as large as it can grow.
+    fn after_eating(self, kind: Kind, mass: f64, is_full: bool) -> Self {
         // What one blast can destroy is one part.
         let parts = (mass / (tuning::CHIP + tuning::CRUMB)).ceil().max(1.0) as u32;
         Self {
             parts: self.parts + parts,
-            crust: self.crust + u32::from(self.parts <= tuning::MAX_CRUST),
+            meals: self.meals + 1,
+            // What cannot become mass becomes crust, so that a meal never saves the player a hit.
+            crust: self.crust
+                + u32::from(self.meals < tuning::MAX_CRUST)
+                + if is_full { parts } else { 0 },
             eaten_points: self.eaten_points
                 + row(kind).points
                 + u64::from(parts - 1) * PLAIN.points,

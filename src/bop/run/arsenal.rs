@@ -12,6 +12,8 @@ pub(crate) struct Arsenal {
     pub chain_growth: f64,
     /// How many hits the blast of a destroyed boulder counts as.
     pub chain_force: u32,
+    /// What a fat boulder's points are multiplied by.
+    pub bounty: u64,
     /// How many boulders a missile flies on through.
     pub pierces: u32,
     /// How many hits a missile's touch counts as.
@@ -25,6 +27,7 @@ impl Default for Arsenal {
             wide_every: None,
             chain_growth: 0.0,
             chain_force: 1,
+            bounty: 1,
             pierces: 0,
             force: 1,
         }

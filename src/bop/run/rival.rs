@@ -16,7 +16,7 @@ pub(crate) struct Rival {
 
 /// The rules that a score was made under, oldest first. Scores under different rules never compete.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, VariantArray,
 )]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Edition {

@@ -36,7 +36,7 @@ fn a_fat_boulder_takes_more_hits_than_its_parts_and_pays_far_more() {
         let mut sky = EmptySky::new();
         (sky.fat(parts, MIDDLE, STILL).shots_to_clear(MIDDLE), sky.run().figures.score)
     });
-    assert_eq!(found, [(1, 25), (3, 650), (4, 1875), (6, 3700), (6, 4625)]);
+    assert_eq!(found, [(1, 25), (3, 800), (4, 2400), (6, 4800), (6, 6000)]);
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn each_of_the_first_three_meals_makes_a_boulder_faster() {
         sky.fat(parts, (600.0, 700.0), (0.0, -100.0)).play(30);
         -sky.only::<Velocity>().y.round()
     });
-    assert_eq!(paces, [100.0, 135.0, 170.0, 205.0, 205.0]);
+    assert_eq!(paces, [100.0, 125.0, 150.0, 175.0, 175.0]);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn the_streak_multiplies_points_up_to_its_limit_until_a_bunker_is_struck() {
     let mut sky = EmptySky::new();
     (sky.run().streak, sky.run().figures.level) = (4, 3);
     sky.still(MIDDLE, 17.0).shots_to_clear(MIDDLE);
-    assert_eq!(sky.run().figures.score, 25 * 2 * 120 / 100);
+    assert_eq!(sky.run().figures.score, 25 * 2 * 116 / 100);
 
     sky.run().streak = tuning::MAX_STREAK;
     sky.closing_pair().play(65);
@@ -113,7 +113,7 @@ fn the_forecast_says_who_will_meet_what_that_will_pay_and_how_many_hits_it_will_
     let shots = sky.shots_to_clear(MIDDLE);
     assert_eq!(
         (shots, sky.run().figures.score - before),
-        (meeting.result.hits(), meeting.result.boulder.worth(Kind::Plain))
+        (meeting.result.hits(), meeting.result.boulder.worth(Kind::Plain, &default()))
     );
 }
 
@@ -155,7 +155,8 @@ fn a_loss_remembers_the_boulder_and_why_the_bunker_was_empty() {
         sky.run().last_loss,
         Some(Loss { site: 1, kind: Kind::Comet, parts: 1, magazine: Magazine::EmptiedByQuake })
     );
-    (0..6).fold(&mut sky, |sky, _| sky.fire(MIDDLE)).still(FIELD.bunker(2).into(), 17.0).play(1);
+    (0..6).fold(&mut sky, |sky, _| sky.fire(MIDDLE)).play(30);
+    sky.still(FIELD.bunker(2).into(), 17.0).play(1);
     assert_eq!(sky.run().last_loss.unwrap().magazine, Magazine::FiredOff);
 }
 
@@ -163,12 +164,33 @@ fn a_loss_remembers_the_boulder_and_why_the_bunker_was_empty() {
 fn each_habit_makes_its_own_play() {
     let played = [Habit::Early, Habit::Patient, Habit::Greedy].map(|habit| {
         let mut sky = EmptySky::new();
-        Autopilot::take_over(sky.0.world_mut(), Bot { habit, ..Bot::new(Player::Skilled) });
         sky.throw(Kind::Plain, (380.0, 780.0), (60.0, -50.0), 17.0)
             .throw(Kind::Plain, (820.0, 780.0), (-60.0, -50.0), 17.0)
-            .play(480);
+            .play(1);
+        Autopilot::take_over(sky.0.world_mut(), Bot { habit, ..Bot::new(Player::Skilled) });
+        sky.play(480);
         let Figures { shots, score, .. } = sky.run().figures;
         (shots, sky.run().streak, score)
     });
-    assert_eq!(played, [(2, 0, 50), (1, 1, 77), (3, 0, 650)]);
+    assert_eq!(played, [(2, 0, 50), (1, 1, 77), (3, 0, 800)]);
+}
+
+#[test]
+fn two_that_would_each_land_clear_are_a_threat_if_they_will_meet() {
+    let threats = [0.0, 30.0].map(|closing| {
+        let mut sky = EmptySky::new();
+        sky.throw(Kind::Plain, (370.0, 240.0), (closing, -100.0), 17.0)
+            .throw(Kind::Plain, (430.0, 240.0), (-closing, -100.0), 17.0)
+            .play(1);
+        let world = sky.0.world_mut();
+        world.query::<&Threat>().iter(world).filter(|threat| threat.is_real).count()
+    });
+    assert_eq!(threats, [0, 2]);
+}
+
+#[test]
+fn a_meal_between_the_heaviest_boulders_saves_no_hit() {
+    let mut sky = EmptySky::new();
+    let alone = sky.still(MIDDLE, 48.0).shots_to_clear(MIDDLE);
+    assert!(sky.still(MIDDLE, 48.0).still(MIDDLE, 48.0).shots_to_clear(MIDDLE) > 2 * alone);
 }

@@ -257,5 +257,8 @@ fn a_boss_that_is_not_beaten_comes_down_and_takes_every_bunker() {
             boulders::row(sky.run().last_loss.unwrap().kind).is_boss()
                 && sky.run().figures.boss_seconds > 70.0
         );
+        // The game goes on ticking under the end card, until the boss has gone into the ground.
+        sky.play(1800);
+        assert!(!sky.0.world().contains_resource::<Fight>());
     }
 }

@@ -107,7 +107,8 @@ fn what_is_forbidden_ends_an_attempt_and_nothing_reloads() {
     let (time, geode) = geodes.throws().find(|(_, throw)| throw.kind == Kind::Geode).unwrap();
     let at_geode = (time + 2.0, geode.from + geode.velocity * 2.8);
     assert_eq!(sky.attempt(geodes, [at_geode]).mishap, Some(Mishap::GeodeTouched));
-    assert_eq!(sky.attempt(named("keep-them-apart"), []).mishap, Some(Mishap::TwinsMet));
+    let twins = named("keep-them-apart");
+    assert_eq!(sky.attempt(twins, twins.solution().take(3)).mishap, Some(Mishap::TwinsMet));
 
     let wasted = (0..30).map(|shot| (0.2 * f64::from(shot), DVec2::new(0.0, 100.0)));
     let attempt = sky.attempt(named("lead-the-target"), wasted);

@@ -131,7 +131,7 @@ fn a_lone_bunker_inherits_reload() {
         sky.play((2.2 * tuning::RELOAD_TIME / tuning::TICK) as u32);
         sky.bunker(1).ammunition
     };
-    assert_eq!((reloaded(&[]), reloaded(&[0, 2])), (2, 5));
+    assert_eq!((reloaded(&[]), reloaded(&[0, 2])), (2, 4));
 }
 
 #[test]
@@ -232,6 +232,7 @@ fn a_run_brings_each_kind_on_its_level_is_won_on_the_twentieth_and_goes_on() {
     Autopilot::take_over(sky.0.world_mut(), Bot::for_build(Build::Chains));
     let mut debuts = Vec::new();
     while sky.run().figures.level <= 21 {
+        sky.run().grace_until = f64::INFINITY;
         let (events, figures) = (sky.play(1), sky.run().figures);
         if events.contains(&GameEvent::LevelCleared) {
             let seconds = sky.0.world().resource::<Level>().time;

@@ -72,7 +72,7 @@ fn faster_missiles_arrive_sooner_and_slow_what_survives_them() {
 #[test]
 fn longer_chains_reach_further_with_each_link() {
     let left = compare(&[LongerChains], |sky| {
-        [672.0, 752.0, 840.0]
+        [668.0, 746.0, 830.0]
             .iter()
             .fold(sky.line(1), |sky, &x| sky.still((x, 420.0), 17.0))
             .fire((600.0, 400.0))
@@ -116,10 +116,10 @@ fn cluster_reaches_past_the_blast() {
 }
 
 #[test]
-fn salvage_returns_a_missile_for_a_chain_of_four_and_a_second_copy_for_three() {
+fn salvage_returns_a_missile_for_a_chain_of_three_and_a_second_copy_for_two() {
     let of_line = |upgrades: &[Upgrade], count| refunded(upgrades, |sky| _ = sky.line(count));
     assert_eq!(
-        [of_line(&[Salvage], 3), of_line(&[Salvage], 4), of_line(&[Salvage; 2], 3)],
+        [of_line(&[Salvage], 2), of_line(&[Salvage], 3), of_line(&[Salvage; 2], 2)],
         [0.0, 1.0, 1.0]
     );
 }
@@ -180,8 +180,8 @@ fn indigestion_bursts_an_overfed_boulder_to_the_players_credit() {
         let left = sky.fat(parts, (600.0, 400.0), STILL).still((700.0, 400.0), 17.0).left_after(60);
         (left, sky.run().figures.score > 0, sky.run().figures.hits)
     };
-    assert_eq!([found(&[], 5), found(&[Indigestion], 4)], [(2, false, 0); 2]);
-    assert_eq!([found(&[Indigestion], 5), found(&[Indigestion; 2], 4)], [(0, true, 0); 2]);
+    assert_eq!([found(&[], 4), found(&[Indigestion], 3)], [(2, false, 0); 2]);
+    assert_eq!([found(&[Indigestion], 4), found(&[Indigestion; 2], 3)], [(0, true, 0); 2]);
 }
 
 #[test]
@@ -189,7 +189,7 @@ fn the_pet_hunts_a_smaller_threat_dozes_and_comes_back_after_being_eaten() {
     let mut sky = EmptySky::with(&[Upgrade::Pet]);
     sky.still((300.0, 350.0), 17.0).still((900.0, 400.0), 17.0);
     assert_eq!((sky.left_after(240), sky.run().figures.score, sky.left_after(360)), (1, 25, 0));
-    sky.throw(Kind::Plain, (-50.0, 240.0), (600.0, 0.0), 45.0).play(150);
+    sky.throw(Kind::Plain, (-50.0, 240.0), (6000.0, 0.0), 200.0).play(150);
     assert!(!sky.holds::<Pet>());
     sky.play(330);
     assert!(sky.holds::<Pet>());
@@ -202,7 +202,7 @@ fn with_greed_a_fat_boulder_pays_double_and_returns_missiles() {
         sky.fat(2, (600.0, 400.0), STILL).shots_to_clear((600.0, 400.0));
         (sky.run().figures.score, sky.stock())
     });
-    assert_eq!((greedy.0, (100.0 * (greedy.1 - usual.1)).round()), (2 * usual.0, 150.0));
+    assert_eq!((greedy.0, (100.0 * (greedy.1 - usual.1)).round()), (2 * usual.0, 100.0));
 }
 
 #[test]
@@ -257,12 +257,12 @@ fn with_set<T>(left_out: Upgrade, play: impl Fn(&mut EmptySky) -> T) -> [T; 2] {
 }
 
 #[test]
-fn the_chains_set_makes_each_link_hit_twice() {
+fn the_chains_set_makes_each_link_hit_three_times() {
     let left = with_set(Salvage, |sky| {
         // A bunker's own blast throws no cluster and no shrapnel, so only the link is at work.
         let id = sky.run().new_id();
         sky.0.world_mut().spawn(Blast::new(5.0, None).at(DVec2::new(600.0, 400.0), id));
-        sky.line(1).still((665.0, 400.0), 28.0).left_after(90)
+        sky.line(1).still((675.0, 400.0), 36.0).left_after(90)
     });
     assert_eq!(left, [1, 0]);
 }
@@ -284,7 +284,7 @@ fn the_marksman_set_reloads_for_a_direct_hit() {
         sky.run_low().line(1).fire((600.0, 400.0)).play(90);
         sky.stock()
     });
-    assert_eq!((100.0 * (whole - part)).round(), 25.0);
+    assert_eq!((100.0 * (whole - part)).round(), 50.0);
 }
 
 #[test]

@@ -39,7 +39,8 @@ use crate::{
     },
 };
 
-/// How long a level's name and hint stay up.
+/// A level's name is gone before there are boulders for it to hide. Its hint is smaller, and stays longer.
+const HEADLINE_SECONDS: f64 = 1.6;
 const BANNER_SECONDS: f64 = 5.0;
 
 #[derive(Component, Clone, Copy)]
@@ -251,7 +252,7 @@ fn show_run(
                 mark_to_beat(&run, &session, &saves),
                 session.speed.if_slowed().map(|speed| speed.to_string()).unwrap_or_default(),
             ),
-            Readout::Headline if is_opening => match figures.level % LEVELS_A_SKY {
+            Readout::Headline if is_opening && level.time < HEADLINE_SECONDS => match figures.level % LEVELS_A_SKY {
                 1 => Sky::of(figures.level).name().to_uppercase(),
                 _ => format!("LEVEL {}", figures.level),
             },
@@ -262,7 +263,7 @@ fn show_run(
                 "It has eaten: tougher, faster and worth far more. Do not let it land".to_owned()
             }
             Readout::Hint if is_first && run.streak == 0 && !meetings.0.is_empty() => {
-                "Those will meet. Burst both with one missile for a streak,\nor let them merge for the bounty".to_owned()
+                "Those will meet. Burst both with one missile for a streak, or let them merge for the bounty".to_owned()
             }
             Readout::Hint if is_opening && figures.level == Sky::Eclipse.first_level() => format!("In the dark, your bunkers reload slowly\n{}", hint(figures.level)),
             Readout::Hint if is_opening => hint(figures.level).to_owned(),

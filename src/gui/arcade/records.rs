@@ -34,7 +34,6 @@ pub struct Session {
     /// Tells its entry in the best scores from the others.
     pub game: u64,
     pub options: RunOptions,
-    pub rules: Edition,
     /// The slowest that it has been played at.
     pub speed: Speed,
     /// The level from whose end it was continued. What happened in that level is not known.
@@ -57,12 +56,11 @@ enum Kept {
 
 impl Session {
     pub(super) fn new(options: RunOptions) -> Self {
-        let (game, rules, speed) = (fresh_seed(), Edition::PRESENT, Speed::FULL);
+        let (game, speed) = (fresh_seed(), Speed::FULL);
         let (continued_after, earlier, entered) = default();
         Self {
             game,
             options,
-            rules,
             speed,
             continued_after,
             is_past_victory: false,
@@ -72,19 +70,20 @@ impl Session {
         }
     }
 
+    /// A run from earlier rules goes on under the present ones. Its entry among the earlier scores stays as it was.
     pub(super) fn continued(waiting: &WaitingRun, saves: &Saves) -> Self {
-        let &WaitingRun { game, rules, speed, options, ref checkpoint } = waiting;
+        let &WaitingRun { game, speed, options, ref checkpoint, .. } = waiting;
         let earlier =
-            saves.table((checkpoint.difficulty, rules)).find(|score| score.game == game).copied();
+            saves.best_scores(checkpoint.difficulty).find(|score| score.game == game).copied();
         let continued_after = checkpoint.is_cleared.then_some(checkpoint.figures.level);
         let is_past_victory = checkpoint.figures.has_won;
-        Self { game, rules, speed, continued_after, is_past_victory, earlier, ..Self::new(options) }
+        Self { game, speed, continued_after, is_past_victory, earlier, ..Self::new(options) }
     }
 
     /// The run's one score: the most that it has reached, before or since it was continued.
     pub fn score(&self, run: &Run) -> Score {
         let Figures { score, level, best_chain, has_won, .. } = run.figures;
-        let Self { game, rules, speed, .. } = *self;
+        let (game, speed, rules) = (self.game, self.speed, Edition::PRESENT);
         let now = Score {
             game,
             difficulty: run.difficulty,
@@ -177,7 +176,8 @@ fn keep_checkpoint(
     if run.phase == Phase::Over {
         session.end(&mut saves);
     } else if is_new {
-        let Session { game, rules, speed, options, .. } = **session;
+        let Session { game, speed, options, .. } = **session;
+        let rules = Edition::PRESENT;
         let waiting = WaitingRun { game, rules, speed, options, checkpoint: checkpoint.clone() };
         saves.keep_run(waiting.clone());
         session.kept = Kept::Waiting(Box::new(waiting));

@@ -44,7 +44,7 @@ pub const GLUTTON: KindRow = KindRow {
 
 /// The rows of food in one breath: the second at which each sets out, and the side and slope that it comes from.
 const BREATH: [(f64, DVec2); 3] =
-    [(0.0, DVec2::new(-1.0, -0.2)), (1.7, DVec2::new(1.0, -0.2)), (3.4, DVec2::new(-1.0, 0.15))];
+    [(0.0, DVec2::new(-1.0, -0.2)), (1.7, DVec2::new(1.0, -0.2)), (3.4, DVec2::new(-1.0, 0.0))];
 /// How many are in a row, in each phase.
 const ROW_LENGTHS: [u32; 3] = [2, 3, 3];
 /// How long the first of a row takes from the side of the field to the glutton's middle.

@@ -39,19 +39,22 @@ pub const PATIENCE: f64 = 70.0;
 const SINKING: f64 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_tick(Step::Steer, (begin, advance))
+    app.add_to_tick(Step::Steer, (begin_or_end, advance))
         .add_plugins((glutton::plugin, brood::plugin, twins::plugin, maw::plugin, volleys::plugin))
         .add_to_tick(Step::BossesReact, (die, flatten_bunkers));
 }
 
-fn begin(
+/// A fight lasts while there is a boss in the sky, and a player to fight it.
+fn begin_or_end(
     mut commands: Commands,
     run: Res<Run>,
     fight: Option<Res<Fight>>,
     bosses: Query<&Kind, With<Boss>>,
 ) {
-    if let (None, Some(&kind)) = (fight, bosses.iter().next()) {
-        commands.insert_resource(Fight::new(kind, run.boss_phases));
+    match (fight, bosses.iter().next().filter(|_| run.phase == Phase::Fighting)) {
+        (None, Some(&kind)) => commands.insert_resource(Fight::new(kind, run.boss_phases)),
+        (Some(_), None) => commands.remove_resource::<Fight>(),
+        _ => {}
     }
 }
 
@@ -72,7 +75,7 @@ fn advance(
         fight.enter(Stage::WindingUp);
     }
     fight.count_tick();
-    if fight.stage != Stage::Dying && run.phase == Phase::Fighting {
+    if fight.stage != Stage::Dying {
         run.figures.boss_seconds += TICK;
     }
     for (_, &Position(at), mut velocity) in bosses.iter_mut().sort::<&BodyId>() {

@@ -14,11 +14,11 @@ use crate::bop::{
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Salvage",
-    "Every fourth link of a chain returns a missile",
-    Effect::Trick(Build::Chains, "Every third link does"),
+    "Every third link of a chain returns a missile",
+    Effect::Trick(Build::Chains, "Every second link does"),
 );
 
-const SALVAGE_LINKS: [u32; 2] = [4, 3];
+const SALVAGE_LINKS: [u32; 2] = [3, 2];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, salvage);

@@ -12,30 +12,30 @@ use crate::bop::{
     upgrades::rows::{Effect, UpgradeRow},
 };
 
-pub const ROW: UpgradeRow = UpgradeRow::new(
-    "Greed",
-    "Fat boulders pay double, and give back missiles",
-    Effect::Trick(Build::Farming, "Fat boulders reload more"),
-);
+pub const ROW: UpgradeRow = UpgradeRow {
+    name: "Greed",
+    text: "Fat boulders pay double, and give back missiles",
+    effect: Effect::Trick(Build::Farming, "They give back half as many again"),
+    equip: |arsenal, _| arsenal.bounty = 2,
+};
 
 /// How many missiles each meal in a fat boulder returns.
-const GREED_REFUND: [f64; 2] = [1.5, 2.0];
+const GREED_REFUND: [f64; 2] = [1.0, 1.5];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, greed);
 }
 
 fn greed(
-    mut run: ResMut<Run>,
+    run: Res<Run>,
     mut tick_events: MessageReader<TickEvent>,
     mut bunkers: Query<&mut Bunker>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for &event in tick_events.read() {
-        if let TickEvent::Smashed { at, parts: parts @ 2.., points, .. } = event
+        if let TickEvent::Smashed { at, parts: parts @ 2.., .. } = event
             && let Some(share) = run.ranked(Upgrade::Greed, GREED_REFUND)
         {
-            run.figures.score += points;
             refund(&mut bunkers, share * f64::from(parts.min(5) - 1));
             events.write(GameEvent::Worked { at, trick: Upgrade::Greed });
         }

@@ -17,12 +17,12 @@ use crate::{
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Indigestion",
-    "A boulder of five bursts by itself, hugely",
-    Effect::Trick(Build::Farming, "So does a boulder of four"),
+    "A boulder's third meal bursts it hugely",
+    Effect::Trick(Build::Farming, "Its second meal does"),
 );
 
-/// It bursts once it is of so many parts, and this wide.
-const PARTS: [u32; 2] = [5, 4];
+/// It bursts at this meal, and this wide.
+const MEALS: [u32; 2] = [3, 2];
 const REACH: f64 = 100.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,11 +35,11 @@ fn indigestion(
     boulders: Query<(&BodyId, Entity, &Position)>,
 ) {
     damage.begin();
-    let Some(parts) = damage.run.ranked(Upgrade::Indigestion, PARTS) else {
+    let Some(meals) = damage.run.ranked(Upgrade::Indigestion, MEALS) else {
         return;
     };
     for (_, victim, &Position(at)) in boulders.iter().sort::<&BodyId>() {
-        if damage.parts_of(victim) >= parts && at.y < field.size.y {
+        if damage.meals_of(victim) >= meals && at.y < field.size.y {
             let shot = Some(damage.chains.free_shot());
             damage.smash(Blow { victim, at, shot, chips: 0, bonus: 1 }, Some(REACH));
             damage.events.write(GameEvent::Worked { at, trick: Upgrade::Indigestion });

@@ -12,14 +12,15 @@ use crate::bop::{
     Build,
     bunkers::{Bunker, Condition},
     messages::{GameEvent, TickEvent},
-    run::Run,
+    run::{Run, chains::Chains},
     tick::{AddToTick, Step},
 };
 
 pub const ROW: BuildRow =
-    BuildRow { name: "Farming", reward: "a boulder of four, broken, shields a bunker" };
+    BuildRow { name: "Farming", reward: "a boulder of four, broken, shields the nearest bunker" };
 
-/// With the whole set, breaking a boulder of so many parts shields the nearest bunker.
+/// With the whole set, breaking a boulder of so many parts shields the nearest bunker. One that bursts by
+/// itself does not count.
 const SET_PARTS: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,12 +30,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn shield_on_harvest(
     run: Res<Run>,
+    mut chains: ResMut<Chains>,
     mut tick_events: MessageReader<TickEvent>,
     mut bunkers: Query<&mut Bunker>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for &event in tick_events.read() {
-        if let TickEvent::Smashed { at, parts: SET_PARTS.., .. } = event
+        if let TickEvent::Smashed { at, shot, parts: SET_PARTS.., .. } = event
+            && !chains.of(shot).is_free
             && run.has_mastered(Build::Farming)
             && let Some(mut bunker) = bunkers
                 .iter_mut()

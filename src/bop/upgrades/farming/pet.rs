@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     bop::{
         Build, Kind, Upgrade,
-        boulders::{self, Threat, laws::encounter},
+        boulders::{self, Boulder, Threat, laws::encounter},
         field::{Field, Share},
         messages::{GameEvent, TickEvent},
         run::{Phase, Run},
@@ -28,6 +28,8 @@ const HUNTING_PACE: f64 = 330.0;
 /// It waits at the first height, and hunts what has fallen below the second.
 const HOME: Share = Share(0.3);
 const HUNTING_HEIGHT: Share = Share(0.55);
+/// It steps out of the way of a heavier boulder that comes this near.
+const WARINESS: f64 = 190.0;
 /// It is back so many seconds after it is eaten.
 const ABSENCE: f64 = 6.0;
 
@@ -78,13 +80,18 @@ fn bring_back(
 fn hunt(
     field: Res<Field>,
     pet: Single<(&mut Pet, &Position, &Mass, &mut Velocity)>,
-    boulders: Query<(&BodyId, &Kind, &Threat, &Position, &Velocity, &Mass), Without<Pet>>,
+    boulders: Query<
+        (&BodyId, (&Kind, &Boulder), &Threat, &Position, &Velocity, &Mass),
+        Without<Pet>,
+    >,
 ) {
     let (mut pet, &Position(at), size, mut velocity) = pet.into_inner();
     pet.doze -= TICK;
-    let prey = boulders.iter().filter(|&(_, &kind, threat, position, _, mass)| {
+    let prey = boulders.iter().filter(|&(_, (&kind, boulder), threat, position, _, mass)| {
         let is_in_reach = field.contains(position.0) && position.y < field.y(HUNTING_HEIGHT);
+        // A fat one's bounty is the player's.
         threat.is_real
+            && !boulder.is_fat()
             && is_in_reach
             && mass.0 < size.0
             && encounter(Kind::Pet, kind) == Encounter::Meal
@@ -98,6 +105,18 @@ fn hunt(
         }
         None => (field.centre().with_y(field.y(HOME)) - at).clamp_length_max(HUNTING_PACE / 3.0),
     };
+    let heavier = boulders
+        .iter()
+        .filter(|(.., position, _, mass)| mass.0 >= size.0 && position.distance(at) < WARINESS);
+    let wanted = match heavier
+        .min_by_key(|&(&id, _, _, position, ..)| (position.distance_squared(at).to_bits(), id))
+    {
+        Some((.., position, motion, _)) => {
+            let aside = motion.perp().normalize_or(DVec2::X);
+            aside * HUNTING_PACE.copysign(aside.dot(at - position.0))
+        }
+        None => wanted,
+    };
     velocity.0 = velocity.lerp(wanted, 8.0 * TICK);
 }
 
@@ -108,7 +127,9 @@ fn reward(
     mut events: MessageWriter<GameEvent>,
 ) {
     for &event in tick_events.read() {
-        if let TickEvent::Ate { eater, kinds: [Kind::Pet, prey], at, .. } = event {
+        if let TickEvent::Ate { eater, kinds: [Kind::Pet, prey], at, .. } = event
+            && run.phase == Phase::Fighting
+        {
             run.figures.score += run.pay(boulders::row(prey).points);
             if let (Ok(mut pet), Some((_, doze))) =
                 (pets.get_mut(eater), run.ranked(Upgrade::Pet, PET))

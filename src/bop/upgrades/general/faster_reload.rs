@@ -17,12 +17,13 @@ use crate::{
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Faster reload",
-    "Hold your fire for a second, and reload twice as fast",
-    Effect::Perk("Three times as fast"),
+    "Hold your fire for a second, and reload far faster",
+    Effect::Perk("A pause reloads faster still"),
 );
 
 const PAUSE: f64 = 1.0;
-const RATES: [f64; 2] = [2.0, 3.0];
+/// How many times the plain rate of reloading it adds.
+const RATES: [f64; 2] = [1.0, 2.0];
 
 pub fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksPrepare, reload_in_a_pause);
@@ -41,7 +42,7 @@ fn reload_in_a_pause(
     *pause = if has_fired || clock.now() == 0.0 { 0.0 } else { *pause + TICK };
     if let Some(rate) = run.ranked(Upgrade::FasterReload, RATES).filter(|_| *pause >= PAUSE) {
         for mut bunker in &mut bunkers {
-            bunker.loading += (rate - 1.0) * TICK / RELOAD_TIME;
+            bunker.loading += rate * TICK / RELOAD_TIME;
         }
     }
 }

@@ -4,8 +4,8 @@ use crate::bop::upgrades::rows::{Effect, UpgradeRow};
 
 pub const ROW: UpgradeRow = UpgradeRow {
     name: "Longer chains",
-    text: "Each link of a chain bursts wider than the last",
-    effect: Effect::Perk("Links grow twice as much"),
+    text: "A chain's first four links each burst wider",
+    effect: Effect::Perk("They grow twice as much"),
     equip: |arsenal, copies| arsenal.chain_growth = GROWTH * f64::from(copies),
 };
 

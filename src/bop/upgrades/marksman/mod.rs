@@ -16,10 +16,11 @@ use crate::bop::{
     tick::{AddToTick, Step},
 };
 
-pub const ROW: BuildRow = BuildRow { name: "Marksman", reward: "each direct hit reloads" };
+pub const ROW: BuildRow =
+    BuildRow { name: "Marksman", reward: "a direct hit returns half a missile" };
 
 /// With the whole set, a direct hit returns so much of a missile.
-const SET_REFUND: f64 = 0.25;
+const SET_REFUND: f64 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((last_stand::plugin, mine::plugin))

@@ -5,7 +5,7 @@ use crate::bop::{
     run::loss::{Loss, Magazine},
 };
 
-pub fn explain(Loss { site, kind, parts, magazine }: Loss) -> [String; 2] {
+pub fn explain(Loss { site, kind, parts, magazine }: Loss, has_boss: bool) -> [String; 2] {
     let row = boulders::row(kind);
     if let Some(boss) = &row.boss {
         return [
@@ -29,6 +29,7 @@ pub fn explain(Loss { site, kind, parts, magazine }: Loss) -> [String; 2] {
     };
     let hint = match magazine {
         Magazine::EmptiedByQuake => "A fat boulder empties nearby bunkers, even if it misses them",
+        _ if has_boss => "A boss spits back each missile that hits it while it attacks",
         _ if parts > 1 => "A meal makes a boulder faster and tougher: burst a pair before it meets",
         Magazine::FiredOff => {
             "Faded boulders will land clear: keep missiles for those with a red rim"
@@ -87,8 +88,10 @@ mod tests {
                 "Shoot its food",
             ),
         ] {
-            let [line, advice] = explain(Loss { site, kind, parts, magazine });
+            let [line, advice] = explain(Loss { site, kind, parts, magazine }, false);
             assert!(line == cause && advice.starts_with(hint), "{line} {advice}");
         }
+        let spat = Loss { site: 0, kind: Kind::Plain, parts: 2, magazine: Magazine::FiredOff };
+        assert!(explain(spat, true)[1].starts_with("A boss spits back"));
     }
 }

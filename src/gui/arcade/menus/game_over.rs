@@ -6,7 +6,7 @@ use super::{
     accuracy, cause, journey::holdings, ready::day_figures, scores, share::beat_this_button,
 };
 use crate::{
-    bop::run::{Run, rival::Edition},
+    bop::run::{Run, rival::Edition, skies::has_boss},
     gui::{
         arcade::{art::Art, next_game::restart, records::Session, state::ArcadeMenu},
         kit::{
@@ -33,7 +33,7 @@ fn spawn(
     saves: Res<Saves>,
 ) -> Entity {
     let (figures, result) = (run.figures, session.score(&run));
-    let table = || saves.table((run.difficulty, session.rules));
+    let table = || saves.best_scores(run.difficulty);
     let place = table().position(|entry| entry.game == session.game);
     // A first score beats nothing.
     let is_new_best = place == Some(0) && table().count() > 1;
@@ -50,12 +50,12 @@ fn spawn(
         Some(speed) => format!("{difficulty}, {speed}"),
         None => format!("on {difficulty}"),
     };
-    let setting =
-        if session.rules == Edition::PRESENT { setting } else { "earlier rules".to_owned() };
     let is_earlier = result.score > figures.score;
     let accuracy_label = if is_earlier { "accuracy now" } else { "accuracy" };
     card(&mut commands, *shape, scores::width(*shape), &heading, |card| {
-        if let Some([cause, hint]) = run.last_loss.map(cause::explain) {
+        if let Some([cause, hint]) =
+            run.last_loss.map(|loss| cause::explain(loss, has_boss(figures.level)))
+        {
             let line = |words, colour| {
                 (text::plain(words, 13.0, colour), text::centred(), text::full_width())
             };
@@ -88,7 +88,7 @@ fn spawn(
             None => scores::list(
                 card,
                 *shape,
-                |world| (world.resource::<Run>().difficulty, world.resource::<Session>().rules),
+                |world| (world.resource::<Run>().difficulty, Edition::PRESENT),
                 place,
             ),
         }

@@ -208,12 +208,13 @@ fn update_drawings(
                 } else {
                     0.0
                 };
-                (threat.is_real && !is_led)
+                // The glutton's food will come back as a threat.
+                (threat.is_real && (!is_led || kind == Kind::Plain))
                     .then(|| over(-0.01, radius + (7.0 + throb) * label_scale.sqrt()))
             }
             Part::Face => (boulder.is_fat() && is_plain).then(|| over(0.02, radius)),
             Part::Bounty => boulder.is_fat().then(|| {
-                write(entity, text::grouped(run.pay(boulder.worth(kind))));
+                write(entity, text::grouped(run.pay(boulder.worth(kind, &run.arsenal))));
                 // It is under the rocks, so that it hides none.
                 Transform::from_xyz(0.0, radius + 22.0 * label_scale, -8.0)
                     .with_scale(Vec3::splat(label_scale))

@@ -87,7 +87,8 @@ fn update(
                 }
                 Part::Label => {
                     let result = meeting.result;
-                    let points = text::grouped(run.pay(result.boulder.worth(result.kind)));
+                    let points =
+                        text::grouped(run.pay(result.boulder.worth(result.kind, &run.arsenal)));
                     label?
                         .map_unchanged(|label| &mut label.0)
                         .set_if_neq(format!("{points}\n{} hits", result.hits()));

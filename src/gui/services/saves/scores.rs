@@ -34,9 +34,10 @@ pub(super) fn add(kept: &mut Vec<Score>, scores: impl IntoIterator<Item = Score>
     let mut all: Vec<_> = kept.drain(..).chain(scores).collect();
     all.sort_by_key(|score| Reverse((score.score, score.level)));
     // A continued run can go on to win with less than it once had.
-    let winners: HashSet<_> = all.iter().filter(|it| it.has_won).map(|it| it.game).collect();
+    let winners: HashSet<_> =
+        all.iter().filter(|it| it.has_won).map(|it| (it.game, it.rules)).collect();
     for mut score in all {
-        score.has_won = winners.contains(&score.game);
+        score.has_won = winners.contains(&(score.game, score.rules));
         let mut table = kept
             .iter()
             .filter(|kept| (kept.difficulty, kept.rules) == (score.difficulty, score.rules));
