@@ -109,7 +109,7 @@ pub(super) fn reload(run: Res<Run>, mut bunkers: Query<&mut Bunker>) {
     let share = 1.0 + tuning::INHERITED_RELOAD * lost / standing;
     let light =
         if Sky::of(run.figures.level) == Sky::Eclipse { tuning::ECLIPSE_RELOAD } else { 1.0 };
-    let step = light * share * tuning::TICK / tuning::RELOAD_TIME;
+    let step = light * run.arsenal.reload_rate * share * tuning::TICK / tuning::RELOAD_TIME;
     for mut bunker in &mut bunkers {
         if !bunker.stands() || bunker.ammunition == tuning::MAGAZINE {
             bunker.loading = 0.0;

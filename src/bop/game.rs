@@ -48,7 +48,6 @@ pub(crate) fn plugin(app: &mut App) {
             upgrades::equip,
             replay::fire.run_if(resource_exists::<Replay>),
             levels::launch_formations,
-            bunkers::reload.run_if(not(is_challenge)),
             missiles::fire,
             blasts::swell_and_fade,
         )
@@ -59,7 +58,10 @@ pub(crate) fn plugin(app: &mut App) {
         (TricksPrepare, TakeOffDrift, Steer, SumDrift, AddDrift, BossesThrow, BeforeMoving).chain(),
     )
     .add_systems(
-        (step_physics, missiles::find_misses).chain().after(BeforeMoving).before(TricksTakeMisses),
+        (bunkers::reload.run_if(not(is_challenge)), step_physics, missiles::find_misses)
+            .chain()
+            .after(BeforeMoving)
+            .before(TricksTakeMisses),
     )
     .add_systems(
         // Bunkers are struck after the whole tick's hits, so that a tie goes to the player.

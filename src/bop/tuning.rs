@@ -18,13 +18,13 @@ pub const BIG_RADIUS: f64 = 24.0;
 /// From a bunker's centre to its turret's pivot.
 pub const TURRET: DVec2 = DVec2::new(0.0, 18.0);
 pub const MAGAZINE: u32 = 6;
-pub const RELOAD_TIME: f64 = 2.5;
+pub const RELOAD_TIME: f64 = 2.6;
 /// Under the eclipse, bunkers reload at this share of their usual rate.
 pub const ECLIPSE_RELOAD: f64 = 0.5;
 /// The share of a lost bunker's reload that the others take over.
-pub const INHERITED_RELOAD: f64 = 0.6;
+pub const INHERITED_RELOAD: f64 = 0.5;
 /// The chance that a formation meant for rubble still goes there.
-pub const AIM_AT_RUBBLE: f64 = 0.25;
+pub const AIM_AT_RUBBLE: f64 = 0.15;
 /// For this long after a bunker falls the others cannot, so that one slip never ends a healthy run.
 pub const GRACE_TIME: f64 = 1.2;
 
@@ -80,7 +80,7 @@ pub const SWELL_DEPTH: f64 = 0.6;
 /// How fast plain boulders fall. It climbs steeply once the run is won.
 pub fn pace(level: u32, difficulty: Difficulty) -> f64 {
     let (level, beyond) = (f64::from(level - 1), f64::from(level.saturating_sub(4 * LEVELS_A_SKY)));
-    (66.0 + 9.0 * level + 0.45 * level * level + 20.0 * beyond) * pressure(difficulty)
+    (66.0 + 9.0 * level + 0.58 * level * level + 20.0 * beyond) * pressure(difficulty)
 }
 
 /// How many boulders a level sends. It dips for a new sky, which makes a breather.

@@ -12,6 +12,8 @@ pub(crate) struct Arsenal {
     pub chain_growth: f64,
     /// How many hits the blast of a destroyed boulder counts as.
     pub chain_force: u32,
+    /// How many times as fast as usual the bunkers reload.
+    pub reload_rate: f64,
     /// What a fat boulder's points are multiplied by.
     pub bounty: u64,
     /// How many boulders a missile flies on through.
@@ -27,6 +29,7 @@ impl Default for Arsenal {
             wide_every: None,
             chain_growth: 0.0,
             chain_force: 1,
+            reload_rate: 1.0,
             bounty: 1,
             pierces: 0,
             force: 1,

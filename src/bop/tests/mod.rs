@@ -139,7 +139,7 @@ fn bunkers_reload_more_slowly_under_the_eclipse() {
     let reloaded = [15, 16].map(|level| {
         let mut sky = EmptySky::new();
         (sky.run().figures.level, sky.bunker(1).ammunition) = (level, 0);
-        sky.play(780);
+        sky.play(800);
         sky.bunker(1).ammunition
     });
     assert_eq!(reloaded, [5, 2]);

@@ -83,7 +83,7 @@ fn longer_chains_reach_further_with_each_link() {
 
 #[test]
 fn faster_reload_works_only_in_a_pause() {
-    assert_eq!(refunded(&[FasterReload], |_| {}), 1.8);
+    assert_eq!(refunded(&[FasterReload], |_| {}), 1.73);
     let [without, with] = compare(&[FasterReload], |sky| {
         (0..9).for_each(|_| _ = sky.fire((100.0, 700.0)).play(50));
         sky.stock()
@@ -202,7 +202,7 @@ fn with_greed_a_fat_boulder_pays_double_and_returns_missiles() {
         sky.fat(2, (600.0, 400.0), STILL).shots_to_clear((600.0, 400.0));
         (sky.run().figures.score, sky.stock())
     });
-    assert_eq!((greedy.0, (100.0 * (greedy.1 - usual.1)).round()), (2 * usual.0, 100.0));
+    assert_eq!((greedy.0, (100.0 * (greedy.1 - usual.1)).round()), (2 * usual.0, 150.0));
 }
 
 #[test]
@@ -257,12 +257,12 @@ fn with_set<T>(left_out: Upgrade, play: impl Fn(&mut EmptySky) -> T) -> [T; 2] {
 }
 
 #[test]
-fn the_chains_set_makes_each_link_hit_three_times() {
+fn the_chains_set_makes_each_link_hit_five_times() {
     let left = with_set(Salvage, |sky| {
         // A bunker's own blast throws no cluster and no shrapnel, so only the link is at work.
         let id = sky.run().new_id();
         sky.0.world_mut().spawn(Blast::new(5.0, None).at(DVec2::new(600.0, 400.0), id));
-        sky.line(1).still((675.0, 400.0), 36.0).left_after(90)
+        sky.line(1).still((682.0, 400.0), 45.0).left_after(90)
     });
     assert_eq!(left, [1, 0]);
 }
@@ -284,7 +284,7 @@ fn the_marksman_set_reloads_for_a_direct_hit() {
         sky.run_low().line(1).fire((600.0, 400.0)).play(90);
         sky.stock()
     });
-    assert_eq!((100.0 * (whole - part)).round(), 50.0);
+    assert_eq!((100.0 * (whole - part)).round(), 75.0);
 }
 
 #[test]

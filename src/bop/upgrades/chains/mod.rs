@@ -10,10 +10,10 @@ use bevy::prelude::*;
 use super::rows::BuildRow;
 
 pub const ROW: BuildRow =
-    BuildRow { name: "Chains", reward: "each link of a chain hits three times" };
+    BuildRow { name: "Chains", reward: "each link of a chain hits five times" };
 
 /// With the whole set, the blast of a destroyed boulder counts as so many hits.
-pub const SET_FORCE: u32 = 3;
+pub const SET_FORCE: u32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((cluster::plugin, salvage::plugin, shrapnel::plugin, frost::plugin));

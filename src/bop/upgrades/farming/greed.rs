@@ -20,7 +20,7 @@ pub const ROW: UpgradeRow = UpgradeRow {
 };
 
 /// How many missiles each meal in a fat boulder returns.
-const GREED_REFUND: [f64; 2] = [1.0, 1.5];
+const GREED_REFUND: [f64; 2] = [1.5, 2.25];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, greed);

@@ -17,10 +17,10 @@ use crate::bop::{
 };
 
 pub const ROW: BuildRow =
-    BuildRow { name: "Marksman", reward: "a direct hit returns half a missile" };
+    BuildRow { name: "Marksman", reward: "a direct hit returns most of a missile" };
 
 /// With the whole set, a direct hit returns so much of a missile.
-const SET_REFUND: f64 = 0.5;
+const SET_REFUND: f64 = 0.75;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((last_stand::plugin, mine::plugin))
