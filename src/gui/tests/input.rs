@@ -185,5 +185,5 @@ fn floating_words_that_would_overlap_give_way_to_the_larger() {
     let mut texts = world.query::<&Text2d>();
     let shown = |words| texts.iter(world).filter(|text| text.0 == words).count();
     // Each is drawn twice, once as its shadow.
-    assert_eq!(["REBUILT", "RELOADING"].map(shown), [2, 2]);
+    assert_eq!(["REBUILT", "NO MISSILES"].map(shown), [2, 2]);
 }

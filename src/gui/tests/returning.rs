@@ -89,7 +89,9 @@ fn the_run_in_the_version_2_sample_goes_on() {
     let mut game = TestApp::in_folder(Launch::Title, &folder);
     let figures = game.press("Continue").frames(200).figures();
     assert_eq!((figures.level, figures.score), (7, 61_250));
-    assert!(game.get::<Run>().stack_of(Upgrade::Pierce) == 2 && game.says("Beat 70,000"));
+    assert!(
+        game.get::<Run>().stack_of(Upgrade::Pierce) == 2 && game.says("by earlier rules: 70,000")
+    );
     let world = game.app.world_mut();
     assert_eq!(world.query::<&Bunker>().iter(world).filter(|bunker| bunker.stands()).count(), 2);
 }
@@ -117,7 +119,8 @@ fn the_end_of_a_run_offers_a_command_whose_game_shows_the_score_to_beat() {
     let mut game = TestApp::new(Launch::Title);
     let seed = game.press("Difficulty").press("Easy").press("Start").get::<Run>().seed;
     let score = game.end_level(20).until_menu(ArcadeMenu::Victory).figures().score;
-    let command = format!("boulder-bop play --seed {seed} --difficulty easy --beat {score}");
+    let command =
+        format!("boulder-bop play --seed {seed} --difficulty easy --beat {score} --beat-rules 3");
     assert_eq!(game.copied_by("Beat this"), [PlatformRequest::Copy(command)]);
 
     let to_beat = Some(Rival { score: 1000, speed: default(), rules: Edition::PRESENT });
@@ -171,7 +174,7 @@ fn a_run_that_was_left_ahead_of_its_checkpoint_has_one_score() {
     assert!(game.figures().score < 900_000 && game.says("before you continued"));
     assert_eq!(game.texts().iter().filter(|(text, _)| text == "900,000").count(), 2);
     assert!(
-        matches!(&game.copied_by("Beat this")[..], [PlatformRequest::Copy(it)] if it.ends_with("--beat 900000"))
+        matches!(&game.copied_by("Beat this")[..], [PlatformRequest::Copy(it)] if it.ends_with("--beat 900000 --beat-rules 3"))
     );
 }
 
