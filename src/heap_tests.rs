@@ -6,7 +6,10 @@ use std::{
 };
 
 use crate::{
-    bop::{Bot, Difficulty, Player, run::Run},
+    bop::{
+        Bot, Difficulty, Player, Shopping,
+        run::{Phase, Run},
+    },
     eater::{Game, Rules, Scene},
 };
 
@@ -60,12 +63,19 @@ fn a_reused_game_holds_no_more_after_hundreds_of_games() {
     assert!(growth < 20_000, "{growth}");
 }
 
+/// Later levels are busier, and bring new kinds, so it is the same two levels that are played again and again.
 #[test]
 fn a_bot_holds_no_more_late_in_its_run() {
-    let mut held = Vec::with_capacity(1 << 16);
-    Bot::new(Player::Skilled)
-        .play_watched(Run::new(Difficulty::Easy, 1), 8, |_| held.push(HELD.get()));
-    let growth = held[held.len() - 1] - held[held.len() / 3];
-    // Each new kind of boulder brings tables of its own, which come to about 44,000.
-    assert!(growth < 60_000, "{growth}");
+    let mut held = Vec::with_capacity(8);
+    let bot = Bot { shopping: Shopping::Nothing, ..Bot::new(Player::Skilled) };
+    bot.play_watched(Run::new(Difficulty::Easy, 1), 5, |world| {
+        let mut run = world.resource_mut::<Run>();
+        if run.figures.level == 5 && run.phase != Phase::Fighting && held.len() < 4 {
+            held.push(HELD.get());
+            run.figures.level = 3;
+        }
+    });
+    let growth = held[3] - held[1];
+    // One leaked byte a tick would be over 7,000.
+    assert!(growth < 7000, "{held:?}");
 }

@@ -80,7 +80,7 @@ pub const SWELL_DEPTH: f64 = 0.6;
 /// How fast plain boulders fall. It climbs steeply once the run is won.
 pub fn pace(level: u32, difficulty: Difficulty) -> f64 {
     let (level, beyond) = (f64::from(level - 1), f64::from(level.saturating_sub(4 * LEVELS_A_SKY)));
-    (66.0 + 9.0 * level + 0.58 * level * level + 20.0 * beyond) * pressure(difficulty)
+    (66.0 + 9.0 * level + 0.66 * level * level + 20.0 * beyond) * pressure(difficulty)
 }
 
 /// How many boulders a level sends. It dips for a new sky, which makes a breather.

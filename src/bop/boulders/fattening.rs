@@ -15,10 +15,6 @@ use crate::{
     physics::{Contact, Velocity},
 };
 
-/// How many times its first pace a fat boulder has been brought up to.
-#[derive(Component)]
-struct Hastened(f64);
-
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::BouldersChange, (hasten, quake));
 }
@@ -57,16 +53,13 @@ pub(crate) fn fatten(
     }
 }
 
-fn hasten(
-    mut commands: Commands,
-    mut boulders: Query<(Entity, &Boulder, &Drift, &mut Velocity, Option<&Hastened>)>,
-) {
-    for (entity, boulder, drift, mut velocity, hastened) in &mut boulders {
-        let (now, due) = (hastened.map_or(1.0, |hastened| hastened.0), haste(boulder.parts));
+fn hasten(mut boulders: Query<(&mut Boulder, &Drift, &mut Velocity)>) {
+    for (mut boulder, drift, mut velocity) in &mut boulders {
+        let (now, due) = (boulder.haste, haste(boulder.parts));
         // A lob that sped up on its way up would leave the field.
         if due > now && velocity.y < drift.0.y {
             velocity.0 = (velocity.0 - drift.0) * due / now + drift.0;
-            commands.entity(entity).insert(Hastened(due));
+            boulder.haste = due;
         }
     }
 }

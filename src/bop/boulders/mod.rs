@@ -76,12 +76,14 @@ pub(crate) struct Boulder {
     pub meals: u32,
     /// The hits that it takes before any chips it.
     pub crust: u32,
+    /// How many times its first pace it has been brought up to.
+    haste: f64,
     /// What the others that went into it were worth.
     eaten_points: u64,
 }
 
 impl Boulder {
-    const FRESH: Self = Self { parts: 1, meals: 0, crust: 0, eaten_points: 0 };
+    const FRESH: Self = Self { parts: 1, meals: 0, crust: 0, haste: 1.0, eaten_points: 0 };
 
     pub fn is_fat(self) -> bool {
         self.parts > 1
@@ -104,6 +106,7 @@ impl Boulder {
         Self {
             parts: self.parts + parts,
             meals: self.meals + 1,
+            haste: self.haste,
             // What cannot become mass becomes crust, so that a meal never saves the player a hit.
             crust: self.crust
                 + u32::from(self.meals < tuning::MAX_CRUST)

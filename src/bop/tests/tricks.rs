@@ -189,7 +189,7 @@ fn the_pet_hunts_a_smaller_threat_dozes_and_comes_back_after_being_eaten() {
     let mut sky = EmptySky::with(&[Upgrade::Pet]);
     sky.still((300.0, 350.0), 17.0).still((900.0, 400.0), 17.0);
     assert_eq!((sky.left_after(240), sky.run().figures.score, sky.left_after(360)), (1, 25, 0));
-    sky.throw(Kind::Plain, (-50.0, 240.0), (6000.0, 0.0), 200.0).play(150);
+    sky.throw(Kind::Plain, (-50.0, 300.0), (6000.0, 0.0), 150.0).play(150);
     assert!(!sky.holds::<Pet>());
     sky.play(330);
     assert!(sky.holds::<Pet>());
@@ -268,14 +268,14 @@ fn the_chains_set_makes_each_link_hit_five_times() {
 }
 
 #[test]
-fn the_farming_set_shields_the_nearest_bunker_for_a_boulder_of_four() {
+fn the_farming_set_shields_the_nearest_bunker_for_a_boulder_of_three() {
     let shields = |parts| {
         with_set(Greed, |sky| {
             sky.fat(parts, (950.0, 600.0), STILL).shots_to_clear((950.0, 600.0));
             [1, 2].map(|site| sky.bunker(site).condition == Condition::Shielded)
         })
     };
-    assert_eq!([shields(3), shields(4)], [[[false; 2]; 2], [[false; 2], [false, true]]]);
+    assert_eq!([shields(2), shields(3)], [[[false; 2]; 2], [[false; 2], [false, true]]]);
 }
 
 #[test]

@@ -163,12 +163,14 @@ fn text_on_the_field_is_12_pixels_high_on_an_upright_phone() {
     game.resume().hand_to_bot().until(|game| game.figures().smashed > 0);
     game.app.world_mut().write_message(GameEvent::OutOfAmmunition { target: default() });
     let world = game.frames(2).app.world_mut();
-    let mut labels = world.query_filtered::<(&TextFont, &GlobalTransform), With<Text2d>>();
-    let size = |(font, place): (&TextFont, &GlobalTransform)| match font.font_size {
+    let mut labels =
+        world.query_filtered::<(&TextFont, &GlobalTransform, &Visibility), With<Text2d>>();
+    let size = |(font, place, _): (&TextFont, &GlobalTransform, _)| match font.font_size {
         FontSize::Px(units) => units * place.scale().y * 360.0 / 1200.0,
         other => panic!("{other:?}"),
     };
-    let sizes: Vec<_> = labels.iter(world).map(size).collect();
+    let sizes: Vec<_> =
+        labels.iter(world).filter(|(.., shown)| *shown != Visibility::Hidden).map(size).collect();
     assert!(sizes.len() > 6 && sizes.iter().all(|&size| size > 11.99), "{sizes:?}");
 }
 
@@ -177,7 +179,7 @@ fn floating_words_that_would_overlap_give_way_to_the_larger() {
     let mut game = TestApp::playing();
     let at = DVec2::new(300.0, 400.0);
     game.app.world_mut().write_message_batch([
-        GameEvent::OutOfAmmunition { target: at + DVec2::Y * 75.0 },
+        GameEvent::OutOfAmmunition { target: at + DVec2::Y * 31.0 },
         GameEvent::BunkerRebuilt { at },
         GameEvent::OutOfAmmunition { target: at + DVec2::X * 500.0 },
     ]);

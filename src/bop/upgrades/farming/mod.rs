@@ -17,11 +17,11 @@ use crate::bop::{
 };
 
 pub const ROW: BuildRow =
-    BuildRow { name: "Farming", reward: "a boulder of four, broken, shields the nearest bunker" };
+    BuildRow { name: "Farming", reward: "a boulder of three, broken, shields the nearest bunker" };
 
 /// With the whole set, breaking a boulder of so many parts shields the nearest bunker. One that bursts by
 /// itself does not count.
-const SET_PARTS: u32 = 4;
+const SET_PARTS: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((indigestion::plugin, lure::plugin, pet::plugin, greed::plugin))
