@@ -194,3 +194,21 @@ fn a_meal_between_the_heaviest_boulders_saves_no_hit() {
     let alone = sky.still(MIDDLE, 48.0).shots_to_clear(MIDDLE);
     assert!(sky.still(MIDDLE, 48.0).still(MIDDLE, 48.0).shots_to_clear(MIDDLE) > 2 * alone);
 }
+
+#[test]
+fn only_what_the_player_destroys_is_counted_and_a_bullseye_doubles_its_points() {
+    let mut sky = EmptySky::with(&[Upgrade::Bullseye]);
+    let id = sky.run().new_id();
+    sky.0.world_mut().spawn(Blast::new(30.0, None).at(DVec2::new(200.0, 400.0), id));
+    sky.still((200.0, 400.0), 17.0).play(90);
+    assert_eq!((sky.kinds().len(), sky.run().figures.smashed), (0, 0));
+    sky.still((600.0, 400.0), 17.0).still((658.0, 400.0), 17.0).fire((600.0, 400.0)).play(90);
+    assert_eq!((sky.run().figures.smashed, sky.run().figures.score), (2, 2 * 25 + 2 * 25));
+}
+
+#[test]
+fn a_chain_that_cost_no_missile_does_not_count_towards_accuracy() {
+    let mut sky = EmptySky::with(&[Upgrade::Indigestion]);
+    sky.fat(4, (600.0, 400.0), STILL).still((690.0, 400.0), 17.0).play(90);
+    assert_eq!((sky.run().figures.smashed, sky.run().figures.hits), (2, 0));
+}
