@@ -118,6 +118,8 @@ pub(crate) enum Act {
     Primed,
     Hatched,
     Huddled,
+    /// A chain has run through her young before they huddled, and so has not opened her.
+    ChainedTooSoon,
     Healed,
     Inhaled,
     /// The twins are about to charge.

@@ -201,6 +201,16 @@ fn a_chain_through_her_huddled_young_opens_the_brood_and_those_that_live_heal_he
 }
 
 #[test]
+fn a_chain_round_the_wide_ring_leaves_the_brood_closed_and_says_why() {
+    let mut sky = EmptySky::against(10, 0);
+    sky.run().upgrades.extend([Upgrade::WiderBlast, Upgrade::LongerChains, Upgrade::LongerChains]);
+    sky.until_stage(Stage::Attacking);
+    sky.run().figures.shots = 2;
+    let events = sky.fire((600.0, 415.0)).until(|sky| sky.fight().stage != Stage::Attacking);
+    assert_eq!((sky.fight().stage, count(&events, Act::ChainedTooSoon)), (Stage::WindingUp, 1));
+}
+
+#[test]
 fn hits_on_the_charging_twins_keep_them_apart() {
     let mut sky = EmptySky::against(15, 0);
     let events = sky.until_stage(Stage::Open);

@@ -248,14 +248,16 @@ fn show_run(
                 "Level {}  ×{}{}\n{}\n{}",
                 figures.level,
                 run.multiplier(),
- streak(&run),
+                streak(&run),
                 mark_to_beat(&run, &session, &saves),
                 session.speed.if_slowed().map(|speed| speed.to_string()).unwrap_or_default(),
             ),
-            Readout::Headline if is_opening && level.time < HEADLINE_SECONDS => match figures.level % LEVELS_A_SKY {
-                1 => Sky::of(figures.level).name().to_uppercase(),
-                _ => format!("LEVEL {}", figures.level),
-            },
+            Readout::Headline if is_opening && level.time < HEADLINE_SECONDS => {
+                match figures.level % LEVELS_A_SKY {
+                    1 => Sky::of(figures.level).name().to_uppercase(),
+                    _ => format!("LEVEL {}", figures.level),
+                }
+            }
             Readout::Hint if is_untaught => {
                 format!("{}\n{}", hint(figures.level), instructions(*device, saves.bindings()))
             }
@@ -263,9 +265,11 @@ fn show_run(
                 "It has eaten: tougher, faster and worth far more. Do not let it land".to_owned()
             }
             Readout::Hint if is_first && run.streak == 0 && !meetings.0.is_empty() => {
-                "Those will meet. Burst both with one missile for a streak, or let them merge for the bounty".to_owned()
+                "Those will meet: burst both at once, or wait for the bounty".to_owned()
             }
-            Readout::Hint if is_opening && figures.level == Sky::Eclipse.first_level() => format!("In the dark, your bunkers reload slowly\n{}", hint(figures.level)),
+            Readout::Hint if is_opening && figures.level == Sky::Eclipse.first_level() => {
+                format!("In the dark, your bunkers reload slowly\n{}", hint(figures.level))
+            }
             Readout::Hint if is_opening => hint(figures.level).to_owned(),
             Readout::Advice if figures.level == 1 => "Turn sideways for a larger view".to_owned(),
             Readout::Headline | Readout::Hint | Readout::Advice => String::new(),

@@ -154,16 +154,22 @@ fn circle(
 fn open_or_heal(
     mut fight: If<ResMut<Fight>>,
     mut tick_events: MessageReader<TickEvent>,
-    mother: Single<&Broods>,
+    mother: Single<(&Broods, &Position)>,
     ring: Query<(), With<Circles>>,
     mut events: MessageWriter<GameEvent>,
 ) {
+    let (mother, &Position(at)) = *mother;
     for &event in tick_events.read() {
         match event {
             TickEvent::Smashed { kind: Kind::Young, link: OPENING_LINK.., .. }
                 if fight.stage == Stage::Attacking && mother.ring_age > HUDDLE[0] - 0.5 =>
             {
                 fight.enter(Stage::Open)
+            }
+            TickEvent::Smashed { kind: Kind::Young, link: OPENING_LINK, .. }
+                if fight.stage == Stage::Attacking =>
+            {
+                events.write(GameEvent::Acted { at, act: Act::ChainedTooSoon });
             }
             TickEvent::Ate { kinds: [Kind::Brood, Kind::Young], at, .. }
                 if fight.stage != Stage::Dying =>

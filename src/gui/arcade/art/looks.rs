@@ -49,6 +49,7 @@ pub fn of_act(act: Act) -> &'static Feedback {
         Act::Primed => &boulders::bomb::PRIMED,
         Act::Hatched => &bosses::brood::HATCHED,
         Act::Huddled => &bosses::brood::HUDDLED,
+        Act::ChainedTooSoon => &bosses::brood::CHAINED_TOO_SOON,
         Act::Healed => &bosses::brood::HEALED,
         Act::Inhaled => &bosses::glutton::INHALED,
         Act::Bristled => &bosses::twins::BRISTLED,

@@ -29,7 +29,9 @@ pub fn explain(Loss { site, kind, parts, magazine }: Loss, has_boss: bool) -> [S
     };
     let hint = match magazine {
         Magazine::EmptiedByQuake => "A fat boulder empties nearby bunkers, even if it misses them",
-        _ if has_boss => "A boss spits back each missile that hits it while it attacks",
+        Magazine::FiredOff if has_boss => {
+            "A boss spits back each missile that hits it while it attacks"
+        }
         _ if parts > 1 => "A meal makes a boulder faster and tougher: burst a pair before it meets",
         Magazine::FiredOff => {
             "Faded boulders will land clear: keep missiles for those with a red rim"

@@ -143,7 +143,7 @@ impl EffectSpawner<'_, '_> {
         self.commands.spawn((
             drawn(colour, [first_scale, scale], Vec2::Y * 42.0),
             Words { size },
-            Layer::Effects.at(at.max(inset).min(self.viewport.field.size - inset)),
+            Layer::Words.at(at.max(inset).min(self.viewport.field.size - inset)),
             children![shadow],
         ));
     }

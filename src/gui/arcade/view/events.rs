@@ -163,8 +163,9 @@ fn cash_in(effects: &mut EffectSpawner, at: DVec2, kind: Kind, parts: u32, point
         5 * size,
         260.0 + 45.0 * size as f32,
     );
+    // Above the crosshair, which lies where the boulder was.
     effects.words(
-        at,
+        at + DVec2::Y * 75.0,
         format!("+{}", text::grouped(points)),
         palette::GOLD,
         0.55 + 0.2 * size as f32,

@@ -30,6 +30,7 @@ enum Layer {
     Bunkers,
     Weapons,
     Effects,
+    Words,
     /// Over every effect, so that no threat is ever hidden by one.
     Boulders,
     Frame,

@@ -54,6 +54,15 @@ pub const HUDDLED: Feedback = Feedback {
 };
 
 /// She eats one.
+pub const CHAINED_TOO_SOON: Feedback = Feedback {
+    visuals: &[Visual::Raised(
+        -200.0,
+        &Visual::Words { words: "TOO SOON: LET THEM HUDDLE", colour: palette::DANGER, scale: 0.8 },
+    )],
+    sound: || vec![slide(Flute, [8, 3], 0, 0.5, 0.16)],
+    shake: 0.0,
+};
+
 pub const HEALED: Feedback = Feedback {
     visuals: &[Visual::Sparks { colour: palette::LIME, count: 3, speed: 120.0 }],
     sound: || tune(Sine, &[8, 10], 0.05, 0.08),
