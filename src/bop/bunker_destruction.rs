@@ -10,6 +10,7 @@ use super::{
     field::{BUNKER_HALF_SIZE, Field},
     messages::{GameEvent, TickEvent},
     run::Run,
+    tick::ById,
     tuning,
 };
 use crate::{
@@ -40,7 +41,7 @@ pub(super) fn strike_bunkers(
     mut tick_events: MessageWriter<TickEvent>,
 ) {
     for (_, boulder, &kind, &Boulder { parts, .. }, &Radius(radius), mut trail) in
-        boulders.iter_mut().sort::<&BodyId>()
+        boulders.iter_mut().by_id()
     {
         // Nothing counts after the piece in which it reaches the ground.
         let landing = trail.0.iter().position(|[_, to]| to.y < field.ground + radius);

@@ -18,6 +18,7 @@ use crate::{
         bunkers::{Bunker, nearest_armed},
         field::Field,
         run::Run,
+        tick::ById,
     },
     geometry::first_contact,
     physics::{BodyId, Encounter, Mass, Position, Radius, Velocity},
@@ -84,7 +85,7 @@ impl Sight<'_, '_> {
     pub(super) fn look(&self) -> Vec<Seen> {
         let mut all = Vec::new();
         for (&id, (entity, &kind, boulder, &threat), body, (has_shell, is_led, explosive)) in
-            self.boulders.iter().sort::<&BodyId>()
+            self.boulders.iter().by_id()
         {
             let (&Position(position), &Velocity(velocity), &Radius(radius), mass) = body;
             if self.field.contains(position) {

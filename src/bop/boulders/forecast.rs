@@ -13,7 +13,7 @@ use super::{
     steering::{Drift, Homes, Led},
 };
 use crate::{
-    bop::{Kind, bunkers::Bunker, field::Field, tuning},
+    bop::{Kind, bunkers::Bunker, field::Field, tick::ById, tuning},
     geometry::{Leg, first_contact},
     physics::{BodyId, Encounter, Mass, Position, Radius, Velocity},
 };
@@ -78,7 +78,7 @@ pub(crate) fn foresee_meetings(
 ) {
     let mut bodies = Vec::new();
     for (_, entity, (&kind, &boulder, mass), (position, velocity, radius)) in
-        boulders.iter().sort::<&BodyId>()
+        boulders.iter().by_id()
     {
         let alone = Outcome { kind, boulder, mass: mass.0, velocity: velocity.0 };
         bodies.push((entity, straight_on(position.0, velocity.0), radius.0, alone));

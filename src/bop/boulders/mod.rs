@@ -23,6 +23,7 @@ use super::{
     kind::is_weapon,
     messages::{GameEvent, TickEvent},
     run::arsenal::Arsenal,
+    tick::ById,
     tuning,
 };
 use crate::physics::{BodyId, Mass, Position, Radius, Velocity};
@@ -171,9 +172,7 @@ pub(super) fn land(
     mut events: MessageWriter<GameEvent>,
     mut tick_events: MessageWriter<TickEvent>,
 ) {
-    for (_, entity, boulder, position, velocity, &Radius(radius)) in
-        boulders.iter().sort::<&BodyId>()
-    {
+    for (_, entity, boulder, position, velocity, &Radius(radius)) in boulders.iter().by_id() {
         // One that has been drawn out of the field, and is still going, would hold the level up.
         let beyond = field.overshoot(position.0);
         if beyond.length() > 3.0 * radius

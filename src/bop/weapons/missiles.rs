@@ -11,6 +11,7 @@ use crate::{
         field::Field,
         messages::{GameEvent, Intents, Shot, TickEvent},
         run::{Phase, Run, arsenal::Arsenal, chains::Chains},
+        tick::ById,
         tuning,
     },
     physics::{BodyId, Clock, Position, Radius, Velocity},
@@ -133,9 +134,7 @@ pub(crate) fn find_misses(
     boulders: Query<(&Position, &Radius), With<Boulder>>,
     mut tick_events: MessageWriter<TickEvent>,
 ) {
-    for (_, missile, &Missile { role, arrival, target, reach, .. }) in
-        missiles.iter().sort::<&BodyId>()
-    {
+    for (_, missile, &Missile { role, arrival, target, reach, .. }) in missiles.iter().by_id() {
         let is_clear = || {
             boulders.iter().all(|(position, radius)| position.distance(target) > reach + radius.0)
         };
@@ -154,7 +153,7 @@ pub(crate) fn burst_on_arrival(
     mut tick_events: MessageWriter<TickEvent>,
 ) {
     for (_, entity, missile) in
-        missiles.iter().sort::<&BodyId>().filter(|(.., missile)| missile.arrival <= clock.now())
+        missiles.iter().by_id().filter(|(.., missile)| missile.arrival <= clock.now())
     {
         commands.entity(entity).despawn();
         commands.spawn(missile.blast().at(missile.target, run.new_id()));

@@ -23,7 +23,7 @@ use crate::{
         field::{Field, Share},
         messages::{GameEvent, Stage},
         run::{Phase, Run},
-        tick::{AddToTick, Step},
+        tick::{AddToTick, ById, Step},
         tuning::{TARGET_SENSITIVITY, TICK},
     },
     physics::{BodyId, Position, Radius, Velocity},
@@ -78,7 +78,7 @@ fn advance(
     if fight.stage != Stage::Dying {
         run.figures.boss_seconds += TICK;
     }
-    for (_, &Position(at), mut velocity) in bosses.iter_mut().sort::<&BodyId>() {
+    for (_, &Position(at), mut velocity) in bosses.iter_mut().by_id() {
         match fight.stage {
             Stage::Entering => {}
             Stage::Dying => velocity.y = 0.0,
@@ -100,7 +100,7 @@ fn die(
     };
     let is_over = fight.is_past(Stage::Dying, DYING_SECONDS);
     damage.begin();
-    for (_, victim, &Position(at), is_boss) in boulders.iter().sort::<&BodyId>() {
+    for (_, victim, &Position(at), is_boss) in boulders.iter().by_id() {
         if is_over || !is_boss {
             let shot = Some(damage.chains.free_shot());
             damage.smash(Blow { victim, at, shot, chips: 0, bonus: 1 }, None);

@@ -14,7 +14,7 @@ use crate::{
         },
         field::{Field, Share},
         messages::{Act, GameEvent, Stage, TickEvent},
-        tick::{AddToTick, Step},
+        tick::{AddToTick, ById, Step},
         tuning::TICK,
     },
     physics::{BodyId, Mass, Position, Radius, Velocity},
@@ -123,7 +123,7 @@ fn charge(
         fight.enter(Stage::Open);
     }
     let middle = twins.iter().map(|(_, _, position, _)| position.x).sum::<f64>() / 2.0;
-    for (_, mut twinned, &Position(at), mut velocity) in twins.iter_mut().sort::<&BodyId>() {
+    for (_, mut twinned, &Position(at), mut velocity) in twins.iter_mut().by_id() {
         let inwards = (middle - at.x).signum();
         let post = if inwards > 0.0 { field.x(POST) } else { field.size.x - field.x(POST) };
         velocity.x = match fight.stage {

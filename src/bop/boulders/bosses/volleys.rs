@@ -14,7 +14,7 @@ use crate::{
         field::{Field, Share},
         messages::{Act, GameEvent, Stage},
         run::Run,
-        tick::{AddToTick, Step},
+        tick::{AddToTick, ById, Step},
         tuning::{self, TICK},
     },
     physics::{BodyId, Position, Radius},
@@ -136,7 +136,7 @@ impl Hurler<'_, '_> {
 
 /// Where each body of the boss is and how large, in order of id.
 fn places(bosses: &Query<(&BodyId, &Position, &Radius), With<Boss>>) -> Vec<(DVec2, f64)> {
-    bosses.iter().sort::<&BodyId>().map(|(_, position, radius)| (position.0, radius.0)).collect()
+    bosses.iter().by_id().map(|(_, position, radius)| (position.0, radius.0)).collect()
 }
 
 fn throw_volleys(

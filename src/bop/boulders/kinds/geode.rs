@@ -12,7 +12,7 @@ use crate::{
         },
         field::{Field, Share},
         messages::{Act, GameEvent},
-        tick::{AddToTick, Step},
+        tick::{AddToTick, ById, Step},
     },
     physics::{BodyId, Position},
 };
@@ -54,7 +54,7 @@ fn open_shells(
     boulders: Query<(&BodyId, Entity, &Shell, &Boulder, &Position)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (_, entity, shell, boulder, &Position(at)) in boulders.iter().sort::<&BodyId>() {
+    for (_, entity, shell, boulder, &Position(at)) in boulders.iter().by_id() {
         if boulder.parts > 1 || at.y < field.y(shell.burns_off_at) {
             turn_into(commands.entity(entity).remove::<Shell>(), shell.inside);
             events.write(GameEvent::Acted { at, act: Act::Opened });

@@ -14,7 +14,7 @@ use crate::{
         field::{Field, Share},
         messages::GameEvent,
         run::Run,
-        tick::{AddToTick, Step},
+        tick::{AddToTick, ById, Step},
     },
     physics::{BodyId, Clock, Position, Radius, Velocity},
 };
@@ -76,9 +76,7 @@ fn split(
     boulders: Query<(&BodyId, Entity, &Splits, &Position, (&Velocity, &Drift), &Radius)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (_, entity, splits, &Position(from), (velocity, drift), radius) in
-        boulders.iter().sort::<&BodyId>()
-    {
+    for (_, entity, splits, &Position(from), (velocity, drift), radius) in boulders.iter().by_id() {
         if from.y > field.y(splits.height) {
             continue;
         }

@@ -9,7 +9,7 @@ use crate::{
         boulders::steering::{Chilled, Drift, Led},
         messages::GameEvent,
         run::Run,
-        tick::{AddToTick, Step},
+        tick::{AddToTick, ById, Step},
         tuning,
         upgrade::Upgrade,
         upgrades::rows::{Effect, UpgradeRow},
@@ -43,9 +43,7 @@ fn frost(
     let Some(rim) = run.ranked(Upgrade::Frost, FROST_RIM) else {
         return;
     };
-    for (_, entity, &Position(at), radius, drift, mut velocity) in
-        boulders.iter_mut().sort::<&BodyId>()
-    {
+    for (_, entity, &Position(at), radius, drift, mut velocity) in boulders.iter_mut().by_id() {
         let is_near = |(blast, centre, reach): (&Blast, &Position, &Radius)| {
             blast.is_missiles_own()
                 && blast.age > tuning::BLAST_SWELL

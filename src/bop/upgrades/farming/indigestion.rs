@@ -8,7 +8,7 @@ use crate::{
         boulders::damage::{Blow, Damage},
         field::Field,
         messages::GameEvent,
-        tick::{AddToTick, Step},
+        tick::{AddToTick, ById, Step},
         upgrade::Upgrade,
         upgrades::rows::{Effect, UpgradeRow},
     },
@@ -38,7 +38,7 @@ fn indigestion(
     let Some(meals) = damage.run.ranked(Upgrade::Indigestion, MEALS) else {
         return;
     };
-    for (_, victim, &Position(at)) in boulders.iter().sort::<&BodyId>() {
+    for (_, victim, &Position(at)) in boulders.iter().by_id() {
         if damage.meals_of(victim) >= meals && at.y < field.size.y {
             let shot = Some(damage.chains.free_shot());
             damage.smash(Blow { victim, at, shot, chips: 0, bonus: 1 }, Some(REACH));
