@@ -7,11 +7,14 @@ use bevy::{
 
 use super::{
     blasts,
-    bots::{
-        Bot,
-        autopilot::{self, Autopilot},
+    bots::autopilot::{self, Autopilot},
+    boulders::{
+        self, fattening,
+        fight::Fight,
+        forecast::{self, Meetings},
+        kinds::bomb,
+        laws::laws,
     },
-    boulders::{self, kinds::bomb, laws::laws},
     bunker_destruction,
     bunkers::{self, Condition},
     challenges::{
@@ -22,7 +25,7 @@ use super::{
     field::Field,
     levels::{self, Level, checkpoint::Checkpoint, level_end},
     messages::{GameEvent, Intents, TickEvent},
-    run::{Figures, Phase, Run, chains::Chains},
+    run::{Phase, Run, chains::Chains},
     tick::{Step, Tick},
     tuning, upgrades,
     weapons::{hits, missiles},
@@ -45,7 +48,6 @@ pub(crate) fn plugin(app: &mut App) {
             upgrades::equip,
             replay::fire.run_if(resource_exists::<Replay>),
             levels::launch_formations,
-            bunkers::reload.run_if(not(is_challenge)),
             missiles::fire,
             blasts::swell_and_fade,
         )
@@ -56,7 +58,10 @@ pub(crate) fn plugin(app: &mut App) {
         (TricksPrepare, TakeOffDrift, Steer, SumDrift, AddDrift, BossesThrow, BeforeMoving).chain(),
     )
     .add_systems(
-        (step_physics, missiles::find_misses).chain().after(BeforeMoving).before(TricksTakeMisses),
+        (bunkers::reload.run_if(not(is_challenge)), step_physics, missiles::find_misses)
+            .chain()
+            .after(BeforeMoving)
+            .before(TricksTakeMisses),
     )
     .add_systems(
         // Bunkers are struck after the whole tick's hits, so that a tie goes to the player.
@@ -67,12 +72,18 @@ pub(crate) fn plugin(app: &mut App) {
     )
     .configure_sets((BossesReact, BouldersChange, TricksReact).chain())
     .add_systems(
-        (level_end::end_level.run_if(not(is_challenge)), challenges::judge.run_if(is_challenge))
+        (
+            forecast::foresee_threats,
+            forecast::foresee_meetings,
+            level_end::end_level.run_if(not(is_challenge)),
+            challenges::judge.run_if(is_challenge),
+        )
             .chain()
             .after(TricksReact),
     );
     app.add_schedule(tick)
         .insert_resource(Field::WIDE)
+        .init_resource::<Meetings>()
         .add_plugins((
             PhysicsPlugin::manual(laws(&Field::WIDE)),
             boulders::plugin,
@@ -85,7 +96,7 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 hits::play_hits.after(PhysicsSystems::CircleOverlap).before(PhysicsSystems::Eating),
                 // What a boulder ate must be on its books before a later hit can take it away.
-                (boulders::fatten, bomb::pass_on_charges, bunker_destruction::extend_trails)
+                (fattening::fatten, bomb::pass_on_charges, bunker_destruction::extend_trails)
                     .chain()
                     .after(PhysicsSystems::Eating),
             )
@@ -127,6 +138,8 @@ pub(crate) fn attempt(world: &mut World, challenge: &'static Challenge) {
     let mut run = Run::new(Difficulty::Normal, 0);
     run.figures.level = challenge.sky().first_level();
     run.upgrades.clone_from(&challenge.upgrades);
+    // Nothing reloads, so there are not the missiles for a whole fight.
+    run.boss_phases = 1;
     set_up(world, run, challenge.missiles.map(|missiles| (Condition::Standing, missiles)));
     world.insert_resource(Level::scripted(challenge.throws()));
     world.insert_resource(Attempt::new(challenge));
@@ -138,6 +151,7 @@ fn set_up(world: &mut World, run: Run, bunkers: [(Condition, u32); 3]) {
     bunkers::spawn_all(world, bunkers);
     world.insert_resource(Intents::default());
     world.insert_resource(Chains::default());
+    world.insert_resource(Meetings::default());
     world.insert_resource(run);
 }
 
@@ -151,6 +165,7 @@ pub(crate) fn stop(world: &mut World) {
     bunkers::despawn_all(world);
     world.resource_mut::<Messages<TickEvent>>().clear();
     world.remove_resource::<Run>();
+    world.remove_resource::<Fight>();
     world.remove_resource::<Checkpoint>();
     world.remove_resource::<Attempt>();
     world.remove_resource::<Autopilot>();
@@ -166,36 +181,4 @@ pub(super) fn headless_app() -> App {
     let mut app = App::empty();
     app.add_plugins(plugin);
     app
-}
-
-impl Bot {
-    /// Plays a game with no window, until it is lost or `last_level` is cleared.
-    pub fn play(self, difficulty: Difficulty, seed: u64, last_level: u32) -> Figures {
-        self.play_watched(difficulty, seed, last_level, |_| {})
-    }
-
-    /// As [`Bot::play`], and shows the world to `watch` after each tick.
-    pub(crate) fn play_watched(
-        self,
-        difficulty: Difficulty,
-        seed: u64,
-        last_level: u32,
-        mut watch: impl FnMut(&mut World),
-    ) -> Figures {
-        let mut app = headless_app();
-        let world = app.world_mut();
-        start(world, Run::new(difficulty, seed));
-        Autopilot::take_over(world, self);
-        loop {
-            tick(world);
-            physics::end_frame(world);
-            watch(world);
-            let run = world.resource::<Run>();
-            match run.phase {
-                Phase::Fighting => {}
-                Phase::Choosing(_) if run.figures.level < last_level => {}
-                Phase::Choosing(_) | Phase::Over => return run.figures,
-            }
-        }
-    }
 }

@@ -37,6 +37,7 @@ pub(crate) enum GameEvent {
         radius: f64,
         kind: Kind,
         link: u32,
+        parts: u32,
         points: u64,
     },
     Swallowed {
@@ -55,6 +56,24 @@ pub(crate) enum GameEvent {
     Landed {
         at: DVec2,
         radius: f64,
+    },
+    /// A fat boulder has come down, and shakes the ground this far to either side.
+    Quaked {
+        at: DVec2,
+        reach: f64,
+    },
+    BunkerEmptied {
+        at: DVec2,
+    },
+    StreakGrew {
+        at: DVec2,
+        streak: u32,
+    },
+    StreakEnded {
+        at: DVec2,
+    },
+    Shielded {
+        at: DVec2,
     },
     ShieldBroke {
         at: DVec2,
@@ -80,6 +99,11 @@ pub(crate) enum GameEvent {
         at: DVec2,
         trick: Upgrade,
     },
+    /// A boss has begun a stage of its fight.
+    Staged {
+        at: DVec2,
+        stage: Stage,
+    },
     LevelCleared,
     Won,
     GameOver,
@@ -93,11 +117,31 @@ pub(crate) enum Act {
     /// It has eaten something explosive, and is now so itself.
     Primed,
     Hatched,
-    Called,
+    Huddled,
+    /// A chain has run through her young before they huddled, and so has not opened her.
+    ChainedTooSoon,
+    Healed,
+    Inhaled,
+    /// The twins are about to charge.
+    Bristled,
     Merged,
     Spat,
     SwallowedMissile,
     Choked,
+}
+
+/// What a boss is doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stage {
+    Entering,
+    /// It signals its move.
+    WindingUp,
+    Attacking,
+    /// Only now can missiles and blasts hurt it.
+    Open,
+    /// It has lost a part of its bar.
+    Reeling,
+    Dying,
 }
 
 /// A missile's number within its level.
@@ -128,11 +172,18 @@ pub(crate) enum TickEvent {
     },
     Smashed {
         victim: Entity,
+        kind: Kind,
         at: DVec2,
         shot: Shot,
         link: u32,
         parts: u32,
-        points: u64,
+    },
+    /// A boss that was not open has swallowed one.
+    MissileSwallowed,
+    /// A boulder has reached the ground, or a bunker.
+    CameDown {
+        at: DVec2,
+        parts: u32,
     },
     Ate {
         eater: Entity,

@@ -6,6 +6,7 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code))]
 
 pub(crate) mod blasts;
+mod bot_games;
 pub(crate) mod bots;
 pub(crate) mod boulders;
 mod bunker_destruction;
@@ -29,7 +30,7 @@ pub(crate) mod upgrades;
 pub(crate) mod weapons;
 
 pub use self::{
-    bots::{Bot, Player, Shopping},
+    bots::{Bot, Habit, Player, Shopping},
     difficulty::Difficulty,
     kind::Kind,
     run::Figures,

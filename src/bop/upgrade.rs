@@ -8,17 +8,17 @@ use strum::VariantArray;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Upgrade {
-    /// Missiles burst wider.
+    /// Some missiles burst twice as wide.
     WiderBlast,
-    /// Missiles fly faster.
+    /// Missiles fly twice as fast, and slow what they hit.
     FasterMissiles,
-    /// Bunkers reload sooner.
+    /// Bunkers reload sooner in a pause in the firing.
     FasterReload,
-    /// Destroyed boulders burst wider.
+    /// Each link of a chain bursts wider than the last.
     LongerChains,
     /// Each standing bunker survives its next strike.
     Shields,
-    /// A lost bunker stands again.
+    /// Every lost bunker stands again.
     Rebuild,
     /// A burst throws small ones.
     Cluster,
@@ -26,27 +26,27 @@ pub enum Upgrade {
     Salvage,
     /// Chips fly at other boulders.
     Shrapnel,
-    /// A blast's rim slows what it misses.
+    /// A blast's rim makes boulders slow and brittle.
     Frost,
-    /// A miss draws boulders together.
+    /// Bursts draw boulders in.
     Lure,
     /// A boulder that overeats bursts.
     Indigestion,
-    /// A friend eats the smaller boulders.
+    /// A friend hunts the smaller boulders.
     Pet,
-    /// More boulders come, and fat ones pay more.
+    /// Fat boulders pay double, and return missiles.
     Greed,
     /// A missile flies on through what it hits.
     Pierce,
     /// A miss waits.
     Mine,
-    /// A direct hit counts triple.
+    /// A direct hit counts double.
     Bullseye,
     /// With a bunker down, some shots are doubled.
     LastStand,
 }
 
-/// Four upgrades that go together. To hold them all earns ammunition for playing their way.
+/// Four upgrades that go together. To hold them all earns a bonus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[non_exhaustive]
 pub enum Build {

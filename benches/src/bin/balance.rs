@@ -1,11 +1,11 @@
 //! Plays the bots, prints a table of how they fare, and checks it against the aims on stderr.
 //!
-//! `scripts/balance players|habits|upgrades [--fresh]`
+//! `scripts/balance players|habits|bosses|upgrades [--fresh]`
 
-use std::{process::ExitCode, sync::LazyLock};
+use std::{fmt::Debug, process::ExitCode, sync::LazyLock};
 
 use benches::{median, row};
-use boulder_bop::bop::{Bot, Build, Difficulty, Figures, Player, Shopping, Upgrade};
+use boulder_bop::bop::{Bot, Build, Difficulty, Figures, Habit, Player, Shopping, Upgrade};
 use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
 
@@ -13,7 +13,7 @@ const SEEDS: u64 = 200;
 /// A bot that clears this level has beaten a game that should always win.
 const LAST_LEVEL: u32 = 60;
 /// Habits are compared over the same levels, so that lasting longer is not mistaken for scoring.
-const HABIT_LEVELS: u32 = 12;
+const EARLY_LEVELS: u32 = 8;
 
 #[derive(Parser)]
 struct Options {
@@ -27,20 +27,23 @@ struct Options {
 enum Table {
     /// How far each bot gets
     Players,
-    /// What looking for chains and letting boulders fatten are worth
+    /// What early, patient and greedy play score and cost
     Habits,
+    /// How long each boss lasts, and what it costs
+    Bosses,
     /// What each upgrade is worth alone
     Upgrades,
 }
 
 static OPTIONS: LazyLock<Options> = LazyLock::new(Options::parse);
 
-fn play_on(difficulty: Difficulty, bot: Bot, last_level: u32) -> Vec<Figures> {
+fn on_each_seed(play: impl Fn(u64) -> Figures + Sync + Send) -> Vec<Figures> {
     let first = if OPTIONS.fresh { 1_000_000 } else { 0 };
-    (first..first + SEEDS)
-        .into_par_iter()
-        .map(|seed| bot.play(difficulty, seed, last_level))
-        .collect()
+    (first..first + SEEDS).into_par_iter().map(play).collect()
+}
+
+fn play_on(difficulty: Difficulty, bot: Bot, last_level: u32) -> Vec<Figures> {
+    on_each_seed(|seed| bot.play(difficulty, seed, last_level))
 }
 
 fn play(bot: Bot, last_level: u32) -> Vec<Figures> {
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
     match OPTIONS.table {
         Table::Players => check_players(&mut check),
         Table::Habits => check_habits(&mut check),
+        Table::Bosses => check_bosses(&mut check),
         Table::Upgrades => check_upgrades(&mut check),
     }
     if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
@@ -83,6 +87,14 @@ fn level(game: &Figures) -> f64 {
 
 fn seconds(game: &Figures) -> f64 {
     game.seconds
+}
+
+fn bunkers_lost(game: &Figures) -> f64 {
+    game.bunkers_lost.into()
+}
+
+fn name(value: impl Debug) -> String {
+    format!("{value:?}").to_lowercase()
 }
 
 /// What a row of the table says.
@@ -110,15 +122,8 @@ fn check_players(check: Check) {
     ];
     let [idle, random, novice, skilled] =
         players.map(|(name, player)| summarise(name, play(Bot::new(player), LAST_LEVEL)));
-    let of_build = |&build| {
-        (
-            build,
-            summarise(
-                &format!("{build:?}").to_lowercase(),
-                play(Bot::for_build(build), LAST_LEVEL),
-            ),
-        )
-    };
+    let of_build =
+        |&build| (build, summarise(&name(build), play(Bot::for_build(build), LAST_LEVEL)));
     let builds: Vec<_> = Build::ALL.iter().map(of_build).collect();
 
     check(idle.seconds <= 60.0, "doing nothing loses within 60 s".into());
@@ -156,52 +161,95 @@ fn check_players(check: Check) {
     }
 }
 
-/// An upgrade's gain is the seconds that the skilled bot lasts with that one alone, less those with none.
+/// An upgrade's gain is the seconds that the bot which plays for it lasts with that one alone, less those
+/// with none. Its doubt is the half-width of the 95% interval.
 fn check_upgrades(check: Check) {
-    let shopper = |shopping| {
-        let mut bot = Bot::new(Player::Skilled);
+    let shopper = |mut bot: Bot, shopping| {
         bot.shopping = shopping;
         play(bot, LAST_LEVEL)
     };
-    let empty_handed = shopper(Shopping::Nothing);
-    let gains: Vec<_> = Upgrade::ALL
-        .iter()
-        .map(|&upgrade| gain(&shopper(Shopping::Only(upgrade)), &empty_handed, seconds))
-        .collect();
+    let [patient, farmer] = [Bot::new(Player::Skilled), Bot::for_build(Build::Farming)]
+        .map(|bot| (bot, shopper(bot, Shopping::Nothing)));
+    let gain_of = |&upgrade: &Upgrade| {
+        let (bot, empty_handed) =
+            if upgrade.build() == Some(Build::Farming) { &farmer } else { &patient };
+        gain(&shopper(*bot, Shopping::Only(upgrade)), empty_handed, seconds)
+    };
+    let gains: Vec<_> = Upgrade::ALL.iter().map(gain_of).collect();
     let usual = median(gains.iter().map(|&(gain, _)| gain));
-    row!("upgrade,games,gain_seconds,interval_seconds");
+    row!("upgrade,gain,doubt");
     for (upgrade, (gain, doubt)) in Upgrade::ALL.iter().zip(gains) {
-        row!("{upgrade:?},{SEEDS},{gain:.1},{doubt:.1}");
+        row!("{upgrade:?},{gain:.1},{doubt:.1}");
         check(
-            gain + doubt > 0.0 && gain <= 3.0 * usual,
-            format!("{upgrade:?} adds {gain:.0} ± {doubt:.0} s, and the median one {usual:.0}"),
+            gain > doubt && gain <= 3.0 * usual,
+            format!(
+                "{upgrade:?} clearly helps, and by at most three times the median, {usual:.0} s"
+            ),
         );
     }
 }
 
 fn check_habits(check: Check) {
-    let habit = |change: fn(&mut Bot)| {
-        let mut bot = Bot::new(Player::Skilled);
-        change(&mut bot);
-        play(bot, HABIT_LEVELS)
-    };
-    let (usual, loner, feeder) =
-        (habit(|_| {}), habit(|bot| bot.seeks_chains = false), habit(|bot| bot.lets_fatten = true));
+    row!("habit,games,early_score,early_bunkers_lost,run_score");
     let score = |game: &Figures| game.score as f64;
-    let lost = |game: &Figures| f64::from(game.bunkers_lost);
-    row!("habit,games,mean_score,mean_bunkers_lost");
-    for (name, games) in [("alone", &loner), ("chains", &usual), ("fattens", &feeder)] {
-        row!("{name},{SEEDS},{:.0},{:.2}", mean(games, score), mean(games, lost));
-    }
-    for (with, without, figure, claim) in [
-        (&usual, &loner, score as fn(&Figures) -> f64, "looking for chains scores more"),
-        (&feeder, &usual, score, "letting boulders fatten scores more"),
-        (&feeder, &usual, lost, "letting boulders fatten loses more bunkers"),
-    ] {
-        let (gain, doubt) = gain(with, without, figure);
+    let [early, patient, greedy, adaptive] =
+        [Habit::Early, Habit::Patient, Habit::Greedy, Habit::Adaptive].map(|habit| {
+            let mut bot = Bot::new(Player::Skilled);
+            bot.habit = habit;
+            let (opening, whole) = (play(bot, EARLY_LEVELS), play(bot, LAST_LEVEL));
+            let row = HabitRow {
+                score: mean(&opening, score),
+                lost: mean(&opening, bunkers_lost),
+                run_score: mean(&whole, score),
+            };
+            row!("{},{SEEDS},{:.0},{:.2},{:.0}", name(habit), row.score, row.lost, row.run_score);
+            row
+        });
+    check(patient.score >= 1.15 * early.score, "patient scores 1.15 times what early does".into());
+    check(patient.lost <= early.lost, "patient loses no more bunkers than early".into());
+    check(greedy.score >= 1.5 * early.score, "greedy scores 1.5 times what early does".into());
+    check(
+        greedy.lost >= 1.3 * early.lost && greedy.lost > 0.0,
+        "greedy loses 1.3 times the bunkers".into(),
+    );
+    check(
+        [early, patient, greedy].iter().all(|other| adaptive.run_score > other.run_score),
+        "adaptive scores most over a whole run".into(),
+    );
+}
+
+/// The means of one habit: over the early levels, and over a whole run.
+struct HabitRow {
+    score: f64,
+    lost: f64,
+    run_score: f64,
+}
+
+/// Each fight is played alone, from three bunkers, so that those who would not have got so far count too.
+fn check_bosses(check: Check) {
+    row!("boss,player,median_seconds,bunkers_lost");
+    let mut brute = Bot::new(Player::Skilled);
+    brute.is_brute = true;
+    for (boss, level) in [("glutton", 5), ("brood", 10), ("twins", 15), ("maw", 20)] {
+        let fight = |player: &str, bot: Bot| {
+            let games = on_each_seed(|seed| bot.play_level(Difficulty::Normal, seed, level));
+            let (seconds, lost) =
+                (median(games.iter().map(|game| game.boss_seconds)), mean(&games, bunkers_lost));
+            row!("{boss},{player},{seconds:.1},{lost:.2}");
+            let wins = games.iter().filter(|game| game.bunkers_lost < 3).count() as u64;
+            // A short fight that was lost must not pass for a good one.
+            (if 2 * wins > SEEDS { seconds } else { f64::INFINITY }, lost)
+        };
+        let builds: Vec<_> =
+            Build::ALL.iter().map(|&build| fight(&name(build), Bot::for_build(build))).collect();
+        let (_, brute_lost) = fight("brute", brute);
         check(
-            gain > doubt,
-            format!("{claim}: {:.1} against {:.1}", mean(with, figure), mean(without, figure)),
+            builds.iter().all(|(seconds, _)| (25.0..=50.0).contains(seconds)),
+            format!("{boss}: each build mostly wins, in 25 to 50 s"),
+        );
+        check(
+            builds.iter().all(|&(_, lost)| brute_lost >= 2.0 * lost && brute_lost > 0.0),
+            format!("{boss}: the brute loses twice the bunkers that any build does"),
         );
     }
 }

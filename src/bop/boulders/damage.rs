@@ -6,13 +6,16 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Boulder, kinds::bomb::Explosive, laws::GROWTH};
+use super::{
+    Boulder, fight::Fight, forecast::Meetings, kinds::bomb::Explosive, laws::GROWTH,
+    steering::Chilled,
+};
 use crate::{
     bop::{
         Kind,
         blasts::Blast,
         boulders,
-        messages::{Act, GameEvent, Shot, TickEvent},
+        messages::{Act, GameEvent, Shot, Stage, TickEvent},
         run::{Phase, Run, chains::Chains},
         tuning,
     },
@@ -29,11 +32,14 @@ pub(crate) struct Damage<'w, 's> {
     pub chains: ResMut<'w, Chains>,
     pub events: MessageWriter<'w, GameEvent>,
     pub tick_events: MessageWriter<'w, TickEvent>,
+    pub fight: Option<ResMut<'w, Fight>>,
+    chilled: Query<'w, 's, (), With<Chilled>>,
+    meetings: Res<'w, Meetings>,
     boulders: Query<
         'w,
         's,
         (
-            &'static Boulder,
+            &'static mut Boulder,
             &'static Kind,
             &'static mut Mass,
             &'static mut Radius,
@@ -66,6 +72,11 @@ impl Damage<'_, '_> {
         self.destroyed.contains(&entity)
     }
 
+    /// How many meals a body has had. Only those of a boulder are counted.
+    pub fn meals_of(&self, body: Entity) -> u32 {
+        self.boulders.get(body).map_or(0, |(boulder, ..)| boulder.meals)
+    }
+
     pub fn remove(&mut self, entity: Entity) {
         self.destroyed.insert(entity);
         self.commands.entity(entity).despawn();
@@ -77,18 +88,31 @@ impl Damage<'_, '_> {
 
     pub fn strike(&mut self, blow: Blow) {
         let Blow { victim, at, chips, .. } = blow;
-        let Ok((_, &kind, mut mass, mut radius, _)) = self.boulders.get_mut(victim) else {
+        let chips = if self.chilled.contains(victim) { 2 * chips } else { chips };
+        let Ok((mut boulder, &kind, mut mass, mut radius, _)) = self.boulders.get_mut(victim)
+        else {
             return;
         };
+        let row = boulders::row(kind);
+        let open_fight = self.fight.as_mut().filter(|fight| fight.stage == Stage::Open);
+        if row.is_boss() && open_fight.is_none() {
+            return;
+        }
         let shot = blow.shot.filter(|_| self.run.phase == Phase::Fighting);
         if let Some(chain) = shot.map(|shot| self.chains.of(shot)).filter(|chain| !chain.is_free) {
             self.run.figures.hits += u32::from(!std::mem::replace(&mut chain.has_hit, true));
         }
-        mass.0 -= boulders::row(kind).chip * f64::from(chips);
-        if mass.0 < boulders::row(kind).crumb {
-            return self.smash(blow, None);
+        if let Some(fight) = open_fight.filter(|_| row.is_boss()) {
+            fight.hurt(chips);
+        } else {
+            let absorbed = chips.min(boulder.crust);
+            boulder.crust -= absorbed;
+            mass.0 -= tuning::CHIP * f64::from(chips - absorbed);
+            if mass.0 < tuning::CRUMB {
+                return self.smash(blow, None);
+            }
+            radius.0 = GROWTH.radius(mass.0);
         }
-        radius.0 = GROWTH.radius(mass.0);
         self.events.write(GameEvent::Chipped { at, kind });
         self.tick_events.write(TickEvent::Chipped { victim, at, shot });
     }
@@ -98,35 +122,56 @@ impl Damage<'_, '_> {
         let Ok((&boulder, &kind, _, &Radius(radius), explosive)) = self.boulders.get(victim) else {
             return;
         };
-        let boss_reach = boulders::row(kind).is_boss.then_some(BOSS_BLAST_RADIUS);
+        let boss_reach = boulders::row(kind).is_boss().then_some(BOSS_BLAST_RADIUS);
         let heavy = [reach, boss_reach, explosive.map(|it| it.reach)]
             .into_iter()
             .flatten()
             .reduce(f64::max);
         let shot = shot.filter(|_| self.run.phase == Phase::Fighting);
         let link = shot.map_or(0, |shot| self.chains.of(shot).lengthen());
-        let points = boulder.worth(kind)
-            * u64::from(link.min(tuning::MAX_LINK))
-            * self.run.multiplier()
-            * bonus;
+        shot.inspect(|&shot| self.note_close_call(victim, at, shot));
+        let points = self.run.pay(
+            boulder.worth(kind, &self.run.arsenal) * u64::from(link.min(tuning::MAX_LINK)) * bonus,
+        );
         let figures = &mut self.run.figures;
         figures.score += points;
         figures.smashed += u32::from(link > 0);
         figures.best_chain = figures.best_chain.max(link);
 
-        let reach = heavy.unwrap_or(self.run.arsenal.chain_radius);
-        let chips = if heavy.is_some() { tuning::HEAVY_CHIPS } else { 1 };
+        let reach = heavy.unwrap_or(self.run.arsenal.chain_radius(link));
+        let chips =
+            if heavy.is_some() { tuning::HEAVY_CHIPS } else { self.run.arsenal.chain_force };
         self.remove(victim);
         self.set_off(Blast { link, chips, ..Blast::new(reach, shot) }, at);
-        self.events.write(GameEvent::Smashed { at, radius, kind, link, points });
+        self.events.write(GameEvent::Smashed {
+            at,
+            radius,
+            kind,
+            link,
+            parts: boulder.parts,
+            points,
+        });
         self.events.write_batch(heavy.map(|_| GameEvent::Acted { at, act: Act::Exploded }));
         self.tick_events.write_batch(shot.map(|shot| TickEvent::Smashed {
             victim,
+            kind,
             at,
             shot,
             link,
             parts: boulder.parts,
-            points,
         }));
+    }
+
+    /// The streak grows when one missile destroys two boulders that were about to meet.
+    fn note_close_call(&mut self, victim: Entity, at: DVec2, shot: Shot) {
+        let chain = self.chains.of(shot);
+        if chain.about_to_meet.contains(&victim) {
+            self.run.streak = (self.run.streak + 1).min(tuning::MAX_STREAK);
+            self.events.write(GameEvent::StreakGrew { at, streak: self.run.streak });
+        } else if let Some(meeting) = self.meetings.of(victim)
+            && meeting.seconds <= tuning::CLOSE_CALL
+        {
+            chain.about_to_meet.extend(&meeting.members);
+        }
     }
 }

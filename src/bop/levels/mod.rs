@@ -25,12 +25,7 @@ use super::{
         skies::{self, FINAL_LEVEL, Sky},
     },
     tuning,
-    upgrade::Upgrade,
 };
-use crate::physics::{Position, Velocity};
-
-/// The share of a level that Greed adds, all in boulders that will eat each other.
-const GREED: f64 = 0.1;
 
 /// A formation that is due `time` seconds into its level.
 struct Planned {
@@ -59,32 +54,26 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// The formations of the run's present level. They follow from the seed, and from Greed.
+    /// The formations of the run's present level. They follow from the seed alone.
     pub(super) fn compose(run: &Run) -> Self {
         let number = run.figures.level;
         let mut rng = run.rng(RngStream::Level);
         let mut formations = Vec::new();
-        let opener = boulders::debut(if skies::has_boss(number) {
-            (number - 1) % FINAL_LEVEL + 1
-        } else {
-            number
-        });
+        if skies::has_boss(number) {
+            return Self::of_boss(number);
+        }
+        let opener = boulders::debut(number);
         formations.extend(opener.map(|row| Formation::Of(row.kind)));
         if number == 1 {
             // The two ideas of the game, each on its own first.
             formations.extend([Formation::Line(4), Formation::Crossing(2)]);
         }
-        let choices = choices(number, opener.map_or(0, |row| row.food));
+        let choices = choices(number);
         let total = |formations: &[Formation]| {
             formations.iter().map(|formation| formation.weight()).sum::<f64>()
         };
         while total(&formations) < tuning::boulder_count(number, run.difficulty) {
             formations.extend(choices.choose(&mut rng));
-        }
-        if run.stack_of(Upgrade::Greed) > 0 {
-            for _ in 0..(total(&formations) * GREED / 3.0).ceil() as u32 {
-                formations.insert(rng.random_range(1..formations.len()), Formation::Crossing(3));
-            }
         }
 
         let alone_for = if opener.is_some() && number > 1 { tuning::DEBUT_TIME } else { 0.0 };
@@ -107,6 +96,18 @@ impl Level {
         Self { plan: formations.iter().enumerate().map(planned).collect(), ..default() }
     }
 
+    /// A boss has the sky to itself, and throws all that falls.
+    fn of_boss(number: u32) -> Self {
+        let boss = boulders::debut((number - 1) % FINAL_LEVEL + 1);
+        let planned = boss.map(|row| Planned {
+            time: tuning::LULL,
+            formation: Formation::Of(row.kind),
+            site: 1,
+            seed: 0,
+        });
+        Self { plan: planned.into_iter().collect(), ..default() }
+    }
+
     /// A level that sends just these boulders, each at its time.
     pub(super) fn scripted(throws: impl Iterator<Item = (f64, Throw)>) -> Self {
         let warned = |(time, throw): (f64, Throw)| {
@@ -126,14 +127,18 @@ impl Level {
     /// A level that sends nothing and does not end, for tests that throw their own boulders.
     #[cfg(test)]
     pub(super) fn endless() -> Self {
-        let planned =
-            Planned { time: f64::INFINITY, formation: Formation::BossFood, site: 0, seed: 0 };
+        let planned = Planned {
+            time: f64::INFINITY,
+            formation: Formation::Of(Kind::Plain),
+            site: 0,
+            seed: 0,
+        };
         Self { plan: [planned].into(), ..default() }
     }
 }
 
 /// The formations that a level draws from, each as often as it is listed.
-fn choices(level: u32, boss_food: usize) -> Vec<Formation> {
+fn choices(level: u32) -> Vec<Formation> {
     let longest = 4 + (level / 3).min(4);
     let mut choices = vec![
         Formation::Of(Kind::Plain),
@@ -141,15 +146,16 @@ fn choices(level: u32, boss_food: usize) -> Vec<Formation> {
         Formation::Line(3),
         Formation::Line(longest),
         Formation::Crossing(2),
+        Formation::Crossing(2),
+        Formation::Crossing(3),
         Formation::Crossing(if level < 7 { 3 } else { 4 }),
     ];
-    for row in boulders::known_by(level).filter(|row| !row.is_boss) {
+    for row in boulders::known_by(level).filter(|row| !row.is_boss()) {
         // A later sky is mostly its own, and the first is all its own anyway.
         let is_at_home = row.sky() == Some(Sky::of(level)) && row.sky() != Some(Sky::Dusk);
         choices
             .extend(std::iter::repeat_n(Formation::Of(row.kind), if is_at_home { 3 } else { 1 }));
     }
-    choices.extend(std::iter::repeat_n(Formation::BossFood, boss_food));
     choices
 }
 
@@ -159,7 +165,6 @@ pub(super) fn launch_formations(
     mut run: ResMut<Run>,
     mut level: ResMut<Level>,
     bunkers: Query<&Bunker>,
-    bodies: Query<(&Kind, &Position, &Velocity)>,
     mut events: MessageWriter<GameEvent>,
 ) {
     if run.phase != Phase::Fighting {
@@ -179,14 +184,12 @@ pub(super) fn launch_formations(
             .map(|step| (planned.site + step) % 3)
             .find(stands)
             .filter(|_| !settles_for_rubble);
-        let boss = bodies.iter().find(|(kind, ..)| boulders::row(**kind).is_boss);
         let thrower = Thrower {
             field: *field,
             rng,
             pace: tuning::pace(run.figures.level, run.difficulty),
-            heavy_chance: tuning::heavy_chance(run.figures.level),
+            heaviness: tuning::heaviness(run.figures.level),
             site: standing.unwrap_or(planned.site),
-            boss: boss.map(|(_, position, velocity)| (position.0, velocity.0)),
         };
         groups.push(thrower.throw(planned.formation));
     }

@@ -11,6 +11,7 @@ use crate::{
         field::Field,
         messages::{GameEvent, Intents, Shot, TickEvent},
         run::{Phase, Run, arsenal::Arsenal, chains::Chains},
+        tick::ById,
         tuning,
     },
     physics::{BodyId, Clock, Position, Radius, Velocity},
@@ -28,6 +29,8 @@ pub(crate) struct Missile {
     pub(crate) reach: f64,
     /// How many hits its touch counts as.
     pub force: u32,
+    /// How many hits its blast counts as.
+    pub blast_force: u32,
     /// How many more boulders it can fly on through.
     pub pierces: u32,
     /// Those that it has flown into, each of which it hits once.
@@ -53,6 +56,7 @@ impl Missile {
             shot,
             reach,
             force: 1,
+            blast_force: 1,
             pierces: 0,
             has_pierced: Vec::new(),
         }
@@ -72,7 +76,7 @@ impl Missile {
     }
 
     pub(crate) fn blast(&self) -> Blast {
-        Blast::new(self.reach, Some(self.shot))
+        Blast { chips: self.blast_force, ..Blast::new(self.reach, Some(self.shot)) }
     }
 
     /// What tricks can build on as it bursts. A splinter's burst gives none, or they would never end.
@@ -108,10 +112,13 @@ pub(crate) fn fire(
         bunker.ammunition -= 1;
         run.figures.shots += 1;
         let from = bunker.turret();
-        let Arsenal { missile_speed: speed, blast_radius, pierces, force, .. } = run.arsenal;
+        let Arsenal { missile_speed: speed, pierces, force, .. } = run.arsenal;
+        let size = 1 + u32::from(run.arsenal.is_wide(run.figures.shots));
+        let blast_radius = tuning::BLAST_RADIUS * f64::from(size);
         let missile = Missile {
             pierces,
             force,
+            blast_force: size,
             ..Missile::new(Role::Fired, from, chains.new_shot(), blast_radius)
         };
         tick_events.write(TickEvent::Fired(
@@ -127,9 +134,7 @@ pub(crate) fn find_misses(
     boulders: Query<(&Position, &Radius), With<Boulder>>,
     mut tick_events: MessageWriter<TickEvent>,
 ) {
-    for (_, missile, &Missile { role, arrival, target, reach, .. }) in
-        missiles.iter().sort::<&BodyId>()
-    {
+    for (_, missile, &Missile { role, arrival, target, reach, .. }) in missiles.iter().by_id() {
         let is_clear = || {
             boulders.iter().all(|(position, radius)| position.distance(target) > reach + radius.0)
         };
@@ -148,7 +153,7 @@ pub(crate) fn burst_on_arrival(
     mut tick_events: MessageWriter<TickEvent>,
 ) {
     for (_, entity, missile) in
-        missiles.iter().sort::<&BodyId>().filter(|(.., missile)| missile.arrival <= clock.now())
+        missiles.iter().by_id().filter(|(.., missile)| missile.arrival <= clock.now())
     {
         commands.entity(entity).despawn();
         commands.spawn(missile.blast().at(missile.target, run.new_id()));

@@ -12,12 +12,12 @@ use super::{
 };
 use crate::{
     bop::{
-        Bot, Difficulty, Player,
+        Bot, Difficulty, Habit, Player,
         bots::autopilot::Autopilot,
         challenges::{Attempt, replay::Replay, unlocks},
         game,
         messages::GameEvent,
-        run::{Phase, Run, rival::Speed, skies::FINAL_LEVEL},
+        run::{Phase, Run, skies::FINAL_LEVEL},
         tuning,
     },
     eater::experiment::fresh_seed,
@@ -34,7 +34,7 @@ use crate::{
 };
 
 /// How many seconds the last explosion plays before a card covers it: after a run, and after a challenge.
-const GAME_OVER_DELAY: f32 = 1.6;
+const GAME_OVER_DELAY: f32 = 1.2;
 const VERDICT_DELAY: f32 = 0.4;
 
 /// Starts a challenge again.
@@ -58,7 +58,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                is_paused.pipe(pace_time),
                 offer_todays_sky.run_if(in_state(ArcadeMenu::Ready)),
                 retry.run_if(pressed(RETRY).and_then(resource_exists::<Attempt>)),
             )
@@ -115,7 +114,7 @@ fn begin_title_game(world: &mut World) {
     game::start(world, Run::new(Difficulty::Hard, fresh_seed()));
     Autopilot::take_over(
         world,
-        Bot { lets_fatten: true, ceiling: 600.0, ..Bot::new(Player::Skilled) },
+        Bot { habit: Habit::Adaptive, ceiling: 600.0, ..Bot::new(Player::Skilled) },
     );
     // A few seconds in, there is something to look at.
     for _ in 0..480 {
@@ -136,18 +135,6 @@ fn end_game(world: &mut World, effects: &mut QueryState<Entity, (With<Effect>, W
 
 fn is_over(run: Res<Run>) -> bool {
     run.phase == Phase::Over
-}
-
-/// Effects and shakes run on virtual time, so they stop and slow with the game.
-fn pace_time(
-    In(is_paused): In<bool>,
-    screen: Res<State<Screen>>,
-    saves: Res<Saves>,
-    mut time: ResMut<Time<Virtual>>,
-) {
-    let speed = if **screen == Screen::Arcade { saves.settings().game_speed } else { Speed::FULL };
-    time.set_relative_speed(f32::from(speed.percent()) / 100.0);
-    if is_paused { time.pause() } else { time.unpause() }
 }
 
 fn follow_phase(

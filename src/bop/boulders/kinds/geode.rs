@@ -12,13 +12,14 @@ use crate::{
         },
         field::{Field, Share},
         messages::{Act, GameEvent},
-        tick::{AddToTick, Step},
+        tick::{AddToTick, ById, Step},
     },
     physics::{BodyId, Position},
 };
 
 pub const GEODE: KindRow = KindRow {
     kind: Kind::Geode,
+    noun: "a geode",
     can_be_heavy: false,
     radius: 22.5..23.0,
     fall: Fall::Paced(0.75),
@@ -32,7 +33,8 @@ pub const GEODE: KindRow = KindRow {
     ..SPECIAL
 };
 
-pub const CRYSTAL: KindRow = KindRow { kind: Kind::Crystal, points: 150, debut: None, ..SPECIAL };
+pub const CRYSTAL: KindRow =
+    KindRow { kind: Kind::Crystal, noun: "a crystal", points: 150, debut: None, ..SPECIAL };
 
 /// Turns missiles and their blasts. A chain, a heavy blow or a meal opens it, and so does falling
 /// past a height, which leaves a last chance.
@@ -52,7 +54,7 @@ fn open_shells(
     boulders: Query<(&BodyId, Entity, &Shell, &Boulder, &Position)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (_, entity, shell, boulder, &Position(at)) in boulders.iter().sort::<&BodyId>() {
+    for (_, entity, shell, boulder, &Position(at)) in boulders.iter().by_id() {
         if boulder.parts > 1 || at.y < field.y(shell.burns_off_at) {
             turn_into(commands.entity(entity).remove::<Shell>(), shell.inside);
             events.write(GameEvent::Acted { at, act: Act::Opened });

@@ -17,10 +17,12 @@ use crate::{
 
 pub const SNOWBALL: KindRow = KindRow {
     kind: Kind::Snowball,
+    noun: "a snowball",
     can_be_heavy: false,
     radius: 11.0..13.5,
     max_mass: 1400.0,
     fall: Fall::Paced(0.8),
+    changes_course: true,
     points: 20,
     debut: debut_on(6, "Snowballs ride the wind: wait, and they roll into one"),
     company: Company::Flurry(5),

@@ -14,15 +14,17 @@ use crate::{
         field::{Field, Share},
         messages::GameEvent,
         run::Run,
-        tick::{AddToTick, Step},
+        tick::{AddToTick, ById, Step},
     },
     physics::{BodyId, Clock, Position, Radius, Velocity},
 };
 
 pub const SPLITTER: KindRow = KindRow {
     kind: Kind::Splitter,
+    noun: "a splitter",
     radius: 22.0..23.0,
     fall: Fall::Paced(0.9),
+    changes_course: true,
     points: 60,
     debut: debut_on(2, "Green splitters break in three: hit them early"),
     behaviours: |boulder| {
@@ -33,6 +35,7 @@ pub const SPLITTER: KindRow = KindRow {
 
 pub const SHARD: KindRow = KindRow {
     kind: Kind::Shard,
+    noun: "a shard",
     radius: 14.0..15.0,
     points: 15,
     debut: None,
@@ -73,9 +76,7 @@ fn split(
     boulders: Query<(&BodyId, Entity, &Splits, &Position, (&Velocity, &Drift), &Radius)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (_, entity, splits, &Position(from), (velocity, drift), radius) in
-        boulders.iter().sort::<&BodyId>()
-    {
+    for (_, entity, splits, &Position(from), (velocity, drift), radius) in boulders.iter().by_id() {
         if from.y > field.y(splits.height) {
             continue;
         }

@@ -4,14 +4,11 @@ use bevy::prelude::*;
 
 use crate::{
     bop::{
-        Build, Kind,
-        boulders::{
-            self, Boulder,
-            damage::{Blow, Damage},
-        },
+        Build,
+        boulders::damage::{Blow, Damage},
         field::Field,
         messages::GameEvent,
-        tick::{AddToTick, Step},
+        tick::{AddToTick, ById, Step},
         upgrade::Upgrade,
         upgrades::rows::{Effect, UpgradeRow},
     },
@@ -20,12 +17,13 @@ use crate::{
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Indigestion",
-    "A boulder's second meal bursts it hugely",
-    Effect::Trick(Build::Farming, "An overfed boulder bursts wider"),
+    "A boulder's third meal bursts it hugely",
+    Effect::Trick(Build::Farming, "Its second meal does"),
 );
 
-const INDIGESTION_PARTS: u32 = 3;
-const INDIGESTION_REACH: [f64; 2] = [100.0, 125.0];
+/// It bursts at this meal, and this wide.
+const MEALS: [u32; 2] = [3, 2];
+const REACH: f64 = 100.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, indigestion);
@@ -34,17 +32,16 @@ pub(super) fn plugin(app: &mut App) {
 fn indigestion(
     mut damage: Damage,
     field: Res<Field>,
-    boulders: Query<(&BodyId, Entity, &Boulder, &Kind, &Position)>,
+    boulders: Query<(&BodyId, Entity, &Position)>,
 ) {
     damage.begin();
-    let Some(reach) = damage.run.ranked(Upgrade::Indigestion, INDIGESTION_REACH) else {
+    let Some(meals) = damage.run.ranked(Upgrade::Indigestion, MEALS) else {
         return;
     };
-    for (_, victim, boulder, &kind, &Position(at)) in boulders.iter().sort::<&BodyId>() {
-        if boulder.parts >= INDIGESTION_PARTS && !boulders::row(kind).is_boss && at.y < field.size.y
-        {
+    for (_, victim, &Position(at)) in boulders.iter().by_id() {
+        if damage.meals_of(victim) >= meals && at.y < field.size.y {
             let shot = Some(damage.chains.free_shot());
-            damage.smash(Blow { victim, at, shot, chips: 0, bonus: 1 }, Some(reach));
+            damage.smash(Blow { victim, at, shot, chips: 0, bonus: 1 }, Some(REACH));
             damage.events.write(GameEvent::Worked { at, trick: Upgrade::Indigestion });
         }
     }

@@ -1,12 +1,42 @@
-//! Faster reload: bunkers reload sooner.
+//! Faster reload: a pause in the firing speeds the reloading up.
 
-use crate::bop::upgrades::rows::{Effect, UpgradeRow};
+use bevy::prelude::*;
 
-const STEP: f64 = 0.06;
-
-pub const ROW: UpgradeRow = UpgradeRow {
-    name: "Faster reload",
-    text: "Reload rate",
-    effect: Effect::Boost(STEP),
-    equip: |arsenal, copies| arsenal.reload_rate *= 1.0 + f64::from(copies) * STEP,
+use crate::{
+    bop::{
+        Upgrade,
+        messages::TickEvent,
+        run::Run,
+        tick::{AddToTick, Step},
+        tuning::TICK,
+        upgrades::rows::{Effect, UpgradeRow},
+    },
+    physics::Clock,
 };
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Faster reload",
+    "Hold your fire for a second, and reload twice as fast",
+    Effect::Perk("Three times as fast"),
+);
+
+const PAUSE: f64 = 1.0;
+const RATES: [f64; 2] = [2.0, 3.0];
+
+pub fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksPrepare, reload_in_a_pause);
+}
+
+fn reload_in_a_pause(
+    mut run: ResMut<Run>,
+    clock: Res<Clock>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut pause: Local<f64>,
+) {
+    let has_fired =
+        tick_events.read().filter(|event| matches!(event, TickEvent::Fired(_))).count() > 0;
+    // Each level's clock starts again from zero.
+    *pause = if has_fired || clock.now() == 0.0 { 0.0 } else { *pause + TICK };
+    run.arsenal.reload_rate =
+        run.ranked(Upgrade::FasterReload, RATES).filter(|_| *pause >= PAUSE).unwrap_or(1.0);
+}

@@ -3,21 +3,17 @@
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::{
-    accuracy,
-    journey::{build_line, holdings},
-    ready::day_figures,
-    scores,
-    share::beat_this_button,
+    accuracy, cause, journey::holdings, ready::day_figures, scores, share::beat_this_button,
 };
 use crate::{
-    bop::run::Run,
+    bop::run::{Run, rival::Edition, skies::has_boss},
     gui::{
         arcade::{art::Art, next_game::restart, records::Session, state::ArcadeMenu},
         kit::{
             binding::bind,
             button::{self, Caption, Look, button, go_to},
             card::{card, figures_row, footnote},
-            layout, text,
+            layout, palette, text,
             window_shape::{WindowShape, add_panel},
         },
         services::{calendar::Today, saves::Saves, screens::Screen},
@@ -37,12 +33,12 @@ fn spawn(
     saves: Res<Saves>,
 ) -> Entity {
     let (figures, result) = (run.figures, session.score(&run));
-    let table = || saves.table((run.difficulty, session.rules));
+    let table = || saves.best_scores(run.difficulty);
     let place = table().position(|entry| entry.game == session.game);
     // A first score beats nothing.
     let is_new_best = place == Some(0) && table().count() > 1;
     let is_short = *shape == WindowShape::Short;
-    let heading = match session.options.to_beat.map(|rival| rival.score) {
+    let heading = match session.options.contest().map(|rival| rival.score) {
         Some(rival) if result.score > rival => format!("You beat {}!", text::grouped(rival)),
         Some(rival) if result.score == rival => "A tie!".to_owned(),
         Some(rival) => format!("Short of {}", text::grouped(rival)),
@@ -57,6 +53,17 @@ fn spawn(
     let is_earlier = result.score > figures.score;
     let accuracy_label = if is_earlier { "accuracy now" } else { "accuracy" };
     card(&mut commands, *shape, scores::width(*shape), &heading, |card| {
+        if let Some([cause, hint]) =
+            run.last_loss.map(|loss| cause::explain(loss, has_boss(figures.level)))
+        {
+            let line = |words, colour| {
+                (text::plain(words, 13.0, colour), text::centred(), text::full_width())
+            };
+            card.spawn((
+                Node { row_gap: px(0), ..layout::column() },
+                children![line(cause, palette::TEXT), line(hint, palette::PLAYER)],
+            ));
+        }
         figures_row(
             card,
             &[
@@ -72,15 +79,16 @@ fn spawn(
                 "That was before you continued, and it stands. This time: {since}."
             )));
         }
-        holdings(card, &mut art, &run, if *shape == WindowShape::Roomy { 32.0 } else { 24.0 });
-        build_line(&run).filter(|_| !is_short).map(|line| card.spawn(line));
+        if !is_short {
+            holdings(card, &mut art, &run, if *shape == WindowShape::Roomy { 32.0 } else { 24.0 });
+        }
         let day = session.options.day;
         match day {
             Some(day) => day_figures(card, saves.days(), day),
             None => scores::list(
                 card,
                 *shape,
-                |world| (world.resource::<Run>().difficulty, world.resource::<Session>().rules),
+                |world| (world.resource::<Run>().difficulty, Edition::PRESENT),
                 place,
             ),
         }

@@ -1,5 +1,6 @@
 //! Draws the field. The rules' entities are given drawings, which then follow them.
 
+mod boss;
 mod boulders;
 mod bunkers;
 #[cfg(feature = "dev")]
@@ -8,8 +9,9 @@ mod crosshair;
 pub mod effects;
 mod events;
 mod friends;
+mod meetings;
 mod scenery;
-pub(super) mod weapons;
+mod weapons;
 
 use bevy::{math::DVec2, prelude::*};
 
@@ -28,6 +30,7 @@ enum Layer {
     Bunkers,
     Weapons,
     Effects,
+    Words,
     /// Over every effect, so that no threat is ever hidden by one.
     Boulders,
     Frame,
@@ -48,12 +51,14 @@ pub(super) fn plugin(app: &mut App) {
     #[cfg(feature = "dev")]
     app.add_plugins(colliders::plugin);
     app.add_plugins((
+        boss::plugin,
         boulders::plugin,
         weapons::plugin,
         bunkers::plugin,
         effects::plugin,
         events::plugin,
         friends::plugin,
+        meetings::plugin,
         scenery::plugin,
         crosshair::plugin,
     ))

@@ -4,7 +4,10 @@ use std::{cmp::Reverse, collections::HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::bop::{Difficulty, run::rival::Speed};
+use crate::bop::{
+    Difficulty,
+    run::rival::{Edition, Speed},
+};
 
 const SCORES_KEPT: usize = 10;
 
@@ -18,21 +21,12 @@ pub struct Score {
     pub best_chain: u32,
     #[serde(default)]
     pub has_won: bool,
-    #[serde(default)]
+    /// A version 1 save names none.
+    #[serde(default = "Edition::one_sky")]
     pub rules: Edition,
     /// The slowest that any of it was played at.
     #[serde(default)]
     pub speed: Speed,
-}
-
-/// The rules that a score was made under. Scores under different rules never compete.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Edition {
-    /// Every score of a version 1 save.
-    #[default]
-    OneSky,
-    FourSkies,
 }
 
 /// Keeps each game's highest score, and the best ten games at each difficulty and under each rules.
@@ -40,9 +34,10 @@ pub(super) fn add(kept: &mut Vec<Score>, scores: impl IntoIterator<Item = Score>
     let mut all: Vec<_> = kept.drain(..).chain(scores).collect();
     all.sort_by_key(|score| Reverse((score.score, score.level)));
     // A continued run can go on to win with less than it once had.
-    let winners: HashSet<_> = all.iter().filter(|it| it.has_won).map(|it| it.game).collect();
+    let winners: HashSet<_> =
+        all.iter().filter(|it| it.has_won).map(|it| (it.game, it.rules)).collect();
     for mut score in all {
-        score.has_won = winners.contains(&score.game);
+        score.has_won = winners.contains(&(score.game, score.rules));
         let mut table = kept
             .iter()
             .filter(|kept| (kept.difficulty, kept.rules) == (score.difficulty, score.rules));
