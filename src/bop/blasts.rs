@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use super::{
     Kind,
     messages::Shot,
-    tuning::{BLAST_FADE, BLAST_HOLD, BLAST_RADIUS, BLAST_SWELL, TICK},
+    tuning::{BLAST_FADE, BLAST_HOLD, BLAST_SWELL, TICK},
 };
 use crate::physics::{BodyId, Position, Radius};
 
@@ -20,22 +20,27 @@ pub(crate) struct Blast {
     pub shot: Option<Shot>,
     /// Its place in that chain; 0 for the missile's own blast.
     pub link: u32,
+    /// Whether it is where one of the player's missiles burst, and not a lesser or a later blast.
+    pub is_missiles_own: bool,
     /// A blast hits each boulder once.
     pub(crate) has_hit: Vec<Entity>,
 }
 
 impl Blast {
     pub(crate) fn new(full_radius: f64, shot: Option<Shot>) -> Self {
-        Self { full_radius, age: 0.0, chips: 1, shot, link: 0, has_hit: Vec::new() }
+        Self {
+            full_radius,
+            age: 0.0,
+            chips: 1,
+            shot,
+            link: 0,
+            is_missiles_own: false,
+            has_hit: Vec::new(),
+        }
     }
 
     pub(crate) fn at(self, centre: DVec2, id: BodyId) -> impl Bundle {
         (self, id, Kind::Blast, Position(centre))
-    }
-
-    /// Whether it is where one of the player's missiles burst, and not a lesser or a later blast.
-    pub fn is_missiles_own(&self) -> bool {
-        self.shot.is_some() && self.link == 0 && self.full_radius >= BLAST_RADIUS
     }
 
     pub fn radius_at(&self, age: f64) -> f64 {

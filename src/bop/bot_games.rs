@@ -15,12 +15,12 @@ use crate::physics;
 impl Bot {
     /// Plays a game with no window, until it is lost or `last_level` is cleared.
     pub fn play(self, difficulty: Difficulty, seed: u64, last_level: u32) -> Figures {
-        self.play_watched(Run::new(difficulty, seed), last_level, |_| {})
+        self.play_watched(self.new_run(difficulty, seed), last_level, |_| {})
     }
 
     /// Plays one level alone. It has three bunkers, and the upgrades that it would have chosen on the way.
     pub fn play_level(self, difficulty: Difficulty, seed: u64, level: u32) -> Figures {
-        let mut run = Run::new(difficulty, seed);
+        let mut run = self.new_run(difficulty, seed);
         while run.figures.level < level {
             // With these conditions, every card on offer is one that lasts.
             let offer = offer(&run, &[Condition::Shielded; 3]);
@@ -29,6 +29,10 @@ impl Bot {
             run.figures.level += 1;
         }
         self.play_watched(run, level, |_| {})
+    }
+
+    pub(crate) fn new_run(self, difficulty: Difficulty, seed: u64) -> Run {
+        Run { loadout: self.loadout, ..Run::new(difficulty, seed) }
     }
 
     /// Plays `run` as [`Bot::play`] would, and shows the world to `watch` after each tick.

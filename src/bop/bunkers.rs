@@ -9,6 +9,7 @@ use super::{
     messages::GameEvent,
     run::{
         Run,
+        arsenal::Arsenal,
         loss::{Loss, Magazine},
         skies::Sky,
     },
@@ -88,10 +89,10 @@ pub(super) fn despawn_all(world: &mut World) {
 }
 
 /// Rebuilds the lost bunker nearest the middle, if any is lost.
-pub(super) fn rebuild_one(bunkers: &mut Query<&mut Bunker>) -> Option<GameEvent> {
+pub(super) fn rebuild_one(bunkers: &mut Query<&mut Bunker>, magazine: u32) -> Option<GameEvent> {
     let lost = bunkers.iter_mut().filter(|bunker| !bunker.stands());
     let mut bunker = lost.min_by_key(|bunker| (bunker.site.abs_diff(1), bunker.site))?;
-    (bunker.condition, bunker.ammunition) = (Condition::Standing, tuning::MAGAZINE);
+    (bunker.condition, bunker.ammunition) = (Condition::Standing, magazine);
     Some(GameEvent::BunkerRebuilt { at: bunker.centre })
 }
 
@@ -109,14 +110,15 @@ pub(super) fn reload(run: Res<Run>, mut bunkers: Query<&mut Bunker>) {
     let share = 1.0 + tuning::INHERITED_RELOAD * lost / standing;
     let light =
         if Sky::of(run.figures.level) == Sky::Eclipse { tuning::ECLIPSE_RELOAD } else { 1.0 };
-    let step = light * run.arsenal.reload_rate * share * tuning::TICK / tuning::RELOAD_TIME;
+    let Arsenal { magazine, reload_time, reload_rate, .. } = run.arsenal;
+    let step = light * reload_rate * share * tuning::TICK / reload_time;
     for mut bunker in &mut bunkers {
-        if !bunker.stands() || bunker.ammunition == tuning::MAGAZINE {
+        if !bunker.stands() || bunker.ammunition >= magazine {
             bunker.loading = 0.0;
             continue;
         }
         bunker.loading += step;
-        while bunker.loading >= 1.0 && bunker.ammunition < tuning::MAGAZINE {
+        while bunker.loading >= 1.0 && bunker.ammunition < magazine {
             bunker.loading -= 1.0;
             (bunker.ammunition, bunker.is_shaken) = (bunker.ammunition + 1, false);
         }

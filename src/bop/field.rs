@@ -48,6 +48,13 @@ impl Field {
         self.overshoot(point) == DVec2::ZERO
     }
 
+    /// Where a line from within the sky, through `point`, leaves it.
+    pub fn edge_beyond(&self, from: DVec2, point: DVec2) -> DVec2 {
+        let way = (point - from).normalize_or(DVec2::Y);
+        let edges = DVec2::select(way.cmplt(DVec2::ZERO), DVec2::new(0.0, self.ground), self.size);
+        from + way * ((edges - from) / way).abs().min_element()
+    }
+
     /// The nearest point that is in the field and above the ground.
     pub fn clamp_to_sky(&self, point: DVec2) -> DVec2 {
         point.clamp(DVec2::new(0.0, self.ground), self.size)

@@ -28,7 +28,7 @@ use super::{
     run::{Phase, Run, chains::Chains},
     tick::{Step, Tick},
     tuning, upgrades,
-    weapons::{hits, missiles},
+    weapons::{batteries, hits, missiles},
 };
 use crate::physics::{self, Clock, Physics, PhysicsPlugin, PhysicsSystems, Position};
 
@@ -58,11 +58,12 @@ pub(crate) fn plugin(app: &mut App) {
         (TricksPrepare, TakeOffDrift, Steer, SumDrift, AddDrift, BossesThrow, BeforeMoving).chain(),
     )
     .add_systems(
-        (bunkers::reload.run_if(not(is_challenge)), step_physics, missiles::find_misses)
+        (bunkers::reload.run_if(not(is_challenge)), step_physics)
             .chain()
             .after(BeforeMoving)
-            .before(TricksTakeMisses),
+            .before(AfterMoving),
     )
+    .add_systems(missiles::find_misses.after(AfterMoving).before(TricksTakeMisses))
     .add_systems(
         // Bunkers are struck after the whole tick's hits, so that a tie goes to the player.
         (missiles::burst_on_arrival, bunker_destruction::strike_bunkers, boulders::land)
@@ -87,6 +88,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_plugins((
             PhysicsPlugin::manual(laws(&Field::WIDE)),
             boulders::plugin,
+            batteries::plugin,
             upgrades::plugin,
         ))
         .add_message::<GameEvent>()
@@ -111,17 +113,19 @@ fn step_physics(world: &mut World) -> Result {
 
 /// Clears away any earlier game, and begins a new run.
 pub(crate) fn start(world: &mut World, run: Run) {
-    set_up(world, run, [(Condition::Standing, tuning::MAGAZINE); 3]);
+    let magazine = upgrades::arsenal_of(&run).magazine;
+    set_up(world, run, [(Condition::Standing, magazine); 3]);
     level_end::begin_level(world);
 }
 
 /// Clears away any earlier game, and takes up a run where it had a break.
 pub(crate) fn resume(world: &mut World, checkpoint: &Checkpoint) {
+    let mut run = checkpoint.run();
+    let magazine = upgrades::arsenal_of(&run).magazine;
     let armed = |condition| match condition {
         Condition::Rubble => (condition, 0),
-        _ => (condition, tuning::MAGAZINE),
+        _ => (condition, magazine),
     };
-    let mut run = checkpoint.run();
     if checkpoint.is_cleared {
         run.phase = Phase::Choosing(upgrades::offer::offer(&run, &checkpoint.bunkers));
         set_up(world, run, checkpoint.bunkers.map(armed));
@@ -146,7 +150,8 @@ pub(crate) fn attempt(world: &mut World, challenge: &'static Challenge) {
     world.write_message(GameEvent::LevelBegan);
 }
 
-fn set_up(world: &mut World, run: Run, bunkers: [(Condition, u32); 3]) {
+fn set_up(world: &mut World, mut run: Run, bunkers: [(Condition, u32); 3]) {
+    run.arsenal = upgrades::arsenal_of(&run);
     stop(world);
     bunkers::spawn_all(world, bunkers);
     world.insert_resource(Intents::default());

@@ -21,6 +21,11 @@ pub(crate) enum GameEvent {
         from: DVec2,
         target: DVec2,
     },
+    /// A slug has crossed the sky.
+    Railed {
+        from: DVec2,
+        to: DVec2,
+    },
     OutOfAmmunition {
         target: DVec2,
     },
@@ -128,6 +133,8 @@ pub(crate) enum Act {
     Spat,
     SwallowedMissile,
     Choked,
+    /// A gravity well has closed.
+    Collapsed,
 }
 
 /// What a boss is doing.

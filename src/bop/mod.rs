@@ -33,6 +33,9 @@ pub use self::{
     bots::{Bot, Habit, Player, Shopping},
     difficulty::Difficulty,
     kind::Kind,
-    run::Figures,
+    run::{
+        Figures,
+        loadout::{Battery, Loadout},
+    },
     upgrade::{Build, Upgrade},
 };

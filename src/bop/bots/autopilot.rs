@@ -9,14 +9,15 @@ use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use super::{
     Bot, Habit, Player,
+    gunnery::catch,
     sight::{Sight, Skill},
     targets::{Target, target},
 };
 use crate::{
     bop::{
+        Battery,
         messages::Intents,
         run::{Phase, RngStream, Run},
-        tuning,
     },
     physics::{BodyId, Clock},
 };
@@ -49,61 +50,42 @@ impl Autopilot {
     }
 
     /// Fires at the best of the targets, if any is worth a missile.
-    fn decide(&mut self, targets: &[Target], skill: &Skill, has_spare: bool, reach: f64, now: f64) {
+    fn decide(&mut self, targets: &[Target], skill: &Skill, sight: &Sight, now: f64) {
         let is_open = |target: &&Target| {
             let claims = self.claimed.iter().filter(|(id, _)| *id == target.seen.id).count();
             claims < target.seen.hits_to_go as usize
         };
         let open: Vec<_> = targets.iter().filter(is_open).collect();
-        let plans = open.iter().filter(|first| !first.seen.has_shell).map(|&first| {
-            let chain = chain_from(first, &open, reach);
-            // An early bot chooses for the first boulder alone, but sees what else a shot will take.
-            let counted = chain.iter().filter(|link| {
-                self.bot.habit != Habit::Early
-                    || link.seen.id == first.seen.id
-                    || link.seen.has_shell
+        let cracks_shells = sight.run.loadout.battery == Battery::Railgun;
+        let plans =
+            open.iter().filter(|first| cracks_shells || !first.seen.has_shell).map(|&first| {
+                let catch = catch(first, &open, sight);
+                // An early bot chooses for the first boulder alone, but sees what else a shot will take.
+                let counted = catch.targets.iter().filter(|link| {
+                    self.bot.habit != Habit::Early
+                        || link.seen.id == first.seen.id
+                        || link.seen.has_shell
+                });
+                (counted.map(|link| link.urgency).sum::<f64>(), catch)
             });
-            (counted.map(|link| link.urgency).sum::<f64>(), chain)
-        });
-        let plans = plans.filter(|(_, chain)| has_spare || chain.iter().any(|link| link.matters));
-        let Some((_, chain)) = plans.max_by(|a, b| a.0.total_cmp(&b.0)) else {
+        let has_spare = sight.missiles() > sight.run.arsenal.magazine;
+        let plans =
+            plans.filter(|(_, catch)| has_spare || catch.targets.iter().any(|link| link.matters));
+        let Some((_, catch)) = plans.max_by(|a, b| a.0.total_cmp(&b.0)) else {
             return;
         };
-        let settled = now + chain[0].flight + tuning::BLAST_SWELL;
-        self.claimed.extend(
-            chain
-                .iter()
-                .zip(0..)
-                .map(|(target, link)| (target.seen.id, settled + 0.15 * f64::from(link))),
-        );
+        let shot = catch.targets[0].shot;
+        let settled = now + shot.seconds + catch.seconds;
+        for (target, link) in catch.targets.iter().zip(0..) {
+            let claim = (target.seen.id, settled + 0.15 * f64::from(link));
+            let hits = if catch.is_sure { target.seen.hits_to_go } else { 1 };
+            self.claimed.extend(std::iter::repeat_n(claim, hits as usize));
+        }
         // A normal error in two dimensions, by Box and Muller's method.
         let miss = skill.error * (-libm::log(1.0 - self.rng.random::<f64>())).sqrt();
         let (sin, cos) = libm::sincos(self.rng.random_range(0.0..TAU));
-        self.pending = Some((now + skill.reaction, chain[0].aim + DVec2::new(cos, sin) * miss));
+        self.pending = Some((now + skill.reaction, shot.at + DVec2::new(cos, sin) * miss));
     }
-}
-
-/// The boulders that a hit on `first` would reach, link by link.
-fn chain_from<'a, 'b>(
-    first: &'a Target<'b>,
-    others: &[&'a Target<'b>],
-    reach: f64,
-) -> Vec<&'a Target<'b>> {
-    let mut chain = vec![first];
-    let mut next = 0;
-    while let Some(&link) = chain.get(next) {
-        next += 1;
-        for &other in others.iter().filter(|_| link.seen.hits_to_go == 1 && !link.seen.has_shell) {
-            let is_new = chain.iter().all(|known| known.seen.id != other.seen.id);
-            if is_new
-                && other.aim.distance(link.aim)
-                    < link.seen.reach.unwrap_or(reach) + other.seen.radius
-            {
-                chain.push(other);
-            }
-        }
-    }
-    chain
 }
 
 pub(crate) fn play(
@@ -142,11 +124,5 @@ pub(crate) fn play(
     let all = sight.look();
     let targets: Vec<_> =
         all.iter().filter_map(|seen| target(seen, &all, &autopilot.bot, &skill, &sight)).collect();
-    autopilot.decide(
-        &targets,
-        &skill,
-        sight.missiles() > tuning::MAGAZINE,
-        sight.run.arsenal.chain_radius(1),
-        now,
-    );
+    autopilot.decide(&targets, &skill, &sight, now);
 }

@@ -40,10 +40,10 @@ pub(super) fn is_thief(seen: &Seen, all: &[Seen]) -> bool {
 }
 
 /// Whether a shot at `seen` would feed a boss, or burst a sapper.
-pub(super) fn would_spoil(shot: Interception, seen: &Seen, all: &[Seen]) -> bool {
+pub(super) fn would_spoil(shot: Interception, seen: &Seen, all: &[Seen], sight: &Sight) -> bool {
     let is_spoilt = |other: &Seen| match other.kind {
         Kind::Sapper => {
-            other.blocks(shot)
+            other.blocks(Interception { at: sight.end_of(shot), ..shot })
                 || other.after(shot.seconds).distance(shot.at)
                     < tuning::BLAST_RADIUS + 2.0 * other.radius
         }

@@ -2,12 +2,13 @@
 
 pub(crate) mod autopilot;
 mod fights;
+mod gunnery;
 mod habits;
 mod shopping;
 mod sight;
 mod targets;
 
-use super::upgrade::{Build, Upgrade};
+use super::{Build, Loadout, Upgrade};
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +68,8 @@ pub struct Bot {
     pub ceiling: f64,
     /// Which upgrade it takes.
     pub shopping: Shopping,
+    /// What it plays with.
+    pub loadout: Loadout,
 }
 
 impl Bot {
@@ -87,6 +90,7 @@ impl Bot {
             is_brute: false,
             ceiling: f64::INFINITY,
             shopping: Shopping::Any,
+            loadout: Loadout::default(),
         }
     }
 }

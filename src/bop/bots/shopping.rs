@@ -22,7 +22,7 @@ impl Shopping {
             Self::For(build) => {
                 let is_new_trick =
                     |upgrade: Upgrade| upgrade.build().is_some() && run.stack_of(upgrade) == 0;
-                let has_room = run.free_slots() > build.upgrades().count() - run.progress_in(build);
+                let has_room = run.free_slots() > run.size_of(build) - run.progress_in(build);
                 let own = offer
                     .iter()
                     .find(|&&upgrade| upgrade.build() == Some(build) && is_new_trick(upgrade));

@@ -115,6 +115,11 @@ impl Sight<'_, '_> {
         self.bunkers.iter().map(|bunker| bunker.ammunition).sum()
     }
 
+    /// Where a shot ends, which with some batteries is not where it was aimed.
+    pub(super) fn end_of(&self, shot: Interception) -> DVec2 {
+        (self.run.loadout.battery.row().shot_ends_at)(&self.run, &self.field, shot.from, shot.at)
+    }
+
     /// Where to fire at something that is here and moves so. None with no missile to fire.
     pub(super) fn intercept(
         &self,
@@ -146,9 +151,16 @@ impl Seen {
     }
 
     /// Whether it lies across a missile's way.
-    pub fn blocks(&self, Interception { from, at: to, .. }: Interception) -> bool {
-        let along =
-            ((self.position - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
-        from.lerp(to, along).distance(self.position) < self.radius + 8.0
+    pub fn blocks(&self, shot: Interception) -> bool {
+        shot.passes(self.position, self.radius + 8.0)
+    }
+}
+
+impl Interception {
+    /// Whether its path comes within `reach` of a point.
+    pub fn passes(self, point: DVec2, reach: f64) -> bool {
+        let Self { from, at: to, .. } = self;
+        let along = ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+        from.lerp(to, along).distance(point) < reach
     }
 }

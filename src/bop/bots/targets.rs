@@ -1,20 +1,16 @@
 //! What a bot would fire at, and how much it wants each gone.
 
-use bevy::math::DVec2;
-
 use super::{
     Bot, fights,
     habits::Play,
-    sight::{Seen, Sight, Skill},
+    sight::{Interception, Seen, Sight, Skill},
 };
-use crate::bop::boulders::Threat;
+use crate::bop::{Battery, boulders::Threat, weapons::batteries::flak};
 
 pub(super) struct Target<'a> {
     pub seen: &'a Seen,
-    /// Where the bot expects it when a missile that it decides on now would burst.
-    pub aim: DVec2,
-    /// The seconds until then.
-    pub flight: f64,
+    /// The shot that the bot would take at it now.
+    pub shot: Interception,
     pub urgency: f64,
     /// Whether it is worth one of the last few missiles.
     pub matters: bool,
@@ -33,14 +29,17 @@ pub(super) fn target<'a>(
     }
     // A boss that is open, or something that stands in the way of opening it.
     let is_key = seen.is_led || !bot.is_brute && fights::is_thief(seen, all);
-    let meeting = sight.meetings.of(seen.entity).filter(|_| !is_key);
+    // The gravity gun makes its own meals, and need wait for none.
+    let can_wait = !is_key && sight.run.loadout.battery != Battery::Gravity;
+    let meeting = sight.meetings.of(seen.entity).filter(|_| can_wait);
     let shot =
         match meeting.map_or(Play::Shoot, |meeting| bot.habit.play(meeting, all, skill, sight)) {
             Play::Shoot => sight.intercept(seen.position, seen.velocity, skill)?,
             Play::Chain(shot) => shot,
             Play::Wait => return None,
         };
-    if !bot.is_brute && fights::would_spoil(shot, seen, all) {
+    let is_too_high = flak::ceiling(&sight.run, &sight.field).is_some_and(|top| shot.at.y > top);
+    if is_too_high || !bot.is_brute && fights::would_spoil(shot, seen, all, sight) {
         return None;
     }
     let danger = match seen.threat {
@@ -50,8 +49,7 @@ pub(super) fn target<'a>(
     };
     Some(Target {
         seen,
-        aim: shot.at,
-        flight: shot.seconds,
+        shot,
         urgency: danger + if is_key { fights::URGENCY } else { 0.0 },
         matters: seen.threat.is_real || seen.is_fat || is_key,
     })

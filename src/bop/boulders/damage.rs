@@ -31,7 +31,7 @@ pub(crate) struct Damage<'w, 's> {
     pub run: ResMut<'w, Run>,
     pub chains: ResMut<'w, Chains>,
     pub events: MessageWriter<'w, GameEvent>,
-    pub tick_events: MessageWriter<'w, TickEvent>,
+    pub tick_events: MessageMutator<'w, 's, TickEvent>,
     pub fight: Option<ResMut<'w, Fight>>,
     chilled: Query<'w, 's, (), With<Chilled>>,
     meetings: Res<'w, Meetings>,
@@ -68,6 +68,11 @@ impl Damage<'_, '_> {
         self.destroyed.clear();
     }
 
+    /// What has happened since this system last asked. It cannot have a reader of its own, since damage writes.
+    pub fn new_events(&mut self) -> Vec<TickEvent> {
+        self.tick_events.read().map(|event| *event).collect()
+    }
+
     pub fn is_gone(&self, entity: Entity) -> bool {
         self.destroyed.contains(&entity)
     }
@@ -75,6 +80,20 @@ impl Damage<'_, '_> {
     /// How many meals a body has had. Only those of a boulder are counted.
     pub fn meals_of(&self, body: Entity) -> u32 {
         self.boulders.get(body).map_or(0, |(boulder, ..)| boulder.meals)
+    }
+
+    /// Whether a boulder is still there, and comes within `reach` of a point that is `distance` from its centre.
+    pub fn is_within(&self, boulder: Entity, distance: f64, reach: f64) -> bool {
+        let is_near = |(.., radius, _): (_, _, _, &Radius, _)| distance <= reach + radius.0;
+        !self.is_gone(boulder) && self.boulders.get(boulder).is_ok_and(is_near)
+    }
+
+    /// A blow that is sure to destroy a boulder, unless it is a boss.
+    pub fn crush(&mut self, victim: Entity, at: DVec2, shot: Shot) {
+        if let Ok((boulder, _, mass, ..)) = self.boulders.get(victim) {
+            let chips = boulder.hits_to_destroy(mass.0);
+            self.strike(Blow { victim, at, shot: Some(shot), chips, bonus: 1 });
+        }
     }
 
     pub fn remove(&mut self, entity: Entity) {

@@ -2,13 +2,16 @@
 
 use bevy::{math::DVec2, prelude::*};
 
+use super::{row, rows::Entry};
 use crate::{
     bop::{
+        Kind,
         bunkers::Bunker,
+        field::Field,
         tick::{AddToTick, Step},
         tuning::TICK,
     },
-    physics::{Position, Velocity},
+    physics::{Position, Radius, Velocity},
 };
 
 /// The part of a boulder's velocity that is not its own course: wind, pulls and flinches.
@@ -28,6 +31,13 @@ pub struct Led;
 #[require(Led)]
 pub struct DrawnTo(pub Entity);
 
+/// A place that stops the boulders within `reach`, and draws them to itself at `pace`.
+#[derive(Component, Clone, Copy)]
+pub struct Holds {
+    pub reach: f64,
+    pub pace: f64,
+}
+
 /// Frost has slowed it for good, and each hit on it counts double.
 #[derive(Component)]
 pub struct Chilled;
@@ -35,12 +45,33 @@ pub struct Chilled;
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TakeOffDrift, take_off_drift)
         .add_to_tick(Step::Steer, (home, draw_in))
-        .add_to_tick(Step::AddDrift, add_drift);
+        .add_to_tick(Step::AddDrift, (hold, add_drift));
 }
 
 fn take_off_drift(mut boulders: Query<(&mut Velocity, &mut Drift)>) {
     for (mut velocity, mut drift) in &mut boulders {
         velocity.0 -= std::mem::take(&mut drift.0);
+    }
+}
+
+/// A hold takes the place of any other drift. Only the nearest counts.
+fn hold(
+    field: Res<Field>,
+    holders: Populated<(&Holds, &Position)>,
+    mut boulders: Query<(&Kind, &Position, &Radius, &Velocity, &mut Drift), Without<Led>>,
+) {
+    for (&kind, &Position(at), radius, velocity, mut drift) in &mut boulders {
+        // A rebound would turn the drift round with the rest of the velocity.
+        let may_rebound =
+            row(kind).entry == Entry::Rebounding && at.x.min(field.size.x - at.x) < 2.0 * radius.0;
+        let nearest = holders
+            .iter()
+            .map(|(holds, centre)| (holds, centre.0 - at))
+            .filter(|(holds, way)| way.length() < holds.reach + radius.0)
+            .min_by_key(|(holds, way)| [way.length(), way.x, way.y, holds.pace].map(f64::to_bits));
+        if let Some((holds, way)) = nearest.filter(|_| field.contains(at) && !may_rebound) {
+            drift.0 = (10.0 * way).clamp_length_max(holds.pace) - velocity.0;
+        }
     }
 }
 

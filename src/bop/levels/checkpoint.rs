@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::bop::{
     bunkers::{Bunker, Condition},
     difficulty::Difficulty,
-    run::{Figures, Phase, Run},
+    run::{Figures, Phase, Run, loadout::Loadout},
     tuning,
     upgrade::Upgrade,
 };
@@ -21,6 +21,8 @@ pub(crate) const LAST_LEVEL: u32 = 200;
 pub(crate) struct Checkpoint {
     pub seed: u64,
     pub difficulty: Difficulty,
+    #[serde(default)]
+    pub loadout: Loadout,
     pub figures: Figures,
     /// Whether the level is behind it, with an upgrade yet to be chosen.
     pub is_cleared: bool,
@@ -44,6 +46,7 @@ impl Checkpoint {
         world.insert_resource(Self {
             seed: run.seed,
             difficulty: run.difficulty,
+            loadout: run.loadout,
             figures: run.figures,
             is_cleared: run.phase != Phase::Fighting,
             bunkers,
@@ -63,6 +66,7 @@ impl Checkpoint {
     pub(crate) fn run(&self) -> Run {
         let mut run = Run {
             figures: Figures { level: self.figures.level.clamp(1, LAST_LEVEL), ..self.figures },
+            loadout: self.loadout,
             locked: self.locked.clone(),
             rebuilds: self.rebuilds,
             streak: self.streak.min(tuning::MAX_STREAK),

@@ -44,7 +44,7 @@ pub(crate) fn end_level(
     level.bonus = run.pay(standing * tuning::BUNKER_BONUS);
     run.figures.score += level.bonus;
     while run.figures.score >= run.next_rebuild()
-        && let Some(rebuilt) = rebuild_one(&mut bunkers)
+        && let Some(rebuilt) = rebuild_one(&mut bunkers, run.arsenal.magazine)
     {
         run.rebuilds += 1;
         level.won_bunker = true;
@@ -82,7 +82,7 @@ pub(crate) fn take_choice(
         events.write(GameEvent::BunkerRebuilt { at: bunker.centre });
     }
     for mut bunker in bunkers.iter_mut().filter(|bunker| bunker.stands()) {
-        (bunker.ammunition, bunker.is_shaken) = (tuning::MAGAZINE, false);
+        (bunker.ammunition, bunker.is_shaken) = (run.arsenal.magazine, false);
         if effect == Some(Effect::ShieldBunkers) {
             bunker.condition = Condition::Shielded;
         }

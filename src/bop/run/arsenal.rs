@@ -2,10 +2,16 @@
 
 use crate::bop::tuning;
 
-/// The numbers that upgrades change. The default is what a run begins with.
+/// The numbers that a battery sets, and upgrades change.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Arsenal {
+    /// How many missiles a bunker holds, and the seconds that it takes to load one.
+    pub magazine: u32,
+    pub reload_time: f64,
     pub missile_speed: f64,
+    /// The radius of a missile's blast, and how many hits that counts as.
+    pub blast_radius: f64,
+    pub blast_force: u32,
     /// One missile in so many bursts twice as wide, and its blast counts as two hits.
     pub wide_every: Option<u32>,
     /// How much wider each link of a chain bursts than the last.
@@ -22,22 +28,23 @@ pub(crate) struct Arsenal {
     pub force: u32,
 }
 
-impl Default for Arsenal {
-    fn default() -> Self {
-        Self {
-            missile_speed: tuning::MISSILE_SPEED,
-            wide_every: None,
-            chain_growth: 0.0,
-            chain_force: 1,
-            reload_rate: 1.0,
-            bounty: 1,
-            pierces: 0,
-            force: 1,
-        }
-    }
-}
-
 impl Arsenal {
+    /// What the first battery begins with.
+    pub const MISSILES: Self = Self {
+        magazine: tuning::MAGAZINE,
+        reload_time: tuning::RELOAD_TIME,
+        blast_radius: tuning::BLAST_RADIUS,
+        blast_force: 1,
+        missile_speed: tuning::MISSILE_SPEED,
+        wide_every: None,
+        chain_growth: 0.0,
+        chain_force: 1,
+        reload_rate: 1.0,
+        bounty: 1,
+        pierces: 0,
+        force: 1,
+    };
+
     /// Whether a run's `number`th missile has the wide blast.
     pub fn is_wide(&self, number: u32) -> bool {
         self.wide_every.is_some_and(|every| number.is_multiple_of(every))

@@ -2,6 +2,7 @@
 
 pub(crate) mod arsenal;
 pub(crate) mod chains;
+pub(crate) mod loadout;
 pub(crate) mod loss;
 pub(crate) mod rival;
 pub(crate) mod skies;
@@ -10,7 +11,7 @@ use bevy::prelude::*;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
-use self::{arsenal::Arsenal, loss::Loss};
+use self::{arsenal::Arsenal, loadout::Loadout, loss::Loss};
 use super::{difficulty::Difficulty, tuning, upgrade::Upgrade};
 use crate::physics::BodyId;
 
@@ -61,10 +62,11 @@ pub(super) enum RngStream {
 pub(crate) struct Run {
     pub difficulty: Difficulty,
     pub seed: u64,
+    pub loadout: Loadout,
     pub phase: Phase,
     pub figures: Figures,
     pub upgrades: Vec<Upgrade>,
-    /// It follows from the upgrades, at the start of each tick.
+    /// It follows from the loadout and the upgrades, at the start of each tick.
     pub arsenal: Arsenal,
     /// The upgrades that are never offered, since the player has yet to earn them.
     pub locked: Vec<Upgrade>,
@@ -87,10 +89,11 @@ impl Run {
         Self {
             difficulty,
             seed,
+            loadout: default(),
             phase: Phase::Fighting,
             figures,
             upgrades: Vec::new(),
-            arsenal: default(),
+            arsenal: Arsenal::MISSILES,
             locked: Vec::new(),
             rebuilds: 0,
             streak: 0,

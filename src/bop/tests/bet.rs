@@ -6,7 +6,10 @@ use super::*;
 use crate::{
     bop::{
         boulders::{Threat, forecast::Meetings},
-        run::loss::{Loss, Magazine},
+        run::{
+            arsenal::Arsenal,
+            loss::{Loss, Magazine},
+        },
     },
     physics::Velocity,
 };
@@ -113,7 +116,7 @@ fn the_forecast_says_who_will_meet_what_that_will_pay_and_how_many_hits_it_will_
     let shots = sky.shots_to_clear(MIDDLE);
     assert_eq!(
         (shots, sky.run().figures.score - before),
-        (meeting.result.hits(), meeting.result.boulder.worth(Kind::Plain, &default()))
+        (meeting.result.hits(), meeting.result.boulder.worth(Kind::Plain, &Arsenal::MISSILES))
     );
 }
 

@@ -7,9 +7,13 @@ pub struct EmptySky(pub App);
 
 impl EmptySky {
     pub fn new() -> Self {
+        Self::loaded(Loadout::default())
+    }
+
+    pub fn loaded(loadout: Loadout) -> Self {
         let mut app = game::headless_app();
         let world = app.world_mut();
-        game::start(world, Run::new(Difficulty::Normal, 1));
+        game::start(world, Run { loadout, ..Run::new(Difficulty::Normal, 1) });
         world.insert_resource(Level::endless());
         Self(app)
     }

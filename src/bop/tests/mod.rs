@@ -1,5 +1,6 @@
 //! The rules, played in the real schedule with boulders placed where each test needs them.
 
+mod batteries;
 mod bet;
 mod bosses;
 mod challenges;
@@ -12,7 +13,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use self::empty_sky::{EmptySky, count};
 use super::{
-    Bot, Build, Difficulty, Figures, Habit, Kind, Player, Upgrade,
+    Battery, Bot, Build, Difficulty, Figures, Habit, Kind, Loadout, Player, Upgrade,
     blasts::Blast,
     bots::autopilot::Autopilot,
     boulders::{self, Boulder, Throw},

@@ -26,6 +26,8 @@ pub(super) enum Step {
     BossesThrow,
     /// Every body that will move in this tick has been spawned.
     BeforeMoving,
+    /// The tick's hits and meals have been played.
+    AfterMoving,
     /// A missile that has missed is about to burst.
     TricksTakeMisses,
     BossesReact,

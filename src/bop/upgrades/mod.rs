@@ -66,14 +66,18 @@ impl Build {
     }
 }
 
-/// Works out the arsenal from the upgrades that the run holds.
 pub(super) fn equip(mut run: ResMut<Run>) {
-    let mut arsenal = Arsenal::default();
+    run.arsenal = arsenal_of(&run);
+}
+
+/// What a run's loadout and upgrades add up to.
+pub(super) fn arsenal_of(run: &Run) -> Arsenal {
+    let mut arsenal = run.loadout.battery.row().arsenal;
     for &upgrade in Upgrade::ALL.iter().filter(|upgrade| run.upgrades.contains(upgrade)) {
         (upgrade.row().equip)(&mut arsenal, run.stack_of(upgrade));
     }
     if run.has_mastered(Build::Chains) {
         arsenal.chain_force = chains::SET_FORCE;
     }
-    run.arsenal = arsenal;
+    arsenal
 }

@@ -13,7 +13,7 @@ use crate::bop::{
 pub(crate) fn offer(run: &Run, conditions: &[Condition]) -> Vec<Upgrade> {
     let mut offer = Upgrade::ALL.to_vec();
     offer.shuffle(&mut run.rng(RngStream::Offer));
-    offer.retain(|upgrade| !run.locked.contains(upgrade));
+    offer.retain(|upgrade| run.can_use(*upgrade) && !run.locked.contains(upgrade));
     offer.retain(|&upgrade| match upgrade.row().effect {
         Effect::ShieldBunkers => conditions.contains(&Condition::Standing),
         Effect::RebuildBunkers => conditions.contains(&Condition::Rubble),

@@ -48,7 +48,7 @@ pub(crate) fn play_hits(
             (Ok((mut missile, mut velocity)), _)
                 if contact.time <= missile.arrival && !missile.has_pierced.contains(&victim) =>
             {
-                let is_aimed = missile.role == Role::Fired && missile.has_pierced.is_empty();
+                let is_aimed = missile.is_aimed() && missile.has_pierced.is_empty();
                 if let Some(fight) =
                     damage.fight.as_mut().filter(|fight| is_boss && is_aimed && fight.swallows())
                 {
@@ -68,8 +68,10 @@ pub(crate) fn play_hits(
                 damage.set_off(Blast { has_hit: vec![victim], ..missile.blast() }, at);
                 damage.events.write(GameEvent::Burst { at });
                 damage.tick_events.write_batch(missile.burst(at, Some(victim)));
-                let Missile { shot, force, blast_force, .. } = *missile;
-                if missile.pierces > 0 && missile.role == Role::Fired {
+                let Missile { role, shot, force, .. } = *missile;
+                if role == Role::Slug {
+                    missile.has_pierced.push(victim);
+                } else if missile.pierces > 0 && role == Role::Fired {
                     missile.pierces -= 1;
                     missile.has_pierced.push(victim);
                     missile.fly_on(at, velocity.0, PIERCING, contact.time);
@@ -81,7 +83,7 @@ pub(crate) fn play_hits(
                     (force > 1)
                         .then_some(GameEvent::Worked { at: centre, trick: Upgrade::Bullseye }),
                 );
-                (blow(Some(shot), force.max(blast_force), force.into()), force > 1)
+                (blow(Some(shot), missile.touch(), force.into()), force > 1 || role == Role::Slug)
             }
             (_, Ok(mut blast)) if !blast.has_hit.contains(&victim) => {
                 blast.has_hit.push(victim);
@@ -90,12 +92,12 @@ pub(crate) fn play_hits(
             _ => continue,
         };
         match shell {
-            None => damage.strike(blow),
+            None if blow.chips > 0 => damage.strike(blow),
             Some(shell) if can_open => {
                 turn_into(damage.commands.entity(victim).remove::<Shell>(), shell.inside);
                 damage.events.write(GameEvent::Acted { at: centre, act: Act::Opened });
             }
-            Some(_) => {}
+            _ => {}
         }
     }
 }

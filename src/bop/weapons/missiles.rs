@@ -27,7 +27,7 @@ pub(crate) struct Missile {
     pub(crate) shot: Shot,
     /// The radius of its blast.
     pub(crate) reach: f64,
-    /// How many hits its touch counts as.
+    /// What Bullseye multiplies a direct hit by.
     pub force: u32,
     /// How many hits its blast counts as.
     pub blast_force: u32,
@@ -40,9 +40,11 @@ pub(crate) struct Missile {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
     Fired,
+    /// The railgun's, which flies through everything and on past its target.
+    Slug,
     /// It waits at its target.
     Mine,
-    /// A chip off a boulder.
+    /// A lesser one, such as a chip off a boulder.
     Splinter,
 }
 
@@ -75,8 +77,22 @@ impl Missile {
         (self.target, self.arrival) = (from + velocity * seconds, now + seconds);
     }
 
+    /// Whether it is on its way from a bunker.
+    pub(crate) fn is_aimed(&self) -> bool {
+        matches!(self.role, Role::Fired | Role::Slug)
+    }
+
+    /// How many hits it counts as, on a boulder that it flies into.
+    pub(crate) fn touch(&self) -> u32 {
+        if self.force > 1 { self.force.max(self.blast_force) } else { self.blast_force }
+    }
+
     pub(crate) fn blast(&self) -> Blast {
-        Blast { chips: self.blast_force, ..Blast::new(self.reach, Some(self.shot)) }
+        Blast {
+            chips: self.blast_force,
+            is_missiles_own: self.role != Role::Splinter,
+            ..Blast::new(self.reach, Some(self.shot))
+        }
     }
 
     /// What tricks can build on as it bursts. A splinter's burst gives none, or they would never end.
@@ -112,13 +128,14 @@ pub(crate) fn fire(
         bunker.ammunition -= 1;
         run.figures.shots += 1;
         let from = bunker.turret();
-        let Arsenal { missile_speed: speed, pierces, force, .. } = run.arsenal;
+        let Arsenal { missile_speed: speed, blast_radius, blast_force, pierces, force, .. } =
+            run.arsenal;
         let size = 1 + u32::from(run.arsenal.is_wide(run.figures.shots));
-        let blast_radius = tuning::BLAST_RADIUS * f64::from(size);
+        let blast_radius = blast_radius * f64::from(size);
         let missile = Missile {
             pierces,
             force,
-            blast_force: size,
+            blast_force: blast_force * size,
             ..Missile::new(Role::Fired, from, chains.new_shot(), blast_radius)
         };
         tick_events.write(TickEvent::Fired(
@@ -134,12 +151,12 @@ pub(crate) fn find_misses(
     boulders: Query<(&Position, &Radius), With<Boulder>>,
     mut tick_events: MessageWriter<TickEvent>,
 ) {
-    for (_, missile, &Missile { role, arrival, target, reach, .. }) in missiles.iter().by_id() {
+    for (_, entity, missile @ &Missile { arrival, target, reach, .. }) in missiles.iter().by_id() {
         let is_clear = || {
             boulders.iter().all(|(position, radius)| position.distance(target) > reach + radius.0)
         };
-        if role == Role::Fired && arrival <= clock.now() && is_clear() {
-            tick_events.write(TickEvent::Missed { missile, at: target });
+        if missile.is_aimed() && arrival <= clock.now() && is_clear() {
+            tick_events.write(TickEvent::Missed { missile: entity, at: target });
         }
     }
 }

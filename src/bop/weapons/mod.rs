@@ -1,4 +1,5 @@
 //! Missiles, and what they and their blasts do to the boulders that they touch.
 
+pub(crate) mod batteries;
 pub(super) mod hits;
 pub(crate) mod missiles;

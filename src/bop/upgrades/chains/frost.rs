@@ -45,7 +45,7 @@ fn frost(
     };
     for (_, entity, &Position(at), radius, drift, mut velocity) in boulders.iter_mut().by_id() {
         let is_near = |(blast, centre, reach): (&Blast, &Position, &Radius)| {
-            blast.is_missiles_own()
+            blast.is_missiles_own
                 && blast.age > tuning::BLAST_SWELL
                 && centre.distance(at) < reach.0 + rim + radius.0
         };

@@ -1,0 +1,79 @@
+//! Flak: each shot is a fan of three shells, which burst no higher than a ceiling. It has plenty of them.
+//!
+//! Boulders meet above the ceiling, out of reach, and a fat one is wide enough to catch the whole fan.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::BatteryRow;
+use crate::{
+    bop::{
+        Battery,
+        field::{Field, Share},
+        messages::TickEvent,
+        run::{Run, arsenal::Arsenal, skies::has_boss},
+        tick::{AddToTick, Step},
+        weapons::missiles::{Missile, Role},
+    },
+    physics::Clock,
+};
+
+pub const ROW: BatteryRow = BatteryRow {
+    name: "Flak",
+    text: "A fan of three, quick to reload but short in range. A fat boulder catches all three",
+    hint: "Flak bursts at the line: let them come to you",
+    arsenal: Arsenal {
+        magazine: 9,
+        reload_time: FLAK_RELOAD,
+        missile_speed: 1000.0,
+        blast_radius: 30.0,
+        ..Arsenal::MISSILES
+    },
+    has_no_use_for: &[],
+    shot_ends_at,
+};
+
+const FLAK_RELOAD: f64 = 2.0;
+const CEILING: Share = Share(0.55);
+/// The turn from the middle shell's course to an outer one's: eight degrees.
+const SPREAD: DVec2 = DVec2::new(0.99, 0.139);
+
+/// There is none on a boss's level, where the boss would hang out of reach.
+pub fn ceiling(run: &Run, field: &Field) -> Option<f64> {
+    (run.loadout.battery == Battery::Flak && !has_boss(run.figures.level)).then(|| field.y(CEILING))
+}
+
+fn shot_ends_at(run: &Run, field: &Field, from: DVec2, target: DVec2) -> DVec2 {
+    match ceiling(run, field) {
+        Some(top) if target.y > top => from.lerp(target, (top - from.y) / (target.y - from.y)),
+        _ => target,
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksPrepare, fan_out.run_if(Battery::Flak.is_in_use()));
+}
+
+fn fan_out(
+    mut commands: Commands,
+    (field, clock): (Res<Field>, Res<Clock>),
+    mut run: ResMut<Run>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut missiles: Query<&mut Missile>,
+) {
+    for &event in tick_events.read() {
+        if let TickEvent::Fired(middle) = event
+            && let Ok(mut middle) = missiles.get_mut(middle)
+        {
+            let (from, speed) = (middle.from, run.arsenal.missile_speed);
+            let target = shot_ends_at(&run, &field, from, middle.target);
+            (middle.target, middle.arrival) = (target, clock.now() + from.distance(target) / speed);
+            for turn in [SPREAD, SPREAD.with_y(-SPREAD.y)] {
+                let aim = field.clamp_to_sky(from + turn.rotate(target - from));
+                let outer =
+                    Missile::new(Role::Splinter, from, middle.shot, run.arsenal.blast_radius);
+                let target = shot_ends_at(&run, &field, from, aim);
+                commands.spawn(outer.launch(target, speed, clock.now(), run.new_id()));
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The batteries, a file each. Every one fires a [`Missile`](super::missiles::Missile), which its own
+//! systems then change, so the tricks work with them all.
+
+pub(crate) mod flak;
+pub(crate) mod gravity;
+mod missiles;
+pub(crate) mod railgun;
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::bop::{
+    Battery, Upgrade,
+    field::Field,
+    run::{Run, arsenal::Arsenal},
+};
+
+pub(crate) struct BatteryRow {
+    pub name: &'static str,
+    /// What it does, in one line.
+    pub text: &'static str,
+    /// The line that teaches it, at the start of a run.
+    pub hint: &'static str,
+    pub arsenal: Arsenal,
+    pub has_no_use_for: &'static [Upgrade],
+    /// Where a shot ends that is fired from the first point, at the second.
+    pub shot_ends_at: fn(&Run, &Field, DVec2, DVec2) -> DVec2,
+}
+
+impl Battery {
+    pub(crate) fn row(self) -> &'static BatteryRow {
+        match self {
+            Self::Missiles => &missiles::ROW,
+            Self::Railgun => &railgun::ROW,
+            Self::Flak => &flak::ROW,
+            Self::Gravity => &gravity::ROW,
+        }
+    }
+
+    /// A run condition.
+    pub(crate) fn is_in_use(self) -> impl Fn(Res<Run>) -> bool {
+        move |run| run.loadout.battery == self
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((railgun::plugin, flak::plugin, gravity::plugin));
+}
