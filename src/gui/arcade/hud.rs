@@ -259,7 +259,11 @@ fn show_run(
                 }
             }
             Readout::Hint if is_untaught => {
-                format!("{}\n{}", hint(figures.level), instructions(*device, saves.bindings()))
+                format!(
+                    "{}\n{}",
+                    run.loadout.battery.row().hint,
+                    instructions(*device, saves.bindings())
+                )
             }
             Readout::Hint if is_first && boulders.iter().any(|boulder| boulder.is_fat()) => {
                 "It has eaten: tougher, faster and worth far more. Do not let it land".to_owned()
@@ -270,7 +274,7 @@ fn show_run(
             Readout::Hint if is_opening && figures.level == Sky::Eclipse.first_level() => {
                 format!("In the dark, your bunkers reload slowly\n{}", hint(figures.level))
             }
-            Readout::Hint if is_opening => hint(figures.level).to_owned(),
+            Readout::Hint if is_opening && !is_first => hint(figures.level).to_owned(),
             Readout::Advice if figures.level == 1 => "Turn sideways for a larger view".to_owned(),
             Readout::Headline | Readout::Hint | Readout::Advice => String::new(),
         };

@@ -12,7 +12,7 @@ use super::{
     looks::{self, build_colour, style},
 };
 use crate::{
-    bop::{Kind, Upgrade},
+    bop::{Battery, Kind, Upgrade},
     gui::kit::{
         drawing::{
             raster::rasterise,
@@ -30,6 +30,7 @@ pub enum Emblem {
     Sound { muted: bool },
     Star { is_earned: bool },
     Upgrade(Upgrade),
+    Battery(Battery),
 }
 
 impl Emblem {
@@ -41,7 +42,7 @@ impl Emblem {
         // About twice the size that each is shown at, which suits a dense screen too.
         let pixels_per_unit = match self {
             Self::Logo => 1.25,
-            Self::Upgrade(_) => 0.8,
+            Self::Upgrade(_) | Self::Battery(_) => 0.8,
             Self::Star { .. } => 0.4,
             Self::Pause | Self::Retry | Self::Sound { .. } => 0.28,
         };
@@ -62,6 +63,10 @@ impl Emblem {
             Self::Upgrade(upgrade) => {
                 let colour = upgrade.build().map_or(palette::PLAYER, build_colour);
                 (looks::of_upgrade(upgrade).sign)(&mut sketch, colour)
+            }
+            Self::Battery(battery) => {
+                let look = looks::of_battery(battery);
+                (look.sign)(&mut sketch, look.colour)
             }
             Self::Pause => {
                 for x in [-36.0, 36.0] {

@@ -1,9 +1,10 @@
-//! Finds the looks of each kind, act and upgrade. The compiler asks here for those of a new one.
+//! Finds the looks of each kind, act, battery and upgrade. The compiler asks here for those of a new one.
 
 use bevy::prelude::*;
 
 pub use super::bosses::stages::feedback as of_stage;
 use super::{
+    batteries::{self, BatteryLook},
     bosses, boulders,
     feedback::Feedback,
     signs::UpgradeLook,
@@ -11,7 +12,7 @@ use super::{
     upgrades::{chains, farming, general, marksman},
 };
 use crate::{
-    bop::{Build, Kind, Upgrade, messages::Act},
+    bop::{Battery, Build, Kind, Upgrade, messages::Act},
     gui::kit::palette,
 };
 
@@ -57,6 +58,16 @@ pub fn of_act(act: Act) -> &'static Feedback {
         Act::Spat => &bosses::twins::SPAT,
         Act::SwallowedMissile => &bosses::maw::SWALLOWED_MISSILE,
         Act::Choked => &bosses::maw::CHOKED,
+        Act::Collapsed => &batteries::gravity::COLLAPSED,
+    }
+}
+
+pub fn of_battery(battery: Battery) -> &'static BatteryLook {
+    match battery {
+        Battery::Missiles => &batteries::missiles::LOOK,
+        Battery::Railgun => &batteries::railgun::LOOK,
+        Battery::Flak => &batteries::flak::LOOK,
+        Battery::Gravity => &batteries::gravity::LOOK,
     }
 }
 

@@ -1,6 +1,7 @@
 //! The game's drawings. Each is tessellated once, shared, and animated only by its transform.
 
 mod backdrops;
+mod batteries;
 mod bosses;
 mod boulders;
 mod emblems;

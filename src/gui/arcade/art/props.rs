@@ -5,9 +5,10 @@ use bevy::prelude::*;
 use super::{
     UNIT,
     faces::{Mood, jaws, scowl},
+    looks,
 };
 use crate::{
-    bop::{field::BUNKER_HALF_SIZE, tuning::TURRET},
+    bop::{Battery, field::BUNKER_HALF_SIZE, tuning::TURRET},
     gui::kit::{
         drawing::sketch::{Sketch, arc, circle, polar, polygon, polyline},
         palette::{self, hex},
@@ -34,7 +35,7 @@ pub enum Prop {
     Warning,
     Bunker,
     /// Points right.
-    Barrel,
+    Barrel(Battery),
     Rubble,
     Shield,
     Round,
@@ -183,12 +184,10 @@ impl Prop {
                     sketch.stroke(&polyline([(x, -8.0), (x, -17.0)]), 3.0, hex(0x1B2550))
                 })
             }
-            Self::Barrel => {
-                let barrel = polyline([(0.0, 0.0), (31.0, 0.0)]);
-                sketch
-                    .stroke(&barrel, 13.0, palette::INK)
-                    .stroke(&barrel, 8.0, hex(0xDDF7F5))
-                    .fill(&circle((31.0, 0.0), 4.0), palette::PLAYER)
+            Self::Barrel(battery) => {
+                let look = looks::of_battery(battery);
+                (look.barrel)(&mut sketch, look.colour);
+                &mut sketch
             }
             Self::Rubble => {
                 let ruin = [

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    bop::messages::GameEvent,
+    bop::{Battery, messages::GameEvent, run::Run},
     gui::{
         arcade::art::looks,
         kit::frame::Frame,
@@ -19,27 +19,24 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let play = |mut events: MessageReader<GameEvent>, speaker: Res<Speaker>| {
-        events.read().for_each(|&event| speaker.play(notes(event)))
+    let play = |mut events: MessageReader<GameEvent>, run: Res<Run>, speaker: Res<Speaker>| {
+        events.read().for_each(|&event| speaker.play(notes(event, run.loadout.battery)))
     };
     // The game behind the title screen is silent.
     app.add_systems(Update, play.in_set(Frame::Show).run_if(in_state(Screen::Arcade)));
 }
 
-fn notes(event: GameEvent) -> Vec<Note> {
+fn notes(event: GameEvent, battery: Battery) -> Vec<Note> {
     match event {
         GameEvent::LevelBegan => tune(Reed, &[0, 3, 5], 0.11, 0.3),
-        GameEvent::Fired { .. } => {
-            vec![note(Reed, 880.0, 240.0, 0.17, 0.11), note(Noise, 5000.0, 1200.0, 0.2, 0.14)]
-        }
+        GameEvent::Fired { .. } => (looks::of_battery(battery).launch)(),
+        GameEvent::Railed { .. } => Vec::new(),
         GameEvent::OutOfAmmunition { .. } => {
             // Two dry clicks, with none of a launch's rush.
             let click = note(Reed, 170.0, 90.0, 0.05, 0.35);
             vec![click, Note { delay: 0.08, ..click }]
         }
-        GameEvent::Burst { .. } => {
-            vec![note(Noise, 1800.0, 120.0, 0.5, 0.45), note(Sine, 130.0, 45.0, 0.3, 0.3)]
-        }
+        GameEvent::Burst { .. } => (looks::of_battery(battery).burst.sound)(),
         GameEvent::Chipped { .. } => {
             vec![note(Noise, 6000.0, 900.0, 0.1, 0.4), note(Reed, 210.0, 150.0, 0.12, 0.16)]
         }
@@ -112,8 +109,8 @@ mod tests {
     fn a_pile_of_sounds_is_loud_but_never_clips_and_then_ends() {
         let mut sound = Sound::default();
         for link in 0..100 {
-            sound.effects.play(notes(smash(link)));
-            sound.effects.play(notes(GameEvent::BunkerLost { at: DVec2::ZERO }));
+            sound.effects.play(notes(smash(link), Battery::Missiles));
+            sound.effects.play(notes(GameEvent::BunkerLost { at: DVec2::ZERO }, Battery::Missiles));
         }
         let samples = (0..100_000).map(|_| sound.next_sample());
         let peak = samples.map(f32::abs).max_by(f32::total_cmp).unwrap();
@@ -124,7 +121,9 @@ mod tests {
     #[test]
     fn a_chain_rises_in_pitch() {
         assert!(
-            (1..=10).map(|link| notes(smash(link))[1].from).is_sorted_by(|low, high| low < high)
+            (1..=10)
+                .map(|link| notes(smash(link), Battery::Missiles)[1].from)
+                .is_sorted_by(|low, high| low < high)
         );
     }
 }

@@ -114,7 +114,12 @@ pub fn build_line(run: &Run) -> Option<impl Bundle + use<>> {
         .filter(|&build| run.progress_in(build) > 0)?;
     let words = match run.has_mastered(build) {
         true => format!("{} build: {}", build.row().name, build.row().reward),
-        false => format!("{} build, {} of 4", build.row().name, run.progress_in(build)),
+        false => format!(
+            "{} build, {} of {}",
+            build.row().name,
+            run.progress_in(build),
+            run.size_of(build)
+        ),
     };
     Some((text::bold(words, 13.0, build_colour(build)), text::centred()))
 }

@@ -158,10 +158,15 @@ fn describe(upgrade: Upgrade, run: &Run) -> (String, String) {
             (row.text.to_owned(), count)
         }
         Effect::Trick(build, _) => {
+            let size = run.size_of(build);
             let footing = match (build.row(), run.progress_in(build) + 1, run.free_slots()) {
-                (build, 4, _) => format!("Completes {}: {}", build.name, build.reward),
-                (build, place, 1) => format!("{} {place} of 4; your last slot", build.name),
-                (build, place, slots) => format!("{} {place} of 4; {slots} slots left", build.name),
+                (build, place, _) if place == size => {
+                    format!("Completes {}: {}", build.name, build.reward)
+                }
+                (build, place, 1) => format!("{} {place} of {size}; your last slot", build.name),
+                (build, place, slots) => {
+                    format!("{} {place} of {size}; {slots} slots left", build.name)
+                }
             };
             (row.text.to_owned(), footing)
         }

@@ -10,11 +10,11 @@ use crate::{
         Build, Upgrade,
         bunkers::{Bunker, Condition, nearest_armed},
         run::Run,
-        tuning::{MAGAZINE, TURRET},
+        tuning::TURRET,
     },
     gui::{
         arcade::{
-            art::{Art, Prop, build_colour},
+            art::{Art, Prop, build_colour, looks},
             camera::Viewport,
             input::aim::Aim,
             state::ArcadeMenu,
@@ -26,6 +26,7 @@ use crate::{
 };
 
 const LABEL_SIZE: f32 = 24.0;
+const MAGAZINE_WIDTH: f32 = 106.0;
 
 #[derive(Component, Clone, Copy)]
 enum Part {
@@ -57,8 +58,11 @@ pub(super) fn plugin(app: &mut App) {
 fn add_drawings(
     mut commands: Commands,
     mut art: Art,
+    run: Res<Run>,
     bunkers: Query<(Entity, &Bunker), Without<Transform>>,
 ) {
+    let (barrel, magazine) = (Prop::Barrel(run.loadout.battery), run.arsenal.magazine);
+    let colour = looks::of_battery(run.loadout.battery).colour;
     for (entity, bunker) in &bunkers {
         commands
             .entity(entity)
@@ -69,11 +73,11 @@ fn add_drawings(
                 };
                 add(
                     Part::Barrel,
-                    Prop::Barrel,
+                    barrel,
                     Color::WHITE,
                     (TURRET.as_vec2() + Vec2::Y * 3.0).extend(0.0),
                 );
-                add(Part::SecondBarrel, Prop::Barrel, palette::ICE, TURRET.as_vec2().extend(-0.1));
+                add(Part::SecondBarrel, barrel, palette::ICE, TURRET.as_vec2().extend(-0.1));
                 for (&build, x) in Build::ALL.iter().zip([-34.0, -22.0, 34.0]) {
                     add(
                         Part::Pennant(build),
@@ -85,13 +89,15 @@ fn add_drawings(
                 add(Part::Hull, Prop::Bunker, Color::WHITE, Vec3::Z);
                 add(Part::Rubble, Prop::Rubble, Color::WHITE, Vec3::Z);
                 add(Part::Shield, Prop::Shield, Color::WHITE, 2.0 * Vec3::Z);
-                for place in 0..MAGAZINE {
-                    let at = Vec2::new(16.0 * (place as f32 - (MAGAZINE - 1) as f32 / 2.0), -60.0);
+                let spacing = (MAGAZINE_WIDTH / magazine as f32).min(16.0);
+                for place in 0..magazine {
+                    let at =
+                        Vec2::new(spacing * (place as f32 - (magazine - 1) as f32 / 2.0), -60.0);
                     add(Part::Socket, Prop::Round, palette::BUTTON, at.extend(2.0));
-                    add(Part::Round(place), Prop::Round, palette::PLAYER, at.extend(3.0));
+                    add(Part::Round(place), Prop::Round, colour, at.extend(3.0));
                 }
-                add(Part::Halo, Prop::Glow, palette::PLAYER.with_alpha(0.55), -Vec3::Z);
-                add(Part::SightLine, Prop::DottedLine, palette::PLAYER.with_alpha(0.2), Vec3::ZERO);
+                add(Part::Halo, Prop::Glow, colour.with_alpha(0.55), -Vec3::Z);
+                add(Part::SightLine, Prop::DottedLine, colour.with_alpha(0.3), Vec3::ZERO);
                 parent.spawn((
                     Part::Count,
                     Text2d::default(),
@@ -118,6 +124,7 @@ fn update_drawings(
         Option<(&mut Text2d, &mut TextColor)>,
     )>,
 ) {
+    let colour = looks::of_battery(run.loadout.battery).colour;
     // A finger has no aim until it touches.
     let is_aiming = aim.by != Device::Touch && menu.is_some_and(|menu| **menu == ArcadeMenu::None);
     let has_lost_one = bunkers.iter().any(|bunker| !bunker.stands());
@@ -170,11 +177,12 @@ fn update_drawings(
                 } else {
                     0.55
                 };
-                material.set_if_neq(art.tint(palette::PLAYER.with_alpha(strength)));
+                material.set_if_neq(art.tint(colour.with_alpha(strength)));
             }
             (Part::Halo, _) => transform.scale = sized(95.0),
             (Part::SightLine, _) => {
-                let way = aim.point - bunker.turret();
+                let (from, ends_at) = (bunker.turret(), run.loadout.battery.row().shot_ends_at);
+                let way = ends_at(&run, &viewport.field, from, aim.point) - from;
                 *transform = trailing(way, way.length() as f32, 1.2)
                     .with_translation(TURRET.as_vec2().extend(-2.0));
             }

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus};
 use super::{Layer, UpdateDrawings, sized};
 use crate::gui::{
     arcade::{
-        art::{Art, Prop},
+        art::{Art, Prop, UNIT},
         camera::Viewport,
     },
     kit::{palette, text},
@@ -89,6 +89,24 @@ impl EffectSpawner<'_, '_> {
                 Effect::new(colour, seconds, [sized(radius); 2]),
             )
             .insert(Flash);
+        }
+    }
+
+    /// A band of light with a white core, which thins to nothing.
+    pub fn beam(&mut self, from: DVec2, to: DVec2, colour: Color, half_width: f32) {
+        let turn = Quat::from_rotation_z((to - from).to_angle() as f32);
+        let place = Layer::Effects.at(from.midpoint(to)).with_rotation(turn);
+        let strength = if self.saves.settings().reduced_flashes { 0.4 } else { 1.0 };
+        for (colour, half_width) in
+            [(colour.with_alpha(0.4), half_width), (Color::WHITE, 0.25 * half_width)]
+        {
+            let scale = Vec3::new(from.distance(to) as f32 / 2.0, half_width, UNIT) / UNIT;
+            let colour = colour.with_alpha(colour.alpha() * strength);
+            self.spawn(
+                Prop::Square,
+                place,
+                Effect::new(colour, 0.5, [scale, scale.with_y(0.25 * scale.y)]),
+            );
         }
     }
 

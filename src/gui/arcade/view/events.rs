@@ -9,7 +9,10 @@ use super::{
     weapons::link_colour,
 };
 use crate::{
-    bop::{Kind, boulders, challenges::Attempt, messages::GameEvent, tuning},
+    bop::{
+        Kind, boulders, challenges::Attempt, messages::GameEvent, run::Run, tuning,
+        weapons::batteries::railgun::CALIBRE,
+    },
     gui::{
         arcade::art::{Prop, Visual, looks, style},
         kit::{palette, text},
@@ -22,15 +25,16 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_events(
     mut events: MessageReader<GameEvent>,
-    attempt: Option<Res<Attempt>>,
+    (run, attempt): (Res<Run>, Option<Res<Attempt>>),
     mut effects: EffectSpawner,
 ) {
+    let battery = looks::of_battery(run.loadout.battery);
     let no_missile = if attempt.is_some() { "NONE LEFT" } else { "NO MISSILES" };
     for &event in events.read() {
         match event {
             GameEvent::Fired { from, target } => effects.flash(
                 from + (target - from).normalize_or_zero() * 34.0,
-                palette::PLAYER,
+                battery.colour,
                 40.0,
                 0.15,
             ),
@@ -39,10 +43,10 @@ fn show_events(
                 effects.spawn(Prop::Cross, Layer::Effects.at(target), cross);
                 effects.words(target + DVec2::Y * 44.0, no_missile.into(), palette::DANGER, 0.6)
             }
-            GameEvent::Burst { at } => {
-                effects.flash(at, Color::WHITE, 70.0, 0.2);
-                effects.ring(at, palette::PLAYER, 20.0, 100.0);
+            GameEvent::Railed { from, to } => {
+                effects.beam(from, to, battery.colour, CALIBRE as f32)
             }
+            GameEvent::Burst { at } => show(&mut effects, at, battery.burst.visuals),
             GameEvent::Chipped { at, kind } => effects.debris(at, style(kind).accent, 8, 240.0),
             GameEvent::Smashed { at, kind, points, .. } if boulders::row(kind).is_boss() => {
                 effects.scatter((Prop::Debris, 5.0, 420.0), at, style(kind).accent, 26, 560.0);

@@ -12,6 +12,7 @@ mod friends;
 mod meetings;
 mod scenery;
 mod weapons;
+mod wells;
 
 use bevy::{math::DVec2, prelude::*};
 
@@ -54,6 +55,7 @@ pub(super) fn plugin(app: &mut App) {
         boss::plugin,
         boulders::plugin,
         weapons::plugin,
+        wells::plugin,
         bunkers::plugin,
         effects::plugin,
         events::plugin,

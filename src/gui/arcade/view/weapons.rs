@@ -1,18 +1,25 @@
-//! Draws missiles, the marks where they will burst, and blasts.
+//! Draws missiles, the marks where they will burst, blasts, and flak's ceiling.
 
-use bevy::prelude::*;
+use bevy::{math::DVec2, prelude::*};
 
 use super::{AddDrawings, Layer, UpdateDrawings, lag, sized, trailing, visible_if};
 use crate::{
     bop::{
-        Upgrade,
+        Battery, Upgrade,
         blasts::Blast,
+        field::Field,
         run::Run,
         upgrades::chains::frost::FROST_RIM,
-        weapons::missiles::{Missile, Role},
+        weapons::{
+            batteries::flak,
+            missiles::{Missile, Role},
+        },
     },
     gui::{
-        arcade::art::{Art, Prop},
+        arcade::{
+            art::{Art, Prop, UNIT, looks},
+            state::FieldShown,
+        },
         kit::palette,
         services::saves::Saves,
     },
@@ -29,12 +36,16 @@ enum Part {
     Trigger,
 }
 
+/// The line that flak bursts no higher than.
+#[derive(Component)]
+struct Ceiling;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_systems(OnEnter(FieldShown), spawn_ceiling).add_systems(
         Update,
         (
             (add_missiles, add_blasts).in_set(AddDrawings),
-            (update_missiles, update_blasts).in_set(UpdateDrawings),
+            (update_missiles, update_blasts, update_ceiling).in_set(UpdateDrawings),
         ),
     );
 }
@@ -53,10 +64,13 @@ pub fn link_colour(link: u32) -> Color {
 fn add_missiles(
     mut commands: Commands,
     mut art: Art,
+    run: Res<Run>,
     missiles: Query<(Entity, &Missile), Without<Transform>>,
 ) {
     for (entity, missile) in &missiles {
-        let colour = if missile.role == Role::Splinter { palette::GOLD } else { palette::PLAYER };
+        let is_a_chip = missile.role == Role::Splinter && run.loadout.battery != Battery::Flak;
+        let colour =
+            if is_a_chip { palette::GOLD } else { looks::of_battery(run.loadout.battery).colour };
         commands.entity(entity).insert((
             (Layer::Weapons.at(missile.from), Visibility::default()),
             children![
@@ -118,21 +132,20 @@ fn add_blasts(
 ) {
     let strength = if saves.settings().reduced_flashes { 0.45 } else { 1.0 };
     for (entity, blast, position) in &blasts {
-        let colour = if blast.shot.is_some() { link_colour(blast.link) } else { palette::DANGER };
+        let colour = match (blast.shot, blast.link) {
+            (None, _) => palette::DANGER,
+            (_, 0) => looks::of_battery(run.loadout.battery).colour,
+            (_, link) => link_colour(link),
+        };
         // Only a missile's own is at full strength, or a busy sky would be all blasts.
         let strength = strength
-            * if blast.is_missiles_own() {
-                0.8
-            } else {
-                (26.0 / blast.full_radius as f32).min(0.5)
-            };
+            * if blast.is_missiles_own { 0.8 } else { (26.0 / blast.full_radius as f32).min(0.5) };
         let mut drawn = commands.entity(entity);
         drawn.insert((
             art.prop(Prop::Blast, colour.with_alpha(strength)),
             Layer::Weapons.at(position.0),
         ));
-        if let Some(rim) = run.ranked(Upgrade::Frost, FROST_RIM).filter(|_| blast.is_missiles_own())
-        {
+        if let Some(rim) = run.ranked(Upgrade::Frost, FROST_RIM).filter(|_| blast.is_missiles_own) {
             let size = Transform::from_scale(Vec3::splat((1.0 + rim / blast.full_radius) as f32));
             drawn.with_child((art.prop(Prop::FineRing, palette::ICE.with_alpha(0.7)), size));
         }
@@ -143,4 +156,32 @@ fn update_blasts(time: Res<Time<Fixed>>, mut blasts: Query<(&Blast, &mut Transfo
     for (blast, mut transform) in &mut blasts {
         transform.scale = sized(blast.radius_at(blast.age - lag(&time)) as f32);
     }
+}
+
+fn spawn_ceiling(mut commands: Commands, mut art: Art, field: Res<Field>) {
+    /// One dotted line across the whole field would have dashes far too long.
+    const LENGTHS: u8 = 4;
+    let length = field.size.x as f32 / f32::from(LENGTHS);
+    let line = art.prop(Prop::DottedLine, looks::of_battery(Battery::Flak).colour.with_alpha(0.55));
+    let parts = (0..LENGTHS).map(move |place| {
+        let at = Transform::from_xyz(length * f32::from(place), 0.0, 0.0);
+        (line.clone(), at.with_scale(Vec3::new(length, 1.5, UNIT) / UNIT))
+    });
+    commands.spawn((
+        Ceiling,
+        Transform::default(),
+        Visibility::Hidden,
+        DespawnOnExit(FieldShown),
+        Children::spawn(SpawnIter(parts)),
+    ));
+}
+
+fn update_ceiling(
+    (run, field): (Res<Run>, Res<Field>),
+    ceiling: Single<(&mut Transform, &mut Visibility), With<Ceiling>>,
+) {
+    let ((mut transform, mut visibility), height) =
+        (ceiling.into_inner(), flak::ceiling(&run, &field));
+    visibility.set_if_neq(visible_if(height.is_some()));
+    height.map(|height| transform.set_if_neq(Layer::Markers.at(DVec2::Y * height)));
 }
