@@ -45,6 +45,7 @@ pub(crate) fn plugin(app: &mut App) {
         (
             autopilot::play.run_if(resource_exists::<Autopilot>),
             level_end::take_choice,
+            level_end::reroll,
             upgrades::equip,
             replay::fire.run_if(resource_exists::<Replay>),
             levels::launch_formations,

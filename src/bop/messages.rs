@@ -11,6 +11,8 @@ pub(crate) struct Intents {
     pub shots: Vec<DVec2>,
     /// Ends the break between levels, with or without an upgrade.
     pub choice: Option<Option<Upgrade>>,
+    /// Deals other cards, once in each sky.
+    pub reroll: bool,
 }
 
 /// Something to see or hear.
@@ -23,6 +25,11 @@ pub(crate) enum GameEvent {
     },
     /// A slug has crossed the sky.
     Railed {
+        from: DVec2,
+        to: DVec2,
+    },
+    /// A thunderbolt has leapt from one boulder to another.
+    Leapt {
         from: DVec2,
         to: DVec2,
     },
@@ -110,6 +117,7 @@ pub(crate) enum GameEvent {
         stage: Stage,
     },
     LevelCleared,
+    Rerolled,
     Won,
     GameOver,
 }
@@ -158,8 +166,11 @@ pub(crate) struct Shot(pub(super) usize);
 /// What has happened in a tick, for the behaviours and tricks that build on it.
 #[derive(Message, Clone, Copy, Debug)]
 pub(crate) enum TickEvent {
-    /// A bunker has fired this missile.
-    Fired(Entity),
+    /// A bunker has fired this missile, which is the run's `number`th.
+    Fired {
+        missile: Entity,
+        number: u32,
+    },
     /// A missile of the player's own has burst, perhaps on a boulder.
     Burst {
         at: DVec2,
@@ -184,6 +195,7 @@ pub(crate) enum TickEvent {
         shot: Shot,
         link: u32,
         parts: u32,
+        was_chilled: bool,
     },
     /// A boss that was not open has swallowed one.
     MissileSwallowed,

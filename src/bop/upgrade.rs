@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 /// A reward for clearing a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Upgrade {
@@ -44,6 +46,18 @@ pub enum Upgrade {
     Bullseye,
     /// With a bunker down, some shots are doubled.
     LastStand,
+    /// Lure and Mine, fused: a miss swallows all that comes near.
+    BlackHole,
+    /// Pet and Indigestion, fused: the pet belches blasts.
+    Dragon,
+    /// Frost and Shrapnel, fused: a chilled boulder bursts into icicles.
+    Shatter,
+    /// Pierce and Bullseye, fused: a direct hit leaps from boulder to boulder.
+    Thunderbolt,
+    /// Greed and Salvage, fused: a fat boulder's coins fly at the others.
+    Jackpot,
+    /// Cluster and Last stand, fused: all three bunkers fire together.
+    Salvo,
 }
 
 /// Four upgrades that go together. To hold them all earns a bonus.

@@ -175,10 +175,12 @@ fn check_upgrades(check: Check) {
             if upgrade.build() == Some(Build::Farming) { &farmer } else { &patient };
         gain(&shopper(*bot, Shopping::Only(upgrade)), empty_handed, seconds)
     };
-    let gains: Vec<_> = Upgrade::ALL.iter().map(gain_of).collect();
+    // A fusion is never offered alone.
+    let upgrades = || Upgrade::ALL.iter().filter(|upgrade| upgrade.fused_from().is_none());
+    let gains: Vec<_> = upgrades().map(gain_of).collect();
     let usual = median(gains.iter().map(|&(gain, _)| gain));
     row!("upgrade,gain,doubt");
-    for (upgrade, (gain, doubt)) in Upgrade::ALL.iter().zip(gains) {
+    for (upgrade, (gain, doubt)) in upgrades().zip(gains) {
         row!("{upgrade:?},{gain:.1},{doubt:.1}");
         check(
             gain > doubt && gain <= 3.0 * usual,

@@ -50,7 +50,7 @@ pub enum Shopping {
     Only(Upgrade),
     /// This one when it is on offer, and otherwise any.
     Prefer(Upgrade),
-    /// A trick of this build when one is on offer, and otherwise any that leaves room for them.
+    /// A fusion, or else a trick of this build, or else any that leaves room for those.
     For(Build),
 }
 

@@ -28,7 +28,8 @@ impl Shopping {
                     .find(|&&upgrade| upgrade.build() == Some(build) && is_new_trick(upgrade));
                 let harmless: Vec<_> =
                     offer.iter().filter(|&&upgrade| has_room || !is_new_trick(upgrade)).collect();
-                own.or(harmless.choose(rng).copied()).copied()
+                let fusion = offer.iter().find(|upgrade| upgrade.fused_from().is_some());
+                fusion.or(own).or(harmless.choose(rng).copied()).copied()
             }
         }
     }

@@ -178,6 +178,7 @@ impl Damage<'_, '_> {
             shot,
             link,
             parts: boulder.parts,
+            was_chilled: self.chilled.contains(victim),
         }));
     }
 

@@ -30,6 +30,8 @@ pub(crate) struct Checkpoint {
     pub bunkers: [Condition; 3],
     pub upgrades: Vec<Upgrade>,
     pub locked: Vec<Upgrade>,
+    #[serde(default)]
+    pub rerolled_after: Option<u32>,
     pub rebuilds: u32,
     #[serde(default)]
     pub streak: u32,
@@ -52,6 +54,7 @@ impl Checkpoint {
             bunkers,
             upgrades: run.upgrades.clone(),
             locked: run.locked.clone(),
+            rerolled_after: run.rerolled_after,
             rebuilds: run.rebuilds,
             streak: run.streak,
         });
@@ -68,6 +71,7 @@ impl Checkpoint {
             figures: Figures { level: self.figures.level.clamp(1, LAST_LEVEL), ..self.figures },
             loadout: self.loadout,
             locked: self.locked.clone(),
+            rerolled_after: self.rerolled_after,
             rebuilds: self.rebuilds,
             streak: self.streak.min(tuning::MAX_STREAK),
             ..Run::new(self.difficulty, self.seed)

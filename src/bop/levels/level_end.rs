@@ -10,7 +10,10 @@ use crate::{
         messages::{GameEvent, Intents},
         run::{Phase, Run, chains::Chains, skies::FINAL_LEVEL},
         tuning,
-        upgrades::{offer::offer, rows::Effect},
+        upgrades::{
+            offer::{can_reroll, offer},
+            rows::Effect,
+        },
     },
     physics::{self, Position},
 };
@@ -58,6 +61,26 @@ pub(crate) fn end_level(
         events.write(GameEvent::Won);
     }
     commands.queue(Checkpoint::take);
+}
+
+pub(crate) fn reroll(
+    mut commands: Commands,
+    mut intents: ResMut<Intents>,
+    mut run: ResMut<Run>,
+    bunkers: Query<&Bunker>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    if !std::mem::take(&mut intents.reroll) || !matches!(run.phase, Phase::Choosing(_)) {
+        return;
+    }
+    let conditions: Vec<_> = bunkers.iter().map(|bunker| bunker.condition).collect();
+    if can_reroll(&run, &conditions) {
+        run.rerolled_after = Some(run.figures.level);
+        run.phase = Phase::Choosing(offer(&run, &conditions));
+        events.write(GameEvent::Rerolled);
+        // So that leaving and continuing gives no second reroll.
+        commands.queue(Checkpoint::take);
+    }
 }
 
 /// Applies the player's choice, and begins the next level.

@@ -70,6 +70,8 @@ pub(crate) struct Run {
     pub arsenal: Arsenal,
     /// The upgrades that are never offered, since the player has yet to earn them.
     pub locked: Vec<Upgrade>,
+    /// The level after which the cards were last dealt again.
+    pub rerolled_after: Option<u32>,
     /// How many bunkers points have won back.
     pub rebuilds: u32,
     /// How many meals have been stopped at the last moment since a bunker was struck.
@@ -95,6 +97,7 @@ impl Run {
             upgrades: Vec::new(),
             arsenal: Arsenal::MISSILES,
             locked: Vec::new(),
+            rerolled_after: None,
             rebuilds: 0,
             streak: 0,
             boss_phases: 3,

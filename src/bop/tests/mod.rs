@@ -6,6 +6,7 @@ mod bosses;
 mod challenges;
 mod checkpoints;
 mod empty_sky;
+mod fusions;
 mod kinds;
 mod tricks;
 

@@ -4,6 +4,7 @@
 
 pub(crate) mod chains;
 pub(crate) mod farming;
+pub(crate) mod fusions;
 mod general;
 mod marksman;
 pub(crate) mod offer;
@@ -19,7 +20,13 @@ use super::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((marksman::plugin, farming::plugin, chains::plugin, general::plugin));
+    app.add_plugins((
+        marksman::plugin,
+        farming::plugin,
+        chains::plugin,
+        general::plugin,
+        fusions::plugin,
+    ));
 }
 
 impl Upgrade {
@@ -43,12 +50,36 @@ impl Upgrade {
             Self::LastStand => &marksman::last_stand::ROW,
             Self::Mine => &marksman::mine::ROW,
             Self::Pierce => &marksman::pierce::ROW,
+            Self::BlackHole => &fusions::black_hole::ROW,
+            Self::Dragon => &fusions::dragon::ROW,
+            Self::Jackpot => &fusions::jackpot::ROW,
+            Self::Salvo => &fusions::salvo::ROW,
+            Self::Shatter => &fusions::shatter::ROW,
+            Self::Thunderbolt => &fusions::thunderbolt::ROW,
         }
     }
 
     /// The build that it belongs to, if it is a trick.
     pub fn build(self) -> Option<Build> {
         if let Effect::Trick(build, _) = self.row().effect { Some(build) } else { None }
+    }
+
+    /// The two tricks that it joins, if it is a fusion.
+    pub fn fused_from(self) -> Option<[Self; 2]> {
+        if let Effect::Fusion(tricks) = self.row().effect { Some(tricks) } else { None }
+    }
+
+    /// The fusion that this trick leads to, and the other trick that it takes.
+    pub(crate) fn leads_to(self) -> Option<(Self, Self)> {
+        Self::ALL.iter().find_map(|&fusion| match fusion.fused_from()? {
+            [one, other] | [other, one] if one == self => Some((fusion, other)),
+            _ => None,
+        })
+    }
+
+    /// A run condition.
+    fn is_held(self) -> impl Fn(Res<Run>) -> bool {
+        move |run| run.upgrades.contains(&self)
     }
 }
 

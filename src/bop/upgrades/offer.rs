@@ -6,30 +6,62 @@ use super::rows::Effect;
 use crate::bop::{
     Build, Upgrade,
     bunkers::Condition,
-    run::{RngStream, Run},
+    run::{RngStream, Run, skies::has_boss},
+    tuning::LEVELS_A_SKY,
 };
 
-/// Up to three upgrades that would each change something. One furthers the build that is furthest on.
+const CARDS: usize = 3;
+
+/// Up to three upgrades that would each change something. After a boss, the fusions that are due come first.
 pub(crate) fn offer(run: &Run, conditions: &[Condition]) -> Vec<Upgrade> {
-    let mut offer = Upgrade::ALL.to_vec();
-    offer.shuffle(&mut run.rng(RngStream::Offer));
-    offer.retain(|upgrade| run.can_use(*upgrade) && !run.locked.contains(upgrade));
-    offer.retain(|&upgrade| match upgrade.row().effect {
+    let (mut fusions, mut deck): (Vec<Upgrade>, Vec<Upgrade>) =
+        Upgrade::ALL.iter().partition(|upgrade| upgrade.fused_from().is_some());
+    deck.shuffle(&mut run.rng(RngStream::Offer));
+    for cards in [&mut fusions, &mut deck] {
+        cards.retain(|&upgrade| can_be_taken(upgrade, run, conditions));
+    }
+    bring_forward_a_trick(&mut deck, run);
+    if run.rerolled_after == Some(run.figures.level) {
+        let shown = CARDS.saturating_sub(fusions.len()).min(deck.len());
+        deck.rotate_left(shown);
+    }
+    fusions.into_iter().chain(deck).take(CARDS).collect()
+}
+
+fn can_be_taken(upgrade: Upgrade, run: &Run, conditions: &[Condition]) -> bool {
+    let held = run.stack_of(upgrade);
+    let has_room = upgrade.row().max_copies().is_none_or(|most| held < most);
+    let is_due = match upgrade.row().effect {
         Effect::ShieldBunkers => conditions.contains(&Condition::Standing),
         Effect::RebuildBunkers => conditions.contains(&Condition::Rubble),
-        Effect::Trick(..) if run.stack_of(upgrade) == 0 => run.free_slots() > 0,
-        Effect::Perk(_) | Effect::Trick(..) => {
-            Some(run.stack_of(upgrade)) < upgrade.row().max_copies()
+        Effect::Perk(_) => true,
+        Effect::Trick(..) => held > 0 || run.free_slots() > 0,
+        Effect::Fusion(tricks) => {
+            has_boss(run.figures.level) && tricks.iter().all(|trick| run.upgrades.contains(trick))
         }
-    });
+    };
+    has_room && is_due && run.can_use(upgrade) && !run.locked.contains(&upgrade)
+}
+
+/// Makes sure that one of the first cards furthers the build that is furthest on.
+fn bring_forward_a_trick(deck: &mut [Upgrade], run: &Run) {
     let begun = Build::ALL.iter().copied().filter(|&build| run.progress_in(build) > 0);
     let furthest = begun.max_by_key(|&build| run.progress_in(build));
     let furthers = |upgrade: &Upgrade| {
         furthest.is_some() && upgrade.build() == furthest && run.stack_of(*upgrade) == 0
     };
-    if let Some(place) = offer.iter().position(furthers).filter(|&place| place >= 3) {
-        offer.swap(place % 3, place);
+    if let Some(place) = deck.iter().position(furthers).filter(|&place| place >= CARDS) {
+        deck.swap(place % CARDS, place);
     }
-    offer.truncate(3);
-    offer
+}
+
+/// Whether this sky's reroll is still to be had, and would show a card that is not on offer.
+pub(crate) fn can_reroll(run: &Run, conditions: &[Condition]) -> bool {
+    let sky = |level: u32| level.saturating_sub(1) / LEVELS_A_SKY;
+    let shown = offer(run, conditions);
+    let is_unseen =
+        |&upgrade: &Upgrade| !shown.contains(&upgrade) && can_be_taken(upgrade, run, conditions);
+    run.rerolled_after.map(sky) != Some(sky(run.figures.level))
+        && shown.iter().any(|card| card.fused_from().is_none())
+        && Upgrade::ALL.iter().any(is_unseen)
 }

@@ -1,6 +1,6 @@
 //! What an upgrade, and a build, declares about itself.
 
-use crate::bop::{Build, run::arsenal::Arsenal};
+use crate::bop::{Build, Upgrade, run::arsenal::Arsenal};
 
 pub(crate) struct UpgradeRow {
     pub name: &'static str,
@@ -25,6 +25,8 @@ pub(crate) enum Effect {
     RebuildBunkers,
     /// It changes how the game is played, and takes a slot. The words say what a second copy adds.
     Trick(Build, &'static str),
+    /// It joins two tricks, which go on working and then share one slot.
+    Fusion([Upgrade; 2]),
 }
 
 impl UpgradeRow {
@@ -37,6 +39,7 @@ impl UpgradeRow {
     pub fn max_copies(&self) -> Option<u32> {
         match self.effect {
             Effect::Perk(_) | Effect::Trick(..) => Some(2),
+            Effect::Fusion(_) => Some(1),
             Effect::ShieldBunkers | Effect::RebuildBunkers => None,
         }
     }

@@ -23,6 +23,8 @@ impl Run {
     }
 
     pub fn free_slots(&self) -> usize {
-        tuning::SLOTS.saturating_sub(Build::ALL.iter().map(|&build| self.progress_in(build)).sum())
+        let fusions = self.upgrades.iter().filter(|upgrade| upgrade.fused_from().is_some());
+        (tuning::SLOTS + fusions.count())
+            .saturating_sub(Build::ALL.iter().map(|&build| self.progress_in(build)).sum())
     }
 }

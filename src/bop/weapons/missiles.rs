@@ -138,9 +138,8 @@ pub(crate) fn fire(
             blast_force: blast_force * size,
             ..Missile::new(Role::Fired, from, chains.new_shot(), blast_radius)
         };
-        tick_events.write(TickEvent::Fired(
-            commands.spawn(missile.launch(target, speed, clock.now(), run.new_id())).id(),
-        ));
+        let missile = commands.spawn(missile.launch(target, speed, clock.now(), run.new_id())).id();
+        tick_events.write(TickEvent::Fired { missile, number: run.figures.shots });
         events.write(GameEvent::Fired { from, target });
     }
 }

@@ -2,4 +2,5 @@
 
 pub(crate) mod batteries;
 pub(super) mod hits;
+pub(super) mod marks;
 pub(crate) mod missiles;

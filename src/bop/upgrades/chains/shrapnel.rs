@@ -5,21 +5,18 @@ use bevy::prelude::*;
 use crate::{
     bop::{
         Build,
-        boulders::{
-            Boulder,
-            kinds::{bomb::Explosive, geode::Shell},
-            steering::Led,
-        },
-        field::Field,
         messages::{GameEvent, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
         tuning,
         upgrade::Upgrade,
         upgrades::rows::{Effect, UpgradeRow},
-        weapons::missiles::{Missile, Role},
+        weapons::{
+            marks::Marks,
+            missiles::{Missile, Role},
+        },
     },
-    physics::{BodyId, Clock, Position, Radius, Velocity},
+    physics::{Clock, Radius},
 };
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
@@ -39,15 +36,11 @@ pub(super) fn plugin(app: &mut App) {
 /// A chip flies off a boulder that survives a hit, and off the first of a chain, at the nearest other.
 fn shrapnel(
     mut commands: Commands,
-    field: Res<Field>,
     clock: Res<Clock>,
     mut run: ResMut<Run>,
     mut tick_events: MessageReader<TickEvent>,
     radii: Query<&Radius>,
-    targets: Query<
-        (&BodyId, Entity, &Position, &Velocity),
-        (With<Boulder>, Without<Shell>, Without<Led>, Without<Explosive>),
-    >,
+    marks: Marks,
     mut events: MessageWriter<GameEvent>,
 ) {
     for &event in tick_events.read() {
@@ -59,15 +52,8 @@ fn shrapnel(
         let Some(range) = run.ranked(Upgrade::Shrapnel, SHRAPNEL_RANGE) else {
             continue;
         };
-        let others = targets
-            .iter()
-            .filter(|&(_, other, position, _)| other != victim && position.y < field.size.y);
-        let nearest = others
-            .min_by_key(|&(&id, _, position, _)| (position.distance_squared(at).to_bits(), id));
-        if let Some((.., position, velocity)) =
-            nearest.filter(|(.., position, _)| position.distance(at) < range)
-        {
-            let target = position.0 + velocity.0 * position.distance(at) / SPLINTER_SPEED;
+        if let Some(mark) = marks.near(at, range).find(|mark| mark.boulder != victim) {
+            let target = mark.ahead(at, SPLINTER_SPEED);
             let clearance =
                 radii.get(victim).map_or(0.0, |radius| radius.0 + 2.0 * tuning::MISSILE_RADIUS);
             let from = at + (target - at).normalize_or_zero() * clearance;

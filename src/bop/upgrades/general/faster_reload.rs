@@ -34,7 +34,7 @@ fn reload_in_a_pause(
     mut pause: Local<f64>,
 ) {
     let has_fired =
-        tick_events.read().filter(|event| matches!(event, TickEvent::Fired(_))).count() > 0;
+        tick_events.read().filter(|event| matches!(event, TickEvent::Fired { .. })).count() > 0;
     // Each level's clock starts again from zero.
     *pause = if has_fired || clock.now() == 0.0 { 0.0 } else { *pause + TICK };
     run.arsenal.reload_rate =

@@ -48,7 +48,7 @@ fn last_stand(
         every.is_some_and(|every| standing == 1 || standing == 2 && number % every == 0)
     };
     for &event in tick_events.read() {
-        if let TickEvent::Fired(missile) = event
+        if let TickEvent::Fired { missile, .. } = event
             && let Ok((missile, velocity)) = missiles.get(missile)
             && is_doubled(missile.shot)
         {

@@ -61,7 +61,7 @@ fn fan_out(
     mut missiles: Query<&mut Missile>,
 ) {
     for &event in tick_events.read() {
-        if let TickEvent::Fired(middle) = event
+        if let TickEvent::Fired { missile: middle, .. } = event
             && let Ok(mut middle) = missiles.get_mut(middle)
         {
             let (from, speed) = (middle.from, run.arsenal.missile_speed);

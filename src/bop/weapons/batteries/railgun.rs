@@ -15,7 +15,7 @@ use crate::{
         tick::{AddToTick, Step},
         weapons::missiles::{Missile, Role},
     },
-    physics::{Clock, Radius},
+    physics::{Clock, Radius, Velocity},
 };
 
 pub const ROW: BatteryRow = BatteryRow {
@@ -47,12 +47,15 @@ pub(super) fn plugin(app: &mut App) {
 
 fn make_slugs(
     (field, clock): (Res<Field>, Res<Clock>),
-    mut missiles: Query<(&mut Missile, &mut Radius)>,
+    mut missiles: Query<(&mut Missile, &Velocity, &mut Radius)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (mut slug, mut radius) in missiles.iter_mut().filter(|(it, _)| it.role == Role::Fired) {
+    for (mut slug, velocity, mut radius) in
+        missiles.iter_mut().filter(|(it, ..)| it.role == Role::Fired)
+    {
         let (from, to) = (slug.from, field.edge_beyond(slug.from, slug.target));
-        (slug.role, slug.arrival) = (Role::Slug, clock.now() + from.distance(to) / SPEED);
+        (slug.role, slug.arrival) =
+            (Role::Slug, clock.now() + from.distance(to) / velocity.length());
         radius.0 = CALIBRE;
         events.write(GameEvent::Railed { from, to });
     }

@@ -1,0 +1,83 @@
+//! Black hole: a miss draws in the boulders round it, and swallows them whatever their size.
+
+use bevy::prelude::*;
+
+use crate::{
+    bop::{
+        Upgrade,
+        boulders::{
+            Boulder,
+            damage::Damage,
+            steering::{Holds, Led},
+        },
+        messages::{GameEvent, Shot, TickEvent},
+        tick::{AddToTick, ById, Step},
+        tuning::TICK,
+        upgrades::rows::{Effect, UpgradeRow},
+        weapons::missiles::Missile,
+    },
+    physics::{BodyId, Position},
+};
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Black hole",
+    "A miss opens a hole, which swallows all that comes near",
+    Effect::Fusion([Upgrade::Lure, Upgrade::Mine]),
+);
+
+pub const HOLE_SECONDS: f64 = 2.5;
+const HOLE_REACH: f64 = 170.0;
+const HOLE_PACE: f64 = 300.0;
+/// The radius within which it swallows.
+pub const HORIZON: f64 = 34.0;
+
+/// There is one at a time. While it is open, a miss is a mine as before.
+#[derive(Component)]
+pub struct BlackHole {
+    pub seconds_left: f64,
+    shot: Shot,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksTakeMisses, open.run_if(Upgrade::BlackHole.is_held()))
+        .add_to_tick(Step::TricksReact, swallow);
+}
+
+fn open(
+    mut commands: Commands,
+    mut tick_events: MessageReader<TickEvent>,
+    holes: Query<(), With<BlackHole>>,
+    missiles: Query<&Missile>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    let mut is_one_open = !holes.is_empty();
+    for &event in tick_events.read() {
+        if let TickEvent::Missed { missile, at } = event
+            && let Ok(&Missile { shot, .. }) = missiles.get(missile)
+            && !std::mem::replace(&mut is_one_open, true)
+        {
+            commands.entity(missile).despawn();
+            let hole = BlackHole { seconds_left: HOLE_SECONDS, shot };
+            commands.spawn((hole, Holds { reach: HOLE_REACH, pace: HOLE_PACE }, Position(at)));
+            events.write(GameEvent::Worked { at, trick: Upgrade::BlackHole });
+        }
+    }
+}
+
+fn swallow(
+    hole: Single<(Entity, &mut BlackHole, &Position)>,
+    mut damage: Damage,
+    boulders: Query<(&BodyId, Entity, &Position), (With<Boulder>, Without<Led>)>,
+) {
+    let (entity, mut hole, &Position(at)) = hole.into_inner();
+    damage.begin();
+    for (_, victim, &Position(centre)) in boulders.iter().by_id() {
+        if damage.is_within(victim, centre.distance(at), HORIZON) {
+            damage.crush(victim, centre, hole.shot);
+        }
+    }
+    hole.seconds_left -= TICK;
+    if hole.seconds_left <= 0.0 {
+        damage.remove(entity);
+    }
+}

@@ -1,0 +1,62 @@
+//! Jackpot: the coins of a fat boulder fly at the other boulders, wherever they are.
+
+use bevy::prelude::*;
+
+use crate::{
+    bop::{
+        Upgrade,
+        messages::{GameEvent, TickEvent},
+        run::Run,
+        tick::{AddToTick, Step},
+        upgrades::rows::{Effect, UpgradeRow},
+        weapons::{
+            marks::Marks,
+            missiles::{Missile, Role},
+        },
+    },
+    physics::Clock,
+};
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Jackpot",
+    "Break a fat boulder, and its coins fly at all the others",
+    Effect::Fusion([Upgrade::Greed, Upgrade::Salvage]),
+);
+
+const COINS_A_PART: usize = 2;
+const MOST_COINS: usize = 8;
+const COIN_SPEED: f64 = 1100.0;
+const COIN_BLAST: f64 = 26.0;
+
+/// A missile that is drawn as a coin.
+#[derive(Component)]
+pub struct Coin;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksReact, pay_out.run_if(Upgrade::Jackpot.is_held()));
+}
+
+fn pay_out(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    mut run: ResMut<Run>,
+    mut tick_events: MessageReader<TickEvent>,
+    marks: Marks,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for &event in tick_events.read() {
+        let TickEvent::Smashed { at, shot, parts: parts @ 2.., .. } = event else {
+            continue;
+        };
+        let marks: Vec<_> = marks.near(at, f64::INFINITY).collect();
+        for mark in marks.iter().cycle().take((COINS_A_PART * parts as usize).min(MOST_COINS)) {
+            let coin = Missile::new(Role::Splinter, at, shot, COIN_BLAST);
+            commands.spawn((
+                Coin,
+                coin.launch(mark.ahead(at, COIN_SPEED), COIN_SPEED, clock.now(), run.new_id()),
+            ));
+        }
+        events
+            .write_batch(marks.first().map(|_| GameEvent::Worked { at, trick: Upgrade::Jackpot }));
+    }
+}

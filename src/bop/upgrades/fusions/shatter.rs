@@ -1,0 +1,63 @@
+//! Shatter: a chilled boulder that is destroyed bursts into icicles.
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::{
+    bop::{
+        Upgrade,
+        messages::{GameEvent, TickEvent},
+        run::Run,
+        tick::{AddToTick, Step},
+        upgrades::rows::{Effect, UpgradeRow},
+        weapons::missiles::{Missile, Role},
+    },
+    physics::Clock,
+};
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Shatter",
+    "A chilled boulder bursts into six icicles, which hit twice",
+    Effect::Fusion([Upgrade::Frost, Upgrade::Shrapnel]),
+);
+
+const ICICLES: u32 = 6;
+/// A sixth of a turn.
+const TURN: DVec2 = DVec2::new(0.5, 0.866);
+const ICICLE_RANGE: f64 = 190.0;
+const ICICLE_SPEED: f64 = 700.0;
+const ICICLE_BLAST: f64 = 18.0;
+const ICICLE_FORCE: u32 = 2;
+
+/// A missile that is drawn as an icicle.
+#[derive(Component)]
+pub struct Icicle;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksReact, shatter.run_if(Upgrade::Shatter.is_held()));
+}
+
+fn shatter(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    mut run: ResMut<Run>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for &event in tick_events.read() {
+        if let TickEvent::Smashed { at, shot, was_chilled: true, .. } = event {
+            let mut way = DVec2::X * ICICLE_RANGE;
+            for _ in 0..ICICLES {
+                let icicle = Missile {
+                    blast_force: ICICLE_FORCE,
+                    ..Missile::new(Role::Splinter, at, shot, ICICLE_BLAST)
+                };
+                commands.spawn((
+                    Icicle,
+                    icicle.launch(at + way, ICICLE_SPEED, clock.now(), run.new_id()),
+                ));
+                way = TURN.rotate(way);
+            }
+            events.write(GameEvent::Worked { at, trick: Upgrade::Shatter });
+        }
+    }
+}

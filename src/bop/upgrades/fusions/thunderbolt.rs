@@ -1,0 +1,52 @@
+//! Thunderbolt: a direct hit leaps on from boulder to boulder, and hits each.
+
+use bevy::prelude::*;
+
+use crate::bop::{
+    Upgrade,
+    boulders::damage::{Blow, Damage},
+    messages::{GameEvent, TickEvent},
+    tick::{AddToTick, Step},
+    upgrades::rows::{Effect, UpgradeRow},
+    weapons::marks::Marks,
+};
+
+pub const ROW: UpgradeRow = UpgradeRow::new(
+    "Thunderbolt",
+    "A direct hit leaps on to three more boulders",
+    Effect::Fusion([Upgrade::Pierce, Upgrade::Bullseye]),
+);
+
+const LEAPS: usize = 3;
+const LEAP_RANGE: f64 = 220.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksReact, leap.run_if(Upgrade::Thunderbolt.is_held()));
+}
+
+fn leap(mut damage: Damage, marks: Marks) {
+    damage.begin();
+    for event in damage.new_events() {
+        let TickEvent::Burst { at, shot, on: Some(first), .. } = event else {
+            continue;
+        };
+        let (mut from, mut struck) = (at, vec![first]);
+        while struck.len() <= LEAPS
+            && let Some(mark) = marks
+                .near(from, LEAP_RANGE)
+                .find(|mark| !struck.contains(&mark.boulder) && !damage.is_gone(mark.boulder))
+        {
+            damage.strike(Blow {
+                victim: mark.boulder,
+                at: mark.at,
+                shot: Some(shot),
+                chips: 1,
+                bonus: 1,
+            });
+            damage.events.write(GameEvent::Leapt { from, to: mark.at });
+            damage.events.write(GameEvent::Worked { at: mark.at, trick: Upgrade::Thunderbolt });
+            struck.push(mark.boulder);
+            from = mark.at;
+        }
+    }
+}
