@@ -61,7 +61,12 @@ impl Emblem {
         match self {
             Self::Logo => logo(&mut sketch),
             Self::Upgrade(upgrade) => {
-                let colour = upgrade.build().map_or(palette::PLAYER, build_colour);
+                let other = if upgrade.fused_from().is_some() {
+                    looks::FUSION_COLOUR
+                } else {
+                    palette::PLAYER
+                };
+                let colour = upgrade.build().map_or(other, build_colour);
                 (looks::of_upgrade(upgrade).sign)(&mut sketch, colour)
             }
             Self::Battery(battery) => {

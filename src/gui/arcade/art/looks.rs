@@ -9,7 +9,7 @@ use super::{
     feedback::Feedback,
     signs::UpgradeLook,
     style::Style,
-    upgrades::{chains, farming, general, marksman},
+    upgrades::{chains, farming, fusions, general, marksman},
 };
 use crate::{
     bop::{Battery, Build, Kind, Upgrade, messages::Act},
@@ -91,8 +91,16 @@ pub fn of_upgrade(upgrade: Upgrade) -> &'static UpgradeLook {
         Upgrade::LastStand => &marksman::last_stand::LOOK,
         Upgrade::Mine => &marksman::mine::LOOK,
         Upgrade::Pierce => &marksman::pierce::LOOK,
+        Upgrade::BlackHole => &fusions::black_hole::LOOK,
+        Upgrade::Dragon => &fusions::dragon::LOOK,
+        Upgrade::Jackpot => &fusions::jackpot::LOOK,
+        Upgrade::Salvo => &fusions::salvo::LOOK,
+        Upgrade::Shatter => &fusions::shatter::LOOK,
+        Upgrade::Thunderbolt => &fusions::thunderbolt::LOOK,
     }
 }
+
+pub const FUSION_COLOUR: Color = palette::ORCHID;
 
 pub fn build_colour(build: Build) -> Color {
     match build {

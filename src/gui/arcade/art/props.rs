@@ -57,6 +57,7 @@ pub enum Prop {
     /// From the origin to the right, one unit long.
     DottedLine,
     Square,
+    Hole,
 }
 
 impl Prop {
@@ -273,6 +274,13 @@ impl Prop {
                     )
                 })
             }
+            Self::Hole => sketch
+                .glow(
+                    Vec2::ZERO,
+                    &[(UNIT, palette::EMBER), (1.7 * UNIT, palette::ORCHID.with_alpha(0.0))],
+                )
+                .fill(&circle(Vec2::ZERO, UNIT), Color::BLACK)
+                .stroke(&circle(Vec2::ZERO, UNIT), 7.0, palette::TEXT),
             Self::Square => sketch.fill(
                 &polygon([(-UNIT, -UNIT), (UNIT, -UNIT), (UNIT, UNIT), (-UNIT, UNIT)]),
                 Color::WHITE,

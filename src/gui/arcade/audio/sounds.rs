@@ -30,7 +30,8 @@ fn notes(event: GameEvent, battery: Battery) -> Vec<Note> {
     match event {
         GameEvent::LevelBegan => tune(Reed, &[0, 3, 5], 0.11, 0.3),
         GameEvent::Fired { .. } => (looks::of_battery(battery).launch)(),
-        GameEvent::Railed { .. } => Vec::new(),
+        GameEvent::Railed { .. } | GameEvent::Leapt { .. } => Vec::new(),
+        GameEvent::Rerolled => tune(Pluck, &[5, 8, 10], 0.06, 0.2),
         GameEvent::OutOfAmmunition { .. } => {
             // Two dry clicks, with none of a launch's rush.
             let click = note(Reed, 170.0, 90.0, 0.05, 0.35);

@@ -70,6 +70,8 @@ pub fn holdings(parent: &mut ChildSpawnerCommands, art: &mut Art, run: &Run, siz
     let held: Vec<_> = Upgrade::ALL
         .iter()
         .filter(|&&upgrade| upgrade.row().max_copies().is_some() && run.stack_of(upgrade) > 0)
+        // A fusion stands for its two tricks.
+        .filter(|upgrade| upgrade.leads_to().is_none_or(|(fusion, _)| run.stack_of(fusion) == 0))
         .collect();
     if held.is_empty() {
         return;

@@ -12,13 +12,13 @@ use crate::{
         Figures, Upgrade,
         bunkers::Bunker,
         levels::Level,
-        messages::Intents,
+        messages::{GameEvent, Intents},
         run::{Phase, Run, chains::Chains},
-        upgrades::rows::Effect,
+        upgrades::{offer::can_reroll, rows::Effect},
     },
     gui::{
         arcade::{
-            art::{Art, Emblem, build_colour},
+            art::{Art, Emblem, build_colour, looks::FUSION_COLOUR},
             records::Session,
             state::ArcadeMenu,
         },
@@ -26,6 +26,7 @@ use crate::{
             binding::bind,
             button::{self, Look, button, focusable},
             card::{card, figures_row},
+            frame::Frame,
             layout, palette, text,
             window_shape::{WindowShape, add_panel},
         },
@@ -35,6 +36,19 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     add_panel(app, ArcadeMenu::Upgrade, spawn);
+    app.add_systems(Update, deal_again.in_set(Frame::Advance));
+}
+
+fn deal_again(
+    mut events: MessageReader<GameEvent>,
+    menu: Option<Res<State<ArcadeMenu>>>,
+    mut next: ResMut<NextState<ArcadeMenu>>,
+) {
+    let is_showing = menu.is_some_and(|menu| **menu == ArcadeMenu::Upgrade)
+        && matches!(*next, NextState::Unchanged);
+    if events.read().any(|&event| event == GameEvent::Rerolled) && is_showing {
+        next.set(ArcadeMenu::Upgrade);
+    }
 }
 
 fn choose(upgrade: Option<Upgrade>) -> impl Fn(On<Activate>, ResMut<Intents>) {
@@ -108,7 +122,27 @@ fn spawn(
                 Device::Gamepad => "Choose an upgrade with the stick, then the A button",
             })
         });
-        card.spawn((text::bold("", 15.0, palette::PLAYER), text::centred(), prompt));
+        let conditions: Vec<_> = bunkers.iter().map(|bunker| bunker.condition).collect();
+        let heading = Node { align_items: AlignItems::Center, ..layout::row() };
+        card.spawn(heading).with_children(|row| {
+            row.spawn((
+                text::bold("", 15.0, palette::PLAYER),
+                text::centred(),
+                prompt,
+                layout::sharing(default()),
+            ));
+            if can_reroll(&run, &conditions) {
+                let reroll = |_: On<Activate>, mut intents: ResMut<Intents>| intents.reroll = true;
+                let node = Node { width: px(110), ..button::small() };
+                row.spawn(button::named(
+                    "Reroll",
+                    "Reroll\n(one a sky)",
+                    Look::Plain,
+                    node,
+                    reroll,
+                ));
+            }
+        });
 
         let cards = if is_narrow { layout::column() } else { layout::row() };
         card.spawn(cards).with_children(|cards| {
@@ -134,18 +168,32 @@ fn choice(upgrade: Upgrade, run: &Run, art: &mut Art, shape: WindowShape) -> imp
     };
     let line = |words| (words, TextLayout::justify(align), text::full_width());
     let (name, (effect, footing)) = (upgrade.row().name, describe(upgrade, run));
+    let fusion_hint = fusion_hint(upgrade, run);
+    let ink = if upgrade.fused_from().is_some() { FUSION_COLOUR } else { palette::TEXT };
     let words = children![
-        line(text::bold(
-            name,
-            if shape == WindowShape::Roomy { 18.0 } else { 15.0 },
-            palette::TEXT
-        )),
+        line(text::bold(name, if shape == WindowShape::Roomy { 18.0 } else { 15.0 }, ink)),
         line(text::plain(effect, 13.0, palette::TEXT)),
         line(text::plain(footing, 13.0, upgrade.build().map_or(palette::QUIET, build_colour))),
+        (
+            layout::Shown(fusion_hint.is_some()),
+            line(text::plain(fusion_hint.unwrap_or_default(), 13.0, FUSION_COLOUR))
+        ),
     ];
     let column = Node { row_gap: px(0), width: percent(100), ..layout::column() };
     let face = children![art.emblem(Emblem::Upgrade(upgrade), emblem_size), (column, words)];
     (button::pointer_only(name, Look::Plain, node, choose(Some(upgrade))), focusable(), face)
+}
+
+/// The fusion that a new trick leads to, if this run can have it.
+fn fusion_hint(trick: Upgrade, run: &Run) -> Option<String> {
+    let (fusion, other) = trick.leads_to().filter(|_| run.stack_of(trick) == 0)?;
+    let (name, other_name) = (fusion.row().name, other.row().name);
+    if run.upgrades.contains(&other) {
+        Some(format!("Opens {name}, after a boss"))
+    } else {
+        let can_be_had = run.can_use(other) && !run.locked.contains(&other) && run.free_slots() > 1;
+        can_be_had.then(|| format!("With {other_name}: {name}"))
+    }
 }
 
 /// What an upgrade would do for this run, and where it would stand in it.
@@ -156,6 +204,10 @@ fn describe(upgrade: Upgrade, run: &Run) -> (String, String) {
         Effect::Perk(again) | Effect::Trick(_, again) if held > 0 => (again.to_owned(), count),
         Effect::Perk(_) | Effect::ShieldBunkers | Effect::RebuildBunkers => {
             (row.text.to_owned(), count)
+        }
+        Effect::Fusion(tricks) => {
+            let [one, other] = tricks.map(|trick| trick.row().name);
+            (row.text.to_owned(), format!("Fuses {one} and {other}; frees a slot"))
         }
         Effect::Trick(build, _) => {
             let size = run.size_of(build);

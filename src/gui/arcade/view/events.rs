@@ -46,6 +46,12 @@ fn show_events(
             GameEvent::Railed { from, to } => {
                 effects.beam(from, to, battery.colour, CALIBRE as f32)
             }
+            GameEvent::Leapt { from, to } => {
+                let kink = |share: f64, side: f64| from.lerp(to, share) + (to - from).perp() * side;
+                for &[from, to] in [from, kink(0.4, 0.12), kink(0.6, -0.12), to].array_windows() {
+                    effects.beam(from, to, looks::FUSION_COLOUR, 7.0);
+                }
+            }
             GameEvent::Burst { at } => show(&mut effects, at, battery.burst.visuals),
             GameEvent::Chipped { at, kind } => effects.debris(at, style(kind).accent, 8, 240.0),
             GameEvent::Smashed { at, kind, points, .. } if boulders::row(kind).is_boss() => {
@@ -148,6 +154,7 @@ fn show_events(
             GameEvent::Arrived { .. }
             | GameEvent::LevelBegan
             | GameEvent::LevelCleared
+            | GameEvent::Rerolled
             | GameEvent::Won
             | GameEvent::GameOver => {}
         }

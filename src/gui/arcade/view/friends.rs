@@ -6,7 +6,10 @@ use super::{AddDrawings, Layer, UpdateDrawings, sized};
 use crate::{
     bop::{
         Kind,
-        upgrades::farming::{lure::Lure, pet::Pet},
+        upgrades::{
+            farming::{lure::Lure, pet::Pet},
+            fusions::dragon::Belly,
+        },
     },
     gui::{
         arcade::art::{Art, Mood, Prop},
@@ -47,9 +50,19 @@ fn add_drawings(
 fn update_pet(
     time: Res<Time>,
     mut art: Art,
-    pet: Single<(&Pet, &Radius, &mut Transform, &mut Mesh2d)>,
+    pet: Single<(
+        &Pet,
+        Option<&Belly>,
+        &Radius,
+        &mut Transform,
+        &mut Mesh2d,
+        &mut MeshMaterial2d<ColorMaterial>,
+    )>,
 ) {
-    let (pet, radius, mut transform, mut mesh) = pet.into_inner();
+    let (pet, belly, radius, mut transform, mut mesh, mut material) = pet.into_inner();
+    // A dragon glows while it has fire to belch.
+    let has_fire = belly.is_some_and(|belly| belly.0 <= 0.0);
+    material.set_if_neq(art.tint(if has_fire { palette::GOLD } else { Color::WHITE }));
     let is_hungry = pet.doze <= 0.0;
     mesh.set_if_neq(art.boulder(Kind::Pet, 0, if is_hungry { Mood::Eager } else { Mood::Calm }));
     transform.rotation = Quat::from_rotation_z(0.25 * (4.0 * time.elapsed_secs_wrapped()).sin());

@@ -9,7 +9,10 @@ use crate::{
         blasts::Blast,
         field::Field,
         run::Run,
-        upgrades::chains::frost::FROST_RIM,
+        upgrades::{
+            chains::frost::FROST_RIM,
+            fusions::{jackpot::Coin, shatter::Icicle},
+        },
         weapons::{
             batteries::flak,
             missiles::{Missile, Role},
@@ -65,16 +68,32 @@ fn add_missiles(
     mut commands: Commands,
     mut art: Art,
     run: Res<Run>,
-    missiles: Query<(Entity, &Missile), Without<Transform>>,
+    missiles: Query<(Entity, &Missile, Has<Coin>, Has<Icicle>), Without<Transform>>,
 ) {
-    for (entity, missile) in &missiles {
+    for (entity, missile, is_coin, is_icicle) in &missiles {
         let is_a_chip = missile.role == Role::Splinter && run.loadout.battery != Battery::Flak;
-        let colour =
-            if is_a_chip { palette::GOLD } else { looks::of_battery(run.loadout.battery).colour };
+        let colour = match (is_icicle, is_coin || is_a_chip) {
+            (true, _) => palette::ICE,
+            (_, true) => palette::GOLD,
+            _ => looks::of_battery(run.loadout.battery).colour,
+        };
+        let head = match (is_coin, is_icicle) {
+            (true, _) => Prop::Coin,
+            (_, true) => Prop::Spear,
+            _ => Prop::Glow,
+        };
+        let turn = Quat::from_rotation_z((missile.target - missile.from).to_angle() as f32);
         commands.entity(entity).insert((
             (Layer::Weapons.at(missile.from), Visibility::default()),
             children![
-                (art.prop(Prop::Glow, Color::WHITE), Transform::from_scale(sized(18.0))),
+                (
+                    art.prop(head, Color::WHITE),
+                    Transform::from_rotation(turn).with_scale(sized(if head == Prop::Glow {
+                        18.0
+                    } else {
+                        13.0
+                    }))
+                ),
                 (Part::Trail, art.prop(Prop::Trail, colour)),
                 (
                     Part::Mark,

@@ -2,5 +2,6 @@
 
 pub mod chains;
 pub mod farming;
+pub mod fusions;
 pub mod general;
 pub mod marksman;
