@@ -23,6 +23,7 @@ use super::{
     },
     difficulty::Difficulty,
     field::Field,
+    ladder,
     levels::{self, Level, checkpoint::Checkpoint, level_end},
     messages::{GameEvent, Intents, TickEvent},
     run::{Phase, Run, chains::Chains},
@@ -91,6 +92,7 @@ pub(crate) fn plugin(app: &mut App) {
             boulders::plugin,
             batteries::plugin,
             upgrades::plugin,
+            ladder::plugin,
         ))
         .add_message::<GameEvent>()
         .add_message::<TickEvent>()

@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Kind, upgrade::Upgrade};
+use super::{Kind, Rule, upgrade::Upgrade};
 
 /// What the player wants of the next tick. Each intent waits here until a tick takes it.
 #[derive(Resource, Default)]
@@ -110,6 +110,11 @@ pub(crate) enum GameEvent {
     Worked {
         at: DVec2,
         trick: Upgrade,
+    },
+    /// A rule of the ladder took effect.
+    Ruled {
+        at: DVec2,
+        rule: Rule,
     },
     /// A boss has begun a stage of its fight.
     Staged {

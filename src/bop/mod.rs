@@ -16,6 +16,7 @@ mod difficulty;
 pub(crate) mod field;
 pub(crate) mod game;
 mod kind;
+mod ladder;
 pub(crate) mod levels;
 pub(crate) mod messages;
 #[cfg(any(test, target_arch = "wasm32"))]
@@ -35,7 +36,7 @@ pub use self::{
     kind::Kind,
     run::{
         Figures,
-        loadout::{Battery, Loadout},
+        loadout::{Battery, Loadout, Rule, Rung},
     },
     upgrade::{Build, Upgrade},
 };

@@ -109,6 +109,8 @@ fn pressure(difficulty: Difficulty) -> f64 {
 
 pub const MAX_LINK: u32 = 10;
 pub const BUNKER_BONUS: u64 = 150;
+/// Each rung of the ladder adds so many per cent to all points.
+pub const RUNG_PERCENT: u64 = 10;
 /// The first lost bunker is won back at this score, and each later one at eight times the last.
 pub const REBUILD_POINTS: u64 = 150_000;
 

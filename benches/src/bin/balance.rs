@@ -1,17 +1,21 @@
 //! Plays the bots, prints a table of how they fare, and checks it against the aims on stderr.
 //!
-//! `scripts/balance players|habits|bosses|upgrades [--fresh]`
+//! `scripts/balance players|habits|bosses|upgrades|batteries|ladder [--fresh]`
 
 use std::{fmt::Debug, process::ExitCode, sync::LazyLock};
 
 use benches::{median, row};
-use boulder_bop::bop::{Bot, Build, Difficulty, Figures, Habit, Player, Shopping, Upgrade};
+use boulder_bop::bop::{
+    Battery, Bot, Build, Difficulty, Figures, Habit, Player, Rung, Shopping, Upgrade,
+};
 use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
 
 const SEEDS: u64 = 200;
 /// A bot that clears this level has beaten a game that should always win.
 const LAST_LEVEL: u32 = 60;
+/// To clear this level is to win.
+const FINAL_LEVEL: u32 = 20;
 /// Habits are compared over the same levels, so that lasting longer is not mistaken for scoring.
 const EARLY_LEVELS: u32 = 8;
 
@@ -33,6 +37,10 @@ enum Table {
     Bosses,
     /// What each upgrade is worth alone
     Upgrades,
+    /// How often each battery wins
+    Batteries,
+    /// How often the best build wins on each rung
+    Ladder,
 }
 
 static OPTIONS: LazyLock<Options> = LazyLock::new(Options::parse);
@@ -77,6 +85,8 @@ fn main() -> ExitCode {
         Table::Habits => check_habits(&mut check),
         Table::Bosses => check_bosses(&mut check),
         Table::Upgrades => check_upgrades(&mut check),
+        Table::Batteries => check_batteries(&mut check),
+        Table::Ladder => check_ladder(&mut check),
     }
     if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -254,4 +264,45 @@ fn check_bosses(check: Check) {
             format!("{boss}: the brute loses twice the bunkers that any build does"),
         );
     }
+}
+
+fn wins(bot: Bot) -> usize {
+    play(bot, FINAL_LEVEL).iter().filter(|game| game.has_won).count()
+}
+
+/// The skilled bot shops at random, so that no battery is helped by a build that suits it.
+fn check_batteries(check: Check) {
+    row!("battery,games,wins");
+    let wins_with = |&battery: &Battery| {
+        let mut bot = Bot::new(Player::Skilled);
+        bot.loadout.battery = battery;
+        let wins = wins(bot);
+        row!("{},{SEEDS},{wins}", name(battery));
+        (battery, wins)
+    };
+    let rows: Vec<_> = Battery::ALL.iter().map(wins_with).collect();
+    let best = rows.iter().map(|&(_, wins)| wins).max().unwrap_or(0);
+    for (battery, wins) in rows {
+        check(2 * wins >= best && wins > 0, format!("{battery:?} wins half as often as the best"));
+    }
+}
+
+/// The best build is the one that wins most on rung 0.
+fn check_ladder(check: Check) {
+    let builds = Build::ALL.iter().map(|&build| (build, wins(Bot::for_build(build))));
+    let Some((build, mut below)) = builds.max_by_key(|&(_, wins)| wins) else {
+        return;
+    };
+    row!("rung,games,wins");
+    row!("0,{SEEDS},{below}");
+    for rung in 1..=Rung::TOP.number() {
+        let mut bot = Bot::for_build(build);
+        bot.loadout.rung = rung.into();
+        let wins = wins(bot);
+        row!("{rung},{SEEDS},{wins}");
+        check(wins < below, format!("{build:?} wins less on rung {rung} than on the one below"));
+        below = wins;
+    }
+    let at_the_top = below as f64 / SEEDS as f64;
+    check((0.02..=0.15).contains(&at_the_top), "it wins 2 to 15% of its runs at the top".into());
 }

@@ -56,7 +56,12 @@ impl Fight {
     }
 
     pub fn present_move(&self) -> &'static Move {
-        &self.row().moves[self.phase]
+        self.of_phase(&self.row().moves)
+    }
+
+    /// The one of three that belongs to this phase. A fourth phase has the third's.
+    pub fn of_phase<'a, T>(&self, three: &'a [T; 3]) -> &'a T {
+        &three[self.phase.min(2)]
     }
 
     /// The hits that the whole bar still takes.

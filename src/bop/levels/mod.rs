@@ -116,6 +116,12 @@ impl Level {
         Self { script: throws.map(warned).collect(), ..default() }
     }
 
+    /// Sends one more formation, at a site and so many seconds into the level.
+    pub(super) fn add(&mut self, time: f64, formation: Formation, site: usize, seed: u64) {
+        let place = self.plan.partition_point(|planned| planned.time <= time);
+        self.plan.insert(place, Planned { time, formation, site, seed });
+    }
+
     /// Counts a tick. True once the sky has been empty for a while, with nothing more to come.
     pub(super) fn has_died_down(&mut self, has_boulders: bool) -> bool {
         let has_sent_all =
@@ -188,7 +194,8 @@ pub(super) fn launch_formations(
             field: *field,
             rng,
             pace: tuning::pace(run.figures.level, run.difficulty),
-            heaviness: tuning::heaviness(run.figures.level),
+            heaviness: tuning::heaviness(run.figures.level)
+                + run.loadout.rules().map(|rule| rule.row().heaviness).sum::<f64>(),
             site: standing.unwrap_or(planned.site),
         };
         groups.push(thrower.throw(planned.formation));

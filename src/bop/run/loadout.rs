@@ -1,4 +1,4 @@
-//! What is chosen before a run. Each battery's rules are in a file of its own, in `weapons/batteries`.
+//! What is chosen before a run. Each battery has a file in `weapons/batteries`, and each rule one in `ladder`.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -10,6 +10,10 @@ use strum::VariantArray;
 pub struct Loadout {
     /// What the bunkers fire.
     pub battery: Battery,
+    /// How many of the ladder's rules are in force.
+    pub rung: Rung,
+    /// One more rule, whatever the rung. The daily sky has one.
+    pub rule: Option<Rule>,
 }
 
 /// What the bunkers fire.
@@ -44,4 +48,67 @@ pub enum Battery {
 impl Battery {
     /// Every battery.
     pub const ALL: &[Self] = Self::VARIANTS;
+}
+
+/// A rule that makes a run harder. They are in the order in which the ladder adds them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Rule {
+    /// Heavy boulders fall from the first level on.
+    HeavyRock,
+    /// Boulders weave on their way down.
+    Crosswind,
+    /// Comets streak in all through each level.
+    Strays,
+    /// Each boulder edges towards a smaller one.
+    Hunger,
+    /// Each boss has a fourth phase, its fiercest.
+    LastGasp,
+    /// Bunkers hold a third fewer missiles.
+    ShortSupply,
+    /// Any boulder that comes down costs the nearest bunker a missile.
+    Aftershocks,
+    /// Boulders gather speed as they fall.
+    FreeFall,
+}
+
+impl Rule {
+    /// Every rule.
+    pub const ALL: &[Self] = Self::VARIANTS;
+}
+
+/// A height on the ladder. Rung 0 is the plain game, and each one above it adds a rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "u8")]
+pub struct Rung(u8);
+
+impl Rung {
+    /// The rung with every rule.
+    pub const TOP: Self = Self(Rule::ALL.len() as u8);
+
+    /// From 0.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The rules in force on it. The last is its own.
+    pub fn rules(self) -> &'static [Rule] {
+        &Rule::ALL[..self.0.into()]
+    }
+}
+
+/// A number above the top gives the top.
+impl From<u8> for Rung {
+    fn from(number: u8) -> Self {
+        Self(number.min(Self::TOP.0))
+    }
+}
+
+impl Loadout {
+    /// The rules in force, each once.
+    pub(crate) fn rules(self) -> impl Iterator<Item = Rule> {
+        let of_rung = self.rung.rules();
+        of_rung.iter().copied().chain(self.rule.filter(|rule| !of_rung.contains(rule)))
+    }
 }

@@ -56,6 +56,7 @@ pub(super) enum RngStream {
     Level,
     Offer,
     Bot,
+    Strays,
 }
 
 #[derive(Resource)]
@@ -126,9 +127,10 @@ impl Run {
         100 + tuning::STREAK_PERCENT * u64::from(self.streak)
     }
 
-    /// What something that is `worth` so much scores on this level and with this streak.
+    /// What something that is `worth` so much scores on this level and rung, and with this streak.
     pub fn pay(&self, worth: u64) -> u64 {
-        worth * self.multiplier() * self.streak_percent() / 100
+        let rung_percent = 100 + tuning::RUNG_PERCENT * u64::from(self.loadout.rung.number());
+        worth * self.multiplier() * self.streak_percent() * rung_percent / (100 * 100)
     }
 
     pub fn stack_of(&self, upgrade: Upgrade) -> u32 {

@@ -78,7 +78,7 @@ fn a_fat_boulder_catches_the_whole_fan() {
 fn a_well_makes_a_meal_and_crushes_it_but_only_chips_a_boulder_that_is_alone() {
     let mut sky = EmptySky::armed(Battery::Gravity);
     let events =
-        sky.still((490.0, 400.0), 45.0).still((710.0, 400.0), 44.0).fire((600.0, 400.0)).play(120);
+        sky.still((490.0, 400.0), 45.0).still((710.0, 400.0), 44.0).fire((600.0, 400.0)).play(180);
     assert!(events.iter().any(|event| matches!(event, GameEvent::Smashed { parts: 2.., .. })));
     assert!(sky.kinds().is_empty());
 

@@ -8,13 +8,14 @@ mod checkpoints;
 mod empty_sky;
 mod fusions;
 mod kinds;
+mod ladder;
 mod tricks;
 
 use bevy::{math::DVec2, prelude::*};
 
 use self::empty_sky::{EmptySky, count};
 use super::{
-    Battery, Bot, Build, Difficulty, Figures, Habit, Kind, Loadout, Player, Upgrade,
+    Battery, Bot, Build, Difficulty, Figures, Habit, Kind, Loadout, Player, Rule, Rung, Upgrade,
     blasts::Blast,
     bots::autopilot::Autopilot,
     boulders::{self, Boulder, Throw},

@@ -75,7 +75,7 @@ fn inhale(
         BREATH.into_iter().filter(|&(seconds, _)| fight.is_at(Stage::Attacking, seconds))
     {
         let first = side * (hurler.field.centre().x + 20.0);
-        for place in 0..ROW_LENGTHS[fight.phase].saturating_sub(inhales.meals).max(1) {
+        for place in 0..fight.of_phase(&ROW_LENGTHS).saturating_sub(inhales.meals).max(1) {
             let from = mouth + first + side.normalize() * LINE_SPACING * f64::from(place);
             hurler.throw(Kind::Plain, from, -first / FOOD_SECONDS).insert(DrawnTo(glutton));
         }

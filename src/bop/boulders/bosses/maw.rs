@@ -88,7 +88,7 @@ fn send_sappers(
     let course = (mouth - from) / SAPPER_SECONDS;
     hurler.throw(Kind::Sapper, from, course).insert(DrawnTo(maw));
     hurler.events.write(GameEvent::Arrived { at: from, kind: Kind::Sapper });
-    for &(seconds, radius) in THIEVES[fight.phase] {
+    for &(seconds, radius) in *fight.of_phase(&THIEVES) {
         let theft = from + course * seconds;
         let fall = (field.size.y + radius - theft.y) / seconds;
         let velocity = falling_towards(theft, field.bunker(2 * side), fall);

@@ -7,7 +7,7 @@ pub mod brood;
 pub mod glutton;
 pub mod maw;
 pub mod twins;
-mod volleys;
+pub mod volleys;
 
 use bevy::prelude::*;
 

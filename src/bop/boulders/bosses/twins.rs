@@ -127,7 +127,7 @@ fn charge(
         let inwards = (middle - at.x).signum();
         let post = if inwards > 0.0 { field.x(POST) } else { field.size.x - field.x(POST) };
         velocity.x = match fight.stage {
-            Stage::Open => inwards * (field.x(CHARGE_PACES[fight.phase]) - twinned.recoil),
+            Stage::Open => inwards * (field.x(*fight.of_phase(&CHARGE_PACES)) - twinned.recoil),
             Stage::Dying => 0.0,
             _ => (4.0 * (post - at.x)).clamp(-RETREAT, RETREAT),
         };

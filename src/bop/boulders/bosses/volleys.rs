@@ -33,12 +33,13 @@ const PAIR_HEIGHT: Share = Share(0.62);
 const TOSS_HEIGHT: Share = Share(0.5);
 
 #[derive(SystemParam)]
-pub(super) struct Hurler<'w, 's> {
+pub struct Hurler<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub field: Res<'w, Field>,
     pub events: MessageWriter<'w, GameEvent>,
     run: ResMut<'w, Run>,
     bunkers: Query<'w, 's, &'static Bunker>,
+    bosses: Query<'w, 's, (&'static BodyId, &'static Position, &'static Radius), With<Boss>>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -95,8 +96,13 @@ impl Hurler<'_, '_> {
         self.events.write(GameEvent::Acted { at: from, act: Act::Spat });
     }
 
-    fn volley(&mut self, volley: Volley, bosses: &[(DVec2, f64)]) {
-        let (field, pace) = (*self.field, self.pace());
+    /// Where each body of the boss is and how large, in order of id.
+    pub fn bosses(&self) -> Vec<(DVec2, f64)> {
+        self.bosses.iter().by_id().map(|(_, position, radius)| (position.0, radius.0)).collect()
+    }
+
+    pub fn volley(&mut self, volley: Volley) {
+        let (field, pace, bosses) = (*self.field, self.pace(), self.bosses());
         let sides = |inset: f64| [inset, field.size.x - inset];
         match volley {
             Volley::Spit => {
@@ -134,32 +140,19 @@ impl Hurler<'_, '_> {
     }
 }
 
-/// Where each body of the boss is and how large, in order of id.
-fn places(bosses: &Query<(&BodyId, &Position, &Radius), With<Boss>>) -> Vec<(DVec2, f64)> {
-    bosses.iter().by_id().map(|(_, position, radius)| (position.0, radius.0)).collect()
-}
-
-fn throw_volleys(
-    fight: If<Res<Fight>>,
-    bosses: Query<(&BodyId, &Position, &Radius), With<Boss>>,
-    mut hurler: Hurler,
-) {
+fn throw_volleys(fight: If<Res<Fight>>, mut hurler: Hurler) {
     for &(seconds, volley) in fight.present_move().volleys {
         if fight.is_at(Stage::Attacking, seconds) {
-            hurler.volley(volley, &places(&bosses));
+            hurler.volley(volley);
         }
     }
 }
 
-fn spit_back(
-    mut fight: If<ResMut<Fight>>,
-    bosses: Query<(&BodyId, &Position, &Radius), With<Boss>>,
-    mut hurler: Hurler,
-) {
+fn spit_back(mut fight: If<ResMut<Fight>>, mut hurler: Hurler) {
     let is_due = fight.seconds % SPIT_INTERVAL < TICK;
     if is_due && fight.mouthful > 0 && fight.stage != Stage::Dying {
         fight.mouthful -= 1;
-        let bosses = places(&bosses);
+        let bosses = hurler.bosses();
         hurler.spit(
             bosses[fight.mouthful as usize % bosses.len()],
             hurler.next_target(),

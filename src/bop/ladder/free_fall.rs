@@ -1,0 +1,34 @@
+//! Free fall: a boulder keeps to its course, and goes faster and faster along it.
+
+use bevy::prelude::*;
+
+use super::RuleRow;
+use crate::{
+    bop::{
+        Rule,
+        boulders::{Boulder, steering::Led},
+        field::Field,
+        tick::{AddToTick, Step},
+        tuning::TICK,
+    },
+    physics::Velocity,
+};
+
+pub const ROW: RuleRow = RuleRow::new("Free fall", "Boulders gather speed as they fall");
+
+/// Each thousandth of the field that it falls adds so many thousandths to its speed.
+const GATHERING: f64 = 0.3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::Steer, gather_speed.run_if(Rule::FreeFall.is_in_force()));
+}
+
+fn gather_speed(
+    field: Res<Field>,
+    mut boulders: Query<&mut Velocity, (With<Boulder>, Without<Led>)>,
+) {
+    for mut velocity in boulders.iter_mut().filter(|velocity| velocity.y < 0.0) {
+        let fallen = -velocity.y * TICK / field.size.y;
+        velocity.0 *= 1.0 + GATHERING * fallen;
+    }
+}

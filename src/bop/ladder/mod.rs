@@ -1,0 +1,64 @@
+//! The rules that the ladder adds, a file each.
+
+mod aftershocks;
+mod crosswind;
+mod free_fall;
+mod heavy_rock;
+mod hunger;
+mod last_gasp;
+mod short_supply;
+mod strays;
+
+use bevy::prelude::*;
+
+use super::{
+    Rule,
+    run::{Run, arsenal::Arsenal},
+};
+
+pub(crate) struct RuleRow {
+    pub name: &'static str,
+    /// What it does, in one line.
+    pub text: &'static str,
+    /// How many more hits, on average, a boulder takes that comes alone.
+    pub heaviness: f64,
+    pub equip: fn(&mut Arsenal),
+}
+
+impl RuleRow {
+    /// The row of a rule whose own systems do all its work.
+    const fn new(name: &'static str, text: &'static str) -> Self {
+        Self { name, text, heaviness: 0.0, equip: |_| {} }
+    }
+}
+
+impl Rule {
+    pub(crate) fn row(self) -> &'static RuleRow {
+        match self {
+            Self::HeavyRock => &heavy_rock::ROW,
+            Self::Crosswind => &crosswind::ROW,
+            Self::Strays => &strays::ROW,
+            Self::Hunger => &hunger::ROW,
+            Self::LastGasp => &last_gasp::ROW,
+            Self::ShortSupply => &short_supply::ROW,
+            Self::Aftershocks => &aftershocks::ROW,
+            Self::FreeFall => &free_fall::ROW,
+        }
+    }
+
+    /// A run condition.
+    fn is_in_force(self) -> impl Fn(Res<Run>) -> bool {
+        move |run| run.loadout.rules().any(|rule| rule == self)
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        crosswind::plugin,
+        strays::plugin,
+        hunger::plugin,
+        last_gasp::plugin,
+        aftershocks::plugin,
+        free_fall::plugin,
+    ));
+}

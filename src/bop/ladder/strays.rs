@@ -1,0 +1,33 @@
+//! Stray comets: a level sends comets on top of its formations.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::RuleRow;
+use crate::bop::{
+    Kind, Rule,
+    levels::{Level, formations::Formation},
+    run::{RngStream, Run, skies::has_boss},
+    tick::{AddToTick, Step},
+    tuning,
+};
+
+pub const ROW: RuleRow = RuleRow::new("Stray comets", "Comets streak in all through each level");
+
+const COMETS_A_LEVEL: u32 = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::TricksPrepare, plan.run_if(Rule::Strays.is_in_force()));
+}
+
+fn plan(run: Res<Run>, mut level: ResMut<Level>) {
+    if level.time != tuning::TICK || has_boss(run.figures.level) {
+        return;
+    }
+    let mut rng = run.rng(RngStream::Strays);
+    for comet in 0..COMETS_A_LEVEL {
+        let share = (f64::from(comet) + rng.random::<f64>()) / f64::from(COMETS_A_LEVEL);
+        let time = tuning::LULL + share * tuning::SENDING_TIME;
+        level.add(time, Formation::Of(Kind::Comet), rng.random_range(0..3), rng.random());
+    }
+}

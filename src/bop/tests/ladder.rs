@@ -1,0 +1,170 @@
+//! What each rule of the ladder does, against the same sky without it; and all the new things together.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::*;
+use crate::bop::{boulders::fight::Fight, levels::checkpoint::Checkpoint, messages::Stage};
+
+/// What `play` finds without a rule, and with it.
+fn compare<T>(rule: Rule, play: impl Fn(&mut EmptySky) -> T) -> [T; 2] {
+    [None, Some(rule)].map(|rule| play(&mut EmptySky::loaded(Loadout { rule, ..default() })))
+}
+
+impl EmptySky {
+    /// Begins a real level, with bunkers that cannot fall.
+    fn begin(&mut self, level: u32) -> &mut Self {
+        let mut run = Run { loadout: self.run().loadout, ..Run::new(Difficulty::Normal, 1) };
+        run.figures.level = level;
+        game::start(self.0.world_mut(), run);
+        self.run().grace_until = f64::INFINITY;
+        self
+    }
+}
+
+#[test]
+fn each_rung_adds_one_rule_and_a_tenth_to_the_points() {
+    for number in 0..=8 {
+        let loadout =
+            Loadout { rung: Rung::from(number), rule: Some(Rule::HeavyRock), ..default() };
+        assert!(loadout.rules().eq(Rule::ALL.iter().copied().take(number.max(1).into())));
+        assert_eq!(EmptySky::loaded(loadout).run().pay(100), 100 + 10 * u64::from(number));
+    }
+    assert_eq!(Rung::from(200), Rung::TOP);
+}
+
+#[test]
+fn heavy_rock_sends_boulders_of_two_hits_in_the_first_level() {
+    let has_heavy = compare(Rule::HeavyRock, |sky| {
+        sky.begin(1);
+        (0..150).any(|_| {
+            sky.play(10);
+            let world = sky.0.world_mut();
+            let mut boulders = world.query::<(&Boulder, &Mass)>();
+            boulders.iter(world).any(|(it, mass)| !it.is_fat() && it.hits_to_destroy(mass.0) > 1)
+        })
+    });
+    assert_eq!(has_heavy, [false, true]);
+}
+
+#[test]
+fn a_crosswind_carries_a_boulder_to_each_side_and_brings_it_back() {
+    let [still, windy] = compare(Rule::Crosswind, |sky| {
+        sky.throw(Kind::Plain, (400.0, 800.0), (0.0, -130.0), 17.0);
+        [60, 120, 90].map(|ticks| (sky.play(ticks), sky.find(Kind::Plain).0.x - 400.0).1)
+    });
+    assert_eq!(still, [0.0; 3]);
+    assert!(windy[0] < -30.0 && windy[1] > 30.0 && windy[2].abs() < 3.0, "{windy:?}");
+}
+
+#[test]
+fn stray_comets_come_with_a_warning_in_a_level_that_has_none() {
+    let [without, with] = compare(Rule::Strays, |sky| {
+        let events = sky.begin(1).play(1800);
+        events
+            .iter()
+            .filter(|event| matches!(event, GameEvent::Warning { kind: Kind::Comet, .. }))
+            .count()
+    });
+    assert!(without == 0 && with >= 2, "{without} {with}");
+}
+
+#[test]
+fn hunger_makes_a_meal_of_two_that_fall_side_by_side() {
+    let left = compare(Rule::Hunger, |sky| {
+        sky.throw(Kind::Plain, (400.0, 700.0), (0.0, -100.0), 20.0)
+            .throw(Kind::Plain, (455.0, 700.0), (0.0, -100.0), 18.0)
+            .play(300);
+        sky.kinds().len()
+    });
+    assert_eq!(left, [2, 1]);
+}
+
+#[test]
+fn last_gasp_gives_each_boss_a_fourth_phase_which_is_announced_and_throws_comets() {
+    for level in [5, 10, 15, 20] {
+        let [without, with] = compare(Rule::LastGasp, |sky| {
+            sky.begin(level).play(300);
+            (0..3).for_each(|_| sky.0.world_mut().resource_mut::<Fight>().hurt(99));
+            let stage = sky.0.world().resource::<Fight>().stage;
+            let is_announced =
+                sky.play(210).iter().any(|event| matches!(event, GameEvent::Ruled { .. }));
+            (stage, is_announced, sky.kinds().contains(&Kind::Comet))
+        });
+        assert_eq!([without, with], [(Stage::Dying, false, false), (Stage::Reeling, true, true)]);
+    }
+}
+
+#[test]
+fn short_supply_leaves_each_battery_two_thirds_of_its_magazine_however_long_it_loads() {
+    let magazines = Battery::ALL.iter().map(|&battery| {
+        let mut sky =
+            EmptySky::loaded(Loadout { battery, rule: Some(Rule::ShortSupply), ..default() });
+        sky.play(600);
+        sky.ammunition()[0]
+    });
+    assert!(magazines.eq([4, 3, 6, 3]));
+}
+
+#[test]
+fn an_aftershock_costs_the_nearest_bunker_a_missile() {
+    let ammunition = compare(Rule::Aftershocks, |sky| {
+        sky.throw(Kind::Plain, (880.0, 100.0), (0.0, -100.0), 17.0).play(30);
+        sky.ammunition()
+    });
+    assert_eq!(ammunition, [[6, 6, 6], [6, 6, 5]]);
+}
+
+#[test]
+fn in_free_fall_a_boulder_gets_further_along_the_same_line() {
+    let [steady, free] = compare(Rule::FreeFall, |sky| {
+        sky.throw(Kind::Plain, (100.0, 800.0), (100.0, -100.0), 17.0).play(300);
+        sky.find(Kind::Plain).0
+    });
+    assert!(free.y < steady.y - 15.0 && (free.x + free.y - 900.0).abs() < 1e-6, "{steady} {free}");
+}
+
+/// With bunkers that cannot fall, a level can end only by itself. Each is then played again from its
+/// checkpoint, in a world of its own.
+#[test]
+fn any_battery_with_any_tricks_and_rules_ends_its_level_with_few_entities_and_the_same_when_continued()
+ {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(24);
+    for (&battery, level) in Battery::ALL
+        .iter()
+        .flat_map(|battery| [5, 9, 10, 14, 15, 19, 20].map(|level| (battery, level)))
+    {
+        let loadout = Loadout { battery, rung: rng.random_range(0..=8).into(), rule: None };
+        let mut run = Run { loadout, ..Run::new(Difficulty::Normal, rng.random()) };
+        run.figures.level = level;
+        for &upgrade in Upgrade::ALL {
+            let has_tricks =
+                upgrade.fused_from().iter().flatten().all(|it| run.upgrades.contains(it));
+            let most = upgrade.row().max_copies().filter(|_| has_tricks && run.can_use(upgrade));
+            run.upgrades.extend(std::iter::repeat_n(
+                upgrade,
+                rng.random_range(0..=3).min(most.unwrap_or(0)) as usize,
+            ));
+        }
+        let case = format!("{loadout:?} on level {level} with {:?}", run.upgrades);
+        let bot =
+            Bot::new([Player::Skilled, Player::Novice, Player::Random][rng.random_range(0..3)]);
+        let play = |sky: &mut EmptySky| {
+            Autopilot::take_over(sky.0.world_mut(), bot);
+            let at_first = sky.0.world().entities().count_spawned();
+            while sky.run().phase == Phase::Fighting {
+                sky.run().grace_until = f64::INFINITY;
+                sky.play(5);
+                let entities = sky.0.world().entities().count_spawned().saturating_sub(at_first);
+                assert!(
+                    entities < 400 && sky.run().figures.seconds < 130.0,
+                    "{entities} entities: {case}"
+                );
+            }
+            sky.run().figures
+        };
+        let [mut first, mut second] = [EmptySky::new(), EmptySky::new()];
+        game::start(first.0.world_mut(), run);
+        game::resume(second.0.world_mut(), &first.0.world().resource::<Checkpoint>().clone());
+        assert_eq!(play(&mut first), play(&mut second), "{case}");
+    }
+}
