@@ -74,6 +74,7 @@ fn shake(
         GameEvent::Staged { stage, .. } => looks::of_stage(*stage).shake,
         GameEvent::Acted { act, .. } => looks::of_act(*act).shake,
         GameEvent::Worked { trick, .. } => looks::of_upgrade(*trick).at_work.shake,
+        GameEvent::Ruled { rule, .. } => looks::of_rule(*rule).at_work.shake,
         GameEvent::Landed { .. } => 0.35,
         _ => 0.0,
     });

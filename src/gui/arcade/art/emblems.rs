@@ -12,7 +12,7 @@ use super::{
     looks::{self, build_colour, style},
 };
 use crate::{
-    bop::{Battery, Kind, Upgrade},
+    bop::{Battery, Kind, Rule, Upgrade},
     gui::kit::{
         drawing::{
             raster::rasterise,
@@ -31,6 +31,8 @@ pub enum Emblem {
     Star { is_earned: bool },
     Upgrade(Upgrade),
     Battery(Battery),
+    Rule(Rule),
+    Boulder(Kind),
 }
 
 impl Emblem {
@@ -42,7 +44,7 @@ impl Emblem {
         // About twice the size that each is shown at, which suits a dense screen too.
         let pixels_per_unit = match self {
             Self::Logo => 1.25,
-            Self::Upgrade(_) | Self::Battery(_) => 0.8,
+            Self::Upgrade(_) | Self::Battery(_) | Self::Rule(_) | Self::Boulder(_) => 0.8,
             Self::Star { .. } => 0.4,
             Self::Pause | Self::Retry | Self::Sound { .. } => 0.28,
         };
@@ -72,6 +74,10 @@ impl Emblem {
             Self::Battery(battery) => {
                 let look = looks::of_battery(battery);
                 (look.sign)(&mut sketch, look.colour)
+            }
+            Self::Rule(rule) => (looks::of_rule(rule).sign)(&mut sketch, palette::DANGER),
+            Self::Boulder(kind) => {
+                sketch.place(style(kind).sketch(1, Mood::Calm), Vec2::ZERO, 0.72);
             }
             Self::Pause => {
                 for x in [-36.0, 36.0] {

@@ -1,4 +1,4 @@
-//! Finds the looks of each kind, act, battery and upgrade. The compiler asks here for those of a new one.
+//! Finds the looks of each kind, act, battery, upgrade and rule. The compiler asks here for those of a new one.
 
 use bevy::prelude::*;
 
@@ -7,12 +7,13 @@ use super::{
     batteries::{self, BatteryLook},
     bosses, boulders,
     feedback::Feedback,
-    signs::UpgradeLook,
+    ladder,
+    signs::CardLook,
     style::Style,
     upgrades::{chains, farming, fusions, general, marksman},
 };
 use crate::{
-    bop::{Battery, Build, Kind, Upgrade, messages::Act},
+    bop::{Battery, Build, Kind, Rule, Upgrade, messages::Act},
     gui::kit::palette,
 };
 
@@ -71,7 +72,7 @@ pub fn of_battery(battery: Battery) -> &'static BatteryLook {
     }
 }
 
-pub fn of_upgrade(upgrade: Upgrade) -> &'static UpgradeLook {
+pub fn of_upgrade(upgrade: Upgrade) -> &'static CardLook {
     match upgrade {
         Upgrade::Cluster => &chains::cluster::LOOK,
         Upgrade::Frost => &chains::frost::LOOK,
@@ -97,6 +98,19 @@ pub fn of_upgrade(upgrade: Upgrade) -> &'static UpgradeLook {
         Upgrade::Salvo => &fusions::salvo::LOOK,
         Upgrade::Shatter => &fusions::shatter::LOOK,
         Upgrade::Thunderbolt => &fusions::thunderbolt::LOOK,
+    }
+}
+
+pub fn of_rule(rule: Rule) -> &'static CardLook {
+    match rule {
+        Rule::HeavyRock => &ladder::heavy_rock::LOOK,
+        Rule::Crosswind => &ladder::crosswind::LOOK,
+        Rule::Strays => &ladder::strays::LOOK,
+        Rule::Hunger => &ladder::hunger::LOOK,
+        Rule::LastGasp => &ladder::last_gasp::LOOK,
+        Rule::ShortSupply => &ladder::short_supply::LOOK,
+        Rule::Aftershocks => &ladder::aftershocks::LOOK,
+        Rule::FreeFall => &ladder::free_fall::LOOK,
     }
 }
 

@@ -7,6 +7,7 @@ mod boulders;
 mod emblems;
 mod faces;
 mod feedback;
+mod ladder;
 mod landscape;
 pub mod looks;
 mod props;

@@ -1,12 +1,12 @@
-//! What an upgrade declares about its looks, and what signs are drawn from.
+//! What an upgrade or a rule declares about its looks, and what signs are drawn from.
 
 use bevy::prelude::*;
 
 use super::{faces::Mood, feedback::Feedback, style::Style};
 use crate::gui::kit::drawing::sketch::{Sketch, circle, polyline};
 
-pub struct UpgradeLook {
-    /// Draws its sign, in its build's colour.
+pub struct CardLook {
+    /// Draws its sign, in the colour of its group.
     pub(super) sign: fn(&mut Sketch, Color),
     /// What marks the moment that it takes effect, beside whatever it puts in the sky.
     pub at_work: Feedback,

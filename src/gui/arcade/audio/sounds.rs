@@ -83,6 +83,7 @@ fn notes(event: GameEvent, battery: Battery) -> Vec<Note> {
         GameEvent::Staged { stage, .. } => (looks::of_stage(stage).sound)(),
         GameEvent::Acted { act, .. } => (looks::of_act(act).sound)(),
         GameEvent::Worked { trick, .. } => (looks::of_upgrade(trick).at_work.sound)(),
+        GameEvent::Ruled { rule, .. } => (looks::of_rule(rule).at_work.sound)(),
         GameEvent::Won => later(0.6, tune(Brass, &[6, 6, 8, 9, 11, 9, 11, 13, 14], 0.17, 0.3)),
         GameEvent::GameOver => tune(Reed, &[5, 4, 3, 1, 0], 0.26, 0.7),
     }

@@ -23,7 +23,7 @@ use crate::{
     physics::{Position, Radius},
 };
 
-const MOST_PHASES: usize = 3;
+const MOST_PHASES: usize = 4;
 /// The width and height of one part of the bar, and the gap between two.
 const PART: Vec2 = Vec2::new(130.0, 14.0);
 const GAP: f32 = 8.0;

@@ -148,6 +148,9 @@ fn show_events(
                 show(&mut effects, at, looks::of_stage(stage).visuals)
             }
             GameEvent::Acted { at, act } => show(&mut effects, at, looks::of_act(act).visuals),
+            GameEvent::Ruled { at, rule } => {
+                show(&mut effects, at, looks::of_rule(rule).at_work.visuals)
+            }
             GameEvent::Worked { at, trick } => {
                 show(&mut effects, at, looks::of_upgrade(trick).at_work.visuals)
             }

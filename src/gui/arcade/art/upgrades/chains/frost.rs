@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::gui::{
     arcade::art::{
         feedback::{Feedback, Visual},
-        signs::UpgradeLook,
+        signs::CardLook,
     },
     kit::{
         drawing::sketch::{Sketch, circle, polar, polyline},
@@ -14,7 +14,7 @@ use crate::gui::{
     services::audio::{notes::slide, synth::Wave::*},
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback {
         visuals: &[Visual::Sparks { colour: palette::ICE, count: 3, speed: 70.0 }],

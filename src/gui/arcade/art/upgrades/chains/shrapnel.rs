@@ -7,13 +7,13 @@ use crate::gui::{
         Prop,
         boulders::plain::PLAIN,
         feedback::Feedback,
-        signs::{UpgradeLook, boulder},
+        signs::{CardLook, boulder},
     },
     kit::drawing::sketch::{Sketch, polar, polyline},
     services::audio::{notes::slide, synth::Wave::*},
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback {
         visuals: &[],

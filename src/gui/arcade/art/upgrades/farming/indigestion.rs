@@ -7,7 +7,7 @@ use crate::gui::{
         Prop,
         boulders::plain::PLAIN,
         feedback::{Feedback, Visual},
-        signs::{UpgradeLook, boulder},
+        signs::{CardLook, boulder},
     },
     kit::{
         drawing::sketch::{Sketch, polar, polygon},
@@ -16,7 +16,7 @@ use crate::gui::{
     services::audio::{notes::slide, synth::Wave::*},
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback {
         visuals: &[Visual::Debris { colour: palette::LIME, count: 16, speed: 380.0 }],

@@ -6,13 +6,13 @@ use crate::gui::{
     arcade::art::{
         boulders::plain::PLAIN,
         feedback::Feedback,
-        signs::{UpgradeLook, boulder},
+        signs::{CardLook, boulder},
     },
     kit::drawing::sketch::{Sketch, polar, polyline},
     services::audio::{notes::slide, synth::Wave::*},
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback { visuals: &[], sound: || vec![slide(Pad, [8, 3], 0, 0.7, 0.1)], shake: 0.0 },
 };

@@ -6,7 +6,7 @@ use crate::gui::{
     arcade::art::{
         boulders::pet::PET,
         feedback::{Feedback, Visual},
-        signs::{UpgradeLook, boulder},
+        signs::{CardLook, boulder},
     },
     kit::{
         drawing::sketch::{Sketch, circle},
@@ -15,7 +15,7 @@ use crate::gui::{
     services::audio::{notes::tune, synth::Wave::*},
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback {
         visuals: &[Visual::Sparks { colour: palette::PLAYER, count: 4, speed: 110.0 }],

@@ -6,7 +6,7 @@ use crate::gui::{
     arcade::art::{
         Prop,
         feedback::{Feedback, Visual},
-        signs::{UpgradeLook, blast},
+        signs::{CardLook, blast},
     },
     kit::{
         drawing::sketch::{Sketch, circle},
@@ -18,7 +18,7 @@ use crate::gui::{
     },
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback {
         visuals: &[Visual::Ring { colour: palette::ORCHID, from: 260.0, to: 30.0 }],

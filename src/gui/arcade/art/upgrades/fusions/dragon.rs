@@ -6,7 +6,7 @@ use crate::gui::{
     arcade::art::{
         boulders::pet::PET,
         feedback::{Feedback, Visual},
-        signs::{UpgradeLook, blast, boulder},
+        signs::{CardLook, blast, boulder},
     },
     kit::{drawing::sketch::Sketch, palette},
     services::audio::{
@@ -15,7 +15,7 @@ use crate::gui::{
     },
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback {
         visuals: &[

@@ -6,7 +6,7 @@ use crate::gui::{
     arcade::art::{
         Prop,
         feedback::{Feedback, Visual},
-        signs::UpgradeLook,
+        signs::CardLook,
     },
     kit::{
         drawing::sketch::{Sketch, polar, polyline},
@@ -15,7 +15,7 @@ use crate::gui::{
     services::audio::{notes::tune, synth::Wave::*},
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback {
         visuals: &[Visual::Raised(

@@ -6,7 +6,7 @@ use crate::gui::{
     arcade::art::{
         Prop,
         feedback::{Feedback, Visual},
-        signs::{UpgradeLook, blast},
+        signs::{CardLook, blast},
     },
     kit::{
         drawing::sketch::{Sketch, polyline},
@@ -15,7 +15,7 @@ use crate::gui::{
     services::audio::{notes::note, synth::Wave::*},
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback {
         visuals: &[Visual::Flash { colour: palette::ORCHID, radius: 90.0, seconds: 0.25 }],

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::gui::{
     arcade::art::{
         feedback::{Feedback, Visual},
-        signs::{UpgradeLook, blast},
+        signs::{CardLook, blast},
     },
     kit::{
         drawing::sketch::{Sketch, polar, polygon},
@@ -17,7 +17,7 @@ use crate::gui::{
     },
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback {
         visuals: &[Visual::Ring { colour: palette::ICE, from: 20.0, to: 110.0 }],

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use crate::gui::{
-    arcade::art::{feedback::Feedback, signs::UpgradeLook},
+    arcade::art::{feedback::Feedback, signs::CardLook},
     kit::{
         drawing::sketch::{Sketch, polygon, polyline},
         palette,
     },
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook { sign, at_work: Feedback::NONE };
+pub const LOOK: CardLook = CardLook { sign, at_work: Feedback::NONE };
 
 fn sign(sketch: &mut Sketch, colour: Color) {
     for (x, length) in [(-38.0, 45.0), (0.0, 55.0), (38.0, 45.0)] {

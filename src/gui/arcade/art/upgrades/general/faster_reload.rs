@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use crate::gui::{
-    arcade::art::{Prop, feedback::Feedback, signs::UpgradeLook},
+    arcade::art::{Prop, feedback::Feedback, signs::CardLook},
     kit::drawing::sketch::{Sketch, arc, polar, polygon, polyline},
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook { sign, at_work: Feedback::NONE };
+pub const LOOK: CardLook = CardLook { sign, at_work: Feedback::NONE };
 
 fn sign(sketch: &mut Sketch, colour: Color) {
     sketch

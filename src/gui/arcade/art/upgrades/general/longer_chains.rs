@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use crate::gui::{
     arcade::art::{
         feedback::Feedback,
-        signs::{UpgradeLook, blast},
+        signs::{CardLook, blast},
     },
     kit::{drawing::sketch::Sketch, palette},
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook { sign, at_work: Feedback::NONE };
+pub const LOOK: CardLook = CardLook { sign, at_work: Feedback::NONE };
 
 fn sign(sketch: &mut Sketch, _: Color) {
     for (along, colour) in [(-48.0, palette::GOLD), (0.0, palette::EMBER), (48.0, palette::ORCHID)]

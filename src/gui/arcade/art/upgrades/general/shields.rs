@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use crate::gui::{
-    arcade::art::{Prop, feedback::Feedback, signs::UpgradeLook},
+    arcade::art::{Prop, feedback::Feedback, signs::CardLook},
     kit::drawing::sketch::Sketch,
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook { sign, at_work: Feedback::NONE };
+pub const LOOK: CardLook = CardLook { sign, at_work: Feedback::NONE };
 
 fn sign(sketch: &mut Sketch, _: Color) {
     sketch.place(Prop::Bunker.sketch(), (0.0, -22.0), 1.15).place(

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::gui::{
     arcade::art::{
         feedback::Feedback,
-        signs::{UpgradeLook, blast},
+        signs::{CardLook, blast},
     },
     kit::{
         drawing::sketch::{Sketch, polar, polyline},
@@ -13,7 +13,7 @@ use crate::gui::{
     },
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook { sign, at_work: Feedback::NONE };
+pub const LOOK: CardLook = CardLook { sign, at_work: Feedback::NONE };
 
 fn sign(sketch: &mut Sketch, colour: Color) {
     blast(sketch, Vec2::ZERO, 52.0, colour);

@@ -6,7 +6,7 @@ use crate::gui::{
     arcade::art::{
         Prop,
         feedback::Feedback,
-        signs::{UpgradeLook, arrow},
+        signs::{CardLook, arrow},
     },
     kit::drawing::sketch::Sketch,
     services::audio::{
@@ -15,7 +15,7 @@ use crate::gui::{
     },
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback {
         visuals: &[],

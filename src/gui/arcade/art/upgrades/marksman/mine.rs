@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use crate::gui::{
-    arcade::art::{Prop, feedback::Feedback, signs::UpgradeLook},
+    arcade::art::{Prop, feedback::Feedback, signs::CardLook},
     kit::drawing::sketch::{Sketch, circle},
     services::audio::{notes::tune, synth::Wave::*},
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback { visuals: &[], sound: || tune(Sine, &[10, 10], 0.09, 0.05), shake: 0.0 },
 };

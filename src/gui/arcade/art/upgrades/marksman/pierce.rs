@@ -6,7 +6,7 @@ use crate::gui::{
     arcade::art::{
         boulders::plain::PLAIN,
         feedback::Feedback,
-        signs::{UpgradeLook, arrow, boulder},
+        signs::{CardLook, arrow, boulder},
     },
     kit::{
         drawing::sketch::{Sketch, polyline},
@@ -15,7 +15,7 @@ use crate::gui::{
     services::audio::{notes::note, synth::Wave::*},
 };
 
-pub const LOOK: UpgradeLook = UpgradeLook {
+pub const LOOK: CardLook = CardLook {
     sign,
     at_work: Feedback {
         visuals: &[],

@@ -1,0 +1,34 @@
+//! How Aftershocks looks and sounds.
+
+use bevy::prelude::*;
+
+use crate::gui::{
+    arcade::art::{
+        boulders::plain::PLAIN,
+        feedback::{Feedback, Visual},
+        signs::{CardLook, boulder},
+    },
+    kit::{
+        drawing::sketch::{Sketch, polyline},
+        palette,
+    },
+    services::audio::{notes::tune, synth::Wave::*},
+};
+
+pub const LOOK: CardLook = CardLook {
+    sign,
+    at_work: Feedback {
+        visuals: &[Visual::Raised(
+            70.0,
+            &Visual::Words { words: "-1", colour: palette::DANGER, scale: 0.6 },
+        )],
+        sound: || tune(Reed, &[5, 2], 0.05, 0.07),
+        shake: 0.4,
+    },
+};
+
+fn sign(sketch: &mut Sketch, colour: Color) {
+    let tremor = (0..9_u8)
+        .map(|peak| (23.0 * f32::from(peak) - 92.0, [-68.0, -34.0][usize::from(peak % 2)]));
+    sketch.stroke(&polyline(tremor), 11.0, colour).place(boulder(&PLAIN), (0.0, 26.0), 0.48);
+}
