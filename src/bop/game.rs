@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use super::{
-    blasts,
+    Difficulty, blasts,
     bots::autopilot::{self, Autopilot},
     boulders::{
         self, fattening,
@@ -21,7 +21,6 @@ use super::{
         self, Attempt, Challenge,
         replay::{self, Replay},
     },
-    difficulty::Difficulty,
     field::Field,
     ladder,
     levels::{self, Level, checkpoint::Checkpoint, level_end},

@@ -12,7 +12,7 @@ pub(crate) mod boulders;
 mod bunker_destruction;
 pub(crate) mod bunkers;
 pub(crate) mod challenges;
-mod difficulty;
+
 pub(crate) mod field;
 pub(crate) mod game;
 mod kind;
@@ -21,6 +21,7 @@ pub(crate) mod levels;
 pub(crate) mod messages;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) mod pinned;
+pub(crate) mod progress;
 pub(crate) mod run;
 #[cfg(test)]
 mod tests;
@@ -32,10 +33,10 @@ pub(crate) mod weapons;
 
 pub use self::{
     bots::{Bot, Habit, Player, Shopping},
-    difficulty::Difficulty,
     kind::Kind,
     run::{
         Figures,
+        difficulty::Difficulty,
         loadout::{Battery, Loadout, Rule, Rung},
     },
     upgrade::{Build, Upgrade},

@@ -5,7 +5,7 @@
 
 use bevy::math::DVec2;
 
-use super::{difficulty::Difficulty, field::Share};
+use super::{Difficulty, field::Share};
 
 pub const TICK: f64 = 1.0 / 60.0;
 

@@ -15,6 +15,7 @@ use crate::{
         Kind,
         blasts::Blast,
         boulders,
+        field::Field,
         messages::{Act, GameEvent, Shot, Stage, TickEvent},
         run::{Phase, Run, chains::Chains},
         tuning,
@@ -35,6 +36,7 @@ pub(crate) struct Damage<'w, 's> {
     pub fight: Option<ResMut<'w, Fight>>,
     chilled: Query<'w, 's, (), With<Chilled>>,
     meetings: Res<'w, Meetings>,
+    field: Res<'w, Field>,
     boulders: Query<
         'w,
         's,
@@ -155,6 +157,8 @@ impl Damage<'_, '_> {
         let figures = &mut self.run.figures;
         figures.score += points;
         figures.smashed += u32::from(link > 0);
+        figures.low_smashed += u32::from(link > 0 && at.y < self.field.y(tuning::LOWEST_MEAL));
+        figures.fat_smashed += u32::from(link > 0 && boulder.is_fat());
         figures.best_chain = figures.best_chain.max(link);
 
         let reach = heavy.unwrap_or(self.run.arsenal.chain_radius(link));

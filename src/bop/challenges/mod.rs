@@ -5,7 +5,7 @@
 mod attempt;
 mod goal;
 pub(crate) mod replay;
-pub(crate) mod unlocks;
+
 mod wave;
 
 use std::sync::LazyLock;

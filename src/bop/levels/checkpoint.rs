@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::bop::{
+    Difficulty,
     bunkers::{Bunker, Condition},
-    difficulty::Difficulty,
     run::{Figures, Phase, Run, loadout::Loadout},
     tuning,
     upgrade::Upgrade,

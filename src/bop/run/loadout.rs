@@ -1,7 +1,7 @@
 //! What is chosen before a run. Each battery has a file in `weapons/batteries`, and each rule one in `ladder`.
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
+use strum::{IntoStaticStr, VariantArray};
 
 /// What a run is played with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,8 +30,10 @@ pub struct Loadout {
     Serialize,
     Deserialize,
     VariantArray,
+    IntoStaticStr,
 )]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Battery {
     /// A missile flies to the aim, and bursts there.
@@ -51,8 +53,11 @@ impl Battery {
 }
 
 /// A rule that makes a run harder. They are in the order in which the ladder adds them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray, IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Rule {
     /// Heavy boulders fall from the first level on.
@@ -106,6 +111,13 @@ impl From<u8> for Rung {
 }
 
 impl Loadout {
+    /// That of the daily sky, by a count of days. Each pairing of a battery and a rule comes once in 32 days.
+    pub(crate) fn of_day(day: usize) -> Self {
+        let (rounds, place) = (day / Battery::ALL.len(), day % Battery::ALL.len());
+        let rule = Rule::ALL[(day + rounds) % Rule::ALL.len()];
+        Self { battery: Battery::ALL[place], rung: Rung::default(), rule: Some(rule) }
+    }
+
     /// The rules in force, each once.
     pub(crate) fn rules(self) -> impl Iterator<Item = Rule> {
         let of_rung = self.rung.rules();

@@ -2,6 +2,7 @@
 
 pub(crate) mod arsenal;
 pub(crate) mod chains;
+pub(super) mod difficulty;
 pub(crate) mod loadout;
 pub(crate) mod loss;
 pub(crate) mod rival;
@@ -11,8 +12,8 @@ use bevy::prelude::*;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
-use self::{arsenal::Arsenal, loadout::Loadout, loss::Loss};
-use super::{difficulty::Difficulty, tuning, upgrade::Upgrade};
+use self::{arsenal::Arsenal, difficulty::Difficulty, loadout::Loadout, loss::Loss};
+use super::{tuning, upgrade::Upgrade};
 use crate::physics::BodyId;
 
 /// How a game has gone so far.
@@ -32,6 +33,10 @@ pub struct Figures {
     pub hits: u32,
     /// Boulders that the player destroyed.
     pub smashed: u32,
+    /// Those of them that were low in the sky.
+    pub low_smashed: u32,
+    /// Those of them that had eaten.
+    pub fat_smashed: u32,
     /// The most boulders that one missile brought down.
     pub best_chain: u32,
     /// How many times a bunker was destroyed.

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
 use crate::bop::{
-    challenges::{Attempt, CHALLENGES, Challenge, Mishap, replay::Replay, unlocks},
+    challenges::{Attempt, CHALLENGES, Challenge, Mishap, replay::Replay},
     upgrades::offer::offer,
 };
 
@@ -117,7 +117,10 @@ fn what_is_forbidden_ends_an_attempt_and_nothing_reloads() {
 
 #[test]
 fn a_locked_upgrade_is_never_offered() {
-    let locked: Vec<_> = unlocks::locked(8).map(|(_, upgrade)| upgrade).collect();
+    let locked: Vec<_> = crate::bop::progress::Progress::default()
+        .locked_tricks(8)
+        .map(|(_, upgrade)| upgrade)
+        .collect();
     assert!(locked.contains(&Upgrade::Frost) && !locked.contains(&Upgrade::Pet));
     let offered = |locked: &[Upgrade]| -> Vec<_> {
         let run = |seed| Run { locked: locked.into(), ..Run::new(Difficulty::Normal, seed) };

@@ -26,8 +26,7 @@ pub const ROW: UpgradeRow = UpgradeRow::new(
 );
 
 const FIRE_RANGE: f64 = 300.0;
-/// The seconds between two belches.
-const BREATH: f64 = 4.0;
+const BELCH_INTERVAL: f64 = 4.0;
 /// The distance and the radius of each blast of one. They go off from the nearest outwards.
 const FLAMES: [(f64, f64); 3] = [(65.0, 40.0), (145.0, 58.0), (250.0, 76.0)];
 const FLAME_DELAY: f64 = 0.07;
@@ -80,6 +79,6 @@ fn belch(
         };
         commands.spawn(blast.at(centre, run.new_id()));
     }
-    belly.0 = BREATH;
+    belly.0 = BELCH_INTERVAL;
     events.write(GameEvent::Worked { at, trick: Upgrade::Dragon });
 }

@@ -4,7 +4,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::BatteryRow;
+use super::{BatteryRow, Feat};
 use crate::{
     bop::{
         Battery,
@@ -21,6 +21,11 @@ pub const ROW: BatteryRow = BatteryRow {
     name: "Flak",
     text: "A fan of three, quick to reload but short in range. A fat boulder catches all three",
     hint: "Flak bursts at the line: let them come to you",
+    feat: Some(Feat {
+        task: "Stop 25 boulders just above the bunkers, in one run",
+        goal: 25,
+        count: |figures| figures.low_smashed,
+    }),
     arsenal: Arsenal {
         magazine: 9,
         reload_time: FLAK_RELOAD,

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::BatteryRow;
+use super::{BatteryRow, Feat};
 use crate::{
     bop::{
         Battery, Upgrade,
@@ -25,6 +25,11 @@ pub const ROW: BatteryRow = BatteryRow {
     name: "Gravity gun",
     text: "A well draws boulders together, and crushes any that has eaten",
     hint: "Fire between two boulders: the well makes a meal, and crushes it",
+    feat: Some(Feat {
+        task: "Break 15 fat boulders in one run",
+        goal: 15,
+        count: |figures| figures.fat_smashed,
+    }),
     arsenal: Arsenal {
         magazine: 4,
         reload_time: WELL_RELOAD,

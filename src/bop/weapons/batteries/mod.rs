@@ -9,7 +9,7 @@ pub(crate) mod railgun;
 use bevy::{math::DVec2, prelude::*};
 
 use crate::bop::{
-    Battery, Upgrade,
+    Battery, Figures, Upgrade,
     field::Field,
     run::{Run, arsenal::Arsenal},
 };
@@ -20,10 +20,20 @@ pub(crate) struct BatteryRow {
     pub text: &'static str,
     /// The line that teaches it, at the start of a run.
     pub hint: &'static str,
+    /// What unlocks it. The first needs nothing.
+    pub feat: Option<Feat>,
     pub arsenal: Arsenal,
     pub has_no_use_for: &'static [Upgrade],
     /// Where a shot ends that is fired from the first point, at the second.
     pub shot_ends_at: fn(&Run, &Field, DVec2, DVec2) -> DVec2,
+}
+
+/// Something to do within one run, which teaches how a battery is played.
+pub(crate) struct Feat {
+    /// What to do, with the goal in it.
+    pub task: &'static str,
+    pub goal: u32,
+    pub count: fn(&Figures) -> u32,
 }
 
 impl Battery {

@@ -4,7 +4,7 @@
 
 use bevy::prelude::*;
 
-use super::BatteryRow;
+use super::{BatteryRow, Feat};
 use crate::{
     bop::{
         Battery, Upgrade,
@@ -22,6 +22,7 @@ pub const ROW: BatteryRow = BatteryRow {
     name: "Railgun",
     text: "A slug hits all on its line at once, and strips the crust off a fat boulder",
     hint: "Aim straight at a boulder, and line up more behind it",
+    feat: Some(Feat { task: "Line up a chain of 7", goal: 7, count: |figures| figures.best_chain }),
     arsenal: Arsenal {
         magazine: 4,
         reload_time: RAIL_RELOAD,
