@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::rule_args::{RuleArgs, whole};
 use crate::{
     bop::{
-        Difficulty,
+        Battery, Difficulty, Loadout, Rule, Rung,
         run::rival::{Edition, Rival, Speed},
     },
     eater::{Error, setup::Setup, views::Views},
@@ -47,6 +47,15 @@ pub(super) enum WindowCommand {
         /// How fast and thick they fall [default: normal with a seed, and otherwise the saved choice]
         #[arg(long, value_name = "easy|normal|hard", value_parser = difficulty)]
         difficulty: Option<Difficulty>,
+        /// What the bunkers fire, unlocked or not [default: the saved choice, or missiles with a seed, rung or rule]
+        #[arg(long, value_name = "missiles|railgun|flak|gravity", value_parser = one_of::<Battery>)]
+        battery: Option<Battery>,
+        /// How many of the ladder's rules are in force [default: the saved choice, or 0 with a seed, battery or rule]
+        #[arg(long, value_name = "0-8", allow_negative_numbers = true, value_parser = whole(0..=Rung::TOP.number().into()))]
+        rung: Option<u64>,
+        /// One more of the ladder's rules, as the daily sky has, such as crosswind
+        #[arg(long, value_name = "NAME", value_parser = one_of::<Rule>)]
+        rule: Option<Rule>,
         /// A friend's score on that seed, which is shown as you play
         #[arg(long, value_name = "SCORE", requires = "seed", allow_negative_numbers = true, value_parser = whole(0..=u64::MAX))]
         beat: Option<u64>,
@@ -74,26 +83,46 @@ fn difficulty(text: &str) -> Result<Difficulty, Error> {
     found.ok_or_else(|| Error::invalid(format_args!("must be easy, normal or hard, not {text:?}")))
 }
 
+fn one_of<T: VariantArray + Copy + Into<&'static str>>(text: &str) -> Result<T, Error> {
+    let names: Vec<&str> = T::VARIANTS.iter().map(|&known| known.into()).collect();
+    let place = names.iter().position(|name| name.eq_ignore_ascii_case(text.trim()));
+    place.map(|place| T::VARIANTS[place]).ok_or_else(|| {
+        Error::invalid(format_args!("must be one of {}, not {text:?}", names.join(", ")))
+    })
+}
+
 /// What the window opens on.
 #[derive(Debug, PartialEq)]
 pub(crate) enum View {
     Title,
-    Play { seed: Option<u64>, difficulty: Option<Difficulty>, to_beat: Option<Rival> },
+    Play {
+        seed: Option<u64>,
+        difficulty: Option<Difficulty>,
+        loadout: Option<Loadout>,
+        to_beat: Option<Rival>,
+    },
     Eater(Setup, Views),
 }
 
 impl WindowCommand {
     pub fn view(self) -> Result<View, Error> {
         match self {
-            Self::Play { seed, difficulty, beat, beat_speed, beat_rules } => {
+            Self::Play { seed, difficulty, battery, rung, rule, beat, beat_speed, beat_rules } => {
                 let speed = beat_speed.map_or(Speed::FULL, |percent| Speed::from(percent as u8));
                 // Links from before the third edition name none.
                 let rules = beat_rules
                     .map_or(Edition::FourSkies, |number| Edition::VARIANTS[number as usize - 1]);
+                let loadout =
+                    (battery.is_some() || rung.is_some() || rule.is_some()).then(|| Loadout {
+                        battery: battery.unwrap_or_default(),
+                        rung: Rung::from(rung.unwrap_or(0) as u8),
+                        rule,
+                    });
                 // A seed must give everyone the same game, whatever they last chose.
                 Ok(View::Play {
                     seed,
                     difficulty: difficulty.or(seed.map(|_| Difficulty::Normal)),
+                    loadout,
                     to_beat: beat.map(|score| Rival { score, speed, rules }),
                 })
             }

@@ -59,7 +59,8 @@ fn meant_by((name, value): &Parameter, mode: &str, all: &[Parameter]) -> Option<
 /// The mode that a link names, or that its parameters imply.
 fn mode_of(parameters: &[Parameter]) -> Result<Option<&'static str>, String> {
     let named = parameters.iter().rfind(|(name, _)| name == MODE).map(|(_, mode)| &**mode);
-    let is_for_play = |(name, _): &Parameter| name == "difficulty" || name == "beat";
+    let is_for_play =
+        |(name, _): &Parameter| ["difficulty", "beat", "battery", "rung"].contains(&name.as_str());
     match named {
         Some("play") => Ok(Some("play")),
         Some("eater") => Ok(Some("eater")),
@@ -129,7 +130,7 @@ fn in_a_links_words(error: &clap::Error) -> String {
 mod tests {
     use super::*;
     use crate::bop::{
-        Difficulty,
+        Battery, Difficulty, Loadout, Rule,
         run::rival::{Edition, Rival},
     };
 
@@ -147,7 +148,10 @@ mod tests {
             ("?mode=play&seed=1,000", Some(1000), Some(Difficulty::Normal)),
             ("?seed=3&difficulty=Hard", Some(3), Some(Difficulty::Hard)),
         ] {
-            assert_eq!(view_from_link(query), Ok(View::Play { seed, difficulty, to_beat: None }));
+            assert_eq!(
+                view_from_link(query),
+                Ok(View::Play { seed, difficulty, loadout: None, to_beat: None })
+            );
         }
         let to_beat = Some(Rival { score: 12_500, speed: 50.into(), rules: Edition::FourSkies });
         let Ok(View::Play { to_beat: Some(present), .. }) =
@@ -158,7 +162,18 @@ mod tests {
         assert_eq!(present.rules, Edition::PRESENT);
         assert_eq!(
             view_from_link("?seed=3&beat=12,500&beat_speed=50"),
-            Ok(View::Play { seed: Some(3), difficulty: Some(Difficulty::Normal), to_beat })
+            Ok(View::Play {
+                seed: Some(3),
+                difficulty: Some(Difficulty::Normal),
+                loadout: None,
+                to_beat
+            })
+        );
+        let loadout =
+            Some(Loadout { battery: Battery::Flak, rung: 3.into(), rule: Some(Rule::FreeFall) });
+        assert_eq!(
+            view_from_link("?battery=Flak&rung=3&rule=free-fall"),
+            Ok(View::Play { seed: None, difficulty: None, loadout, to_beat: None })
         );
         assert_eq!(view_from_link("?fbclid=1"), Ok(View::Title));
     }
@@ -193,6 +208,10 @@ mod tests {
             ("?mdoe=play", "it has \"mdoe\", which may be meant as \"mode\""),
             ("?view=tree", "view: must be side-by-side, quadtree or tour, not \"tree\""),
             ("?bodies=1,1,0,0,1;2,2", "bodies: body 1 has 2 values, not x,y,vx,vy,mass,team"),
+            (
+                "?battery=laser",
+                "battery: must be one of missiles, railgun, flak, gravity, not \"laser\"",
+            ),
             ("?mode=play&beat=9", "it lacks \"seed\""),
         ] {
             assert_eq!(view_from_link(query), Err(cause.to_owned()));

@@ -75,8 +75,11 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
 
 /// The whole app with `bot` at the controls, game after game from `seed` up. It saves nothing.
 pub fn demo(bot: Bot, seed: u64, output: Output) -> App {
-    let mut app =
-        app(Launch::Play(RunOptions { seed: Some(seed), ..default() }), Storage::Nowhere, output);
+    let mut app = app(
+        Launch::Play(RunOptions { seed: Some(seed), loadout: Some(bot.loadout), ..default() }),
+        Storage::Nowhere,
+        output,
+    );
     app.insert_resource(Demo(bot));
     app
 }

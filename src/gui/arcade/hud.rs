@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     bop::{
+        Battery,
         boulders::{self, Boulder, forecast::Meetings},
         challenges::{Attempt, replay::Replay},
         levels::Level,
@@ -223,7 +224,13 @@ fn mark_to_beat(run: &Run, session: &Session, saves: &Saves) -> String {
         }
         (Some(rival), _) => (if score > rival.score { "You beat" } else { "Beat" }, rival.score),
         (_, Some(day)) => ("Day's best", saves.days().best(day).map_or(0, |best| best.score)),
-        _ => ("Best", saves.best_scores(run.difficulty).next().map_or(0, |best| best.score)),
+        _ => (
+            "Best",
+            saves
+                .best_scores(run.difficulty, run.loadout.battery)
+                .next()
+                .map_or(0, |best| best.score),
+        ),
     };
     format!("{name} {}", text::grouped(mark))
 }
@@ -240,6 +247,7 @@ fn show_run(
     let figures = run.figures;
     let is_opening = level.time < BANNER_SECONDS && run.phase == Phase::Fighting;
     let is_first = figures.level == 1 && run.phase == Phase::Fighting;
+    let is_first_battery = run.loadout.battery == Battery::Missiles;
     let is_untaught = is_first && figures.smashed == 0;
     for (readout, mut shown) in &mut readouts {
         let words = match readout {
@@ -259,16 +267,19 @@ fn show_run(
                 }
             }
             Readout::Hint if is_untaught => {
-                format!(
-                    "{}\n{}",
-                    run.loadout.battery.row().hint,
-                    instructions(*device, saves.bindings())
-                )
+                let newest_rule = run.loadout.rules().last().map(|rule| rule.row());
+                let second_line = match newest_rule {
+                    Some(rule) => format!("{}. {}", rule.name, rule.text),
+                    None => instructions(*device, saves.bindings()),
+                };
+                format!("{}\n{second_line}", run.loadout.battery.row().hint)
             }
             Readout::Hint if is_first && boulders.iter().any(|boulder| boulder.is_fat()) => {
                 "It has eaten: tougher, faster and worth far more. Do not let it land".to_owned()
             }
-            Readout::Hint if is_first && run.streak == 0 && !meetings.0.is_empty() => {
+            Readout::Hint
+                if is_first && is_first_battery && run.streak == 0 && !meetings.0.is_empty() =>
+            {
                 "Those will meet: burst both at once, or wait for the bounty".to_owned()
             }
             Readout::Hint if is_opening && figures.level == Sky::Eclipse.first_level() => {

@@ -37,6 +37,7 @@ impl NextGame {
         Self::Run(RunOptions {
             seed: Some(seed),
             difficulty: Some(Difficulty::Normal),
+            loadout: None,
             to_beat: None,
             day: Some(day),
         })

@@ -1,4 +1,4 @@
-//! Keeps the saves up to date with the game in play: its score, its checkpoint, or its stars.
+//! Keeps the saves up to date with the game in play: its score, progress and checkpoint, or its stars.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
@@ -9,6 +9,7 @@ use crate::{
         challenges::{Attempt, Challenge, replay::Replay},
         levels::checkpoint::Checkpoint,
         messages::GameEvent,
+        progress::Progress,
         run::{
             Phase, Run,
             rival::{Edition, Speed},
@@ -40,6 +41,8 @@ pub struct Session {
     pub continued_after: Option<u32>,
     /// Whether the player has gone on from the victory card.
     pub is_past_victory: bool,
+    /// Whether a card has shown what the run unlocked.
+    pub has_shown_rewards: bool,
     /// What it had scored when it was left, which may be more than its checkpoint holds.
     earlier: Option<Score>,
     entered: Option<Score>,
@@ -64,6 +67,7 @@ impl Session {
             speed,
             continued_after,
             is_past_victory: false,
+            has_shown_rewards: false,
             earlier,
             entered,
             kept: Kept::NotYet,
@@ -73,8 +77,10 @@ impl Session {
     /// A run from earlier rules goes on under the present ones. Its entry among the earlier scores stays as it was.
     pub(super) fn continued(waiting: &WaitingRun, saves: &Saves) -> Self {
         let &WaitingRun { game, speed, options, ref checkpoint, .. } = waiting;
-        let earlier =
-            saves.best_scores(checkpoint.difficulty).find(|score| score.game == game).copied();
+        let earlier = saves
+            .best_scores(checkpoint.difficulty, checkpoint.loadout.battery)
+            .find(|score| score.game == game)
+            .copied();
         let continued_after = checkpoint.is_cleared.then_some(checkpoint.figures.level);
         let is_past_victory = checkpoint.figures.has_won;
         Self { game, speed, continued_after, is_past_victory, earlier, ..Self::new(options) }
@@ -87,6 +93,8 @@ impl Session {
         let now = Score {
             game,
             difficulty: run.difficulty,
+            battery: run.loadout.battery,
+            rung: run.loadout.rung,
             score,
             level,
             best_chain,
@@ -133,6 +141,7 @@ pub(super) fn plugin(app: &mut App) {
             (
                 note_speed.run_if(not(is_paused)),
                 enter_score,
+                note_progress.run_if(on_message::<GameEvent>),
                 keep_checkpoint,
                 award_stars.run_if(not(resource_exists::<Replay>)),
                 save.run_if(is_worth_saving),
@@ -158,6 +167,21 @@ pub(super) fn enter_score(
     let entry = session.score(&run);
     if entry.score > 0 && session.entered.replace(entry) != Some(entry) {
         saves.enter(entry, session.options.day);
+    }
+}
+
+pub(super) fn note_progress(session: If<Res<Session>>, run: Res<Run>, mut saves: ResMut<Saves>) {
+    let offer = if let Phase::Choosing(offer) = &run.phase { Some(offer) } else { None };
+    let done = Progress::of_game(session.game, run.loadout, &run.figures, offer.is_some())
+        .meeting(run.upgrades.iter().chain(offer.into_iter().flatten()).copied());
+    saves.change_progress(|progress| progress.add(&done));
+}
+
+/// It waits until the run is left, so that its news outlasts a pause or a turn of the phone.
+pub(super) fn note_rewards_shown(session: If<Res<Session>>, mut saves: ResMut<Saves>) {
+    let stars = saves.total_stars();
+    if session.has_shown_rewards {
+        saves.change_progress(|progress| progress.announce(stars));
     }
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     next_game::{NextGame, offer_todays_sky, restart},
-    records::{Session, Tries, enter_score, save},
+    records::{Session, Tries, enter_score, note_progress, note_rewards_shown, save},
     state::{ArcadeMenu, FieldShown, is_paused},
     view::effects::Effect,
 };
@@ -14,7 +14,7 @@ use crate::{
     bop::{
         Bot, Difficulty, Habit, Player,
         bots::autopilot::Autopilot,
-        challenges::{Attempt, replay::Replay, unlocks},
+        challenges::{Attempt, replay::Replay},
         game,
         messages::GameEvent,
         run::{Phase, Run, skies::FINAL_LEVEL},
@@ -53,7 +53,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Title), begin_title_game)
         .add_systems(OnEnter(Screen::Arcade), begin_game)
         .add_systems(OnExit(Screen::Title), end_game)
-        .add_systems(OnExit(Screen::Arcade), (enter_score, save, end_game).chain())
+        .add_systems(
+            OnExit(Screen::Arcade),
+            (enter_score, note_progress, note_rewards_shown, save, end_game).chain(),
+        )
         .add_systems(FixedUpdate, game::tick.run_if(in_state(FieldShown).and_then(not(is_paused))))
         .add_systems(
             Update,
@@ -76,13 +79,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn begin_game(world: &mut World) {
-    let stars = world.resource::<Saves>().total_stars();
+    let saves = world.resource::<Saves>();
+    let stars = saves.total_stars();
     match world.resource::<NextGame>().clone() {
         NextGame::Run(options) => {
             let difficulty = options.difficulty.unwrap_or(settings(world).difficulty);
             let mut run = Run::new(difficulty, options.seed.unwrap_or_else(fresh_seed));
+            run.loadout = options.fixed_loadout().unwrap_or(saves.chosen_loadout());
             if options.seed.is_none() {
-                run.locked.extend(unlocks::locked(stars).map(|(_, upgrade)| upgrade));
+                run.locked.extend(saves.locked_tricks().map(|(_, upgrade)| upgrade));
             }
             #[cfg(feature = "dev")]
             super::head_start::apply(&mut run);
@@ -92,7 +97,10 @@ fn begin_game(world: &mut World) {
         NextGame::Continued(waiting) => {
             game::resume(world, &waiting.checkpoint);
             world.insert_resource(Session::continued(&waiting, world.resource()));
-            world.insert_resource(NextGame::Run(waiting.options));
+            // To play again is to play with the same battery, whichever has been chosen since.
+            let RunOptions { seed, loadout, .. } = waiting.options;
+            let loadout = if seed.is_some() { loadout } else { Some(waiting.checkpoint.loadout) };
+            world.insert_resource(NextGame::Run(RunOptions { loadout, ..waiting.options }));
         }
         NextGame::Challenge(challenge) => {
             game::attempt(world, challenge);
@@ -170,7 +178,11 @@ fn follow_phase(
         (Phase::Over, ArcadeMenu::GameOver)
             if demo.is_some() && *seconds_over > 2.0 * GAME_OVER_DELAY =>
         {
-            let options = RunOptions { seed: Some(run.seed.wrapping_add(1)), ..default() };
+            let options = RunOptions {
+                seed: Some(run.seed.wrapping_add(1)),
+                loadout: Some(run.loadout),
+                ..default()
+            };
             NextGame::Run(options).play(&mut commands, ArcadeMenu::None);
         }
         _ => {}

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     days::Days,
-    runs::WaitingRuns,
+    runs::{WaitingRun, WaitingRuns},
     scores::{self, Score},
     settings::Settings,
 };
-use crate::gui::services::bindings::Bindings;
+use crate::{bop::progress::Progress, gui::services::bindings::Bindings};
 
 const VERSION: u64 = 3;
 
@@ -25,6 +25,7 @@ pub(super) struct SaveData {
     pub stars: BTreeMap<String, u8>,
     pub days: Days,
     pub runs: WaitingRuns,
+    pub progress: Progress,
 }
 
 /// Why a save cannot be used. It completes "Your saved scores ...".
@@ -61,6 +62,15 @@ impl SaveData {
                 if version == 1 {
                     data.settings.music_volume = data.settings.volume;
                 }
+                // Before version 3, these were the only record of what a player had done.
+                for earlier in data
+                    .scores
+                    .iter()
+                    .map(Score::progress)
+                    .chain(data.runs.0.iter().map(WaitingRun::progress))
+                {
+                    data.progress.add(&earlier);
+                }
                 scores::add(&mut data.scores, []);
                 Ok(data)
             }
@@ -75,11 +85,12 @@ impl SaveData {
         format!("{json:#}\n")
     }
 
-    /// Takes the better of each score, each challenge's stars and each day.
+    /// Takes the better of each score, each challenge's stars, each day and each step of progress.
     pub fn add_records(&mut self, other: &Self) {
         scores::add(&mut self.scores, other.scores.iter().copied());
         other.stars.iter().for_each(|(id, &stars)| self.add_stars(id, stars));
         self.days.add_all(&other.days);
+        self.progress.add(&other.progress);
     }
 
     pub fn add_stars(&mut self, id: &str, stars: u8) {

@@ -21,7 +21,7 @@ pub use self::{
     backup::{back_up, pick_backup},
     days::Days,
     runs::{RunOptions, WaitingRun},
-    scores::Score,
+    scores::{Score, Table},
     settings::Settings,
 };
 use super::{
@@ -31,8 +31,9 @@ use super::{
 };
 use crate::{
     bop::{
-        Difficulty,
+        Battery, Difficulty, Loadout, Upgrade,
         challenges::{CHALLENGES, Challenge},
+        progress::{Progress, Reward},
         run::rival::{Edition, Rival},
     },
     gui::kit::frame::Frame,
@@ -97,13 +98,17 @@ impl Saves {
         Settings { reduced_motion, ..self.data.settings }
     }
 
-    /// The best scores at a difficulty under the present rules, highest first.
-    pub fn best_scores(&self, difficulty: Difficulty) -> impl Iterator<Item = &Score> {
-        self.table((difficulty, Edition::PRESENT))
+    /// The best scores under the present rules, highest first.
+    pub fn best_scores(
+        &self,
+        difficulty: Difficulty,
+        battery: Battery,
+    ) -> impl Iterator<Item = &Score> {
+        self.table(Table { difficulty, battery, rules: Edition::PRESENT })
     }
 
-    pub fn table(&self, table: (Difficulty, Edition)) -> impl Iterator<Item = &Score> {
-        self.data.scores.iter().filter(move |score| (score.difficulty, score.rules) == table)
+    pub fn table(&self, table: Table) -> impl Iterator<Item = &Score> {
+        self.data.scores.iter().filter(move |score| score.table() == table)
     }
 
     pub fn has_scores(&self) -> bool {
@@ -121,6 +126,24 @@ impl Saves {
 
     pub fn total_stars(&self) -> u32 {
         CHALLENGES.iter().map(|challenge| u32::from(self.stars(challenge))).sum()
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.data.progress
+    }
+
+    /// The nearest first, each with the total of stars that would open it.
+    pub fn locked_tricks(&self) -> impl Iterator<Item = (u32, Upgrade)> + use<> {
+        self.data.progress.locked_tricks(self.total_stars())
+    }
+
+    /// What has been unlocked since the player was last told.
+    pub fn new_rewards(&self) -> Vec<Reward> {
+        self.data.progress.news(self.total_stars())
+    }
+
+    pub fn chosen_loadout(&self) -> Loadout {
+        self.data.progress.allowed(self.data.settings.battery, self.data.settings.rung)
     }
 
     pub fn days(&self) -> &Days {
@@ -146,6 +169,13 @@ impl Saves {
                 .add(day, Rival { score: score.score, speed: score.speed, rules: score.rules });
         }
         self.is_unsaved = true;
+    }
+
+    /// It is stored by the next [`Saves::write`], or as the app ends.
+    pub fn change_progress(&mut self, change: impl FnOnce(&mut Progress)) {
+        let before = self.data.progress.clone();
+        change(&mut self.data.progress);
+        self.is_unsaved |= self.data.progress != before;
     }
 
     pub fn award(&mut self, challenge: &Challenge, stars: u8) {

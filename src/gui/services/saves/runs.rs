@@ -1,11 +1,12 @@
 //! The runs that wait to be continued, as they are stored.
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
 
 use crate::bop::{
-    Difficulty,
+    Difficulty, Loadout,
     levels::checkpoint::Checkpoint,
+    progress::Progress,
     run::rival::{Edition, Rival, Speed},
 };
 
@@ -18,12 +19,21 @@ pub struct RunOptions {
     /// A run with a seed is the same for everyone, so it has every upgrade.
     pub seed: Option<u64>,
     pub difficulty: Option<Difficulty>,
+    /// It need not have been unlocked.
+    pub loadout: Option<Loadout>,
     pub to_beat: Option<Rival>,
     /// The date whose daily sky it is.
     pub day: Option<NaiveDate>,
 }
 
 impl RunOptions {
+    /// None leaves it to the player's choice. A seed or a day gives everyone the same.
+    pub fn fixed_loadout(&self) -> Option<Loadout> {
+        let of_day =
+            self.day.map(|day| Loadout::of_day(day.num_days_from_ce().unsigned_abs() as usize));
+        of_day.or(self.loadout).or(self.seed.map(|_| Loadout::default()))
+    }
+
     /// The friend's score, unless it was made under other rules and so is no contest.
     pub fn contest(&self) -> Option<Rival> {
         self.to_beat.filter(|rival| rival.rules == Edition::PRESENT)
@@ -42,6 +52,12 @@ pub struct WaitingRun {
 }
 
 impl WaitingRun {
+    pub(super) fn progress(&self) -> Progress {
+        let Checkpoint { loadout, figures, is_cleared, upgrades, .. } = &self.checkpoint;
+        Progress::of_game(self.game, *loadout, figures, *is_cleared)
+            .meeting(upgrades.iter().copied())
+    }
+
     /// Two windows can hold one run. What the one that is behind does must not undo the other's.
     fn is_ahead_of(&self, other: &Self) -> bool {
         let progress = |run: &Self| (run.checkpoint.figures.level, run.checkpoint.is_cleared);

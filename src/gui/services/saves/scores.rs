@@ -5,8 +5,13 @@ use std::{cmp::Reverse, collections::HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::bop::{
-    Difficulty,
-    run::rival::{Edition, Speed},
+    Battery, Difficulty, Figures, Loadout, Rung,
+    progress::Progress,
+    run::{
+        rival::{Edition, Speed},
+        skies::FINAL_LEVEL,
+    },
+    tuning::LEVELS_A_SKY,
 };
 
 const SCORES_KEPT: usize = 10;
@@ -16,6 +21,10 @@ pub struct Score {
     /// A random number that tells this game from every other.
     pub game: u64,
     pub difficulty: Difficulty,
+    #[serde(default)]
+    pub battery: Battery,
+    #[serde(default)]
+    pub rung: Rung,
     pub score: u64,
     pub level: u32,
     pub best_chain: u32,
@@ -29,7 +38,33 @@ pub struct Score {
     pub speed: Speed,
 }
 
-/// Keeps each game's highest score, and the best ten games at each difficulty and under each rules.
+/// Scores compete only within one of these.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Table {
+    pub difficulty: Difficulty,
+    pub battery: Battery,
+    pub rules: Edition,
+}
+
+impl Score {
+    pub fn table(&self) -> Table {
+        Table { difficulty: self.difficulty, battery: self.battery, rules: self.rules }
+    }
+
+    /// What its game is known to have done.
+    pub(super) fn progress(&self) -> Progress {
+        let &Self { battery, rung, best_chain, has_won, .. } = self;
+        // Those rules had only the first sky's boulders and boss, however far a game went.
+        let last = if self.rules == Edition::OneSky { LEVELS_A_SKY } else { u32::MAX };
+        let figures =
+            Figures { level: self.level.min(last), best_chain, has_won, ..Figures::default() };
+        let loadout = Loadout { battery, rung, rule: None };
+        let is_cleared = self.level > last || has_won && self.level == FINAL_LEVEL;
+        Progress::of_game(self.game, loadout, &figures, is_cleared)
+    }
+}
+
+/// Keeps each game's highest score, and the best ten games of each table.
 pub(super) fn add(kept: &mut Vec<Score>, scores: impl IntoIterator<Item = Score>) {
     let mut all: Vec<_> = kept.drain(..).chain(scores).collect();
     all.sort_by_key(|score| Reverse((score.score, score.level)));
@@ -38,9 +73,7 @@ pub(super) fn add(kept: &mut Vec<Score>, scores: impl IntoIterator<Item = Score>
         all.iter().filter(|it| it.has_won).map(|it| (it.game, it.rules)).collect();
     for mut score in all {
         score.has_won = winners.contains(&(score.game, score.rules));
-        let mut table = kept
-            .iter()
-            .filter(|kept| (kept.difficulty, kept.rules) == (score.difficulty, score.rules));
+        let mut table = kept.iter().filter(|kept| kept.table() == score.table());
         if table.clone().count() < SCORES_KEPT && table.all(|kept| kept.game != score.game) {
             kept.push(score);
         }

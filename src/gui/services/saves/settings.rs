@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::bop::{Difficulty, run::rival::Speed};
+use crate::bop::{Battery, Difficulty, Rung, run::rival::Speed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub difficulty: Difficulty,
+    /// What a new run is to be played with, as far as that has been unlocked.
+    pub battery: Battery,
+    pub rung: Rung,
     /// Of the effects, and of the music, in percent.
     pub volume: u8,
     pub music_volume: u8,
@@ -26,6 +29,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             difficulty: Difficulty::Normal,
+            battery: Battery::default(),
+            rung: Rung::default(),
             volume: 70,
             music_volume: 70,
             muted: false,
@@ -49,6 +54,8 @@ impl Settings {
         }
         *self = picked!(
             difficulty,
+            battery,
+            rung,
             volume,
             music_volume,
             muted,

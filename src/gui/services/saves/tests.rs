@@ -24,6 +24,8 @@ fn score(game: u64, score: u64) -> Score {
     Score {
         game,
         difficulty: Difficulty::Normal,
+        battery: default(),
+        rung: default(),
         score,
         level: 1,
         best_chain: 1,
@@ -45,7 +47,7 @@ fn waiting(saves: &Saves) -> Vec<(u64, u32)> {
 }
 
 fn points(saves: &Saves) -> Vec<u64> {
-    saves.best_scores(Difficulty::Normal).map(|entry| entry.score).collect()
+    saves.best_scores(Difficulty::Normal, default()).map(|entry| entry.score).collect()
 }
 
 #[test]
@@ -122,7 +124,7 @@ fn earlier_scores_neither_compete_nor_are_pushed_out() {
     (2..14).for_each(|game| saves.record(score(game, 100_000)));
     assert!(
         open(folder.path())
-            .table((Difficulty::Normal, Edition::OneSky))
+            .table(Table { rules: Edition::OneSky, ..score(0, 0).table() })
             .map(|entry| entry.score)
             .eq([12_075])
     );
@@ -135,7 +137,7 @@ fn each_difficulty_keeps_its_best_ten_and_a_game_is_entered_once() {
     (1..=12).for_each(|game| saves.record(score(game, game)));
     saves.record(score(12, 20));
     assert_eq!(points(&saves), [20, 11, 10, 9, 8, 7, 6, 5, 4, 3]);
-    assert_eq!(saves.best_scores(Difficulty::Hard).count(), 1);
+    assert_eq!(saves.best_scores(Difficulty::Hard, default()).count(), 1);
 }
 
 #[test]
