@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::challenge_list::{challenges_card, next_unlock};
 use crate::{
-    bop::challenges::{Attempt, Challenge, replay::Replay, unlocks},
+    bop::challenges::{Attempt, Challenge, replay::Replay},
     gui::{
         arcade::{
             art::{Art, Emblem},
@@ -168,7 +168,7 @@ fn verdict(
             if *shape == WindowShape::Short { 28.0 } else { 44.0 },
         );
         if has_passed {
-            unlock_news(card, &mut art, tries.stars_before, saves.total_stars());
+            unlock_news(card, &mut art, tries.stars_before, &saves);
         } else {
             card.spawn((footnote(&challenge.hint), text::full_width()));
         }
@@ -196,10 +196,12 @@ fn verdict(
 }
 
 /// What the latest stars have unlocked, or else what comes next.
-fn unlock_news(card: &mut ChildSpawnerCommands, art: &mut Art, stars_before: u32, stars_now: u32) {
-    let Some((_, upgrade)) = unlocks::locked(stars_before).find(|&(needed, _)| needed <= stars_now)
+fn unlock_news(card: &mut ChildSpawnerCommands, art: &mut Art, stars_before: u32, saves: &Saves) {
+    let stars_now = saves.total_stars();
+    let Some((_, upgrade)) =
+        saves.progress().locked_tricks(stars_before).find(|&(needed, _)| needed <= stars_now)
     else {
-        card.spawn(footnote(format!("You have {stars_now}. {}", next_unlock(stars_now))));
+        card.spawn(footnote(format!("You have {stars_now}. {}", next_unlock(saves))));
         return;
     };
     let words = format!("{} is unlocked for your runs\n{}", upgrade.row().name, upgrade.row().text);

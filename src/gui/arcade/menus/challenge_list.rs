@@ -4,10 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     bop::{
-        challenges::{
-            CHALLENGES, Challenge, IN_A_SKY,
-            unlocks::{self, UNLOCKS},
-        },
+        challenges::{CHALLENGES, Challenge, IN_A_SKY},
+        progress::TRICKS,
         run::skies::Sky,
     },
     gui::{
@@ -52,7 +50,7 @@ pub fn challenges_card<M: Send + Sync + 'static>(
                 });
             }
         });
-        unlock_strip(card, art, shape, saves.total_stars());
+        unlock_strip(card, art, shape, saves);
         // The first that has no star, or else the first with the fewest.
         let next = CHALLENGES.iter().min_by_key(|challenge| saves.stars(challenge));
         card.spawn(layout::row()).with_children(|row| {
@@ -101,8 +99,8 @@ fn cell(
     ));
 }
 
-/// The sign of each trick that stars unlock, and what the next one does.
-fn unlock_strip(card: &mut ChildSpawnerCommands, art: &mut Art, shape: WindowShape, stars: u32) {
+/// The sign of each trick that begins locked, the stars that would open it, and what the next one does.
+fn unlock_strip(card: &mut ChildSpawnerCommands, art: &mut Art, shape: WindowShape, saves: &Saves) {
     let strip = match shape {
         WindowShape::Narrow => {
             Node { align_items: AlignItems::Center, row_gap: px(2), ..layout::column() }
@@ -116,30 +114,32 @@ fn unlock_strip(card: &mut ChildSpawnerCommands, art: &mut Art, shape: WindowSha
     };
     card.spawn(strip).with_children(|strip| {
         strip.spawn(layout::row()).with_children(|signs| {
-            for (needed, upgrade) in UNLOCKS {
+            for upgrade in TRICKS {
+                let needed = saves
+                    .locked_tricks()
+                    .find(|&(_, locked)| locked == upgrade)
+                    .map(|(stars, _)| stars.to_string());
                 let (mut sign, node) = art.emblem(
                     Emblem::Upgrade(upgrade),
                     if shape == WindowShape::Roomy { 40.0 } else { 28.0 },
                 );
-                sign.color.set_alpha(if stars < needed { 0.25 } else { 1.0 });
-                let price = text::bold(
-                    needed.to_string(),
-                    13.0,
-                    if stars < needed { palette::QUIET } else { palette::GOLD },
-                );
+                sign.color.set_alpha(if needed.is_some() { 0.25 } else { 1.0 });
+                let price = text::bold(needed.clone().unwrap_or_default(), 13.0, palette::QUIET);
+                let standing =
+                    needed.map_or("unlocked".to_owned(), |stars| format!("at {stars} stars"));
                 signs.spawn((
                     Node { align_items: AlignItems::Center, column_gap: px(2), ..default() },
-                    Spoken(format!("{}, at {needed} stars", upgrade.row().name)),
+                    Spoken(format!("{}, {standing}", upgrade.row().name)),
                     children![(sign, node), price],
                 ));
             }
         });
-        strip.spawn(footnote(next_unlock(stars)));
+        strip.spawn(footnote(next_unlock(saves)));
     });
 }
 
-pub(super) fn next_unlock(stars: u32) -> String {
-    match unlocks::locked(stars).next().map(|(needed, upgrade)| (needed, upgrade.row())) {
+pub(super) fn next_unlock(saves: &Saves) -> String {
+    match saves.locked_tricks().next().map(|(needed, upgrade)| (needed, upgrade.row())) {
         Some((needed, row)) => {
             format!("{needed} stars unlock {} for your runs.\n{}.", row.name, row.text)
         }

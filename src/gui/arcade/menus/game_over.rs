@@ -1,12 +1,15 @@
-//! Game over: the run's figures, the best ten, and one press to go again.
+//! Game over: the run's figures, its place, what it unlocked, and one press to go again.
 
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::{
-    accuracy, cause, journey::holdings, ready::day_figures, scores, share::beat_this_button,
+    accuracy,
+    parts::{cause, journey::holdings, rewards, share::beat_this_button},
+    ready::day_figures,
+    scores,
 };
 use crate::{
-    bop::run::{Run, rival::Edition, skies::has_boss},
+    bop::run::{Run, skies::has_boss},
     gui::{
         arcade::{art::Art, next_game::restart, records::Session, state::ArcadeMenu},
         kit::{
@@ -33,7 +36,7 @@ fn spawn(
     saves: Res<Saves>,
 ) -> Entity {
     let (figures, result) = (run.figures, session.score(&run));
-    let table = || saves.best_scores(run.difficulty);
+    let table = || saves.table(result.table());
     let place = table().position(|entry| entry.game == session.game);
     // A first score beats nothing.
     let is_new_best = place == Some(0) && table().count() > 1;
@@ -85,13 +88,24 @@ fn spawn(
         let day = session.options.day;
         match day {
             Some(day) => day_figures(card, saves.days(), day),
-            None => scores::list(
-                card,
-                *shape,
-                |world| (world.resource::<Run>().difficulty, Edition::PRESENT),
-                place,
-            ),
+            None => {
+                let rows = match *shape {
+                    WindowShape::Roomy => 8,
+                    WindowShape::Narrow => 4,
+                    WindowShape::Short => 2,
+                };
+                // This run's place is always among them.
+                let end = place.map_or(rows, |place| rows.max(place + 1)).min(table().count());
+                scores::list(
+                    card,
+                    *shape,
+                    move |_| result.table(),
+                    end.saturating_sub(rows)..end,
+                    place,
+                )
+            }
         }
+        rewards::news(card, &mut art, &saves, run.loadout.battery);
         let is_stale =
             move |world: &World| day.is_some_and(|day| day != world.resource::<Today>().0);
         let caption = bind(move |world| {

@@ -1,15 +1,14 @@
 //! The menus that lie over Boulder Bop.
 
-mod cause;
 mod challenge;
 pub mod challenge_list;
 mod game_over;
 mod guard;
-mod journey;
+pub mod parts;
 mod pause;
 mod ready;
 pub mod scores;
-mod share;
+
 mod upgrade;
 mod victory;
 
@@ -24,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         game_over::plugin,
         victory::plugin,
         guard::plugin,
+        parts::rewards::plugin,
     ));
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, ui_widgets::Activate};
 
-use super::{challenge::challenge_paused, ready::small_print};
+use super::{challenge::challenge_paused, parts::loadout::rule_names, ready::small_print};
 use crate::{
     bop::{challenges::Attempt, levels::checkpoint::Checkpoint, run::Run},
     gui::{
@@ -90,6 +90,9 @@ fn paused(
                 button("Title", Look::Plain, go_to(ArcadeMenu::ConfirmLeave)),
             ],
         ));
+        if run.loadout.rung.number() > 0 {
+            card.spawn(footnote(rule_names(run.loadout)));
+        }
         card.spawn(small_print(&run));
     })
 }

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use chrono::NaiveDate;
 
-use super::scores::marked;
+use super::{parts::loadout, scores::marked};
 use crate::{
     bop::run::{Run, rival::Edition},
     gui::{
         arcade::{
-            input::aim::instructions, next_game::continue_run, records::Session, state::ArcadeMenu,
+            art::Art, input::aim::instructions, next_game::continue_run, records::Session,
+            state::ArcadeMenu,
         },
         kit::{
             binding::bind,
@@ -32,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 /// What a friend needs to play the same game, and how to play it on the device in use.
 pub(super) fn small_print(run: &Run) -> impl Bundle + use<> {
     let game = format!("Seed {}, on {}", run.seed, run.difficulty.name().to_lowercase());
+    let game = loadout::name(run.loadout).map_or(game.clone(), |name| format!("{game}. {name}"));
     let words = bind(move |world| {
         let how = instructions(*world.resource::<Device>(), world.resource::<Saves>().bindings());
         Text(format!("{game}\n{how}"))
@@ -61,6 +63,7 @@ pub(super) fn day_figures(card: &mut ChildSpawnerCommands, days: &Days, day: Nai
 
 fn spawn(
     mut commands: Commands,
+    mut art: Art,
     shape: Res<WindowShape>,
     run: Res<Run>,
     session: Res<Session>,
@@ -73,31 +76,46 @@ fn spawn(
         (_, Some(rival)) => format!("Beat {}", text::grouped(rival.score)),
         _ => "Ready?".to_owned(),
     };
-    let root = card(&mut commands, *shape, 420.0, &heading, |card| {
-        let line =
-            |words| (text::plain(words, 15.0, palette::TEXT), text::centred(), text::full_width());
-        if let Some(day) = options.day {
-            card.spawn(line(format!(
-                "{day}: one sky for everyone, with every upgrade, until midnight UTC."
-            )));
-            day_figures(card, saves.days(), day);
-        } else if let Some(rival) = options.to_beat.filter(|rival| rival.rules != Edition::PRESENT)
-        {
-            let score = text::grouped(rival.score);
-            card.spawn(line(format!("A friend scored {score} by earlier rules. This seed now sends other boulders, and they pay differently, so it is no contest.")));
-        } else if let Some(rival) = options.to_beat {
-            card.spawn(line(marked("A friend scored that against the same boulders", rival.speed)));
-        }
-        card.spawn(layout::row()).with_children(|row| {
-            row.spawn(button("Title", Look::Plain, go_to(Screen::Title)));
-            // A reload comes back here, and not to the title.
-            let waiting = saves.waiting_runs().iter().find(|waiting| waiting.options == options);
-            let look = if waiting.is_some() { Look::Plain } else { Look::Primary };
-            row.spawn(button("Start", look, go_to(ArcadeMenu::None)));
-            waiting.map(|run| row.spawn(button("Continue", Look::Primary, continue_run(run.game))));
-        });
-        card.spawn(small_print(&run));
-    });
+    let root = card(
+        &mut commands,
+        *shape,
+        if *shape == WindowShape::Short { 640.0 } else { 440.0 },
+        &heading,
+        |card| {
+            let line = |words| {
+                (text::plain(words, 15.0, palette::TEXT), text::centred(), text::full_width())
+            };
+            if let Some(day) = options.day {
+                card.spawn(line(format!(
+                    "{day}: one sky for everyone, with every upgrade, until midnight UTC."
+                )));
+                day_figures(card, saves.days(), day);
+            } else if let Some(rival) =
+                options.to_beat.filter(|rival| rival.rules != Edition::PRESENT)
+            {
+                let score = text::grouped(rival.score);
+                card.spawn(line(format!("A friend scored {score} by earlier rules. This seed now sends other boulders, and they pay differently, so it is no contest.")));
+            } else if let Some(rival) = options.to_beat {
+                card.spawn(line(marked(
+                    "A friend scored that against the same boulders",
+                    rival.speed,
+                )));
+            }
+            loadout::introduce(card, &mut art, run.loadout);
+            card.spawn(layout::row()).with_children(|row| {
+                row.spawn(button("Title", Look::Plain, go_to(Screen::Title)));
+                // A reload comes back here, and not to the title.
+                let waiting =
+                    saves.waiting_runs().iter().find(|waiting| waiting.options == options);
+                let look = if waiting.is_some() { Look::Plain } else { Look::Primary };
+                row.spawn(button("Start", look, go_to(ArcadeMenu::None)));
+                waiting.map(|run| {
+                    row.spawn(button("Continue", Look::Primary, continue_run(run.game)))
+                });
+            });
+            card.spawn(small_print(&run));
+        },
+    );
     if saves.waiting_runs().iter().all(|waiting| waiting.options != options) {
         commands.entity(root).observe(
             |_: On<Pointer<Press>>, mut next: ResMut<NextState<ArcadeMenu>>| {

@@ -1,44 +1,47 @@
 //! The best ten scores.
 
+use std::ops::Range;
+
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use crate::{
     bop::{
-        Difficulty,
+        Battery, Difficulty,
         run::rival::{Edition, Speed},
     },
     gui::{
         kit::{
             binding::bind,
-            button::{Look, OnPress, button, lit_if},
+            button::{Caption, Look, OnPress, button, lit_if},
             card::{card, footnote},
             layout, palette, text,
             window_shape::WindowShape,
         },
-        services::saves::{Saves, Score},
+        services::saves::{Saves, Score, Table},
     },
 };
 
 /// The table that the card shows. Looking at another does not change the setting.
 #[derive(Resource, Clone, Copy)]
-pub struct ScoresShown(pub Difficulty, pub Edition);
+pub struct ScoresShown(pub Table);
 
 pub fn scores_card<M: Send + Sync + 'static>(
     commands: &mut Commands,
     shape: WindowShape,
     on_done: impl OnPress<M>,
 ) -> Entity {
-    let shown = |world: &World| {
-        let &ScoresShown(difficulty, edition) = world.resource();
-        (difficulty, edition)
+    // Earlier rules had only the first battery.
+    let shown = |world: &World| match world.resource::<ScoresShown>().0 {
+        table if table.rules == Edition::PRESENT => table,
+        table => Table { battery: Battery::default(), ..table },
     };
-    let is_earlier = move |world: &World| shown(world).1 != Edition::PRESENT;
+    let is_earlier = move |world: &World| shown(world).rules != Edition::PRESENT;
     // Each press goes one edition further back, and then round to the present.
     let switch = |_: On<Activate>, saves: Res<Saves>, mut shown: ResMut<ScoresShown>| {
-        shown.1 = saves.edition_before(shown.1).unwrap_or(Edition::PRESENT)
+        shown.0.rules = saves.edition_before(shown.0.rules).unwrap_or(Edition::PRESENT)
     };
     let explanation = bind(move |world| {
-        let when = if shown(world).1 == Edition::OneSky {
+        let when = if shown(world).rules == Edition::OneSky {
             "with one sky"
         } else {
             "before streaks and quakes"
@@ -48,10 +51,10 @@ pub fn scores_card<M: Send + Sync + 'static>(
     card(commands, shape, width(shape), "Best scores", |card| {
         difficulty_row(
             card,
-            |world| world.resource::<ScoresShown>().0,
-            |world, difficulty| world.resource_mut::<ScoresShown>().0 = difficulty,
+            |world| world.resource::<ScoresShown>().0.difficulty,
+            |world, difficulty| world.resource_mut::<ScoresShown>().0.difficulty = difficulty,
         );
-        list(card, shape, shown, None);
+        list(card, shape, shown, 0..10, None);
         card.spawn((footnote(""), explanation, layout::shown_if(is_earlier)));
         let earlier = (
             (button("Earlier rules", Look::Plain, switch), lit_if(is_earlier)),
@@ -59,8 +62,33 @@ pub fn scores_card<M: Send + Sync + 'static>(
                 world.resource::<Saves>().edition_before(Edition::PRESENT).is_some()
             }),
         );
-        card.spawn((layout::row(), children![earlier, button("Done", Look::Primary, on_done)]));
+        let battery = (
+            button("Battery", Look::Plain, next_battery),
+            bind(move |world| Caption(format!("{} ›", shown(world).battery.row().name))),
+            layout::shown_if(move |world| {
+                !is_earlier(world) && batteries(world.resource()).count() > 1
+            }),
+        );
+        card.spawn((
+            layout::row(),
+            children![earlier, battery, button("Done", Look::Primary, on_done)],
+        ));
     })
+}
+
+/// Those that the player has unlocked, or has a score with.
+fn batteries(saves: &Saves) -> impl Iterator<Item = Battery> {
+    let has_score =
+        |battery| Difficulty::ALL.iter().any(|&it| saves.best_scores(it, battery).next().is_some());
+    Battery::ALL
+        .iter()
+        .copied()
+        .filter(move |&battery| saves.progress().has_battery(battery) || has_score(battery))
+}
+
+fn next_battery(_: On<Activate>, saves: Res<Saves>, mut shown: ResMut<ScoresShown>) {
+    shown.0.battery =
+        batteries(&saves).find(|&battery| battery > shown.0.battery).unwrap_or_default();
 }
 
 /// A button for each difficulty, of which the one that `chosen` returns is lit.
@@ -90,24 +118,28 @@ pub(super) fn width(shape: WindowShape) -> f32 {
     if shape == WindowShape::Short { 640.0 } else { 420.0 }
 }
 
-/// The best ten of a table, with the one at the place `just_played` picked out.
+/// Some places of a table, with the one at the place `just_played` picked out.
 pub(super) fn list(
     parent: &mut ChildSpawnerCommands,
     shape: WindowShape,
-    table: fn(&World) -> (Difficulty, Edition),
+    table: impl Fn(&World) -> Table + Copy + Send + Sync + 'static,
+    places: Range<usize>,
     just_played: Option<usize>,
 ) {
+    if places.is_empty() {
+        return;
+    }
     let columns = if shape == WindowShape::Short { 2 } else { 1 };
     let grid = Node {
         display: Display::Grid,
         grid_auto_flow: GridAutoFlow::Column,
-        grid_template_rows: RepeatedGridTrack::px(10 / columns, 23.0),
+        grid_template_rows: RepeatedGridTrack::px((places.len() as u16).div_ceil(columns), 23.0),
         grid_template_columns: RepeatedGridTrack::flex(columns, 1.0),
         column_gap: px(20),
         ..default()
     };
     parent.spawn(grid).with_children(|grid| {
-        for place in 0..10 {
+        for place in places {
             let (fill, ink, quiet) = if just_played == Some(place) {
                 (palette::GOLD, palette::INK, palette::INK)
             } else {
@@ -121,7 +153,12 @@ pub(super) fn list(
             };
             let score = words("–", |entry| text::grouped(entry.score));
             let detail = words("", |entry| {
-                let won = if entry.has_won { "won, " } else { "" };
+                let won = match (entry.has_won, entry.rung.number()) {
+                    (false, 0) => String::new(),
+                    (true, 0) => "won, ".to_owned(),
+                    (false, rung) => format!("rung {rung}, "),
+                    (true, rung) => format!("won rung {rung}, "),
+                };
                 match entry.speed.if_slowed() {
                     Some(speed) => format!("{won}level {}, {speed}", entry.level),
                     None => format!("{won}level {}, chain {}", entry.level, entry.best_chain),

@@ -5,7 +5,7 @@ use bevy::{prelude::*, ui_widgets::Activate};
 use super::{
     accuracy,
     guard::Guard,
-    journey::{holdings, route},
+    parts::journey::{holdings, route},
 };
 use crate::{
     bop::{

@@ -3,9 +3,12 @@
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::{
-    journey::{build_line, holdings},
+    parts::{
+        journey::{build_line, holdings},
+        loadout, rewards,
+        share::beat_this_button,
+    },
     scores::marked,
-    share::beat_this_button,
 };
 use crate::{
     bop::run::Run,
@@ -17,7 +20,7 @@ use crate::{
             layout, palette, text,
             window_shape::{WindowShape, add_panel},
         },
-        services::screens::Screen,
+        services::{saves::Saves, screens::Screen},
     },
 };
 
@@ -36,6 +39,7 @@ fn spawn(
     shape: Res<WindowShape>,
     run: Res<Run>,
     session: Res<Session>,
+    saves: Res<Saves>,
 ) -> Entity {
     let is_roomy = *shape == WindowShape::Roomy;
     let root = Node {
@@ -55,6 +59,10 @@ fn spawn(
         text::grouped(session.score(&run).score),
         run.difficulty.name().to_lowercase()
     );
+    let score = match loadout::name(run.loadout) {
+        Some(name) => format!("{name}: {score}"),
+        None => score,
+    };
     let heading = children![
         (
             text::bold("You win!", if is_roomy { 72.0 } else { 36.0 }, palette::GOLD),
@@ -80,7 +88,7 @@ fn spawn(
         ),
     ];
     let card = Node {
-        width: px(420),
+        width: px(if *shape == WindowShape::Short { 600 } else { 460 }),
         max_width: percent(100),
         padding: px(8).all(),
         row_gap: px(4),
@@ -96,6 +104,7 @@ fn spawn(
             .with_children(|card| {
                 holdings(card, &mut art, &run, if is_roomy { 34.0 } else { 26.0 });
                 build_line(&run).map(|line| card.spawn(line));
+                rewards::news(card, &mut art, &saves, run.loadout.battery);
                 let buttons = children![
                     button("Play on", Look::Primary, play_on),
                     beat_this_button(),

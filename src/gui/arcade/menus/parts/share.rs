@@ -3,7 +3,7 @@
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use crate::{
-    bop::run::Run,
+    bop::{Battery, Loadout, Rung, run::Run},
     gui::{
         arcade::records::Session,
         kit::button::{self, Look},
@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-pub(super) fn beat_this_button() -> impl Bundle {
+pub fn beat_this_button() -> impl Bundle {
     button::named("Beat this", "Share\n“Beat this”", Look::Plain, button::wide(), copy)
 }
 
@@ -29,7 +29,13 @@ fn copy(
         ("beat-rules", result.rules.number().to_string()),
     ];
     let slowed = result.speed.if_slowed().map(|speed| ("beat-speed", speed.percent().to_string()));
-    let flags = flags.into_iter().chain(slowed);
+    let Loadout { battery, rung, rule } = run.loadout;
+    let loadout = [
+        (battery != Battery::default()).then(|| ("battery", <&str>::from(battery).to_owned())),
+        (rung != Rung::default()).then(|| ("rung", rung.number().to_string())),
+        rule.map(|rule| ("rule", <&str>::from(rule).to_owned())),
+    ];
+    let flags = flags.into_iter().chain(loadout.into_iter().flatten()).chain(slowed);
     requests.write(PlatformRequest::Copy(if IS_WEB {
         form_urlencoded::Serializer::new("mode=play".to_owned()).extend_pairs(flags).finish()
     } else {
