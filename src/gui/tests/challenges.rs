@@ -34,7 +34,11 @@ fn one_challenge_leads_to_the_next_and_their_stars_unlock_tricks_for_a_run() {
     game.press("Challenges").press("Done").press("Play");
     use Upgrade::*;
     assert_eq!(game.get::<Run>().locked, [Mine, Indigestion, Shrapnel, LastStand]);
-    assert_eq!(game.get::<Saves>().best_scores(default()).count(), 0, "a challenge is no run");
+    assert_eq!(
+        game.get::<Saves>().best_scores(default(), default()).count(),
+        0,
+        "a challenge is no run"
+    );
 
     let mut next = TestApp::in_folder(Launch::Title, &folder);
     assert!(next.press("Challenges").says("12 of 72 stars") && next.says("15 stars unlock Mine"));

@@ -179,7 +179,10 @@ fn scores_and_settings_outlast_a_kill() {
     let next = open();
     assert!(score > 0 && next.get::<Saves>().settings().muted);
     assert_eq!(
-        next.get::<Saves>().best_scores(Difficulty::Normal).next().map(|best| best.score),
+        next.get::<Saves>()
+            .best_scores(Difficulty::Normal, default())
+            .next()
+            .map(|best| best.score),
         Some(score)
     );
 }
@@ -199,7 +202,9 @@ fn closing_the_window_or_ending_with_no_last_frame_keeps_the_score() {
         // All that Bevy does on Cmd-Q.
         game.app.world_mut().clear_all();
         let saves = Saves::open(storage);
-        assert!(saves.best_scores(Difficulty::Normal).map(|entry| entry.score).eq([score]));
+        assert!(
+            saves.best_scores(Difficulty::Normal, default()).map(|entry| entry.score).eq([score])
+        );
     }
 }
 

@@ -13,6 +13,7 @@ pub enum TitleMenu {
     Challenges,
     More,
     Scores,
+    Almanac,
     Settings,
     Controls,
 }

@@ -1,5 +1,7 @@
 //! The title screen, from which each mode is entered.
 
+mod almanac;
+mod loadout;
 mod menu;
 mod more;
 mod new_run;
@@ -11,6 +13,7 @@ use super::{
         art::{Art, Emblem},
         menus::{
             challenge_list::challenges_card,
+            parts,
             scores::{marked, scores_card},
         },
         next_game::{NextGame, continue_run},
@@ -28,7 +31,7 @@ use super::{
         calendar::Today,
         platform::PlatformRequest,
         rebinding::controls_card,
-        saves::{Saves, WaitingRun},
+        saves::{Saves, Table, WaitingRun},
         screens::Screen,
         settings::{settings, settings_card},
         shortcuts::{Shortcut, pressed},
@@ -40,7 +43,7 @@ pub(super) use self::menu::TitleMenu;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_sub_state::<TitleMenu>()
-        .add_plugins((more::plugin, new_run::plugin))
+        .add_plugins((almanac::plugin, more::plugin, new_run::plugin))
         .add_systems(OnEnter(Screen::Title), synchronise)
         .add_systems(
             Update,
@@ -104,7 +107,7 @@ fn follow_waiting_runs(
 fn go_back(menu: If<Res<State<TitleMenu>>>, mut next: ResMut<NextState<TitleMenu>>) {
     let back = match ***menu {
         TitleMenu::Controls => TitleMenu::Settings,
-        TitleMenu::Settings | TitleMenu::Scores => TitleMenu::More,
+        TitleMenu::Settings | TitleMenu::Scores | TitleMenu::Almanac => TitleMenu::More,
         _ => TitleMenu::Main,
     };
     NextState::set_if_neq(&mut next, back);
@@ -147,16 +150,19 @@ fn spawn(
 
 fn tagline(world: &World) -> Text {
     let (saves, difficulty) = (world.resource::<Saves>(), settings(world).difficulty);
+    let battery = saves.chosen_loadout().battery;
     let mut editions =
         std::iter::successors(Some(Edition::PRESENT), |&rules| saves.edition_before(rules));
-    Text(match editions.find_map(|rules| saves.table((difficulty, rules)).next()) {
-        Some(best) if best.rules == Edition::PRESENT => marked(
-            &format!("Best {}, on level {}", text::grouped(best.score), best.level),
-            best.speed,
-        ),
-        Some(best) => format!("Best {}, by earlier rules", text::grouped(best.score)),
-        None => "Three bunkers. One hungry sky.".to_owned(),
-    })
+    Text(
+        match editions.find_map(|rules| saves.table(Table { difficulty, battery, rules }).next()) {
+            Some(best) if best.rules == Edition::PRESENT => marked(
+                &format!("Best {}, on level {}", text::grouped(best.score), best.level),
+                best.speed,
+            ),
+            Some(best) => format!("Best {}, by earlier rules", text::grouped(best.score)),
+            None => "Three bunkers. One hungry sky.".to_owned(),
+        },
+    )
 }
 
 fn buttons(menu: &mut ChildSpawnerCommands, saves: &Saves) {
@@ -177,7 +183,12 @@ fn buttons(menu: &mut ChildSpawnerCommands, saves: &Saves) {
         button::named("New run", "New run", Look::Plain, button::small(), go_to(TitleMenu::NewRun));
     let mut new_run = menu.spawn(new_run);
     if saves.waiting_runs().is_empty() {
-        let caption = format!("Difficulty: {}", saves.settings().difficulty.name().to_lowercase());
+        let difficulty = saves.settings().difficulty.name().to_lowercase();
+        let caption = match parts::loadout::name(saves.chosen_loadout()) {
+            Some(name) => format!("{name}, on {difficulty}"),
+            None if loadout::is_offered(saves) => format!("Missiles, on {difficulty}"),
+            None => format!("Difficulty: {difficulty}"),
+        };
         new_run.insert((Name::new("Difficulty"), Caption(caption)));
     }
     let daily = |_: On<Activate>, mut commands: Commands, today: Res<Today>| {

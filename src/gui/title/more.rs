@@ -4,7 +4,7 @@ use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::menu::TitleMenu;
 use crate::{
-    bop::run::rival::Edition,
+    bop::{Battery, run::rival::Edition},
     gui::{
         arcade::menus::scores::ScoresShown,
         kit::{
@@ -13,7 +13,10 @@ use crate::{
             layout,
             window_shape::{WindowShape, add_panel},
         },
-        services::{platform, saves::Saves},
+        services::{
+            platform,
+            saves::{Saves, Table},
+        },
     },
 };
 
@@ -28,6 +31,7 @@ fn spawn(mut commands: Commands, shape: Res<WindowShape>) -> Entity {
     card(&mut commands, *shape, 400.0, "More", |card| {
         card.spawn(layout::row()).with_children(|row| {
             row.spawn(button("Scores", Look::Plain, show_scores));
+            row.spawn(button("Almanac", Look::Plain, go_to(TitleMenu::Almanac)));
             row.spawn(button("Settings", Look::Plain, go_to(TitleMenu::Settings)));
             if !platform::IS_WEB {
                 row.spawn(button("Quit", Look::Plain, quit));
@@ -41,12 +45,12 @@ fn spawn(mut commands: Commands, shape: Res<WindowShape>) -> Entity {
 }
 
 fn show_scores(_: On<Activate>, mut commands: Commands, saves: Res<Saves>) {
-    let difficulty = saves.settings().difficulty;
+    let (difficulty, battery) = (saves.settings().difficulty, saves.chosen_loadout().battery);
     // Someone who has only earlier scores must not think that they are gone.
-    let earlier = saves
-        .edition_before(Edition::PRESENT)
-        .filter(|_| saves.best_scores(difficulty).next().is_none());
-    let edition = earlier.unwrap_or(Edition::PRESENT);
-    commands.insert_resource(ScoresShown(difficulty, edition));
+    let earlier = saves.edition_before(Edition::PRESENT).filter(|_| {
+        battery == Battery::default() && saves.best_scores(difficulty, battery).next().is_none()
+    });
+    let rules = earlier.unwrap_or(Edition::PRESENT);
+    commands.insert_resource(ScoresShown(Table { difficulty, battery, rules }));
     commands.set_state(TitleMenu::Scores);
 }
