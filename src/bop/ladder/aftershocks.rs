@@ -10,8 +10,10 @@ use crate::bop::{
     tick::{AddToTick, Step},
 };
 
-pub const ROW: RuleRow =
-    RuleRow::new("Aftershocks", "Any boulder that comes down costs the nearest bunker a missile");
+pub const ROW: RuleRow = RuleRow::new(
+    "Aftershocks",
+    "Any boulder that comes down empties the nearest bunker that is loaded",
+);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::BouldersChange, shake.run_if(Rule::Aftershocks.is_in_force()));
@@ -26,7 +28,7 @@ fn shake(
         if let TickEvent::CameDown { at, .. } = event
             && let Some(mut bunker) = nearest_armed(&mut bunkers, at)
         {
-            bunker.ammunition -= 1;
+            (bunker.ammunition, bunker.is_shaken) = (0, true);
             events.write(GameEvent::Ruled { at: bunker.centre, rule: Rule::Aftershocks });
         }
     }

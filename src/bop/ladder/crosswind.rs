@@ -25,7 +25,7 @@ pub const ROW: RuleRow = RuleRow::new("Crosswind", "Boulders weave on their way 
 /// It blows between these heights. Below them, the player can see where a boulder will land.
 const GUSTY: [Share; 2] = [Share(0.35), Share(1.0)];
 /// Its greatest speed, as a share of a boulder's speed of fall.
-const GUST: f64 = 0.7;
+const GUST: f64 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
     // A boss times what it throws, and the wind would spoil that.

@@ -3,8 +3,6 @@
 use super::RuleRow;
 
 pub const ROW: RuleRow = RuleRow {
-    heaviness: HEAVY_ROCK,
+    heaviness: 0.7,
     ..RuleRow::new("Heavy rock", "Heavy boulders fall from the first level on")
 };
-
-const HEAVY_ROCK: f64 = 0.5;

@@ -15,11 +15,13 @@ pub const ROW: RuleRow = RuleRow::new("Last gasp", "Each boss has a fourth phase
 
 const PHASES: usize = 4;
 /// What it adds to the move, and how many seconds into its attack.
-const VOLLEYS: [(f64, Volley); 4] = [
+const VOLLEYS: [(f64, Volley); 6] = [
     (0.3, Volley::Flanks(Kind::Comet)),
-    (1.0, Volley::Fat(3)),
-    (2.2, Volley::Flanks(Kind::Comet)),
-    (3.0, Volley::Spit),
+    (0.9, Volley::Spit),
+    (1.4, Volley::Pairs),
+    (2.0, Volley::Fat(4)),
+    (2.6, Volley::Flanks(Kind::Comet)),
+    (3.3, Volley::Spit),
 ];
 
 pub(super) fn plugin(app: &mut App) {

@@ -14,7 +14,9 @@ use crate::bop::{
 
 pub const ROW: RuleRow = RuleRow::new("Stray comets", "Comets streak in all through each level");
 
-const COMETS_A_LEVEL: u32 = 4;
+/// A level sends so many, and so many more for each level of the run.
+const FIRST_COMETS: f64 = 2.0;
+const COMETS_A_LEVEL: f64 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksPrepare, plan.run_if(Rule::Strays.is_in_force()));
@@ -25,8 +27,9 @@ fn plan(run: Res<Run>, mut level: ResMut<Level>) {
         return;
     }
     let mut rng = run.rng(RngStream::Strays);
-    for comet in 0..COMETS_A_LEVEL {
-        let share = (f64::from(comet) + rng.random::<f64>()) / f64::from(COMETS_A_LEVEL);
+    let comets = (FIRST_COMETS + COMETS_A_LEVEL * f64::from(run.figures.level)) as u32;
+    for comet in 0..comets {
+        let share = (f64::from(comet) + rng.random::<f64>()) / f64::from(comets);
         let time = tuning::LULL + share * tuning::SENDING_TIME;
         level.add(time, Formation::Of(Kind::Comet), rng.random_range(0..3), rng.random());
     }

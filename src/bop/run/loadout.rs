@@ -62,20 +62,20 @@ impl Battery {
 pub enum Rule {
     /// Heavy boulders fall from the first level on.
     HeavyRock,
-    /// Boulders weave on their way down.
-    Crosswind,
-    /// Comets streak in all through each level.
-    Strays,
     /// Each boulder edges towards a smaller one.
     Hunger,
-    /// Each boss has a fourth phase, its fiercest.
-    LastGasp,
     /// Bunkers hold a third fewer missiles.
     ShortSupply,
-    /// Any boulder that comes down costs the nearest bunker a missile.
+    /// Comets streak in all through each level.
+    Strays,
+    /// Any boulder that comes down empties the nearest bunker that is loaded.
     Aftershocks,
+    /// Each boss has a fourth phase, its fiercest.
+    LastGasp,
     /// Boulders gather speed as they fall.
     FreeFall,
+    /// Boulders weave on their way down.
+    Crosswind,
 }
 
 impl Rule {

@@ -97,13 +97,14 @@ fn a_jackpots_coins_reach_across_the_sky() {
 }
 
 #[test]
-fn every_third_shot_of_a_salvo_comes_from_all_three_sites_for_one_missile() {
+fn with_every_third_shot_of_a_salvo_the_other_bunkers_fire_at_their_nearest_boulders_for_free() {
     let counts = compare(Salvo, |sky| {
-        let events = (0..6).fold(&mut *sky, |sky, _| sky.fire((600.0, 400.0))).play(40);
+        sky.still((100.0, 700.0), 17.0).still((1100.0, 700.0), 17.0);
+        let events = (0..6).fold(&mut *sky, |sky, _| sky.fire((600.0, 400.0))).play(90);
         let bursts = events.iter().filter(|event| matches!(event, GameEvent::Burst { .. }));
-        (bursts.count(), sky.ammunition())
+        (bursts.count(), sky.kinds().len(), sky.ammunition())
     });
-    assert_eq!(counts, [(6, [6, 0, 6]), (10, [6, 0, 6])]);
+    assert_eq!(counts, [(6, 2, [6, 0, 6]), (10, 0, [6, 0, 6])]);
 }
 
 #[test]

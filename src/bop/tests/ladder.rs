@@ -53,7 +53,7 @@ fn a_crosswind_carries_a_boulder_to_each_side_and_brings_it_back() {
         [60, 120, 90].map(|ticks| (sky.play(ticks), sky.find(Kind::Plain).0.x - 400.0).1)
     });
     assert_eq!(still, [0.0; 3]);
-    assert!(windy[0] < -30.0 && windy[1] > 30.0 && windy[2].abs() < 3.0, "{windy:?}");
+    assert!(windy[0] < -20.0 && windy[1] > 20.0 && windy[2].abs() < 3.0, "{windy:?}");
 }
 
 #[test]
@@ -106,12 +106,12 @@ fn short_supply_leaves_each_battery_two_thirds_of_its_magazine_however_long_it_l
 }
 
 #[test]
-fn an_aftershock_costs_the_nearest_bunker_a_missile() {
+fn an_aftershock_empties_the_nearest_bunker() {
     let ammunition = compare(Rule::Aftershocks, |sky| {
         sky.throw(Kind::Plain, (880.0, 100.0), (0.0, -100.0), 17.0).play(30);
         sky.ammunition()
     });
-    assert_eq!(ammunition, [[6, 6, 6], [6, 6, 5]]);
+    assert_eq!(ammunition, [[6, 6, 6], [6, 6, 0]]);
 }
 
 #[test]

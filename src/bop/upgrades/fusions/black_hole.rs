@@ -25,8 +25,8 @@ pub const ROW: UpgradeRow = UpgradeRow::new(
     Effect::Fusion([Upgrade::Lure, Upgrade::Mine]),
 );
 
-pub const HOLE_SECONDS: f64 = 2.5;
-const HOLE_REACH: f64 = 170.0;
+pub const HOLE_SECONDS: f64 = 3.0;
+const HOLE_REACH: f64 = 200.0;
 const HOLE_PACE: f64 = 300.0;
 /// The radius within which it swallows.
 pub const HORIZON: f64 = 34.0;

@@ -26,13 +26,13 @@ pub const ROW: UpgradeRow = UpgradeRow::new(
 );
 
 const FIRE_RANGE: f64 = 300.0;
-const BELCH_INTERVAL: f64 = 4.0;
+const BELCH_INTERVAL: f64 = 2.5;
 /// The distance and the radius of each blast of one. They go off from the nearest outwards.
 const FLAMES: [(f64, f64); 3] = [(65.0, 40.0), (145.0, 58.0), (250.0, 76.0)];
 const FLAME_DELAY: f64 = 0.07;
 /// How fast the fire is taken to travel, to aim it.
 const FLAME_SPEED: f64 = 900.0;
-const FLAME_FORCE: u32 = 2;
+const FLAME_FORCE: u32 = 3;
 
 /// The seconds until the pet can belch again.
 #[derive(Component)]

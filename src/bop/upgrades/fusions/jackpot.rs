@@ -26,7 +26,8 @@ pub const ROW: UpgradeRow = UpgradeRow::new(
 const COINS_A_PART: usize = 2;
 const MOST_COINS: usize = 8;
 const COIN_SPEED: f64 = 1100.0;
-const COIN_BLAST: f64 = 26.0;
+const COIN_BLAST: f64 = 34.0;
+const COIN_FORCE: u32 = 3;
 
 /// A missile that is drawn as a coin.
 #[derive(Component)]
@@ -50,7 +51,10 @@ fn pay_out(
         };
         let marks: Vec<_> = marks.near(at, f64::INFINITY).collect();
         for mark in marks.iter().cycle().take((COINS_A_PART * parts as usize).min(MOST_COINS)) {
-            let coin = Missile::new(Role::Splinter, at, shot, COIN_BLAST);
+            let coin = Missile {
+                blast_force: COIN_FORCE,
+                ..Missile::new(Role::Splinter, at, shot, COIN_BLAST)
+            };
             commands.spawn((
                 Coin,
                 coin.launch(mark.ahead(at, COIN_SPEED), COIN_SPEED, clock.now(), run.new_id()),

@@ -1,4 +1,4 @@
-//! Salvo: some shots are fired by all three bunkers at once, and by their ruins.
+//! Salvo: with some shots the other two bunkers fire too, even from ruins, each at the boulder nearest to it.
 
 use bevy::prelude::*;
 
@@ -6,24 +6,23 @@ use crate::{
     bop::{
         Upgrade,
         bunkers::Bunker,
+        field::Field,
         messages::{GameEvent, TickEvent},
         run::Run,
         tick::{AddToTick, Step},
         upgrades::rows::{Effect, UpgradeRow},
-        weapons::missiles::Missile,
+        weapons::{marks::Marks, missiles::Missile},
     },
     physics::Clock,
 };
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Salvo",
-    "All three bunkers fire every third shot, even from ruins",
+    "With every third shot, each other bunker or ruin fires at its nearest boulder",
     Effect::Fusion([Upgrade::Cluster, Upgrade::LastStand]),
 );
 
 const EVERY: u32 = 3;
-/// The others do not try to keep up with a shot that is shorter than this.
-const NEAREST: f64 = 200.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksPrepare, join_in.run_if(Upgrade::Salvo.is_held()));
@@ -31,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn join_in(
     mut commands: Commands,
-    clock: Res<Clock>,
+    (field, clock, marks): (Res<Field>, Res<Clock>, Marks),
     mut run: ResMut<Run>,
     mut tick_events: MessageReader<TickEvent>,
     bunkers: Query<&Bunker>,
@@ -47,12 +46,12 @@ fn join_in(
                 bunkers.iter().filter(|it| it.turret() != first.from).collect();
             others.sort_by_key(|bunker| bunker.site);
             for from in others.into_iter().map(Bunker::turret) {
-                // They are further off, and fly faster so that all arrive together.
-                let ratio =
-                    from.distance(first.target) / first.from.distance(first.target).max(NEAREST);
-                let speed = run.arsenal.missile_speed * ratio.max(1.0);
+                let speed = run.arsenal.missile_speed;
+                let nearest = marks.near(from, f64::INFINITY).next();
+                let target = nearest
+                    .map_or(first.target, |mark| field.clamp_to_sky(mark.ahead(from, speed)));
                 let missile = Missile { from, ..first.clone() };
-                commands.spawn(missile.launch(first.target, speed, clock.now(), run.new_id()));
+                commands.spawn(missile.launch(target, speed, clock.now(), run.new_id()));
                 events.write(GameEvent::Worked { at: from, trick: Upgrade::Salvo });
             }
         }

@@ -16,7 +16,7 @@ use crate::{
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Shatter",
-    "A chilled boulder bursts into six icicles, which hit twice",
+    "A chilled boulder bursts into six icicles, which hit three times",
     Effect::Fusion([Upgrade::Frost, Upgrade::Shrapnel]),
 );
 
@@ -25,8 +25,8 @@ const ICICLES: u32 = 6;
 const TURN: DVec2 = DVec2::new(0.5, 0.866);
 const ICICLE_RANGE: f64 = 190.0;
 const ICICLE_SPEED: f64 = 700.0;
-const ICICLE_BLAST: f64 = 18.0;
-const ICICLE_FORCE: u32 = 2;
+const ICICLE_BLAST: f64 = 26.0;
+const ICICLE_FORCE: u32 = 3;
 
 /// A missile that is drawn as an icicle.
 #[derive(Component)]

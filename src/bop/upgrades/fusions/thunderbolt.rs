@@ -1,4 +1,4 @@
-//! Thunderbolt: a direct hit leaps on from boulder to boulder, and hits each.
+//! Thunderbolt: a direct hit leaps on from boulder to boulder, and hits each twice.
 
 use bevy::prelude::*;
 
@@ -18,7 +18,8 @@ pub const ROW: UpgradeRow = UpgradeRow::new(
 );
 
 const LEAPS: usize = 3;
-const LEAP_RANGE: f64 = 220.0;
+const LEAP_RANGE: f64 = 330.0;
+const LEAP_FORCE: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, leap.run_if(Upgrade::Thunderbolt.is_held()));
@@ -40,7 +41,7 @@ fn leap(mut damage: Damage, marks: Marks) {
                 victim: mark.boulder,
                 at: mark.at,
                 shot: Some(shot),
-                chips: 1,
+                chips: LEAP_FORCE,
                 bonus: 1,
             });
             damage.events.write(GameEvent::Leapt { from, to: mark.at });

@@ -28,7 +28,7 @@ pub const ROW: BatteryRow = BatteryRow {
     }),
     arsenal: Arsenal {
         magazine: 9,
-        reload_time: FLAK_RELOAD,
+        reload_time: 2.0,
         missile_speed: 1000.0,
         blast_radius: 30.0,
         ..Arsenal::MISSILES
@@ -37,7 +37,6 @@ pub const ROW: BatteryRow = BatteryRow {
     shot_ends_at,
 };
 
-const FLAK_RELOAD: f64 = 2.0;
 const CEILING: Share = Share(0.55);
 /// The turn from the middle shell's course to an outer one's: eight degrees.
 const SPREAD: DVec2 = DVec2::new(0.99, 0.139);

@@ -32,7 +32,7 @@ pub const ROW: BatteryRow = BatteryRow {
     }),
     arsenal: Arsenal {
         magazine: 4,
-        reload_time: WELL_RELOAD,
+        reload_time: 4.0,
         blast_radius: 26.0,
         blast_force: 0,
         ..Arsenal::MISSILES
@@ -41,7 +41,6 @@ pub const ROW: BatteryRow = BatteryRow {
     shot_ends_at: |_, _, _, target| target,
 };
 
-const WELL_RELOAD: f64 = 4.0;
 pub const WELL_REACH: f64 = 105.0;
 const WELL_PACE: f64 = 240.0;
 pub const WELL_SECONDS: f64 = 0.9;

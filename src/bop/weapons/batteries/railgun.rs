@@ -15,7 +15,7 @@ use crate::{
         tick::{AddToTick, Step},
         weapons::missiles::{Missile, Role},
     },
-    physics::{Clock, Radius, Velocity},
+    physics::{Clock, Radius},
 };
 
 pub const ROW: BatteryRow = BatteryRow {
@@ -25,7 +25,7 @@ pub const ROW: BatteryRow = BatteryRow {
     feat: Some(Feat { task: "Line up a chain of 7", goal: 7, count: |figures| figures.best_chain }),
     arsenal: Arsenal {
         magazine: 4,
-        reload_time: RAIL_RELOAD,
+        reload_time: 2.2,
         missile_speed: SPEED,
         // Only a spark, for Frost to spread from.
         blast_radius: 4.0,
@@ -35,7 +35,6 @@ pub const ROW: BatteryRow = BatteryRow {
     shot_ends_at: |_, field, from, target| field.edge_beyond(from, target),
 };
 
-const RAIL_RELOAD: f64 = 2.2;
 const SPEED: f64 = 200_000.0;
 /// A slug's radius.
 pub const CALIBRE: f64 = 14.0;
@@ -48,15 +47,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn make_slugs(
     (field, clock): (Res<Field>, Res<Clock>),
-    mut missiles: Query<(&mut Missile, &Velocity, &mut Radius)>,
+    mut missiles: Query<(&mut Missile, &mut Radius)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (mut slug, velocity, mut radius) in
-        missiles.iter_mut().filter(|(it, ..)| it.role == Role::Fired)
-    {
+    for (mut slug, mut radius) in missiles.iter_mut().filter(|(it, _)| it.role == Role::Fired) {
         let (from, to) = (slug.from, field.edge_beyond(slug.from, slug.target));
-        (slug.role, slug.arrival) =
-            (Role::Slug, clock.now() + from.distance(to) / velocity.length());
+        (slug.role, slug.arrival) = (Role::Slug, clock.now() + from.distance(to) / SPEED);
         radius.0 = CALIBRE;
         events.write(GameEvent::Railed { from, to });
     }

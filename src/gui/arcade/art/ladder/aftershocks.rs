@@ -20,7 +20,7 @@ pub const LOOK: CardLook = CardLook {
     at_work: Feedback {
         visuals: &[Visual::Raised(
             70.0,
-            &Visual::Words { words: "-1", colour: palette::DANGER, scale: 0.6 },
+            &Visual::Words { words: "SHAKEN", colour: palette::DANGER, scale: 0.6 },
         )],
         sound: || tune(Reed, &[5, 2], 0.05, 0.07),
         shake: 0.4,
