@@ -11,6 +11,7 @@ mod monkey;
 mod notices;
 mod reader;
 mod returning;
+mod unlocks;
 mod widgets;
 
 use std::time::Duration;

@@ -50,6 +50,15 @@ fn points(saves: &Saves) -> Vec<u64> {
     saves.best_scores(Difficulty::Normal, default()).map(|entry| entry.score).collect()
 }
 
+/// Adds what version 3 has for batteries and rungs, as an earlier save gets it.
+fn add_loadouts(save: &mut serde_json::Value, progress: &str) {
+    let add =
+        |to: &mut serde_json::Value| (to["battery"], to["rung"]) = ("missiles".into(), 0.into());
+    add(&mut save["settings"]);
+    save["scores"].as_array_mut().unwrap().iter_mut().for_each(add);
+    save["progress"] = serde_json::from_str(progress).unwrap();
+}
+
 #[test]
 fn a_version_1_save_opens_whole() {
     let data = SaveData::from_json(VERSION_1.as_bytes()).unwrap();
@@ -67,6 +76,11 @@ fn a_version_1_save_opens_whole() {
         score["speed"] = 100.into();
         score["has_won"] = false.into();
     }
+    add_loadouts(
+        &mut expected,
+        r#"{ "games": [7, 412345678], "reached": 5, "cleared": 5, "feats": { "railgun": 9 },
+            "wins": {}, "met": [], "announced": [] }"#,
+    );
     assert_eq!(json(&data.to_json()), expected);
     assert_eq!(
         SaveData::from_json(format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n")).as_bytes()),
@@ -88,6 +102,16 @@ fn a_version_2_save_opens_whole() {
     run["terms"]["to_beat"]["rules"] = "four_skies".into();
     run["checkpoint"]["streak"] = 0.into();
     run["checkpoint"]["figures"]["boss_seconds"] = 0.0.into();
+    run["checkpoint"]["figures"]["low_smashed"] = 0.into();
+    run["checkpoint"]["figures"]["fat_smashed"] = 0.into();
+    run["checkpoint"]["loadout"] = json(r#"{ "battery": "missiles", "rung": 0, "rule": null }"#);
+    (run["checkpoint"]["rerolled_after"], run["terms"]["loadout"]) = (json("null"), json("null"));
+    add_loadouts(
+        &mut expected,
+        r#"{ "games": [5, 7, 31], "reached": 22, "cleared": 21, "feats": { "railgun": 21 },
+            "wins": { "missiles": 0 }, "announced": [],
+            "met": ["wider_blast", "faster_reload", "shields", "lure", "pierce"] }"#,
+    );
     assert_eq!(json(&SaveData::from_json(VERSION_2.as_bytes()).unwrap().to_json()), expected);
 }
 
@@ -98,6 +122,36 @@ fn a_version_3_save_opens_whole() {
         json(&SaveData::from_json(VERSION_3.as_bytes()).unwrap().to_json()),
         json(VERSION_3)
     );
+}
+
+#[test]
+fn what_an_earlier_save_had_earned_unlocks_tricks_a_battery_and_a_rung() {
+    let unlocked = [VERSION_1, VERSION_2].map(|save| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("save.json"), save).unwrap();
+        let saves = open(folder.path());
+        let progress = saves.progress();
+        let rung = progress.top_rung(Battery::Missiles).number();
+        (saves.locked_tricks().count(), progress.has_battery(Battery::Railgun), rung)
+    });
+    assert_eq!(unlocked, [(3, true, 0), (0, true, 1)]);
+}
+
+#[test]
+fn two_windows_keep_each_others_progress_and_each_battery_has_its_own_ten() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| open(folder.path()));
+    let win = |battery, game| Score { battery, has_won: true, level: 20, ..score(game, game) };
+    first.change_progress(|progress| progress.add(&win(Battery::Gravity, 99).progress()));
+    second.record(win(Battery::Flak, 1));
+    (2..14).for_each(|game| first.record(score(game, game)));
+    let saves = open(folder.path());
+    assert_eq!(
+        (points(&saves).len(), saves.best_scores(default(), Battery::Flak).count()),
+        (10, 1)
+    );
+    let rungs = Battery::ALL.iter().map(|&battery| saves.progress().top_rung(battery).number());
+    assert!(rungs.eq([0, 0, 1, 1]));
 }
 
 #[test]
