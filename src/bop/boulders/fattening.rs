@@ -9,6 +9,7 @@ use crate::{
         bunkers::Bunker,
         field::Field,
         messages::{GameEvent, TickEvent},
+        run::Run,
         tick::{AddToTick, Step},
         tuning,
     },
@@ -24,8 +25,9 @@ pub(crate) fn haste(parts: u32) -> f64 {
     1.0 + tuning::HASTE * f64::from((parts - 1).min(tuning::HASTENING_MEALS))
 }
 
-/// How far to either side its landing empties the bunkers. A boulder that has not eaten makes no quake.
-pub(crate) fn quake_reach(field: &Field, parts: u32) -> Option<f64> {
+/// How far to either side its landing empties the bunkers. A boulder of one part makes no quake.
+pub(crate) fn quake_reach(field: &Field, run: &Run, parts: u32) -> Option<f64> {
+    let parts = parts + run.loadout.rules().map(|rule| rule.row().quaking_parts).sum::<u32>();
     (parts > 1).then(|| field.x(tuning::QUAKE_REACH) * f64::from(parts))
 }
 
@@ -65,14 +67,14 @@ fn hasten(mut boulders: Query<(&mut Boulder, &Drift, &mut Velocity)>) {
 }
 
 fn quake(
-    field: Res<Field>,
+    (field, run): (Res<Field>, Res<Run>),
     mut tick_events: MessageReader<TickEvent>,
     mut bunkers: Query<&mut Bunker>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for &event in tick_events.read() {
         if let TickEvent::CameDown { at, parts } = event
-            && let Some(reach) = quake_reach(&field, parts)
+            && let Some(reach) = quake_reach(&field, &run, parts)
         {
             events.write(GameEvent::Quaked { at, reach });
             for mut bunker in &mut bunkers {

@@ -13,7 +13,7 @@ use super::{
     steering::{Drift, Homes, Led},
 };
 use crate::{
-    bop::{Kind, bunkers::Bunker, field::Field, tick::ById, tuning},
+    bop::{Kind, bunkers::Bunker, field::Field, run::Run, tick::ById, tuning},
     geometry::{Leg, first_contact},
     physics::{BodyId, Encounter, Mass, Position, Radius, Velocity},
 };
@@ -143,7 +143,7 @@ fn merge(eater: Meeting, eaten: Meeting) -> Meeting {
 }
 
 pub(crate) fn foresee_threats(
-    field: Res<Field>,
+    (field, run): (Res<Field>, Res<Run>),
     bunkers: Query<&Bunker>,
     mut boulders: Query<(
         &Kind,
@@ -165,7 +165,7 @@ pub(crate) fn foresee_threats(
         // A slanting boulder clips a bunker well before the point where it would land.
         let slant = (velocity.x / velocity.y).abs();
         let strike_reach = (tuning::TARGET_SENSITIVITY + radius.0) * (1.0 + slant);
-        let reach = quake_reach(&field, boulder.parts).unwrap_or(0.0) + strike_reach;
+        let reach = quake_reach(&field, &run, boulder.parts).unwrap_or(0.0) + strike_reach;
         let is_near =
             |bunker: &Bunker| bunker.stands() && (bunker.centre.x - landing).abs() < reach;
         *threat = Threat {

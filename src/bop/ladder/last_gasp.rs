@@ -1,4 +1,4 @@
-//! Last gasp: a boss makes its third move once more, and throws more with it.
+//! Last gasp: a boss makes its third move once more, and never stops throwing.
 
 use bevy::prelude::*;
 
@@ -9,20 +9,16 @@ use crate::bop::{
     messages::{GameEvent, Stage},
     run::Run,
     tick::{AddToTick, Step},
+    tuning::TICK,
 };
 
 pub const ROW: RuleRow = RuleRow::new("Last gasp", "Each boss has a fourth phase, its fiercest");
 
 const PHASES: usize = 4;
-/// What it adds to the move, and how many seconds into its attack.
-const VOLLEYS: [(f64, Volley); 6] = [
-    (0.3, Volley::Flanks(Kind::Comet)),
-    (0.9, Volley::Spit),
-    (1.4, Volley::Pairs),
-    (2.0, Volley::Fat(4)),
-    (2.6, Volley::Flanks(Kind::Comet)),
-    (3.3, Volley::Spit),
-];
+/// It throws these in turn, whatever else it is doing, with so many seconds between them.
+const VOLLEYS: [Volley; 4] =
+    [Volley::Flanks(Kind::Comet), Volley::Spit, Volley::Pairs, Volley::Fat(4)];
+const VOLLEY_INTERVAL: f64 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
     let add_phase = |mut run: ResMut<Run>| run.boss_phases = PHASES;
@@ -36,9 +32,8 @@ fn throw(fight: If<Res<Fight>>, mut hurler: Hurler) {
     if fight.is_at(Stage::WindingUp, 0.0) {
         hurler.events.write(GameEvent::Ruled { at: hurler.field.centre(), rule: Rule::LastGasp });
     }
-    for (_, volley) in
-        VOLLEYS.into_iter().filter(|&(seconds, _)| fight.is_at(Stage::Attacking, seconds))
-    {
-        hurler.volley(volley);
+    let is_fighting = !matches!(fight.stage, Stage::Reeling | Stage::Dying);
+    if is_fighting && fight.seconds % VOLLEY_INTERVAL < TICK {
+        hurler.volley(VOLLEYS[(fight.seconds / VOLLEY_INTERVAL) as usize % VOLLEYS.len()]);
     }
 }

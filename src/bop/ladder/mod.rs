@@ -22,13 +22,15 @@ pub(crate) struct RuleRow {
     pub text: &'static str,
     /// How many more hits, on average, a boulder takes that comes alone.
     pub heaviness: f64,
+    /// A boulder quakes as if it had so many more parts.
+    pub quaking_parts: u32,
     pub equip: fn(&mut Arsenal),
 }
 
 impl RuleRow {
     /// The row of a rule whose own systems do all its work.
     const fn new(name: &'static str, text: &'static str) -> Self {
-        Self { name, text, heaviness: 0.0, equip: |_| {} }
+        Self { name, text, heaviness: 0.0, quaking_parts: 0, equip: |_| {} }
     }
 }
 
@@ -58,7 +60,6 @@ pub(super) fn plugin(app: &mut App) {
         strays::plugin,
         hunger::plugin,
         last_gasp::plugin,
-        aftershocks::plugin,
         free_fall::plugin,
     ));
 }

@@ -15,8 +15,8 @@ use crate::bop::{
 pub const ROW: RuleRow = RuleRow::new("Stray comets", "Comets streak in all through each level");
 
 /// A level sends so many, and so many more for each level of the run.
-const FIRST_COMETS: f64 = 2.0;
-const COMETS_A_LEVEL: f64 = 0.6;
+const FIRST_COMETS: f64 = 1.5;
+const COMETS_A_LEVEL: f64 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksPrepare, plan.run_if(Rule::Strays.is_in_force()));

@@ -68,7 +68,7 @@ pub enum Rule {
     ShortSupply,
     /// Comets streak in all through each level.
     Strays,
-    /// Any boulder that comes down empties the nearest bunker that is loaded.
+    /// Every boulder quakes as it lands, and empties the bunkers near it.
     Aftershocks,
     /// Each boss has a fourth phase, its fiercest.
     LastGasp,

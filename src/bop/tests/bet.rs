@@ -27,7 +27,7 @@ impl EmptySky {
         )
     }
 
-    fn only<C: Component + Copy>(&mut self) -> C {
+    pub fn only<C: Component + Copy>(&mut self) -> C {
         let world = self.0.world_mut();
         *world.query_filtered::<&C, With<Boulder>>().single(world).unwrap()
     }

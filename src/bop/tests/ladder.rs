@@ -3,7 +3,11 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
-use crate::bop::{boulders::fight::Fight, levels::checkpoint::Checkpoint, messages::Stage};
+use crate::bop::{
+    boulders::{Threat, fight::Fight},
+    levels::checkpoint::Checkpoint,
+    messages::Stage,
+};
 
 /// What `play` finds without a rule, and with it.
 fn compare<T>(rule: Rule, play: impl Fn(&mut EmptySky) -> T) -> [T; 2] {
@@ -86,9 +90,13 @@ fn last_gasp_gives_each_boss_a_fourth_phase_which_is_announced_and_throws_comets
             sky.begin(level).play(300);
             (0..3).for_each(|_| sky.0.world_mut().resource_mut::<Fight>().hurt(99));
             let stage = sky.0.world().resource::<Fight>().stage;
-            let is_announced =
-                sky.play(210).iter().any(|event| matches!(event, GameEvent::Ruled { .. }));
-            (stage, is_announced, sky.kinds().contains(&Kind::Comet))
+            let (mut is_announced, mut has_comets) = (false, false);
+            for _ in 0..50 {
+                is_announced |=
+                    sky.play(10).iter().any(|event| matches!(event, GameEvent::Ruled { .. }));
+                has_comets |= sky.kinds().contains(&Kind::Comet);
+            }
+            (stage, is_announced, has_comets)
         });
         assert_eq!([without, with], [(Stage::Dying, false, false), (Stage::Reeling, true, true)]);
     }
@@ -106,12 +114,14 @@ fn short_supply_leaves_each_battery_two_thirds_of_its_magazine_however_long_it_l
 }
 
 #[test]
-fn an_aftershock_empties_the_nearest_bunker() {
+fn an_aftershock_empties_the_bunkers_near_a_lone_boulder_which_is_then_shown_as_a_threat() {
     let ammunition = compare(Rule::Aftershocks, |sky| {
-        sky.throw(Kind::Plain, (880.0, 100.0), (0.0, -100.0), 17.0).play(30);
-        sky.ammunition()
+        sky.throw(Kind::Plain, (880.0, 100.0), (0.0, -100.0), 17.0).play(1);
+        let is_a_threat = sky.only::<Threat>().is_real;
+        sky.play(30);
+        (is_a_threat, sky.ammunition())
     });
-    assert_eq!(ammunition, [[6, 6, 6], [6, 6, 0]]);
+    assert_eq!(ammunition, [(false, [6, 6, 6]), (true, [6, 0, 0])]);
 }
 
 #[test]

@@ -1,31 +1,20 @@
-//! How Aftershocks looks and sounds.
+//! How Aftershocks looks.
 
 use bevy::prelude::*;
 
 use crate::gui::{
     arcade::art::{
         boulders::plain::PLAIN,
-        feedback::{Feedback, Visual},
+        feedback::Feedback,
         signs::{CardLook, boulder},
     },
     kit::{
         drawing::sketch::{Sketch, polyline},
         palette,
     },
-    services::audio::{notes::tune, synth::Wave::*},
 };
 
-pub const LOOK: CardLook = CardLook {
-    sign,
-    at_work: Feedback {
-        visuals: &[Visual::Raised(
-            70.0,
-            &Visual::Words { words: "SHAKEN", colour: palette::DANGER, scale: 0.6 },
-        )],
-        sound: || tune(Reed, &[5, 2], 0.05, 0.07),
-        shake: 0.4,
-    },
-};
+pub const LOOK: CardLook = CardLook { sign, at_work: Feedback::NONE };
 
 fn sign(sketch: &mut Sketch, colour: Color) {
     let tremor = (0..9_u8)
