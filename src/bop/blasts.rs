@@ -43,6 +43,11 @@ impl Blast {
         (self, id, Kind::Blast, Position(centre))
     }
 
+    /// Whether it is the player's doing, but neither a missile's own nor a link of a chain.
+    pub fn is_lesser(&self) -> bool {
+        self.shot.is_some() && self.link == 0 && !self.is_missiles_own
+    }
+
     pub fn radius_at(&self, age: f64) -> f64 {
         let swelling = (age / BLAST_SWELL).clamp(0.0, 1.0);
         let fading = ((age - BLAST_SWELL - BLAST_HOLD) / BLAST_FADE).clamp(0.0, 1.0);

@@ -52,15 +52,17 @@ fn meant_by((name, value): &Parameter, mode: &str, all: &[Parameter]) -> Option<
         if meant == MODE { MODES.contains(&&**value) } else { parse(mode, &mended).is_ok() }
     };
     let is_absent = |meant: &String| all.iter().all(|(name, _)| name != meant);
-    let mut names = known.iter().cloned().chain([MODE.to_owned()]);
+    // A site's own `run=1` or `ring=2` is more likely than a slip for `rung`.
+    let mut names = known.iter().filter(|name| *name != "rung").cloned().chain([MODE.to_owned()]);
     names.find(|meant| looks_like(name, meant) && is_absent(meant) && takes_value(meant))
 }
 
 /// The mode that a link names, or that its parameters imply.
 fn mode_of(parameters: &[Parameter]) -> Result<Option<&'static str>, String> {
     let named = parameters.iter().rfind(|(name, _)| name == MODE).map(|(_, mode)| &**mode);
-    let is_for_play =
-        |(name, _): &Parameter| ["difficulty", "beat", "battery", "rung"].contains(&name.as_str());
+    let is_for_play = |(name, _): &Parameter| {
+        ["difficulty", "beat", "battery", "rung", "rule"].contains(&name.as_str())
+    };
     match named {
         Some("play") => Ok(Some("play")),
         Some("eater") => Ok(Some("eater")),
@@ -180,7 +182,8 @@ mod tests {
 
     #[test]
     fn a_link_opens_whatever_a_site_has_added_to_it() {
-        let tags = "igsh=a mc_cid=b _gl=1*c from=timeline feed=7 seeds=1 model=x help=1 arena=3 =";
+        let tags =
+            "igsh=a mc_cid=b _gl=1*c from=timeline feed=7 seeds=1 model=x help=1 arena=3 run=1 =";
         for tag in tags.split(' ') {
             for glue in ["&", "?", "&amp;"] {
                 let link = format!("?mode=play&seed=7{glue}{tag}");

@@ -1,6 +1,6 @@
-//! Crosswind: it carries boulders to one side and then the other, and leaves them where they would have been.
+//! Crosswind: it carries boulders to one side and back again, so they land where they would have.
 
-use std::f64::consts::TAU;
+use std::f64::consts::PI;
 
 use bevy::prelude::*;
 
@@ -14,26 +14,20 @@ use crate::{
             steering::{Drift, Led},
         },
         field::{Field, Share},
-        run::{Run, skies::has_boss},
         tick::{AddToTick, Step},
     },
     physics::{Position, Velocity},
 };
 
-pub const ROW: RuleRow = RuleRow::new("Crosswind", "Boulders weave on their way down");
+pub const ROW: RuleRow = RuleRow::new("Crosswind", "A wind bends each boulder's path");
 
 /// It blows between these heights. Below them, the player can see where a boulder will land.
 const GUSTY: [Share; 2] = [Share(0.35), Share(1.0)];
 /// Its greatest speed, as a share of a boulder's speed of fall.
-const GUST: f64 = 0.25;
+const GUST: f64 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
-    // A boss times what it throws, and the wind would spoil that.
-    let has_no_boss = |run: Res<Run>| !has_boss(run.figures.level);
-    app.add_to_tick(
-        Step::SumDrift,
-        blow.run_if(Rule::Crosswind.is_in_force().and_then(has_no_boss)),
-    );
+    app.add_to_tick(Step::SumDrift, blow.run_if(Rule::Crosswind.is_in_force_with_no_boss()));
 }
 
 fn blow(
@@ -44,7 +38,7 @@ fn blow(
     for (&kind, position, velocity, mut drift) in &mut boulders {
         // A rebound would turn the drift round with the rest of the velocity.
         if (low..high).contains(&position.y) && row(kind).entry != Entry::Rebounding {
-            drift.0.x += GUST * velocity.y * libm::cos(TAU * (position.y - low) / (high - low));
+            drift.0.x += GUST * velocity.y * libm::cos(PI * (position.y - low) / (high - low));
         }
     }
 }

@@ -20,7 +20,7 @@ pub const ROW: RuleRow = RuleRow::new("Free fall", "Boulders gather speed as the
 const GATHERING: f64 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_tick(Step::Steer, gather_speed.run_if(Rule::FreeFall.is_in_force()));
+    app.add_to_tick(Step::Steer, gather_speed.run_if(Rule::FreeFall.is_in_force_with_no_boss()));
 }
 
 fn gather_speed(

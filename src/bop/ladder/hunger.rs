@@ -25,7 +25,7 @@ const HUNGER_REACH: f64 = 160.0;
 const APPETITE: f64 = 0.08;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_tick(Step::SumDrift, edge_closer.run_if(Rule::Hunger.is_in_force()));
+    app.add_to_tick(Step::SumDrift, edge_closer.run_if(Rule::Hunger.is_in_force_with_no_boss()));
 }
 
 fn edge_closer(

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 
 use super::{
     Rule,
-    run::{Run, arsenal::Arsenal},
+    run::{Run, arsenal::Arsenal, skies::has_boss},
 };
 
 pub(crate) struct RuleRow {
@@ -51,6 +51,11 @@ impl Rule {
     /// A run condition.
     fn is_in_force(self) -> impl Fn(Res<Run>) -> bool {
         move |run| run.loadout.rules().any(|rule| rule == self)
+    }
+
+    /// A run condition, for a rule that would spoil the timing of what a boss throws.
+    fn is_in_force_with_no_boss(self) -> impl Fn(Res<Run>) -> bool {
+        move |run| !has_boss(run.figures.level) && self.is_in_force()(run)
     }
 }
 

@@ -4,5 +4,5 @@ use super::RuleRow;
 
 pub const ROW: RuleRow = RuleRow {
     equip: |arsenal| arsenal.magazine = (2 * arsenal.magazine).div_ceil(3),
-    ..RuleRow::new("Short supply", "Bunkers hold a third fewer missiles")
+    ..RuleRow::new("Short supply", "Bunkers hold fewer missiles")
 };

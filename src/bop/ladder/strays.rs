@@ -7,7 +7,7 @@ use super::RuleRow;
 use crate::bop::{
     Kind, Rule,
     levels::{Level, formations::Formation},
-    run::{RngStream, Run, skies::has_boss},
+    run::{RngStream, Run},
     tick::{AddToTick, Step},
     tuning,
 };
@@ -19,11 +19,11 @@ const FIRST_COMETS: f64 = 1.5;
 const COMETS_A_LEVEL: f64 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_tick(Step::TricksPrepare, plan.run_if(Rule::Strays.is_in_force()));
+    app.add_to_tick(Step::TricksPrepare, plan.run_if(Rule::Strays.is_in_force_with_no_boss()));
 }
 
 fn plan(run: Res<Run>, mut level: ResMut<Level>) {
-    if level.time != tuning::TICK || has_boss(run.figures.level) {
+    if level.time != tuning::TICK {
         return;
     }
     let mut rng = run.rng(RngStream::Strays);

@@ -59,19 +59,19 @@ impl Progress {
         Loadout { battery, rung: rung.min(self.top_rung(battery)), rule: None }
     }
 
-    /// What has been unlocked and not yet announced. What stars alone would open is the challenges' news.
+    /// What has been unlocked and not yet announced.
     pub fn news(&self, stars: u32) -> Vec<Reward> {
         let all = || Battery::ALL.iter().copied();
         let batteries = all().filter(|&it| it != Battery::default() && self.has_battery(it));
         let rungs = self.wins.keys().map(|&it| Reward::Rung(it, self.top_rung(it)));
         let open = TRICKS.len() - self.locked_tricks(stars).count();
-        let tricks = TRICKS[opened_by(stars)..open].iter().copied().map(Reward::Trick);
+        let tricks = TRICKS[..open].iter().copied().map(Reward::Trick);
         let rewards = rungs.chain(batteries.map(Reward::Battery)).chain(tricks);
         rewards.filter(|reward| !self.announced.contains(reward)).collect()
     }
 
-    pub fn announce(&mut self, stars: u32) {
-        self.announced.extend(self.news(stars));
+    pub fn announce(&mut self, rewards: impl IntoIterator<Item = Reward>) {
+        self.announced.extend(rewards);
     }
 
     /// The nearest reward, for a player of `battery`: a feat that is half done, a trick, any feat, or a rung.
@@ -101,7 +101,7 @@ mod tests {
         fn after(&mut self, game: u64, loadout: Loadout, figures: Figures) -> Vec<Reward> {
             self.add(&Self::of_game(game, loadout, &figures, figures.has_won));
             let news = self.news(0);
-            self.announce(0);
+            self.announce(news.clone());
             news
         }
     }

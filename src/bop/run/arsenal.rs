@@ -12,6 +12,8 @@ pub(crate) struct Arsenal {
     /// The radius of a missile's blast, and how many hits that counts as.
     pub blast_radius: f64,
     pub blast_force: u32,
+    /// How far from its burst a shot draws boulders in. One that has any so near is no miss.
+    pub hold_reach: f64,
     /// One missile in so many bursts twice as wide, and its blast counts as two hits.
     pub wide_every: Option<u32>,
     /// How much wider each link of a chain bursts than the last.
@@ -35,6 +37,7 @@ impl Arsenal {
         reload_time: tuning::RELOAD_TIME,
         blast_radius: tuning::BLAST_RADIUS,
         blast_force: 1,
+        hold_reach: 0.0,
         missile_speed: tuning::MISSILE_SPEED,
         wide_every: None,
         chain_growth: 0.0,

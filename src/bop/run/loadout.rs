@@ -64,7 +64,7 @@ pub enum Rule {
     HeavyRock,
     /// Each boulder edges towards a smaller one.
     Hunger,
-    /// Bunkers hold a third fewer missiles.
+    /// Bunkers hold fewer missiles.
     ShortSupply,
     /// Comets streak in all through each level.
     Strays,
@@ -74,7 +74,7 @@ pub enum Rule {
     LastGasp,
     /// Boulders gather speed as they fall.
     FreeFall,
-    /// Boulders weave on their way down.
+    /// A wind bends each boulder's path.
     Crosswind,
 }
 

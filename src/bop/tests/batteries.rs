@@ -87,6 +87,24 @@ fn a_well_makes_a_meal_and_crushes_it_but_only_chips_a_boulder_that_is_alone() {
 }
 
 #[test]
+fn a_shot_between_two_boulders_opens_a_well_and_lays_no_mine() {
+    let mut sky = EmptySky::armed(Battery::Gravity);
+    sky.run().upgrades.push(Upgrade::Mine);
+    sky.still((490.0, 400.0), 20.0).still((710.0, 400.0), 19.0).fire((600.0, 400.0)).play(120);
+    assert_eq!(sky.kinds(), []);
+}
+
+#[test]
+fn a_sapper_is_spared_by_flaks_outer_shells_but_not_by_the_one_that_was_aimed() {
+    let left = [550.0, 600.0].map(|x| {
+        let mut sky = EmptySky::armed(Battery::Flak);
+        sky.send(Kind::Sapper, (x, 430.0), STILL).fire((600.0, 430.0)).play(90);
+        sky.kinds().len()
+    });
+    assert_eq!(left, [1, 0]);
+}
+
+#[test]
 fn a_boulder_hangs_in_a_well_and_then_falls_on_as_before() {
     let mut sky = EmptySky::armed(Battery::Gravity);
     sky.throw(Kind::Plain, (660.0, 500.0), (0.0, -120.0), 45.0).fire((600.0, 400.0)).play(75);

@@ -51,13 +51,13 @@ fn heavy_rock_sends_boulders_of_two_hits_in_the_first_level() {
 }
 
 #[test]
-fn a_crosswind_carries_a_boulder_to_each_side_and_brings_it_back() {
+fn a_crosswind_carries_a_boulder_to_one_side_and_brings_it_back() {
     let [still, windy] = compare(Rule::Crosswind, |sky| {
         sky.throw(Kind::Plain, (400.0, 800.0), (0.0, -130.0), 17.0);
-        [60, 120, 90].map(|ticks| (sky.play(ticks), sky.find(Kind::Plain).0.x - 400.0).1)
+        [120, 150].map(|ticks| (sky.play(ticks), sky.find(Kind::Plain).0.x - 400.0).1)
     });
-    assert_eq!(still, [0.0; 3]);
-    assert!(windy[0] < -20.0 && windy[1] > 20.0 && windy[2].abs() < 3.0, "{windy:?}");
+    assert_eq!(still, [0.0; 2]);
+    assert!(windy[0] > 40.0 && windy[1].abs() < 3.0, "{windy:?}");
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn last_gasp_gives_each_boss_a_fourth_phase_which_is_announced_and_throws_comets
 }
 
 #[test]
-fn short_supply_leaves_each_battery_two_thirds_of_its_magazine_however_long_it_loads() {
+fn short_supply_leaves_each_battery_a_smaller_magazine_however_long_it_loads() {
     let magazines = Battery::ALL.iter().map(|&battery| {
         let mut sky =
             EmptySky::loaded(Loadout { battery, rule: Some(Rule::ShortSupply), ..default() });
@@ -133,8 +133,24 @@ fn in_free_fall_a_boulder_gets_further_along_the_same_line() {
     assert!(free.y < steady.y - 15.0 && (free.x + free.y - 900.0).abs() < 1e-6, "{steady} {free}");
 }
 
-/// With bunkers that cannot fall, a level can end only by itself. Each is then played again from its
-/// checkpoint, in a world of its own.
+#[test]
+fn each_battery_can_beat_all_four_phases_of_each_boss_with_no_upgrades() {
+    for (&battery, level) in
+        Battery::ALL.iter().flat_map(|battery| [5, 10, 15, 20].map(|level| (battery, level)))
+    {
+        let mut sky =
+            EmptySky::loaded(Loadout { battery, rule: Some(Rule::LastGasp), ..default() });
+        Autopilot::take_over(sky.begin(level).0.world_mut(), Bot::new(Player::Skilled));
+        while sky.run().phase == Phase::Fighting {
+            (0..3).for_each(|site| sky.bunker(site).ammunition = 3);
+            sky.play(10);
+        }
+        assert_ne!(sky.run().phase, Phase::Over, "{battery:?} on level {level}");
+    }
+}
+
+/// No boulder can destroy a bunker here, so a level must end by itself, or by its boss coming down. Each is
+/// then played again from its checkpoint, in a world of its own.
 #[test]
 fn any_battery_with_any_tricks_and_rules_ends_its_level_with_few_entities_and_the_same_when_continued()
  {

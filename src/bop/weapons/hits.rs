@@ -43,6 +43,13 @@ pub(crate) fn play_hits(
         else {
             continue;
         };
+        // A trick's stray shots and small bursts are not the player's to aim, so they spare a friend.
+        let is_stray =
+            missiles.get(weapon).is_ok_and(|(missile, _)| missile.role == Role::Splinter)
+                || blasts.get(weapon).is_ok_and(Blast::is_lesser);
+        if is_stray && contact.kinds[1] == Kind::Sapper {
+            continue;
+        }
         let blow = |shot, chips, bonus| Blow { victim, at: centre, shot, chips, bonus };
         let (blow, can_open) = match (missiles.get_mut(weapon), blasts.get_mut(weapon)) {
             (Ok((mut missile, mut velocity)), _)

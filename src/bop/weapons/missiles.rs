@@ -145,12 +145,13 @@ pub(crate) fn fire(
 }
 
 pub(crate) fn find_misses(
-    clock: Res<Clock>,
+    (clock, run): (Res<Clock>, Res<Run>),
     missiles: Query<(&BodyId, Entity, &Missile)>,
     boulders: Query<(&Position, &Radius), With<Boulder>>,
     mut tick_events: MessageWriter<TickEvent>,
 ) {
     for (_, entity, missile @ &Missile { arrival, target, reach, .. }) in missiles.iter().by_id() {
+        let reach = reach.max(run.arsenal.hold_reach);
         let is_clear = || {
             boulders.iter().all(|(position, radius)| position.distance(target) > reach + radius.0)
         };

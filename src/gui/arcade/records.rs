@@ -9,7 +9,7 @@ use crate::{
         challenges::{Attempt, Challenge, replay::Replay},
         levels::checkpoint::Checkpoint,
         messages::GameEvent,
-        progress::Progress,
+        progress::{Progress, Reward},
         run::{
             Phase, Run,
             rival::{Edition, Speed},
@@ -41,8 +41,8 @@ pub struct Session {
     pub continued_after: Option<u32>,
     /// Whether the player has gone on from the victory card.
     pub is_past_victory: bool,
-    /// Whether a card has shown what the run unlocked.
-    pub has_shown_rewards: bool,
+    /// What its cards have said is newly unlocked.
+    pub rewards_shown: Vec<Reward>,
     /// What it had scored when it was left, which may be more than its checkpoint holds.
     earlier: Option<Score>,
     entered: Option<Score>,
@@ -67,7 +67,7 @@ impl Session {
             speed,
             continued_after,
             is_past_victory: false,
-            has_shown_rewards: false,
+            rewards_shown: Vec::new(),
             earlier,
             entered,
             kept: Kept::NotYet,
@@ -179,10 +179,7 @@ pub(super) fn note_progress(session: If<Res<Session>>, run: Res<Run>, mut saves:
 
 /// It waits until the run is left, so that its news outlasts a pause or a turn of the phone.
 pub(super) fn note_rewards_shown(session: If<Res<Session>>, mut saves: ResMut<Saves>) {
-    let stars = saves.total_stars();
-    if session.has_shown_rewards {
-        saves.change_progress(|progress| progress.announce(stars));
-    }
+    saves.change_progress(|progress| progress.announce(session.rewards_shown.iter().copied()));
 }
 
 fn keep_checkpoint(

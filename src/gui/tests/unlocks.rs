@@ -66,7 +66,7 @@ fn a_feat_unlocks_a_battery_and_a_win_with_it_a_rung_and_play_remembers_both() {
     assert!(next.press("New run").press("Higher rung").notice().unwrap().contains("Win on rung 1"));
     assert!(next.press("Flak").notice().unwrap().contains("Flak is locked"));
     assert!(next.press("Missiles").says("Rung 0"));
-    assert_eq!(next.press("Railgun").press("Start").loadout(), climbed);
+    assert_eq!(next.press("Railgun").press("Higher rung").press("Start").loadout(), climbed);
 }
 
 #[test]
@@ -118,11 +118,11 @@ fn a_seed_alone_and_the_daily_sky_owe_nothing_to_the_players_choice() {
 fn the_almanac_tells_what_has_been_met_and_what_leads_to_the_rest() {
     let folder = folder_with(include_str!("../../../tests/saves/version-1.json"));
     let mut game = TestApp::in_folder(Launch::Title, &folder);
-    assert!(game.press("More").press("Almanac").says("Almanac: 7 of 50"));
+    assert!(game.press("More").press("Almanac").says("Almanac: 7 of 51"));
     assert!(game.press("The Glutton").says("Shoot its food"));
     assert!(game.press("Not yet met").says("Reach level 6"));
     assert!(game.press("Upgrades").press("Dragon").says("Hold Pet and Indigestion"));
-    assert!(game.press("Shrapnel").says("2 more runs or new bosses, or 9 stars"));
+    assert!(game.press("Shrapnel").says("Play 2 more runs, or reach 9 stars"));
     assert!(game.press("Batteries").press("Gravity gun").says("Break 15 fat boulders"));
     assert_eq!(game.key(KeyCode::Escape).title_menu(), Some(TitleMenu::More));
 }

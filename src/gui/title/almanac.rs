@@ -5,7 +5,9 @@ use strum::VariantArray;
 
 use super::menu::TitleMenu;
 use crate::{
-    bop::{Battery, Rule, Rung, Upgrade, boulders, progress::Reward, run::skies::FINAL_LEVEL},
+    bop::{
+        Battery, Kind, Rule, Rung, Upgrade, boulders, progress::Reward, run::skies::FINAL_LEVEL,
+    },
     gui::{
         arcade::{
             art::{Art, Emblem},
@@ -61,7 +63,10 @@ impl Page {
 
     fn entries(self, saves: &Saves) -> Vec<Entry> {
         match self {
-            Self::Boulders => (1..=FINAL_LEVEL).filter_map(|level| boulder(level, saves)).collect(),
+            Self::Boulders => (1..=FINAL_LEVEL)
+                .filter_map(|level| boulder(level, saves))
+                .chain(ogre(saves))
+                .collect(),
             Self::Upgrades => Upgrade::ALL.iter().map(|&it| upgrade(it, saves)).collect(),
             Self::Batteries => Battery::ALL.iter().map(|&it| battery(it, saves)).collect(),
             Self::Ladder => {
@@ -80,6 +85,18 @@ fn boulder(level: u32, saves: &Saves) -> Option<Entry> {
         (false, _) => ("Not yet met".to_owned(), format!("Reach level {level}")),
     };
     Some(Entry { sign: Emblem::Boulder(row.kind), is_known, name, words })
+}
+
+/// No level sends it, so it is known with the twins.
+fn ogre(saves: &Saves) -> Option<Entry> {
+    let twins = boulder(boulders::row(Kind::Twin).debut?.level, saves)?;
+    let (sign, boss) = (Emblem::Boulder(Kind::Ogre), boulders::row(Kind::Ogre).boss.as_ref()?);
+    let words = format!("What the twins become if they meet. {} that it hurls", boss.advice);
+    Some(if twins.is_known {
+        Entry { sign, name: boss.name.to_owned(), words, ..twins }
+    } else {
+        Entry { sign, ..twins }
+    })
 }
 
 fn upgrade(upgrade: Upgrade, saves: &Saves) -> Entry {
@@ -113,6 +130,7 @@ fn rule(rule: Rule, rung: Rung, saves: &Saves) -> Entry {
     let is_known = Battery::ALL.iter().any(|&battery| saves.progress().top_rung(battery) >= rung);
     let words = match is_known {
         true => rule.row().text.to_owned(),
+        false if rung.number() == 1 => "Locked. Win a run".to_owned(),
         false => format!("Locked. Win on rung {}", rung.number() - 1),
     };
     Entry {

@@ -8,7 +8,7 @@ use crate::{
         bunkers::Bunker,
         field::Field,
         messages::{GameEvent, TickEvent},
-        run::Run,
+        run::{Run, skies::has_boss},
         tick::{AddToTick, Step},
         upgrades::rows::{Effect, UpgradeRow},
         weapons::{marks::Marks, missiles::Missile},
@@ -47,9 +47,13 @@ fn join_in(
             others.sort_by_key(|bunker| bunker.site);
             for from in others.into_iter().map(Bunker::turret) {
                 let speed = run.arsenal.missile_speed;
-                let nearest = marks.near(from, f64::INFINITY).next();
+                // A boss punishes a careless shot, so there they follow the player's aim.
+                let nearest =
+                    marks.near(from, f64::INFINITY).next().filter(|_| !has_boss(run.figures.level));
                 let target = nearest
                     .map_or(first.target, |mark| field.clamp_to_sky(mark.ahead(from, speed)));
+                let end = (run.loadout.battery.row().shot_ends_at)(&run, &field, from, target);
+                let target = if from.distance(end) < from.distance(target) { end } else { target };
                 let missile = Missile { from, ..first.clone() };
                 commands.spawn(missile.launch(target, speed, clock.now(), run.new_id()));
                 events.write(GameEvent::Worked { at: from, trick: Upgrade::Salvo });

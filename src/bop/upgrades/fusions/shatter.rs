@@ -16,7 +16,7 @@ use crate::{
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Shatter",
-    "A chilled boulder bursts into six icicles, which hit three times",
+    "A chilled boulder bursts into six icicles, each worth three hits",
     Effect::Fusion([Upgrade::Frost, Upgrade::Shrapnel]),
 );
 

@@ -35,6 +35,7 @@ pub const ROW: BatteryRow = BatteryRow {
         reload_time: 4.0,
         blast_radius: 26.0,
         blast_force: 0,
+        hold_reach: WELL_REACH,
         ..Arsenal::MISSILES
     },
     has_no_use_for: &[Upgrade::WiderBlast],
@@ -59,7 +60,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, (close, open).run_if(Battery::Gravity.is_in_use()));
 }
 
-/// What a boss steers cannot be held, so it takes its hit at once.
+/// What a boss steers cannot be held, so it takes a hit at once, and another if it is there as the well closes.
 fn open(mut damage: Damage, steered: Query<(&BodyId, Entity, &Position), With<Led>>) {
     damage.begin();
     for event in damage.new_events() {

@@ -56,8 +56,9 @@ fn spawn(
     let is_earlier = result.score > figures.score;
     let accuracy_label = if is_earlier { "accuracy now" } else { "accuracy" };
     card(&mut commands, *shape, scores::width(*shape), &heading, |card| {
-        if let Some([cause, hint]) =
-            run.last_loss.map(|loss| cause::explain(loss, has_boss(figures.level)))
+        if let Some([cause, hint]) = run
+            .last_loss
+            .map(|loss| cause::explain(loss, has_boss(figures.level), run.loadout.battery))
         {
             let line = |words, colour| {
                 (text::plain(words, 13.0, colour), text::centred(), text::full_width())

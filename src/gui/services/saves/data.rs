@@ -62,6 +62,11 @@ impl SaveData {
                 if version == 1 {
                     data.settings.music_volume = data.settings.volume;
                 }
+                if version < 3 {
+                    // The player was told of these as the stars came.
+                    let stars = data.stars.values().map(|&stars| u32::from(stars)).sum();
+                    data.progress.announce(Progress::default().news(stars));
+                }
                 // Before version 3, these were the only record of what a player had done.
                 for earlier in data
                     .scores

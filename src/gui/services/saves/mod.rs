@@ -179,7 +179,11 @@ impl Saves {
     }
 
     pub fn award(&mut self, challenge: &Challenge, stars: u8) {
+        let earlier_news = self.new_rewards();
         self.data.add_stars(challenge.id, stars);
+        // The challenge's own card tells of these.
+        let opened = self.new_rewards().into_iter().filter(|reward| !earlier_news.contains(reward));
+        self.data.progress.announce(opened);
         self.is_unsaved = true;
         self.write();
     }

@@ -109,7 +109,7 @@ fn a_version_2_save_opens_whole() {
     add_loadouts(
         &mut expected,
         r#"{ "games": [5, 7, 31], "reached": 22, "cleared": 21, "feats": { "railgun": 21 },
-            "wins": { "missiles": 0 }, "announced": [],
+            "wins": { "missiles": 0 }, "announced": [{ "trick": "pet" }],
             "met": ["wider_blast", "faster_reload", "shields", "lure", "pierce"] }"#,
     );
     assert_eq!(json(&SaveData::from_json(VERSION_2.as_bytes()).unwrap().to_json()), expected);

@@ -8,10 +8,7 @@ use crate::gui::{
         feedback::Feedback,
         signs::{CardLook, boulder},
     },
-    kit::{
-        drawing::sketch::{Sketch, polyline},
-        palette,
-    },
+    kit::drawing::sketch::{Sketch, polyline},
 };
 
 pub const LOOK: CardLook = CardLook { sign, at_work: Feedback::NONE };

@@ -1,11 +1,15 @@
 //! What ended a run, in one line, and one hint that would have helped.
 
 use crate::bop::{
-    boulders::{self, rows::PLAIN},
+    Battery, Kind, boulders,
     run::loss::{Loss, Magazine},
 };
 
-pub fn explain(Loss { site, kind, parts, magazine }: Loss, has_boss: bool) -> [String; 2] {
+pub fn explain(
+    Loss { site, kind, parts, magazine }: Loss,
+    has_boss: bool,
+    battery: Battery,
+) -> [String; 2] {
     let row = boulders::row(kind);
     if let Some(boss) = &row.boss {
         return [
@@ -28,7 +32,9 @@ pub fn explain(Loss { site, kind, parts, magazine }: Loss, has_boss: bool) -> [S
         }
     };
     let hint = match magazine {
-        Magazine::EmptiedByQuake => "A fat boulder empties nearby bunkers, even if it misses them",
+        Magazine::EmptiedByQuake => {
+            "A quake empties nearby bunkers, even if the boulder misses them"
+        }
         Magazine::FiredOff if has_boss => {
             "A boss spits back each missile that hits it while it attacks"
         }
@@ -36,7 +42,9 @@ pub fn explain(Loss { site, kind, parts, magazine }: Loss, has_boss: bool) -> [S
         Magazine::FiredOff => {
             "Faded boulders will land clear: keep missiles for those with a red rim"
         }
-        Magazine::Holding(_) => row.debut.or(PLAIN.debut).map_or("", |debut| debut.hint),
+        Magazine::Holding(_) => {
+            row.debut.filter(|_| kind != Kind::Plain).map_or(battery.row().hint, |debut| debut.hint)
+        }
     };
     [cause, format!("{hint}.")]
 }
@@ -44,7 +52,6 @@ pub fn explain(Loss { site, kind, parts, magazine }: Loss, has_boss: bool) -> [S
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bop::Kind;
 
     #[test]
     fn the_line_names_the_bunker_its_missiles_and_the_boulder_and_the_hint_fits() {
@@ -79,7 +86,7 @@ mod tests {
                 1,
                 Magazine::EmptiedByQuake,
                 "A quake had emptied the right bunker when a lob struck it.",
-                "A fat boulder",
+                "A quake empties",
             ),
             (
                 2,
@@ -90,10 +97,11 @@ mod tests {
                 "Shoot its food",
             ),
         ] {
-            let [line, advice] = explain(Loss { site, kind, parts, magazine }, false);
+            let [line, advice] =
+                explain(Loss { site, kind, parts, magazine }, false, Battery::Missiles);
             assert!(line == cause && advice.starts_with(hint), "{line} {advice}");
         }
         let spat = Loss { site: 0, kind: Kind::Plain, parts: 2, magazine: Magazine::FiredOff };
-        assert!(explain(spat, true)[1].starts_with("A boss spits back"));
+        assert!(explain(spat, true, Battery::Missiles)[1].starts_with("A boss spits back"));
     }
 }

@@ -22,8 +22,8 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     for menu in [ArcadeMenu::GameOver, ArcadeMenu::Victory] {
-        app.add_systems(OnEnter(menu), |mut session: If<ResMut<Session>>| {
-            session.has_shown_rewards = true
+        app.add_systems(OnEnter(menu), |mut session: If<ResMut<Session>>, saves: Res<Saves>| {
+            session.rewards_shown = saves.new_rewards()
         });
     }
 }
@@ -50,10 +50,10 @@ pub fn condition(reward: Reward, saves: &Saves) -> String {
         Reward::Trick(trick) => {
             match saves.locked_tricks().zip(1..).find(|&((_, locked), _)| locked == trick) {
                 Some(((stars, _), 1)) => {
-                    format!("Clear a level in a new run, or earn {stars} stars")
+                    format!("Clear a level in a new run, or reach {stars} stars")
                 }
                 Some(((stars, _), runs)) => {
-                    format!("{runs} more runs or new bosses, or {stars} stars")
+                    format!("Play {runs} more runs, or reach {stars} stars")
                 }
                 None => String::new(),
             }
