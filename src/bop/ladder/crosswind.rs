@@ -24,7 +24,7 @@ pub const ROW: RuleRow = RuleRow::new("Crosswind", "A wind bends each boulder's 
 /// It blows between these heights. Below them, the player can see where a boulder will land.
 const GUSTY: [Share; 2] = [Share(0.35), Share(1.0)];
 /// Its greatest speed, as a share of a boulder's speed of fall.
-const GUST: f64 = 0.35;
+const GUST: f64 = 0.18;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::SumDrift, blow.run_if(Rule::Crosswind.is_in_force_with_no_boss()));

@@ -22,7 +22,7 @@ pub const ROW: RuleRow = RuleRow::new("Hunger", "Each boulder edges towards a sm
 
 const HUNGER_REACH: f64 = 160.0;
 /// How fast it edges, as a share of its speed of fall.
-const APPETITE: f64 = 0.08;
+const APPETITE: f64 = 0.07;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::SumDrift, edge_closer.run_if(Rule::Hunger.is_in_force_with_no_boss()));

@@ -57,7 +57,7 @@ fn a_crosswind_carries_a_boulder_to_one_side_and_brings_it_back() {
         [120, 150].map(|ticks| (sky.play(ticks), sky.find(Kind::Plain).0.x - 400.0).1)
     });
     assert_eq!(still, [0.0; 2]);
-    assert!(windy[0] > 40.0 && windy[1].abs() < 3.0, "{windy:?}");
+    assert!(windy[0] > 25.0 && windy[1].abs() < 3.0, "{windy:?}");
 }
 
 #[test]
