@@ -15,9 +15,10 @@ use crate::{
 };
 
 impl TestApp {
-    pub(super) fn reach_level_2(&mut self) -> &mut Self {
-        let buttons = self.clear_level().until_menu(ArcadeMenu::Upgrade).buttons();
-        self.press(&buttons[buttons.len() - 1].0)
+    fn reach_level_2(&mut self) -> &mut Self {
+        let (choice, _) =
+            self.clear_level().until_menu(ArcadeMenu::Upgrade).buttons().swap_remove(0);
+        self.press(&choice)
     }
 
     pub(super) fn on_day(&mut self, date: &str) -> &mut Self {
@@ -52,7 +53,7 @@ fn a_killed_run_waits_at_its_last_break_and_a_lost_one_is_gone() {
     assert_eq!(game.press("Continue").until_menu(ArcadeMenu::Upgrade).buttons(), offer);
 
     let (score, upgrades) =
-        (killed.press(&offer[1].0).figures().score, killed.get::<Run>().upgrades.clone());
+        (killed.press(&offer[0].0).figures().score, killed.get::<Run>().upgrades.clone());
     killed.hand_to_bot().until(|game| game.figures().score > score);
     let [mut game, mut stale] = [(); 2].map(|()| TestApp::in_folder(Launch::Title, &folder));
     assert!(game.says("Continue level 2") && game.press("Continue").get::<Level>().time < 0.1);

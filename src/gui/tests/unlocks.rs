@@ -45,7 +45,7 @@ fn a_first_run_unlocks_a_trick_even_across_a_reload_and_is_announced_once() {
 
     let mut game = TestApp::in_folder(Launch::Title, &folder);
     game.press("Continue").until_menu(ArcadeMenu::Upgrade);
-    let (card, _) = game.buttons().pop().unwrap();
+    let (card, _) = game.buttons().swap_remove(0);
     assert!(game.press(&card).lose().says("Unlocked: Pet") && game.says("Next: Frost"));
     assert!(!game.press("Play again").get::<Run>().locked.contains(&Upgrade::Pet));
     assert!(!game.lose().says("Unlocked") && game.says("Next: Frost"));

@@ -124,10 +124,13 @@ pub(super) fn rung_row(parent: &mut ChildSpawnerCommands, saves: &Saves) {
         children![
             step("Lower rung", "–", -1),
             (
-                text::plain("", 13.0, palette::TEXT),
-                text::centred(),
-                layout::sharing(default()),
-                words
+                layout::sharing(layout::column()),
+                children![(
+                    text::plain("", 13.0, palette::TEXT),
+                    text::centred(),
+                    text::full_width(),
+                    words
+                )]
             ),
             step("Higher rung", "+", 1),
         ],

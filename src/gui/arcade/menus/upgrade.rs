@@ -113,6 +113,12 @@ fn spawn(
             ));
             return;
         }
+        let cards = if is_narrow { layout::column() } else { layout::row() };
+        card.spawn(cards).with_children(|cards| {
+            for &upgrade in offer {
+                cards.spawn(choice(upgrade, &run, &mut art, *shape));
+            }
+        });
         // No card has the focus at first, so that the fire button alone can never choose one.
         let prompt = bind(|world| {
             Text::new(match world.resource() {
@@ -123,13 +129,16 @@ fn spawn(
             })
         });
         let conditions: Vec<_> = bunkers.iter().map(|bunker| bunker.condition).collect();
-        let heading = Node { align_items: AlignItems::Center, ..layout::row() };
-        card.spawn(heading).with_children(|row| {
+        let foot = Node { align_items: AlignItems::Center, ..layout::row() };
+        card.spawn(foot).with_children(|row| {
             row.spawn((
-                text::bold("", 15.0, palette::PLAYER),
-                text::centred(),
-                prompt,
-                layout::sharing(default()),
+                layout::sharing(layout::column()),
+                children![(
+                    text::bold("", 15.0, palette::PLAYER),
+                    text::centred(),
+                    text::full_width(),
+                    prompt
+                )],
             ));
             if can_reroll(&run, &conditions) {
                 let reroll = |_: On<Activate>, mut intents: ResMut<Intents>| intents.reroll = true;
@@ -141,13 +150,6 @@ fn spawn(
                     node,
                     reroll,
                 ));
-            }
-        });
-
-        let cards = if is_narrow { layout::column() } else { layout::row() };
-        card.spawn(cards).with_children(|cards| {
-            for &upgrade in offer {
-                cards.spawn(choice(upgrade, &run, &mut art, *shape));
             }
         });
     })

@@ -45,12 +45,7 @@ fn spawn(
     let root = Node {
         flex_direction: FlexDirection::Column,
         justify_content: JustifyContent::SpaceBetween,
-        padding: UiRect::new(
-            px(8),
-            px(8),
-            vh(if *shape == WindowShape::Short { 2 } else { 9 }),
-            px(8),
-        ),
+        padding: UiRect::new(px(8), px(8), vh(if is_roomy { 9 } else { 2 }), px(8)),
         ..layout::whole_window()
     };
     let (minutes, seconds) = (run.figures.seconds as u32 / 60, run.figures.seconds as u32 % 60);
