@@ -20,7 +20,7 @@ pub const TURRET: DVec2 = DVec2::new(0.0, 18.0);
 pub const MAGAZINE: u32 = 6;
 pub const RELOAD_TIME: f64 = 2.6;
 /// Under the eclipse, bunkers reload at this share of their usual rate.
-pub const ECLIPSE_RELOAD: f64 = 0.45;
+pub const ECLIPSE_RELOAD: f64 = 1.0 / 3.0;
 /// The share of a lost bunker's reload that the others take over.
 pub const INHERITED_RELOAD: f64 = 0.5;
 /// The chance that a formation meant for rubble still goes there.
@@ -87,12 +87,12 @@ pub fn pace(level: u32, difficulty: Difficulty) -> f64 {
 pub fn boulder_count(level: u32, difficulty: Difficulty) -> f64 {
     let rhythm = [0.7, 0.95, 1.05, 1.15][((level - 1) % LEVELS_A_SKY).min(3) as usize];
     let level = f64::from(level);
-    (15.0 + 5.3 * level + 0.3 * level * level) * rhythm * pressure(difficulty)
+    (15.0 + 5.3 * level + 0.25 * level * level) * rhythm * pressure(difficulty)
 }
 
 /// How many more hits, on average, a boulder takes that comes alone. One in a line takes a share of that.
 pub fn heaviness(level: u32) -> f64 {
-    0.5 * f64::from(level.saturating_sub(LEVELS_A_SKY + 1))
+    0.6 * f64::from(level.saturating_sub(LEVELS_A_SKY + 1))
 }
 
 pub const LINE_HEAVINESS: f64 = 0.4;

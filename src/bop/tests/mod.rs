@@ -145,7 +145,7 @@ fn bunkers_reload_more_slowly_under_the_eclipse() {
         sky.play(800);
         sky.bunker(1).ammunition
     });
-    assert_eq!(reloaded, [5, 2]);
+    assert_eq!(reloaded, [5, 1]);
 }
 
 #[test]
