@@ -131,7 +131,8 @@ const fireAt = ({ point }, x, y) => point(422 + (x - 600) * (390 / 800), (800 - 
 visit("a newcomer finishes a challenge, and its stars outlast a reload", "", {}, async (game) => {
   const { page, press, until } = game;
   const file = await readFile(new URL("../../assets/challenges/lead-the-target.ron", import.meta.url), "utf8");
-  await press("Play");
+    await press("Challenges");
+  await press("Lead the target");
   await press("Start");
   for (const [, time, x, y] of file.matchAll(/\(([\d.]+), (\d{3}), (\d{3})\)/g)) {
     await until((status, time) => status.levelTime > time - 0.2, time);

@@ -64,7 +64,7 @@ pub(super) fn battery_row(
             let ink = if is_open { palette::TEXT } else { palette::QUIET };
             let node = Node {
                 flex_direction: FlexDirection::Column,
-                padding: UiRect::top(px(3)),
+                padding: UiRect::vertical(px(3)),
                 ..button::wide()
             };
             row.spawn((

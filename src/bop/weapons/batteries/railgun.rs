@@ -20,7 +20,7 @@ use crate::{
 
 pub const ROW: BatteryRow = BatteryRow {
     name: "Railgun",
-    text: "A slug hits all on its line at once, and strips the crust off a fat boulder",
+    text: "A slug hits all on its line at once. Fat boulders take fewer hits",
     hint: "Aim straight at a boulder, and line up more behind it",
     feat: Some(Feat { task: "Line up a chain of 7", goal: 7, count: |figures| figures.best_chain }),
     arsenal: Arsenal {
