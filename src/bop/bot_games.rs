@@ -32,7 +32,7 @@ impl Bot {
     }
 
     pub(crate) fn new_run(self, difficulty: Difficulty, seed: u64) -> Run {
-        Run { loadout: self.loadout, ..Run::new(difficulty, seed) }
+        Run { loadout: self.loadout, field: self.field, ..Run::new(difficulty, seed) }
     }
 
     /// Plays `run` as [`Bot::play`] would, and shows the world to `watch` after each tick.

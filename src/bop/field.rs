@@ -1,8 +1,58 @@
 //! The field: its size, its ground and its bunker sites. Its origin is bottom left, and y is up.
 
 use bevy::{math::DVec2, prelude::*};
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 pub(crate) const BUNKER_HALF_SIZE: DVec2 = DVec2::new(40.0, 20.0);
+
+/// Which of the two fields a run is played on.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    VariantArray,
+    IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FieldShape {
+    /// For a laptop, or a phone on its side.
+    #[default]
+    Wide,
+    /// For a phone held upright.
+    Tall,
+}
+
+impl FieldShape {
+    /// What links, commands and cards call it.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Wide => Self::Tall,
+            Self::Tall => Self::Wide,
+        }
+    }
+
+    pub(crate) fn field(self) -> Field {
+        match self {
+            Self::Wide => Field::WIDE,
+            Self::Tall => Field::TALL,
+        }
+    }
+}
 
 /// The field of the game in play. A bigger window shows no more of it.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
@@ -12,6 +62,8 @@ pub(crate) struct Field {
     pub ground: f64,
     /// The x of each bunker, from the left.
     pub sites: [f64; 3],
+    /// What the speeds of boulders and missiles are multiplied by, since a taller sky is further to cross.
+    pub pace: f64,
 }
 
 /// A share of the field's height or width. Rules give places this way, so that they suit any field.
@@ -19,8 +71,18 @@ pub(crate) struct Field {
 pub(crate) struct Share(pub f64);
 
 impl Field {
-    pub const WIDE: Self =
-        Self { size: DVec2::new(1200.0, 800.0), ground: 60.0, sites: [200.0, 600.0, 1000.0] };
+    pub const WIDE: Self = Self {
+        size: DVec2::new(1200.0, 800.0),
+        ground: 60.0,
+        sites: [200.0, 600.0, 1000.0],
+        pace: 1.0,
+    };
+    pub const TALL: Self = Self {
+        size: DVec2::new(700.0, 1200.0),
+        ground: 60.0,
+        sites: [110.0, 350.0, 590.0],
+        pace: 1.5,
+    };
 
     pub const fn x(&self, share: Share) -> f64 {
         share.0 * self.size.x

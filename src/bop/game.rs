@@ -154,6 +154,7 @@ pub(crate) fn attempt(world: &mut World, challenge: &'static Challenge) {
 
 fn set_up(world: &mut World, mut run: Run, bunkers: [(Condition, u32); 3]) {
     run.arsenal = upgrades::arsenal_of(&run);
+    world.insert_resource(run.field.field());
     stop(world);
     bunkers::spawn_all(world, bunkers);
     world.insert_resource(Intents::default());

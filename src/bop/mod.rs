@@ -12,7 +12,6 @@ pub(crate) mod boulders;
 mod bunker_destruction;
 pub(crate) mod bunkers;
 pub(crate) mod challenges;
-
 pub(crate) mod field;
 pub(crate) mod game;
 mod kind;
@@ -33,6 +32,7 @@ pub(crate) mod weapons;
 
 pub use self::{
     bots::{Bot, Habit, Player, Shopping},
+    field::FieldShape,
     kind::Kind,
     run::{
         Figures,

@@ -1,12 +1,12 @@
 //! Plays the bots, prints a table of how they fare, and checks it against the aims on stderr.
 //!
-//! `scripts/balance players|habits|bosses|upgrades|batteries|ladder [--fresh]`
+//! `scripts/balance players|habits|bosses|upgrades|batteries|ladder [--fresh] [--field wide|tall]`
 
 use std::{fmt::Debug, process::ExitCode, sync::LazyLock};
 
 use benches::{median, row};
 use boulder_bop::bop::{
-    Battery, Bot, Build, Difficulty, Figures, Habit, Player, Rung, Shopping, Upgrade,
+    Battery, Bot, Build, Difficulty, FieldShape, Figures, Habit, Player, Rung, Shopping, Upgrade,
 };
 use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
@@ -25,6 +25,14 @@ struct Options {
     /// Play seeds that the game was not tuned on
     #[arg(long)]
     fresh: bool,
+    /// The field that the bots play on
+    #[arg(long, value_name = "wide|tall", default_value = "wide", value_parser = field)]
+    field: FieldShape,
+}
+
+fn field(text: &str) -> Result<FieldShape, &'static str> {
+    let mut fields = [FieldShape::Wide, FieldShape::Tall].into_iter();
+    fields.find(|field| field.name() == text).ok_or("it must be wide or tall")
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,13 +53,14 @@ enum Table {
 
 static OPTIONS: LazyLock<Options> = LazyLock::new(Options::parse);
 
-fn on_each_seed(play: impl Fn(u64) -> Figures + Sync + Send) -> Vec<Figures> {
+fn on_each_seed(mut bot: Bot, play: impl Fn(Bot, u64) -> Figures + Sync + Send) -> Vec<Figures> {
+    bot.field = OPTIONS.field;
     let first = if OPTIONS.fresh { 1_000_000 } else { 0 };
-    (first..first + SEEDS).into_par_iter().map(play).collect()
+    (first..first + SEEDS).into_par_iter().map(|seed| play(bot, seed)).collect()
 }
 
 fn play_on(difficulty: Difficulty, bot: Bot, last_level: u32) -> Vec<Figures> {
-    on_each_seed(|seed| bot.play(difficulty, seed, last_level))
+    on_each_seed(bot, |bot, seed| bot.play(difficulty, seed, last_level))
 }
 
 fn play(bot: Bot, last_level: u32) -> Vec<Figures> {
@@ -244,7 +253,8 @@ fn check_bosses(check: Check) {
     brute.is_brute = true;
     for (boss, level) in [("glutton", 5), ("brood", 10), ("twins", 15), ("maw", 20)] {
         let fight = |player: &str, bot: Bot| {
-            let games = on_each_seed(|seed| bot.play_level(Difficulty::Normal, seed, level));
+            let games =
+                on_each_seed(bot, |bot, seed| bot.play_level(Difficulty::Normal, seed, level));
             let (seconds, lost) =
                 (median(games.iter().map(|game| game.boss_seconds)), mean(&games, bunkers_lost));
             row!("{boss},{player},{seconds:.1},{lost:.2}");

@@ -8,7 +8,7 @@ mod shopping;
 mod sight;
 mod targets;
 
-use super::{Build, Loadout, Upgrade};
+use super::{Build, FieldShape, Loadout, Upgrade};
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +70,8 @@ pub struct Bot {
     pub shopping: Shopping,
     /// What it plays with.
     pub loadout: Loadout,
+    /// Where it plays.
+    pub field: FieldShape,
 }
 
 impl Bot {
@@ -91,6 +93,7 @@ impl Bot {
             ceiling: f64::INFINITY,
             shopping: Shopping::Any,
             loadout: Loadout::default(),
+            field: FieldShape::default(),
         }
     }
 }

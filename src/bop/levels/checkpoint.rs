@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::bop::{
-    Difficulty,
+    Difficulty, FieldShape,
     bunkers::{Bunker, Condition},
     run::{Figures, Phase, Run, loadout::Loadout},
     tuning,
@@ -23,6 +23,8 @@ pub(crate) struct Checkpoint {
     pub difficulty: Difficulty,
     #[serde(default)]
     pub loadout: Loadout,
+    #[serde(default)]
+    pub field: FieldShape,
     pub figures: Figures,
     /// Whether the level is behind it, with an upgrade yet to be chosen.
     pub is_cleared: bool,
@@ -49,6 +51,7 @@ impl Checkpoint {
             seed: run.seed,
             difficulty: run.difficulty,
             loadout: run.loadout,
+            field: run.field,
             figures: run.figures,
             is_cleared: run.phase != Phase::Fighting,
             bunkers,
@@ -70,6 +73,7 @@ impl Checkpoint {
         let mut run = Run {
             figures: Figures { level: self.figures.level.clamp(1, LAST_LEVEL), ..self.figures },
             loadout: self.loadout,
+            field: self.field,
             locked: self.locked.clone(),
             rerolled_after: self.rerolled_after,
             rebuilds: self.rebuilds,

@@ -193,7 +193,7 @@ pub(super) fn launch_formations(
         let thrower = Thrower {
             field: *field,
             rng,
-            pace: tuning::pace(run.figures.level, run.difficulty),
+            pace: run.pace(),
             heaviness: tuning::heaviness(run.figures.level)
                 + run.loadout.rules().map(|rule| rule.row().heaviness).sum::<f64>(),
             site: standing.unwrap_or(planned.site),

@@ -13,7 +13,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
 use self::{arsenal::Arsenal, difficulty::Difficulty, loadout::Loadout, loss::Loss};
-use super::{tuning, upgrade::Upgrade};
+use super::{FieldShape, tuning, upgrade::Upgrade};
 use crate::physics::BodyId;
 
 /// How a game has gone so far.
@@ -69,6 +69,7 @@ pub(crate) struct Run {
     pub difficulty: Difficulty,
     pub seed: u64,
     pub loadout: Loadout,
+    pub field: FieldShape,
     pub phase: Phase,
     pub figures: Figures,
     pub upgrades: Vec<Upgrade>,
@@ -98,6 +99,7 @@ impl Run {
             difficulty,
             seed,
             loadout: default(),
+            field: default(),
             phase: Phase::Fighting,
             figures,
             upgrades: Vec::new(),
@@ -121,6 +123,11 @@ impl Run {
     pub(super) fn rng(&self, purpose: RngStream) -> Xoshiro256PlusPlus {
         let stream = u64::from(self.figures.level) << 48 | (purpose as u64) << 44;
         Xoshiro256PlusPlus::seed_from_u64(self.seed ^ stream)
+    }
+
+    /// How fast plain boulders fall on this level.
+    pub fn pace(&self) -> f64 {
+        tuning::pace(self.figures.level, self.difficulty) * self.field.field().pace
     }
 
     pub fn multiplier(&self) -> u64 {

@@ -4,6 +4,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
 use crate::bop::{
+    FieldShape,
     boulders::{Threat, fight::Fight},
     levels::checkpoint::Checkpoint,
     messages::Stage,
@@ -160,7 +161,8 @@ fn any_battery_with_any_tricks_and_rules_ends_its_level_with_few_entities_and_th
         .flat_map(|battery| [5, 9, 10, 14, 15, 19, 20].map(|level| (battery, level)))
     {
         let loadout = Loadout { battery, rung: rng.random_range(0..=8).into(), rule: None };
-        let mut run = Run { loadout, ..Run::new(Difficulty::Normal, rng.random()) };
+        let field = if rng.random() { FieldShape::Wide } else { FieldShape::Tall };
+        let mut run = Run { loadout, field, ..Run::new(Difficulty::Normal, rng.random()) };
         run.figures.level = level;
         for &upgrade in Upgrade::ALL {
             let has_tricks =

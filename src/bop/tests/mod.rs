@@ -9,6 +9,7 @@ mod empty_sky;
 mod fusions;
 mod kinds;
 mod ladder;
+mod tall_field;
 mod tricks;
 
 use bevy::{math::DVec2, prelude::*};
@@ -321,30 +322,4 @@ fn the_schedule_refuses_an_ambiguous_order() {
         })
     };
     assert_eq!((builds(false), builds(true)), (true, false));
-}
-
-#[test]
-fn the_rules_follow_a_field_of_another_shape() {
-    let tall =
-        Field { size: DVec2::new(700.0, 1200.0), ground: 90.0, sites: [120.0, 350.0, 580.0] };
-    let mut sky = EmptySky::new();
-    sky.0.insert_resource(tall);
-    game::start(sky.0.world_mut(), Run::new(Difficulty::Easy, 1));
-    Autopilot::take_over(
-        sky.0.world_mut(),
-        Bot { ceiling: 730.0, ..Bot::for_build(Build::Chains) },
-    );
-    let mut splits = 0;
-    while sky.run().figures.level <= 5 {
-        assert_ne!(sky.run().phase, Phase::Over);
-        for event in sky.play(1) {
-            match event {
-                GameEvent::Fired { from, .. } => assert!(tall.sites.contains(&from.x)),
-                GameEvent::Landed { at, .. } => assert_eq!(at.y, 90.0),
-                GameEvent::Split { at } => splits += u32::from((740.0..=750.0).contains(&at.y)),
-                _ => {}
-            }
-        }
-    }
-    assert!(splits > 0);
 }

@@ -57,12 +57,8 @@ impl Hurler<'_, '_> {
         self.commands.entity(boulder)
     }
 
-    fn pace(&self) -> f64 {
-        tuning::pace(self.run.figures.level, self.run.difficulty)
-    }
-
     fn mouth_pace(&self) -> f64 {
-        (MOUTH_PACE * self.pace()).min(FASTEST_FROM_MOUTH)
+        (MOUTH_PACE * self.run.pace()).min(FASTEST_FROM_MOUTH * self.field.pace)
     }
 
     /// A standing bunker. Each throw of a level gets the next in turn.
@@ -102,7 +98,7 @@ impl Hurler<'_, '_> {
     }
 
     pub fn volley(&mut self, volley: Volley) {
-        let (field, pace, bosses) = (*self.field, self.pace(), self.bosses());
+        let (field, pace, bosses) = (*self.field, self.run.pace(), self.bosses());
         let sides = |inset: f64| [inset, field.size.x - inset];
         match volley {
             Volley::Spit => {

@@ -1,0 +1,65 @@
+//! The same game on the tall field.
+
+use super::*;
+use crate::bop::{
+    Battery, FieldShape, Loadout, challenges::CHALLENGES, levels::checkpoint::Checkpoint,
+};
+
+const TALL: Field = Field::TALL;
+
+fn tall_run(difficulty: Difficulty) -> Run {
+    Run { field: FieldShape::Tall, ..Run::new(difficulty, 1) }
+}
+
+#[test]
+fn shots_and_splits_follow_its_sites_and_heights() {
+    let mut sky = EmptySky::new();
+    game::start(sky.0.world_mut(), tall_run(Difficulty::Easy));
+    Autopilot::take_over(
+        sky.0.world_mut(),
+        Bot { ceiling: 730.0, ..Bot::for_build(Build::Chains) },
+    );
+    let mut splits = 0;
+    while sky.run().figures.level <= 4 {
+        assert_ne!(sky.run().phase, Phase::Over);
+        for event in sky.play(1) {
+            match event {
+                GameEvent::Fired { from, .. } => assert!(TALL.sites.contains(&from.x)),
+                GameEvent::Split { at } => splits += u32::from((740.0..=750.0).contains(&at.y)),
+                _ => {}
+            }
+        }
+    }
+    assert!(splits > 0);
+}
+
+#[test]
+fn each_battery_beats_each_boss_on_it() {
+    for (&battery, level) in
+        Battery::ALL.iter().flat_map(|battery| [5, 10, 15, 20].map(|level| (battery, level)))
+    {
+        let mut run =
+            Run { loadout: Loadout { battery, ..default() }, ..tall_run(Difficulty::Normal) };
+        run.figures.level = level;
+        let mut sky = EmptySky::new();
+        game::start(sky.0.world_mut(), run);
+        Autopilot::take_over(sky.0.world_mut(), Bot::new(Player::Skilled));
+        while sky.run().phase == Phase::Fighting {
+            (0..3).for_each(|site| sky.bunker(site).ammunition = 3);
+            sky.play(10);
+        }
+        assert_ne!(sky.run().phase, Phase::Over, "{battery:?} on level {level}");
+    }
+}
+
+#[test]
+fn a_checkpoint_keeps_it_and_a_challenge_after_it_is_wide() {
+    let mut sky = EmptySky::new();
+    let world = sky.0.world_mut();
+    game::start(world, tall_run(Difficulty::Normal));
+    let checkpoint = world.resource::<Checkpoint>().clone();
+    game::attempt(world, &CHALLENGES[0]);
+    assert_eq!(*world.resource::<Field>(), Field::WIDE);
+    game::resume(world, &checkpoint);
+    assert_eq!(*world.resource::<Field>(), TALL);
+}
