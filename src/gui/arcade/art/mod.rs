@@ -4,6 +4,7 @@ mod backdrops;
 mod batteries;
 mod bosses;
 mod boulders;
+mod compositions;
 mod emblems;
 mod faces;
 mod feedback;
@@ -29,7 +30,7 @@ pub use self::{
     props::Prop,
     style::Turning,
 };
-use crate::bop::Kind;
+use crate::bop::{FieldShape, Kind};
 
 /// Round drawings have this radius, since lyon flattens curves to a tenth of a unit.
 pub const UNIT: f32 = 100.0;
@@ -39,7 +40,7 @@ pub const UNIT: f32 = 100.0;
 struct Cache {
     props: HashMap<Prop, Handle<Mesh>>,
     boulders: HashMap<(Kind, u32, Mood), Handle<Mesh>>,
-    landscapes: HashMap<(Backdrop, Plane), Handle<Mesh>>,
+    landscapes: HashMap<(Backdrop, FieldShape, Plane), Handle<Mesh>>,
     tints: HashMap<[u8; 4], Handle<ColorMaterial>>,
     emblems: HashMap<Emblem, Handle<Image>>,
 }
@@ -77,11 +78,18 @@ impl Art<'_> {
     pub fn landscape(
         &mut self,
         backdrop: Backdrop,
+        field: FieldShape,
         plane: Plane,
     ) -> (Mesh2d, MeshMaterial2d<ColorMaterial>) {
-        let sketch = || self.meshes.add(landscape::sketch(&backdrop.look(), plane).into_mesh());
+        let sketch = || self.meshes.add(landscape::sketch(backdrop, field, plane).into_mesh());
         (
-            Mesh2d(self.cache.landscapes.entry((backdrop, plane)).or_insert_with(sketch).clone()),
+            Mesh2d(
+                self.cache
+                    .landscapes
+                    .entry((backdrop, field, plane))
+                    .or_insert_with(sketch)
+                    .clone(),
+            ),
             self.tint(Color::WHITE),
         )
     }

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     bop::{
+        FieldShape,
         field::Field,
         run::{
             Phase, Run,
@@ -34,6 +35,7 @@ const FIREWORK_SECONDS: f32 = 0.45;
 #[derive(Component)]
 pub struct Scenery {
     pub backdrop: Backdrop,
+    field: FieldShape,
     age: f32,
 }
 
@@ -60,7 +62,7 @@ fn put_up(
     let is_won = run.figures.level == FINAL_LEVEL && matches!(run.phase, Phase::Choosing(_));
     let backdrop = if is_won { Backdrop::Dawn } else { Backdrop::Sky(Sky::of(run.figures.level)) };
     match shown.as_deref() {
-        Some((_, scenery)) if scenery.backdrop == backdrop => return,
+        Some((_, scenery)) if (scenery.backdrop, scenery.field) == (backdrop, run.field) => return,
         Some(&(old, _)) => {
             effects.commands.entity(old).despawn();
             // The new sky comes out of the dark.
@@ -77,28 +79,28 @@ fn put_up(
     }
     let root = (
         Name::new("Scenery"),
-        Scenery { backdrop, age: 0.0 },
+        Scenery { backdrop, field: run.field, age: 0.0 },
         Transform::default(),
         Visibility::default(),
     );
     let EffectSpawner { commands, art, .. } = &mut effects;
     commands
         .spawn((root, DespawnOnExit(FieldShown)))
-        .with_children(|parent| build(parent, art, backdrop));
+        .with_children(|parent| build(parent, art, backdrop, run.field));
 }
 
-fn build(parent: &mut ChildSpawnerCommands, art: &mut Art, backdrop: Backdrop) {
+fn build(parent: &mut ChildSpawnerCommands, art: &mut Art, backdrop: Backdrop, field: FieldShape) {
     let (look, depth) = (backdrop.look(), |step: f32| {
         Transform::from_xyz(0.0, 0.0, Layer::Landscape.depth() + step)
     });
-    parent.spawn((art.landscape(backdrop, Plane::Air), depth(0.0)));
-    parent.spawn((art.landscape(backdrop, Plane::Wonder), depth(1.0), Wonder));
-    parent.spawn((art.landscape(backdrop, Plane::Land), depth(2.0)));
+    parent.spawn((art.landscape(backdrop, field, Plane::Air), depth(0.0)));
+    parent.spawn((art.landscape(backdrop, field, Plane::Wonder), depth(1.0), Wonder));
+    parent.spawn((art.landscape(backdrop, field, Plane::Land), depth(2.0)));
     for number in 0..look.weather.count {
         parent.spawn((art.prop(Prop::Glow, look.weather.colour), depth(3.0), Speck(number as f32)));
     }
-    parent.spawn((ground(&look), depth(4.0)));
-    parent.spawn((art.landscape(backdrop, Plane::Frame), depth(Layer::Frame.depth())));
+    parent.spawn((ground(&look, &field.field()), depth(4.0)));
+    parent.spawn((art.landscape(backdrop, field, Plane::Frame), depth(Layer::Frame.depth())));
 }
 
 fn animate(
@@ -114,7 +116,7 @@ fn animate(
     scenery.age += time.delta_secs();
     let (look, age) =
         (scenery.backdrop.look(), if is_still { SUNRISE_SECONDS } else { scenery.age });
-    let mut at = look.wonder_at;
+    let mut at = scenery.backdrop.composition(scenery.field).wonder_at;
     if scenery.backdrop == Backdrop::Dawn {
         at.y -= 190.0 * (1.0 - EaseFunction::CubicOut.sample_clamped(age / SUNRISE_SECONDS));
     }

@@ -177,10 +177,11 @@ fn update_blasts(time: Res<Time<Fixed>>, mut blasts: Query<(&Blast, &mut Transfo
     }
 }
 
-fn spawn_ceiling(mut commands: Commands, mut art: Art, field: Res<Field>) {
+fn spawn_ceiling(mut commands: Commands, mut art: Art) {
     /// One dotted line across the whole field would have dashes far too long.
     const LENGTHS: u8 = 4;
-    let length = field.size.x as f32 / f32::from(LENGTHS);
+    // It is drawn for the wide field, and squeezed to fit another.
+    let length = Field::WIDE.size.x as f32 / f32::from(LENGTHS);
     let line = art.prop(Prop::DottedLine, looks::of_battery(Battery::Flak).colour.with_alpha(0.55));
     let parts = (0..LENGTHS).map(move |place| {
         let at = Transform::from_xyz(length * f32::from(place), 0.0, 0.0);
@@ -202,5 +203,8 @@ fn update_ceiling(
     let ((mut transform, mut visibility), height) =
         (ceiling.into_inner(), flak::ceiling(&run, &field));
     visibility.set_if_neq(visible_if(height.is_some()));
-    height.map(|height| transform.set_if_neq(Layer::Markers.at(DVec2::Y * height)));
+    let squeeze = Vec3::ONE.with_x((field.size.x / Field::WIDE.size.x) as f32);
+    height.map(|height| {
+        transform.set_if_neq(Layer::Markers.at(DVec2::Y * height).with_scale(squeeze))
+    });
 }
