@@ -30,9 +30,10 @@ struct Fragment {
     @builtin(position) position: vec4<f32>,
     // Pixels from the mark's centre.
     @location(0) offset: vec2<f32>,
-    @location(1) @interpolate(flat) colour: vec4<f32>,
+    // The rest is the same at every corner, but is not marked flat: Apple's WebGL is very slow at that.
+    @location(1) colour: vec4<f32>,
     // Half the extent each way, the shape, and half the pen's width.
-    @location(2) @interpolate(flat) form: vec4<f32>,
+    @location(2) form: vec4<f32>,
 }
 
 @vertex

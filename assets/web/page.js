@@ -94,6 +94,8 @@ window.page = {
     // Otherwise a browser may clear the storage when it is short of room, or after a week without a visit.
     persistence ??= navigator.storage?.persist?.().catch(() => false);
   },
+  // An iPhone has none for a page, and nor has a frame that was not given it.
+  hasFullScreen: () => document.fullscreenEnabled === true,
   toggleFullScreen: () => withGesture(async () => {
     try {
       await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
@@ -185,6 +187,14 @@ canvas.addEventListener("webglcontextlost", (event) => {
   ifStorageWorks(() => sessionStorage.setItem(LOST_PLACE, place));
   showFailure("The browser took the graphics away, so the game has stopped. It goes on when they come back, or when you reload.");
 });
+// Bevy's own shaders use flat interpolation. Apple's WebGL rewrites every such draw's indices, unless the value
+// is taken from a triangle's first corner, which is also what the shaders mean.
+canvas.getContext = (...request) => {
+  const context = HTMLCanvasElement.prototype.getContext.apply(canvas, request);
+  const corners = context?.getExtension?.("WEBGL_provoking_vertex");
+  corners?.provokingVertexWEBGL(corners.FIRST_VERTEX_CONVENTION_WEBGL);
+  return context;
+};
 // Everything that was on the graphics card is gone, and starting afresh puts it back.
 canvas.addEventListener("webglcontextrestored", () => location.reload());
 
@@ -211,6 +221,9 @@ if (window.AudioContext) {
     }
   };
 }
-for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
-  addEventListener(gesture, () => audioContexts.forEach((context) => context.resume()), { capture: true });
+// A call or a locked screen leaves Safari's "interrupted". It refuses to resume until that is over.
+function resumeSound() {
+  if (document.visibilityState === "visible") for (const context of audioContexts) context.resume().catch(() => {});
 }
+for (const event of ["pointerdown", "pointerup", "touchend", "keydown"]) addEventListener(event, resumeSound, { capture: true });
+document.addEventListener("visibilitychange", resumeSound);

@@ -75,8 +75,9 @@ export async function launch(folder) {
       await frame.locator("#cover").waitFor({ state: "hidden" });
       const shown = await until((status, name) => status.buttons[name], name);
       const status = await until((status, frame) => status.frame > frame + 1, shown.frame);
-      const stretch = page.viewportSize().width / status.window[0];
-      await point(status.buttons[name][0] * stretch, status.buttons[name][1] * stretch);
+      const { x, y, width } = await frame.locator("#game").boundingBox();
+      const stretch = width / status.window[0];
+      await point(x + status.buttons[name][0] * stretch, y + status.buttons[name][1] * stretch);
       await until((status, frame) => status.frame > frame + 3, status.frame);
     }
     return { page, frame, faults, until, point, press, close: () => context.close() };

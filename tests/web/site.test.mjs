@@ -55,7 +55,10 @@ visit("a click bursts where it is aimed, letterboxed; sound, keys and hiding beh
       document.dispatchEvent(new Event("visibilitychange"));
     }, value);
   await setVisibility("hidden");
+  // Chromium cannot be interrupted as Safari is by a call, but this stops its sound in the same way.
+  await page.evaluate(() => window.audio.suspend());
   await setVisibility("visible");
+  await page.waitForFunction(() => window.audio.state === "running");
   const paused = await until((status) => status.menu === "Pause");
   assert.equal((await until((status, frame) => status.frame > frame + 5, paused.frame)).seconds, paused.seconds);
 });
@@ -75,6 +78,21 @@ visit("taps burst where they are aimed at pixel ratio 2, two at once, and after 
   await until((status, frozen) => status.seconds > frozen, (await until(() => true)).seconds);
   await point(422, 312);
   assertNear((await until((status) => status.bursts.length === 3)).bursts[2], [600, 160]);
+});
+
+const addNotch = async (page) => {
+  await (await page.context().newCDPSession(page)).send("Emulation.setSafeAreaInsetsOverride", { insets: { top: 47, bottom: 34 } });
+  await page.addInitScript(() => Object.defineProperty(document, "fullscreenEnabled", { value: undefined }));
+};
+visit("an upright iPhone gets the tall field clear of its notch, and no switch for full screen", "", { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, prepare: addNotch }, async ({ page, press, point, until }) => {
+  await press("Play");
+  assert.deepEqual(await page.locator("#game").boundingBox(), { x: 0, y: 47, width: 390, height: 763 });
+  await until((status) => status.field === "tall" && status.buttons.Pause);
+  await point(195, 47 + 84 + 390);
+  assertNear((await until((status) => status.bursts.length)).bursts[0], [350, 500], 2);
+  await press("Pause");
+  await press("Settings");
+  assert.equal((await until((status) => status.buttons.Sound)).buttons["Full screen"], undefined);
 });
 
 visit("the canvas stays within 4096 pixels, and the aim still holds", "?mode=play&seed=1", { viewport: { width: 2400, height: 200 }, deviceScaleFactor: 2 }, async ({ page, press, point, until }) => {

@@ -10,7 +10,7 @@ use bevy::{
 };
 
 use super::{
-    platform::{IS_WEB, PlatformRequest},
+    platform::{self, IS_WEB, PlatformRequest},
     saves::{Saves, Settings, back_up, pick_backup},
     shortcuts::{Shortcut, pressed, send},
 };
@@ -83,10 +83,13 @@ pub fn settings_card<M: Send + Sync + 'static, N: Send + Sync + 'static>(
                 volume("Music", "Music", |now| &mut now.music_volume),
                 switch("Sound", |now| Some(!now.muted), send(Shortcut::Mute)),
                 // A browser leaves full screen without telling the game.
-                switch(
-                    "Full screen",
-                    |now| (!IS_WEB).then_some(now.full_screen),
-                    send(Shortcut::FullScreen)
+                (
+                    switch(
+                        "Full screen",
+                        |now| (!IS_WEB).then_some(now.full_screen),
+                        send(Shortcut::FullScreen)
+                    ),
+                    layout::Shown(platform::has_full_screen())
                 ),
                 switch(
                     "Reduced motion",

@@ -87,6 +87,10 @@ pub fn was_reloaded() -> bool {
     false
 }
 
+pub fn has_full_screen() -> bool {
+    true
+}
+
 pub fn has_touch_screen() -> bool {
     false
 }

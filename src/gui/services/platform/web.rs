@@ -45,6 +45,8 @@ extern "C" {
     /// Where the player was when this tab lost its graphics, if it has just been reloaded for that.
     #[wasm_bindgen(js_name = takeLostPlace)]
     pub fn take_lost_place() -> Option<String>;
+    #[wasm_bindgen(js_name = hasFullScreen)]
+    pub fn has_full_screen() -> bool;
     #[wasm_bindgen(js_name = toggleFullScreen)]
     fn toggle_full_screen();
     #[wasm_bindgen(js_name = copyLink)]
