@@ -87,8 +87,15 @@ pub fn run() -> ExitCode {
 fn launch(view: cli::View) -> gui::Launch {
     match view {
         cli::View::Title => gui::Launch::Title,
-        cli::View::Play { seed, difficulty, loadout, to_beat } => {
-            let options = gui::RunOptions { seed, difficulty, loadout, to_beat, day: None };
+        cli::View::Play { seed, difficulty, field, loadout, to_beat } => {
+            let options = gui::RunOptions {
+                seed,
+                difficulty,
+                field: Some(field),
+                loadout,
+                to_beat,
+                day: None,
+            };
             // A page loads in its own time, perhaps in a tab that nobody is looking at.
             if cfg!(target_arch = "wasm32") {
                 gui::Launch::Ready(options)

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::rule_args::{RuleArgs, whole};
 use crate::{
     bop::{
-        Battery, Difficulty, Loadout, Rule, Rung,
+        Battery, Difficulty, FieldShape, Loadout, Rule, Rung,
         run::rival::{Edition, Rival, Speed},
     },
     eater::{Error, setup::Setup, views::Views},
@@ -47,6 +47,9 @@ pub(super) enum WindowCommand {
         /// How fast and thick they fall [default: normal with a seed, and otherwise the saved choice]
         #[arg(long, value_name = "easy|normal|hard", value_parser = difficulty)]
         difficulty: Option<Difficulty>,
+        /// The field's shape. The tall one suits an upright phone
+        #[arg(long, value_name = "wide|tall", default_value = "wide", value_parser = one_of::<FieldShape>)]
+        field: FieldShape,
         /// What the bunkers fire, unlocked or not [default: the saved choice, or missiles with a seed, rung or rule]
         #[arg(long, value_name = "missiles|railgun|flak|gravity", value_parser = one_of::<Battery>)]
         battery: Option<Battery>,
@@ -98,6 +101,7 @@ pub(crate) enum View {
     Play {
         seed: Option<u64>,
         difficulty: Option<Difficulty>,
+        field: FieldShape,
         loadout: Option<Loadout>,
         to_beat: Option<Rival>,
     },
@@ -107,7 +111,17 @@ pub(crate) enum View {
 impl WindowCommand {
     pub fn view(self) -> Result<View, Error> {
         match self {
-            Self::Play { seed, difficulty, battery, rung, rule, beat, beat_speed, beat_rules } => {
+            Self::Play {
+                seed,
+                difficulty,
+                field,
+                battery,
+                rung,
+                rule,
+                beat,
+                beat_speed,
+                beat_rules,
+            } => {
                 let speed = beat_speed.map_or(Speed::FULL, |percent| Speed::from(percent as u8));
                 // Links from before the third edition name none.
                 let rules = beat_rules
@@ -122,6 +136,7 @@ impl WindowCommand {
                 Ok(View::Play {
                     seed,
                     difficulty: difficulty.or(seed.map(|_| Difficulty::Normal)),
+                    field,
                     loadout,
                     to_beat: beat.map(|score| Rival { score, speed, rules }),
                 })

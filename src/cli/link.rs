@@ -61,7 +61,7 @@ fn meant_by((name, value): &Parameter, mode: &str, all: &[Parameter]) -> Option<
 fn mode_of(parameters: &[Parameter]) -> Result<Option<&'static str>, String> {
     let named = parameters.iter().rfind(|(name, _)| name == MODE).map(|(_, mode)| &**mode);
     let is_for_play = |(name, _): &Parameter| {
-        ["difficulty", "beat", "battery", "rung", "rule"].contains(&name.as_str())
+        ["difficulty", "field", "beat", "battery", "rung", "rule"].contains(&name.as_str())
     };
     match named {
         Some("play") => Ok(Some("play")),
@@ -132,7 +132,7 @@ fn in_a_links_words(error: &clap::Error) -> String {
 mod tests {
     use super::*;
     use crate::bop::{
-        Battery, Difficulty, Loadout, Rule,
+        Battery, Difficulty, FieldShape, Loadout, Rule,
         run::rival::{Edition, Rival},
     };
 
@@ -152,7 +152,13 @@ mod tests {
         ] {
             assert_eq!(
                 view_from_link(query),
-                Ok(View::Play { seed, difficulty, loadout: None, to_beat: None })
+                Ok(View::Play {
+                    seed,
+                    difficulty,
+                    field: FieldShape::Wide,
+                    loadout: None,
+                    to_beat: None
+                })
             );
         }
         let to_beat = Some(Rival { score: 12_500, speed: 50.into(), rules: Edition::FourSkies });
@@ -167,6 +173,7 @@ mod tests {
             Ok(View::Play {
                 seed: Some(3),
                 difficulty: Some(Difficulty::Normal),
+                field: FieldShape::Wide,
                 loadout: None,
                 to_beat
             })
@@ -174,8 +181,14 @@ mod tests {
         let loadout =
             Some(Loadout { battery: Battery::Flak, rung: 3.into(), rule: Some(Rule::FreeFall) });
         assert_eq!(
-            view_from_link("?battery=Flak&rung=3&rule=free-fall"),
-            Ok(View::Play { seed: None, difficulty: None, loadout, to_beat: None })
+            view_from_link("?battery=Flak&rung=3&rule=free-fall&field=tall"),
+            Ok(View::Play {
+                seed: None,
+                difficulty: None,
+                field: FieldShape::Tall,
+                loadout,
+                to_beat: None
+            })
         );
         assert_eq!(view_from_link("?fbclid=1"), Ok(View::Title));
     }
@@ -215,6 +228,7 @@ mod tests {
                 "?battery=laser",
                 "battery: must be one of missiles, railgun, flak, gravity, not \"laser\"",
             ),
+            ("?field=square", "field: must be one of wide, tall, not \"square\""),
             ("?mode=play&beat=9", "it lacks \"seed\""),
         ] {
             assert_eq!(view_from_link(query), Err(cause.to_owned()));

@@ -76,7 +76,12 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
 /// The whole app with `bot` at the controls, game after game from `seed` up. It saves nothing.
 pub fn demo(bot: Bot, seed: u64, output: Output) -> App {
     let mut app = app(
-        Launch::Play(RunOptions { seed: Some(seed), loadout: Some(bot.loadout), ..default() }),
+        Launch::Play(RunOptions {
+            seed: Some(seed),
+            field: Some(bot.field),
+            loadout: Some(bot.loadout),
+            ..default()
+        }),
         Storage::Nowhere,
         output,
     );

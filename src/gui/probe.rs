@@ -97,6 +97,7 @@ fn report(
         "buttons": controls.collect::<serde_json::Map<_, _>>(),
         "notice": notices.iter(world).next().map(|notice| &notice.text),
         "game": run.map(|run| (run.seed, run.difficulty)),
+        "field": run.map(|run| run.field),
         "level": run.map(|run| run.figures.level),
         "score": run.map(|run| run.figures.score),
         "levelTime": world.get_resource::<Level>().map(|level| level.time),

@@ -47,11 +47,11 @@ fn note_place(
     (session, attempt, run): (Option<Res<Session>>, Option<Res<Attempt>>, Option<Res<Run>>),
     mut noted: Local<Place>,
 ) {
-    let is_alive = run.is_some_and(|run| run.phase != Phase::Over);
-    let place = match (**screen, session, attempt) {
+    let place = match (**screen, session.zip(run), attempt) {
         (Screen::Laboratory, ..) => Place::Laboratory,
-        (Screen::Arcade, Some(session), _) if is_alive => {
-            Place::Run { game: session.game, options: session.options }
+        (Screen::Arcade, Some((session, run)), _) if run.phase != Phase::Over => {
+            let options = RunOptions { field: Some(run.field), ..session.options };
+            Place::Run { game: session.game, options }
         }
         (Screen::Arcade, _, Some(attempt)) => Place::Challenge(attempt.challenge.place),
         _ => Place::Elsewhere,

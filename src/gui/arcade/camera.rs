@@ -1,25 +1,34 @@
 //! Fits the field to the window with its shape kept, and shakes it.
 
-use bevy::{
-    camera::ScalingMode, ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow,
-};
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow};
 
-use super::{art::looks, state::FieldShown};
+use super::art::looks;
 use crate::{
-    bop::{field::Field, messages::GameEvent},
+    bop::{FieldShape, field::Field, messages::GameEvent},
     gui::{
         kit::frame::Frame,
         services::{saves::Saves, screens::Screen},
     },
 };
 
-/// How hard the picture shakes, from 0 to 1.
+/// An upright window keeps this much clear above the field, for the score and the buttons.
+const HEAD_ROOM: f64 = 84.0;
+
 #[derive(Component, Default)]
-struct Shake(f32);
+struct Shake {
+    /// From 0 to 1.
+    strength: f32,
+    offset: Vec2,
+}
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(FieldShown), frame_field)
-        .add_systems(Update, shake.in_set(Frame::Show));
+    app.register_required_components::<Camera2d, Shake>()
+        .add_systems(Update, (shake, frame_field).chain().in_set(Frame::Show));
+}
+
+/// The field that suits a window.
+pub fn field_for(window: &Window) -> FieldShape {
+    if window.width() < window.height() { FieldShape::Tall } else { FieldShape::Wide }
 }
 
 /// The field as it lies in the window.
@@ -27,43 +36,55 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Viewport<'w, 's> {
     pub window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
     pub field: Res<'w, Field>,
+    interface_scale: Res<'w, UiScale>,
 }
 
 impl Viewport<'_, '_> {
+    /// The window's pixels to a field unit, and the point of the window at the field's centre.
+    fn fit(&self) -> (f64, DVec2) {
+        let size = self.window.size().as_dvec2().max(DVec2::ONE);
+        let top = match field_for(&self.window) {
+            FieldShape::Tall => (HEAD_ROOM * f64::from(self.interface_scale.0)).min(size.y / 4.0),
+            FieldShape::Wide => 0.0,
+        };
+        let scale = ((size - DVec2::Y * top) / self.field.size).min_element();
+        let middle = (size.y / 2.0).max(top + scale * self.field.size.y / 2.0);
+        (scale, DVec2::new(size.x / 2.0, middle))
+    }
+
     /// The point of the field under a point of the window. A shake does not move the aim.
     pub fn field_point(&self, point: Vec2) -> DVec2 {
-        let size = self.window.size().as_dvec2().max(DVec2::ONE);
-        let from_centre = (point.as_dvec2() - size / 2.0) / (size / self.field.size).min_element();
-        self.field.centre() + from_centre * DVec2::new(1.0, -1.0)
+        let (scale, centre) = self.fit();
+        self.field.centre() + (point.as_dvec2() - centre) / scale * DVec2::new(1.0, -1.0)
     }
 
     /// The least scale at which field text of `font_size` is as large on screen as small print must be.
     pub fn legible_scale(&self, font_size: f32) -> f32 {
         const LEAST_PIXELS: f32 = 12.0;
-        let size = self.window.size().max(Vec2::splat(200.0));
-        LEAST_PIXELS / (font_size * (size / self.field.size.as_vec2()).min_element())
+        // In a tiny window such text would cover the whole field.
+        const LEAST_FIT: f32 = 1.0 / 6.0;
+        LEAST_PIXELS / (font_size * (self.fit().0 as f32).max(LEAST_FIT))
     }
 }
 
-fn frame_field(mut commands: Commands, field: Res<Field>, camera: Single<Entity, With<Camera>>) {
-    let Vec2 { x: min_width, y: min_height } = field.size.as_vec2();
-    let scaling_mode = ScalingMode::AutoMin { min_width, min_height };
-    let projection = Projection::from(OrthographicProjection {
-        scaling_mode,
-        ..OrthographicProjection::default_2d()
-    });
-    commands.entity(*camera).insert((projection, Shake::default()));
+fn frame_field(viewport: Viewport, camera: Single<(&Shake, &mut Projection, &mut Transform)>) {
+    let (shake, projection, mut transform) = camera.into_inner();
+    let scale = viewport.fit().0.recip() as f32;
+    if !matches!(&*projection, Projection::Orthographic(lens) if lens.scale == scale) {
+        let lens = OrthographicProjection { scale, ..OrthographicProjection::default_2d() };
+        *projection.into_inner() = lens.into();
+    }
+    let centre = viewport.field_point(viewport.window.size() / 2.0);
+    transform.translation = (centre.as_vec2() + shake.offset).extend(0.0);
 }
 
 fn shake(
-    field: Res<Field>,
     time: Res<Time>,
     saves: Res<Saves>,
     screen: Res<State<Screen>>,
     mut events: MessageReader<GameEvent>,
-    camera: Single<(&mut Shake, &mut Transform)>,
+    mut shake: Single<&mut Shake>,
 ) {
-    let (mut shake, mut transform) = camera.into_inner();
     let jolts = events.read().map(|event| match event {
         GameEvent::BunkerLost { .. } | GameEvent::Quaked { .. } => 1.0,
         GameEvent::ShieldBroke { .. } => 0.6,
@@ -78,11 +99,11 @@ fn shake(
         GameEvent::Landed { .. } => 0.35,
         _ => 0.0,
     });
-    shake.0 = jolts.fold(shake.0 - 1.8 * time.delta_secs(), f32::max).clamp(0.0, 1.0);
+    shake.strength = jolts.fold(shake.strength - 1.8 * time.delta_secs(), f32::max).clamp(0.0, 1.0);
     if saves.settings().reduced_motion || **screen != Screen::Arcade || time.delta().is_zero() {
-        shake.0 = 0.0;
+        shake.strength = 0.0;
     }
     let clock = time.elapsed_secs_wrapped();
-    let offset = Vec2::new((clock * 71.0).sin(), (clock * 89.0).cos()) * 13.0 * shake.0 * shake.0;
-    transform.translation = (field.centre().as_vec2() + offset).extend(0.0);
+    shake.offset =
+        Vec2::new((clock * 71.0).sin(), (clock * 89.0).cos()) * 13.0 * shake.strength.powi(2);
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     bop::{
-        Battery,
+        Battery, FieldShape,
         boulders::{self, Boulder, forecast::Meetings},
         challenges::{Attempt, replay::Replay},
         levels::Level,
@@ -50,7 +50,7 @@ enum Readout {
     Standing,
     Headline,
     Hint,
-    /// Under the field of an upright phone.
+    /// Beside a field that does not suit the way that the phone is held.
     Advice,
 }
 
@@ -76,14 +76,14 @@ fn spawn(
     shape: Res<WindowShape>,
     attempt: Option<Res<Attempt>>,
 ) -> Entity {
-    let is_short = *shape == WindowShape::Short;
+    let is_roomy = *shape == WindowShape::Roomy;
     let margin = match *shape {
         WindowShape::Roomy => 190,
         WindowShape::Short => 158,
         WindowShape::Narrow => 12,
     };
     let root = Node {
-        padding: px(if *shape == WindowShape::Roomy { 16 } else { 10 }).into(),
+        padding: px(if is_roomy { 16 } else { 10 }).into(),
         align_items: AlignItems::Start,
         justify_content: JustifyContent::SpaceBetween,
         ..layout::whole_window()
@@ -103,13 +103,13 @@ fn spawn(
         root.spawn((
             (Banner, banner),
             children![
-                line(Readout::Headline, if is_short { 24.0 } else { 36.0 }, palette::GOLD),
+                line(
+                    Readout::Headline,
+                    if *shape == WindowShape::Short { 24.0 } else { 36.0 },
+                    palette::GOLD
+                ),
                 (
-                    line(
-                        Readout::Hint,
-                        if *shape == WindowShape::Roomy { 20.0 } else { 15.0 },
-                        palette::TEXT
-                    ),
+                    line(Readout::Hint, if is_roomy { 20.0 } else { 15.0 }, palette::TEXT),
                     text::centred(),
                     text::full_width(),
                 ),
@@ -120,20 +120,18 @@ fn spawn(
             middle,
             children![(Count, text::bold("", 72.0, palette::TEXT), text::shadow())],
         ));
-        if *shape == WindowShape::Narrow {
-            let foot = Node {
-                position_type: PositionType::Absolute,
-                left: px(0),
-                right: px(0),
-                bottom: percent(18),
-                ..default()
-            };
-            root.spawn((line(Readout::Advice, 15.0, palette::QUIET), text::centred(), foot));
-        }
+        let foot = Node {
+            position_type: PositionType::Absolute,
+            left: px(0),
+            right: percent(if *shape == WindowShape::Short { 70 } else { 0 }),
+            bottom: percent(18),
+            ..default()
+        };
+        root.spawn((line(Readout::Advice, 15.0, palette::QUIET), text::centred(), foot));
         root.spawn((
             Node { row_gap: px(0), ..layout::column() },
             children![
-                line(Readout::Score, if is_short { 24.0 } else { 36.0 }, palette::TEXT),
+                line(Readout::Score, if is_roomy { 36.0 } else { 24.0 }, palette::TEXT),
                 line(Readout::Standing, 15.0, palette::QUIET),
             ],
         ));
@@ -166,6 +164,15 @@ fn hint(level: u32) -> &'static str {
     }
 }
 
+/// How to hold a phone so that it suits the field, or nothing if it already does.
+pub(super) fn turning_advice(shape: WindowShape, field: FieldShape) -> &'static str {
+    match (shape, field) {
+        (WindowShape::Narrow, FieldShape::Wide) => "Turn sideways for a larger view",
+        (WindowShape::Short, FieldShape::Tall) => "Turn upright for a larger view",
+        _ => "",
+    }
+}
+
 fn place_banner(
     shape: Res<WindowShape>,
     run: Res<Run>,
@@ -173,10 +180,12 @@ fn place_banner(
     mut banner: Single<&mut Node, With<Banner>>,
 ) {
     let top = match *shape {
-        // Upright, a phone has room above the field.
-        WindowShape::Narrow => 19,
+        // An upright phone has room above the wide field.
+        WindowShape::Narrow if run.field == FieldShape::Wide => 19,
         // Under the boss as it comes in.
         _ if has_boss(run.figures.level) && level.time < BANNER_SECONDS => 45,
+        // Below the heights at which boulders meet, and above the thumb.
+        WindowShape::Narrow => 58,
         _ => 2,
     };
     banner.reborrow().map_unchanged(|node| &mut node.top).set_if_neq(percent(top));
@@ -187,6 +196,7 @@ fn show_countdown(countdown: Res<Countdown>, mut shown: Single<&mut Text, With<C
 }
 
 fn show_challenge(
+    shape: Res<WindowShape>,
     attempt: If<Res<Attempt>>,
     level: Res<Level>,
     replay: Option<Res<Replay>>,
@@ -205,6 +215,7 @@ fn show_challenge(
             Readout::Hint if level.time < BANNER_SECONDS / 2.0 && replay.is_none() => {
                 challenge.task()
             }
+            Readout::Advice => turning_advice(*shape, FieldShape::Wide).to_owned(),
             _ => String::new(),
         };
         text::rewrite(&mut shown, words);
@@ -223,11 +234,13 @@ fn mark_to_beat(run: &Run, session: &Session, saves: &Saves) -> String {
             ("Friend, by earlier rules:", rival.score)
         }
         (Some(rival), _) => (if score > rival.score { "You beat" } else { "Beat" }, rival.score),
-        (_, Some(day)) => ("Day's best", saves.days().best(day).map_or(0, |best| best.score)),
+        (_, Some(day)) => {
+            ("Day's best", saves.days().best(day, run.field).map_or(0, |best| best.score))
+        }
         _ => (
             "Best",
             saves
-                .best_scores(run.difficulty, run.loadout.battery)
+                .best_scores(run.difficulty, run.field, run.loadout.battery)
                 .next()
                 .map_or(0, |best| best.score),
         ),
@@ -236,7 +249,7 @@ fn mark_to_beat(run: &Run, session: &Session, saves: &Saves) -> String {
 }
 
 fn show_run(
-    device: Res<Device>,
+    (device, shape): (Res<Device>, Res<WindowShape>),
     session: If<Res<Session>>,
     run: Res<Run>,
     level: Res<Level>,
@@ -286,7 +299,9 @@ fn show_run(
                 format!("In the dark, your bunkers reload slowly\n{}", hint(figures.level))
             }
             Readout::Hint if is_opening && !is_first => hint(figures.level).to_owned(),
-            Readout::Advice if figures.level == 1 => "Turn sideways for a larger view".to_owned(),
+            Readout::Advice if is_opening || is_first => {
+                turning_advice(*shape, run.field).to_owned()
+            }
             Readout::Headline | Readout::Hint | Readout::Advice => String::new(),
         };
         text::rewrite(&mut shown, words);

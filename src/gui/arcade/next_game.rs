@@ -37,6 +37,7 @@ impl NextGame {
         Self::Run(RunOptions {
             seed: Some(seed),
             difficulty: Some(Difficulty::Normal),
+            field: None,
             loadout: None,
             to_beat: None,
             day: Some(day),

@@ -78,7 +78,7 @@ impl Session {
     pub(super) fn continued(waiting: &WaitingRun, saves: &Saves) -> Self {
         let &WaitingRun { game, speed, options, ref checkpoint, .. } = waiting;
         let earlier = saves
-            .best_scores(checkpoint.difficulty, checkpoint.loadout.battery)
+            .best_scores(checkpoint.difficulty, checkpoint.field, checkpoint.loadout.battery)
             .find(|score| score.game == game)
             .copied();
         let continued_after = checkpoint.is_cleared.then_some(checkpoint.figures.level);
@@ -93,6 +93,7 @@ impl Session {
         let now = Score {
             game,
             difficulty: run.difficulty,
+            field: run.field,
             battery: run.loadout.battery,
             rung: run.loadout.rung,
             score,

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::{
+    camera::field_for,
     next_game::{NextGame, offer_todays_sky, restart},
     records::{Session, Tries, enter_score, note_progress, note_rewards_shown, save},
     state::{ArcadeMenu, FieldShown, is_paused},
@@ -12,9 +13,10 @@ use super::{
 };
 use crate::{
     bop::{
-        Bot, Difficulty, Habit, Player,
+        Bot, Difficulty, FieldShape, Habit, Player,
         bots::autopilot::Autopilot,
         challenges::{Attempt, replay::Replay},
+        field::Share,
         game,
         messages::GameEvent,
         run::{Phase, Run, skies::FINAL_LEVEL},
@@ -72,19 +74,26 @@ pub(super) fn plugin(app: &mut App) {
                 follow_phase.run_if(in_state(Screen::Arcade)),
                 (end_game, begin_title_game)
                     .chain()
-                    .run_if(in_state(Screen::Title).and_then(is_over)),
+                    .run_if(in_state(Screen::Title).and_then(is_title_game_done)),
             )
                 .in_set(Frame::Advance),
         );
 }
 
-fn begin_game(world: &mut World) {
+type Windows = QueryState<&'static Window, With<PrimaryWindow>>;
+
+fn field_for_window(world: &World, windows: &mut Windows) -> FieldShape {
+    windows.single(world).map(field_for).unwrap_or_default()
+}
+
+fn begin_game(world: &mut World, windows: &mut Windows) {
     let saves = world.resource::<Saves>();
     let stars = saves.total_stars();
     match world.resource::<NextGame>().clone() {
         NextGame::Run(options) => {
             let difficulty = options.difficulty.unwrap_or(settings(world).difficulty);
             let mut run = Run::new(difficulty, options.seed.unwrap_or_else(fresh_seed));
+            run.field = options.field.unwrap_or_else(|| field_for_window(world, windows));
             run.loadout = options.fixed_loadout().unwrap_or(saves.chosen_loadout());
             if options.seed.is_none() {
                 run.locked.extend(saves.locked_tricks().map(|(_, upgrade)| upgrade));
@@ -100,7 +109,9 @@ fn begin_game(world: &mut World) {
             // To play again is to play with the same battery, whichever has been chosen since.
             let RunOptions { seed, loadout, .. } = waiting.options;
             let loadout = if seed.is_some() { loadout } else { Some(waiting.checkpoint.loadout) };
-            world.insert_resource(NextGame::Run(RunOptions { loadout, ..waiting.options }));
+            // A seed sends the same boulders only on the same field.
+            let field = seed.map(|_| waiting.checkpoint.field);
+            world.insert_resource(NextGame::Run(RunOptions { field, loadout, ..waiting.options }));
         }
         NextGame::Challenge(challenge) => {
             game::attempt(world, challenge);
@@ -118,11 +129,14 @@ fn begin_game(world: &mut World) {
 }
 
 /// Behind the title screen, the game plays itself.
-fn begin_title_game(world: &mut World) {
-    game::start(world, Run::new(Difficulty::Hard, fresh_seed()));
+fn begin_title_game(world: &mut World, windows: &mut Windows) {
+    let mut run = Run::new(Difficulty::Hard, fresh_seed());
+    run.field = field_for_window(world, windows);
+    let ceiling = run.field.field().y(Share(0.75));
+    game::start(world, run);
     Autopilot::take_over(
         world,
-        Bot { habit: Habit::Adaptive, ceiling: 600.0, ..Bot::new(Player::Skilled) },
+        Bot { habit: Habit::Adaptive, ceiling, ..Bot::new(Player::Skilled) },
     );
     // A few seconds in, there is something to look at.
     for _ in 0..480 {
@@ -141,8 +155,8 @@ fn end_game(world: &mut World, effects: &mut QueryState<Entity, (With<Effect>, W
     game::stop(world);
 }
 
-fn is_over(run: Res<Run>) -> bool {
-    run.phase == Phase::Over
+fn is_title_game_done(run: Res<Run>, window: Single<&Window, With<PrimaryWindow>>) -> bool {
+    run.phase == Phase::Over || run.field != field_for(&window)
 }
 
 fn follow_phase(
@@ -180,6 +194,7 @@ fn follow_phase(
         {
             let options = RunOptions {
                 seed: Some(run.seed.wrapping_add(1)),
+                field: Some(run.field),
                 loadout: Some(run.loadout),
                 ..default()
             };

@@ -35,7 +35,7 @@ fn one_challenge_leads_to_the_next_and_their_stars_unlock_tricks_for_a_run() {
     use Upgrade::*;
     assert_eq!(game.get::<Run>().locked, [Mine, Indigestion, Shrapnel, LastStand]);
     assert_eq!(
-        game.get::<Saves>().best_scores(default(), default()).count(),
+        game.get::<Saves>().best_scores(default(), default(), default()).count(),
         0,
         "a challenge is no run"
     );

@@ -180,7 +180,7 @@ fn scores_and_settings_outlast_a_kill() {
     assert!(score > 0 && next.get::<Saves>().settings().muted);
     assert_eq!(
         next.get::<Saves>()
-            .best_scores(Difficulty::Normal, default())
+            .best_scores(Difficulty::Normal, default(), default())
             .next()
             .map(|best| best.score),
         Some(score)
@@ -203,7 +203,10 @@ fn closing_the_window_or_ending_with_no_last_frame_keeps_the_score() {
         game.app.world_mut().clear_all();
         let saves = Saves::open(storage);
         assert!(
-            saves.best_scores(Difficulty::Normal, default()).map(|entry| entry.score).eq([score])
+            saves
+                .best_scores(Difficulty::Normal, default(), default())
+                .map(|entry| entry.score)
+                .eq([score])
         );
     }
 }

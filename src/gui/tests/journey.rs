@@ -25,7 +25,9 @@ fn the_last_boss_leads_to_the_ending_which_keeps_the_win_and_lets_the_run_go_on(
     game.end_level(20).until_menu(ArcadeMenu::Victory);
     assert!(game.says("You win!") && game.cue() == Some(("title", Intensity::Danger)));
     assert!(
-        game.get::<Saves>().best_scores(Difficulty::Normal, default()).all(|score| score.has_won)
+        game.get::<Saves>()
+            .best_scores(Difficulty::Normal, default(), default())
+            .all(|score| score.has_won)
     );
     let (choice, _) =
         game.press("Play on").until_menu(ArcadeMenu::Upgrade).buttons().swap_remove(0);
@@ -116,7 +118,7 @@ fn a_version_2_save_keeps_its_records_apart_and_its_waiting_run_goes_on() {
     let saves = game.get::<Saves>();
     assert_eq!(
         (
-            saves.best_scores(Difficulty::Normal, default()).count(),
+            saves.best_scores(Difficulty::Normal, default(), default()).count(),
             saves.total_stars(),
             saves.days().longest_streak()
         ),

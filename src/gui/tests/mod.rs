@@ -11,6 +11,7 @@ mod monkey;
 mod notices;
 mod reader;
 mod returning;
+mod tall_field;
 mod unlocks;
 mod widgets;
 

@@ -61,7 +61,10 @@ fn a_killed_run_waits_at_its_last_break_and_a_lost_one_is_gone() {
     assert_eq!(game.get::<Run>().upgrades, upgrades);
 
     assert!(!game.until_menu(ArcadeMenu::GameOver).press("Title").says("Continue"));
-    assert_eq!(game.get::<Saves>().best_scores(Difficulty::Normal, default()).count(), 1);
+    assert_eq!(
+        game.get::<Saves>().best_scores(Difficulty::Normal, default(), default()).count(),
+        1
+    );
     assert!(stale.press("Continue").notice().unwrap().contains("ended in another window"));
     assert!(stale.screen() == Screen::Title && !stale.says("Continue"));
 }
@@ -234,7 +237,9 @@ fn a_backup_is_merged_with_what_is_there_and_a_bad_file_changes_nothing() {
     );
     assert_eq!(merged.waiting_runs().len(), old.waiting_runs().len() + 1);
     let scores = |saves: &Saves| {
-        Vec::from_iter(saves.best_scores(Difficulty::Normal, default()).map(|it| it.score))
+        Vec::from_iter(
+            saves.best_scores(Difficulty::Normal, default(), default()).map(|it| it.score),
+        )
     };
     assert!(scores(old).iter().chain(&[7777]).all(|score| scores(&merged).contains(score)));
 }

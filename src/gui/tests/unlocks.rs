@@ -21,7 +21,7 @@ impl TestApp {
         self.until_menu(ArcadeMenu::GameOver)
     }
 
-    fn run_mut(&mut self) -> Mut<'_, Run> {
+    pub(super) fn run_mut(&mut self) -> Mut<'_, Run> {
         self.app.world_mut().resource_mut()
     }
 

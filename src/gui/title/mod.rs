@@ -37,7 +37,7 @@ use super::{
         shortcuts::{Shortcut, pressed},
     },
 };
-use crate::bop::run::rival::Edition;
+use crate::bop::run::{Run, rival::Edition};
 
 pub(super) use self::menu::TitleMenu;
 
@@ -151,18 +151,19 @@ fn spawn(
 fn tagline(world: &World) -> Text {
     let (saves, difficulty) = (world.resource::<Saves>(), settings(world).difficulty);
     let battery = saves.chosen_loadout().battery;
+    // The game behind the title is on the field that a new run would have.
+    let field = world.get_resource::<Run>().map(|run| run.field).unwrap_or_default();
+    let table = Table { difficulty, field, battery, rules: Edition::PRESENT };
     let mut editions =
         std::iter::successors(Some(Edition::PRESENT), |&rules| saves.edition_before(rules));
-    Text(
-        match editions.find_map(|rules| saves.table(Table { difficulty, battery, rules }).next()) {
-            Some(best) if best.rules == Edition::PRESENT => marked(
-                &format!("Best {}, on level {}", text::grouped(best.score), best.level),
-                best.speed,
-            ),
-            Some(best) => format!("Best {}, by earlier rules", text::grouped(best.score)),
-            None => "Three bunkers. One hungry sky.".to_owned(),
-        },
-    )
+    Text(match editions.find_map(|rules| saves.table(table.under(rules)).next()) {
+        Some(best) if best.rules == Edition::PRESENT => marked(
+            &format!("Best {}, on level {}", text::grouped(best.score), best.level),
+            best.speed,
+        ),
+        Some(best) => format!("Best {}, by earlier rules", text::grouped(best.score)),
+        None => "Three bunkers. One hungry sky.".to_owned(),
+    })
 }
 
 fn buttons(menu: &mut ChildSpawnerCommands, saves: &Saves) {

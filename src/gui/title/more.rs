@@ -4,7 +4,10 @@ use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::menu::TitleMenu;
 use crate::{
-    bop::{Battery, run::rival::Edition},
+    bop::{
+        Battery,
+        run::{Run, rival::Edition},
+    },
     gui::{
         arcade::menus::scores::ScoresShown,
         kit::{
@@ -44,13 +47,16 @@ fn spawn(mut commands: Commands, shape: Res<WindowShape>) -> Entity {
     })
 }
 
-fn show_scores(_: On<Activate>, mut commands: Commands, saves: Res<Saves>) {
+fn show_scores(_: On<Activate>, mut commands: Commands, saves: Res<Saves>, run: Res<Run>) {
+    // The game behind the title is on the field that a new run would have.
+    let field = run.field;
     let (difficulty, battery) = (saves.settings().difficulty, saves.chosen_loadout().battery);
     // Someone who has only earlier scores must not think that they are gone.
     let earlier = saves.edition_before(Edition::PRESENT).filter(|_| {
-        battery == Battery::default() && saves.best_scores(difficulty, battery).next().is_none()
+        battery == Battery::default()
+            && saves.best_scores(difficulty, field, battery).next().is_none()
     });
     let rules = earlier.unwrap_or(Edition::PRESENT);
-    commands.insert_resource(ScoresShown(Table { difficulty, battery, rules }));
+    commands.insert_resource(ScoresShown(Table { difficulty, field, battery, rules }));
     commands.set_state(TitleMenu::Scores);
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{loadout, menu::TitleMenu};
+use crate::bop::FieldShape;
 use crate::gui::{
     arcade::{
         art::Art,
@@ -30,7 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn describe(run: &WaitingRun) -> String {
     let daily = run.options.day.map(|day| format!("Daily sky of {day}"));
     let below = daily.or(name(run.checkpoint.loadout)).map(|words| format!("\n{words}"));
-    format!("level {}{}", run.checkpoint.next_level(), below.unwrap_or_default())
+    let tall = if run.checkpoint.field == FieldShape::Tall { ", tall" } else { "" };
+    format!("level {}{tall}{}", run.checkpoint.next_level(), below.unwrap_or_default())
 }
 
 fn spawn(

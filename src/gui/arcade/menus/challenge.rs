@@ -4,10 +4,12 @@ use bevy::prelude::*;
 
 use super::challenge_list::{challenges_card, next_unlock};
 use crate::{
+    bop::FieldShape,
     bop::challenges::{Attempt, Challenge, replay::Replay},
     gui::{
         arcade::{
             art::{Art, Emblem},
+            hud::turning_advice,
             input::aim::instructions,
             next_game::NextGame,
             records::Tries,
@@ -111,6 +113,9 @@ fn brief(
         card.spawn(line(&challenge.hint, palette::TEXT));
         marks(card, &mut art, challenge, saves.stars(challenge), 24.0);
         card.spawn((footnote(""), text::full_width(), small_print));
+        if *shape == WindowShape::Narrow {
+            card.spawn(line(turning_advice(*shape, FieldShape::Wide), palette::GOLD));
+        }
         card.spawn(layout::row()).with_children(|row| {
             row.spawn(to_list());
             row.spawn(button("Start", Look::Primary, go_to(ArcadeMenu::None)));

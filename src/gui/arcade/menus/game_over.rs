@@ -88,7 +88,7 @@ fn spawn(
         }
         let day = session.options.day;
         match day {
-            Some(day) => day_figures(card, saves.days(), day),
+            Some(day) => day_figures(card, saves.days(), day, run.field),
             None => {
                 let rows = match *shape {
                     WindowShape::Roomy => 8,

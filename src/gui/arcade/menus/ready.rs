@@ -5,22 +5,28 @@ use chrono::NaiveDate;
 
 use super::{parts::loadout, scores::marked};
 use crate::{
-    bop::run::{Run, rival::Edition},
+    bop::{
+        FieldShape,
+        run::{Run, rival::Edition},
+    },
     gui::{
         arcade::{
-            art::Art, input::aim::instructions, next_game::continue_run, records::Session,
+            art::Art,
+            input::aim::instructions,
+            next_game::{NextGame, continue_run},
+            records::Session,
             state::ArcadeMenu,
         },
         kit::{
             binding::bind,
-            button::{Look, button, go_to},
+            button::{self, Look, button, go_to},
             card::{card, figures_row, footnote},
             layout, palette, text,
             window_shape::{WindowShape, add_panel},
         },
         services::{
             devices::Device,
-            saves::{Days, Saves},
+            saves::{Days, RunOptions, Saves},
             screens::Screen,
         },
     },
@@ -33,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 /// What a friend needs to play the same game, and how to play it on the device in use.
 pub(super) fn small_print(run: &Run) -> impl Bundle + use<> {
     let game = format!("Seed {}, on {}", run.seed, run.difficulty.name().to_lowercase());
+    let game = if run.field == FieldShape::Tall { format!("{game}, tall field") } else { game };
     let game = loadout::name(run.loadout).map_or(game.clone(), |name| format!("{game}. {name}"));
     let words = bind(move |world| {
         let how = instructions(*world.resource::<Device>(), world.resource::<Saves>().bindings());
@@ -42,8 +49,13 @@ pub(super) fn small_print(run: &Run) -> impl Bundle + use<> {
 }
 
 /// The best score of a day, and the streaks.
-pub(super) fn day_figures(card: &mut ChildSpawnerCommands, days: &Days, day: NaiveDate) {
-    let best = days.best(day);
+pub(super) fn day_figures(
+    card: &mut ChildSpawnerCommands,
+    days: &Days,
+    day: NaiveDate,
+    field: FieldShape,
+) {
+    let best = days.best(day, field);
     let label = marked("day's best", best.map(|best| best.speed).unwrap_or_default());
     figures_row(
         card,
@@ -61,6 +73,21 @@ pub(super) fn day_figures(card: &mut ChildSpawnerCommands, days: &Days, day: Nai
     }
 }
 
+fn field_switch(options: RunOptions, other: FieldShape) -> impl Bundle {
+    let caption = match other {
+        FieldShape::Wide => "Wide\nfield",
+        FieldShape::Tall => "Tall\nfield",
+    };
+    let game = NextGame::Run(RunOptions { field: Some(other), ..options });
+    button::named(
+        "Other field",
+        caption,
+        Look::Plain,
+        button::wide(),
+        game.on_press(ArcadeMenu::Ready),
+    )
+}
+
 fn spawn(
     mut commands: Commands,
     mut art: Art,
@@ -69,7 +96,9 @@ fn spawn(
     session: Res<Session>,
     saves: Res<Saves>,
 ) -> Entity {
-    let options = session.options;
+    let options = RunOptions { field: Some(run.field), ..session.options };
+    // A reload comes back here, and not to the title.
+    let waiting = saves.waiting_runs().iter().find(|waiting| waiting.is_of(options));
     let heading = match (options.day, options.to_beat) {
         (Some(_), _) => "Daily sky".to_owned(),
         (_, Some(rival)) if rival.rules != Edition::PRESENT => "The rules have changed".to_owned(),
@@ -89,7 +118,7 @@ fn spawn(
                 card.spawn(line(format!(
                     "{day}: one sky for everyone, with every upgrade, until midnight UTC."
                 )));
-                day_figures(card, saves.days(), day);
+                day_figures(card, saves.days(), day, run.field);
             } else if let Some(rival) =
                 options.to_beat.filter(|rival| rival.rules != Edition::PRESENT)
             {
@@ -104,9 +133,9 @@ fn spawn(
             loadout::introduce(card, &mut art, run.loadout);
             card.spawn(layout::row()).with_children(|row| {
                 row.spawn(button("Title", Look::Plain, go_to(Screen::Title)));
-                // A reload comes back here, and not to the title.
-                let waiting =
-                    saves.waiting_runs().iter().find(|waiting| waiting.options == options);
+                if options.day.is_some() {
+                    row.spawn(field_switch(options, run.field.other()));
+                }
                 let look = if waiting.is_some() { Look::Plain } else { Look::Primary };
                 row.spawn(button("Start", look, go_to(ArcadeMenu::None)));
                 waiting.map(|run| {
@@ -116,7 +145,7 @@ fn spawn(
             card.spawn(small_print(&run));
         },
     );
-    if saves.waiting_runs().iter().all(|waiting| waiting.options != options) {
+    if waiting.is_none() {
         commands.entity(root).observe(
             |_: On<Pointer<Press>>, mut next: ResMut<NextState<ArcadeMenu>>| {
                 next.set(ArcadeMenu::None)

@@ -6,7 +6,7 @@ use bevy::{prelude::*, ui_widgets::Activate};
 
 use crate::{
     bop::{
-        Battery, Difficulty,
+        Battery, Difficulty, FieldShape,
         run::rival::{Edition, Speed},
     },
     gui::{
@@ -30,10 +30,9 @@ pub fn scores_card<M: Send + Sync + 'static>(
     shape: WindowShape,
     on_done: impl OnPress<M>,
 ) -> Entity {
-    // Earlier rules had only the first battery.
-    let shown = |world: &World| match world.resource::<ScoresShown>().0 {
-        table if table.rules == Edition::PRESENT => table,
-        table => Table { battery: Battery::default(), ..table },
+    let shown = |world: &World| {
+        let &ScoresShown(table) = world.resource();
+        table.under(table.rules)
     };
     let is_earlier = move |world: &World| shown(world).rules != Edition::PRESENT;
     // Each press goes one edition further back, and then round to the present.
@@ -69,17 +68,31 @@ pub fn scores_card<M: Send + Sync + 'static>(
                 !is_earlier(world) && batteries(world.resource()).count() > 1
             }),
         );
+        let other_field =
+            |_: On<Activate>, mut shown: ResMut<ScoresShown>| shown.0.field = shown.0.field.other();
+        let field = (
+            button("Field", Look::Plain, other_field),
+            bind(move |world| Caption(format!("{:?} ›", shown(world).field))),
+            layout::shown_if(move |world| {
+                let mut fields = world
+                    .resource::<Saves>()
+                    .scores()
+                    .iter()
+                    .map(|score| score.field)
+                    .chain([shown(world).field]);
+                !is_earlier(world) && fields.any(|field| field == FieldShape::Tall)
+            }),
+        );
         card.spawn((
             layout::row(),
-            children![earlier, battery, button("Done", Look::Primary, on_done)],
+            children![earlier, battery, field, button("Done", Look::Primary, on_done)],
         ));
     })
 }
 
 /// Those that the player has unlocked, or has a score with.
 fn batteries(saves: &Saves) -> impl Iterator<Item = Battery> {
-    let has_score =
-        |battery| Difficulty::ALL.iter().any(|&it| saves.best_scores(it, battery).next().is_some());
+    let has_score = |battery| saves.scores().iter().any(|score| score.battery == battery);
     Battery::ALL
         .iter()
         .copied()

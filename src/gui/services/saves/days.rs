@@ -7,39 +7,49 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::bop::run::rival::{Edition, Rival};
+use crate::bop::{
+    FieldShape,
+    run::rival::{Edition, Rival},
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Days(BTreeMap<NaiveDate, Day>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A day's best for each field and each edition of the rules that it was played with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Day {
-    /// The best under the latest rules that the day was played by.
     #[serde(flatten)]
-    best: Rival,
-    /// The best under earlier rules, on the day that they changed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    earlier: Option<Rival>,
+    first: Best,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    others: Vec<Best>,
 }
 
-impl Day {
-    fn scores(self) -> impl Iterator<Item = Rival> {
-        [self.best].into_iter().chain(self.earlier)
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Best {
+    #[serde(default)]
+    field: FieldShape,
+    #[serde(flatten)]
+    score: Rival,
 }
 
 impl Days {
+    fn bests(&self, day: NaiveDate) -> impl Iterator<Item = Best> {
+        let day = self.0.get(&day).into_iter();
+        day.flat_map(|day| [&day.first].into_iter().chain(&day.others)).copied()
+    }
+
     pub fn has_played(&self, day: NaiveDate) -> bool {
         self.0.contains_key(&day)
     }
 
     /// Under the present rules.
-    pub fn best(&self, day: NaiveDate) -> Option<Rival> {
-        self.0.get(&day)?.scores().find(|best| best.rules == Edition::PRESENT)
+    pub fn best(&self, day: NaiveDate, field: FieldShape) -> Option<Rival> {
+        let on_field = self.bests(day).filter(|best| best.field == field);
+        on_field.map(|best| best.score).find(|score| score.rules == Edition::PRESENT)
     }
 
     pub fn earlier_best(&self, day: NaiveDate) -> Option<Rival> {
-        self.0.get(&day)?.scores().find(|best| best.rules != Edition::PRESENT)
+        self.bests(day).map(|best| best.score).find(|score| score.rules != Edition::PRESENT)
     }
 
     /// The days in a row up to `today`. It is not broken until today has gone unplayed.
@@ -55,17 +65,17 @@ impl Days {
         streaks.map(<[_]>::len).max().unwrap_or(0)
     }
 
-    pub(super) fn add(&mut self, day: NaiveDate, played: Rival) {
-        let kept = self.0.entry(day).or_insert(Day { best: played, earlier: None });
-        let mut scores: Vec<_> = kept.scores().chain([played]).collect();
-        scores.sort_by_key(|score| Reverse((score.rules, score.score)));
-        scores.dedup_by_key(|score| score.rules);
-        *kept = Day { best: scores[0], earlier: scores.get(1).copied() };
+    pub(super) fn add(&mut self, day: NaiveDate, field: FieldShape, score: Rival) {
+        let mut bests: Vec<_> = self.bests(day).chain([Best { field, score }]).collect();
+        bests
+            .sort_by_key(|best| (Reverse(best.score.rules), best.field, Reverse(best.score.score)));
+        bests.dedup_by_key(|best| (best.score.rules, best.field));
+        self.0.insert(day, Day { first: bests.remove(0), others: bests });
     }
 
     pub(super) fn add_all(&mut self, other: &Self) {
-        for (&day, kept) in &other.0 {
-            kept.scores().for_each(|played| self.add(day, played));
+        for &day in other.0.keys() {
+            other.bests(day).for_each(|best| self.add(day, best.field, best.score));
         }
     }
 }

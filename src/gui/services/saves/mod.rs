@@ -31,7 +31,7 @@ use super::{
 };
 use crate::{
     bop::{
-        Battery, Difficulty, Loadout, Upgrade,
+        Battery, Difficulty, FieldShape, Loadout, Upgrade,
         challenges::{CHALLENGES, Challenge},
         progress::{Progress, Reward},
         run::rival::{Edition, Rival},
@@ -102,17 +102,19 @@ impl Saves {
     pub fn best_scores(
         &self,
         difficulty: Difficulty,
+        field: FieldShape,
         battery: Battery,
     ) -> impl Iterator<Item = &Score> {
-        self.table(Table { difficulty, battery, rules: Edition::PRESENT })
+        self.table(Table { difficulty, field, battery, rules: Edition::PRESENT })
     }
 
     pub fn table(&self, table: Table) -> impl Iterator<Item = &Score> {
         self.data.scores.iter().filter(move |score| score.table() == table)
     }
 
-    pub fn has_scores(&self) -> bool {
-        !self.data.scores.is_empty()
+    /// Of every table.
+    pub fn scores(&self) -> &[Score] {
+        &self.data.scores
     }
 
     /// The latest rules before `rules` under which there is any score.
@@ -164,9 +166,11 @@ impl Saves {
     pub fn enter(&mut self, score: Score, day: Option<chrono::NaiveDate>) {
         scores::add(&mut self.data.scores, [score]);
         if let Some(day) = day {
-            self.data
-                .days
-                .add(day, Rival { score: score.score, speed: score.speed, rules: score.rules });
+            self.data.days.add(
+                day,
+                score.field,
+                Rival { score: score.score, speed: score.speed, rules: score.rules },
+            );
         }
         self.is_unsaved = true;
     }

@@ -4,7 +4,7 @@ use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
 
 use crate::bop::{
-    Difficulty, Loadout,
+    Difficulty, FieldShape, Loadout,
     levels::checkpoint::Checkpoint,
     progress::Progress,
     run::rival::{Edition, Rival, Speed},
@@ -19,6 +19,8 @@ pub struct RunOptions {
     /// A run with a seed is the same for everyone, so it has every upgrade.
     pub seed: Option<u64>,
     pub difficulty: Option<Difficulty>,
+    /// None leaves it to the window's shape.
+    pub field: Option<FieldShape>,
     /// It need not have been unlocked.
     pub loadout: Option<Loadout>,
     pub to_beat: Option<Rival>,
@@ -52,6 +54,11 @@ pub struct WaitingRun {
 }
 
 impl WaitingRun {
+    /// Whether it is a run of the game that `asked` describes.
+    pub fn is_of(&self, asked: RunOptions) -> bool {
+        RunOptions { field: Some(self.checkpoint.field), ..self.options } == asked
+    }
+
     pub(super) fn progress(&self) -> Progress {
         let Checkpoint { loadout, figures, is_cleared, upgrades, .. } = &self.checkpoint;
         Progress::of_game(self.game, *loadout, figures, *is_cleared)

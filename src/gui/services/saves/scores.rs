@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::bop::{
-    Battery, Difficulty, Figures, Loadout, Rung,
+    Battery, Difficulty, FieldShape, Figures, Loadout, Rung,
     progress::Progress,
     run::{
         rival::{Edition, Speed},
@@ -21,6 +21,8 @@ pub struct Score {
     /// A random number that tells this game from every other.
     pub game: u64,
     pub difficulty: Difficulty,
+    #[serde(default)]
+    pub field: FieldShape,
     #[serde(default)]
     pub battery: Battery,
     #[serde(default)]
@@ -42,13 +44,29 @@ pub struct Score {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Table {
     pub difficulty: Difficulty,
+    pub field: FieldShape,
     pub battery: Battery,
     pub rules: Edition,
 }
 
+impl Table {
+    /// The one that is compared with it under `rules`. Earlier rules had one field and one battery.
+    pub fn under(self, rules: Edition) -> Self {
+        match rules {
+            Edition::PRESENT => Self { rules, ..self },
+            _ => Self { rules, field: FieldShape::Wide, battery: Battery::Missiles, ..self },
+        }
+    }
+}
+
 impl Score {
     pub fn table(&self) -> Table {
-        Table { difficulty: self.difficulty, battery: self.battery, rules: self.rules }
+        Table {
+            difficulty: self.difficulty,
+            field: self.field,
+            battery: self.battery,
+            rules: self.rules,
+        }
     }
 
     /// What its game is known to have done.

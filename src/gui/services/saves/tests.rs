@@ -24,6 +24,7 @@ fn score(game: u64, score: u64) -> Score {
     Score {
         game,
         difficulty: Difficulty::Normal,
+        field: default(),
         battery: default(),
         rung: default(),
         score,
@@ -47,7 +48,7 @@ fn waiting(saves: &Saves) -> Vec<(u64, u32)> {
 }
 
 fn points(saves: &Saves) -> Vec<u64> {
-    saves.best_scores(Difficulty::Normal, default()).map(|entry| entry.score).collect()
+    saves.best_scores(Difficulty::Normal, default(), default()).map(|entry| entry.score).collect()
 }
 
 /// Adds what version 3 has for batteries and rungs, as an earlier save gets it.
@@ -147,7 +148,7 @@ fn two_windows_keep_each_others_progress_and_each_battery_has_its_own_ten() {
     (2..14).for_each(|game| first.record(score(game, game)));
     let saves = open(folder.path());
     assert_eq!(
-        (points(&saves).len(), saves.best_scores(default(), Battery::Flak).count()),
+        (points(&saves).len(), saves.best_scores(default(), default(), Battery::Flak).count()),
         (10, 1)
     );
     let rungs = Battery::ALL.iter().map(|&battery| saves.progress().top_rung(battery).number());
@@ -159,12 +160,12 @@ fn a_day_keeps_its_best_under_earlier_rules_beside_todays() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("save.json"), VERSION_2).unwrap();
     let (mut saves, day) = (open(folder.path()), "2026-12-26".parse().unwrap());
-    assert_eq!((saves.days().best(day), saves.days().streak(day)), (None, 2));
+    assert_eq!((saves.days().best(day, default()), saves.days().streak(day)), (None, 2));
     saves.enter(score(1, 50), Some(day));
     saves.write();
     let saves = open(folder.path());
-    let scores =
-        [saves.days().best(day), saves.days().earlier_best(day)].map(|best| best.unwrap().score);
+    let scores = [saves.days().best(day, default()), saves.days().earlier_best(day)]
+        .map(|best| best.unwrap().score);
     assert_eq!(scores, [50, 9300]);
 }
 
@@ -191,7 +192,7 @@ fn each_difficulty_keeps_its_best_ten_and_a_game_is_entered_once() {
     (1..=12).for_each(|game| saves.record(score(game, game)));
     saves.record(score(12, 20));
     assert_eq!(points(&saves), [20, 11, 10, 9, 8, 7, 6, 5, 4, 3]);
-    assert_eq!(saves.best_scores(Difficulty::Hard, default()).count(), 1);
+    assert_eq!(saves.best_scores(Difficulty::Hard, default(), default()).count(), 1);
 }
 
 #[test]
@@ -314,7 +315,10 @@ fn two_windows_keep_each_others_stars_days_and_runs() {
     second.end_run(run(1, 4));
     let saves = open(folder.path());
     assert_eq!((saves.total_stars(), waiting(&saves)), (5, vec![(2, 2), (1, 6)]));
-    assert_eq!((saves.days().streak(days[1]), saves.days().best(days[0]).unwrap().score), (2, 70));
+    assert_eq!(
+        (saves.days().streak(days[1]), saves.days().best(days[0], default()).unwrap().score),
+        (2, 70)
+    );
 
     // A lost run does not come back from the memory of another window.
     first.end_run(run(1, 6));
@@ -327,4 +331,20 @@ fn a_fifth_waiting_run_takes_the_place_of_the_least_advanced() {
     let mut saves = Saves::open(Storage::Nowhere);
     (1..).zip([9, 3, 7, 5, 2]).for_each(|(game, level)| saves.keep_run(run(game, level)));
     assert_eq!(waiting(&saves), [(5, 2), (4, 5), (3, 7), (1, 9)]);
+}
+
+#[test]
+fn each_field_has_its_own_table_and_its_own_best_of_a_day_but_one_streak() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["2026-12-28", "2026-12-29"].map(|day| day.parse().unwrap());
+    let tall = |game, points| Score { field: FieldShape::Tall, ..score(game, points) };
+    let (mut saves, mut other_window) = (open(folder.path()), open(folder.path()));
+    saves.enter(tall(1, 10), Some(first));
+    saves.enter(tall(2, 70), Some(second));
+    other_window.enter(score(3, 50), Some(second));
+    drop((saves, other_window));
+    let saves = open(folder.path());
+    let bests = [FieldShape::Wide, FieldShape::Tall]
+        .map(|field| saves.days().best(second, field).unwrap().score);
+    assert_eq!((bests, saves.days().streak(second), points(&saves)), ([50, 70], 2, vec![50]));
 }

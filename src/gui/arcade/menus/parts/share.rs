@@ -3,7 +3,7 @@
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use crate::{
-    bop::{Battery, Loadout, Rung, run::Run},
+    bop::{Battery, FieldShape, Loadout, Rung, run::Run},
     gui::{
         arcade::records::Session,
         kit::button::{self, Look},
@@ -30,12 +30,13 @@ fn copy(
     ];
     let slowed = result.speed.if_slowed().map(|speed| ("beat-speed", speed.percent().to_string()));
     let Loadout { battery, rung, rule } = run.loadout;
-    let loadout = [
+    let unusual = [
+        (run.field != FieldShape::default()).then(|| ("field", run.field.name().to_owned())),
         (battery != Battery::default()).then(|| ("battery", <&str>::from(battery).to_owned())),
         (rung != Rung::default()).then(|| ("rung", rung.number().to_string())),
         rule.map(|rule| ("rule", <&str>::from(rule).to_owned())),
     ];
-    let flags = flags.into_iter().chain(loadout.into_iter().flatten()).chain(slowed);
+    let flags = flags.into_iter().chain(unusual.into_iter().flatten()).chain(slowed);
     requests.write(PlatformRequest::Copy(if IS_WEB {
         form_urlencoded::Serializer::new("mode=play".to_owned()).extend_pairs(flags).finish()
     } else {

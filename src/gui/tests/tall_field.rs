@@ -1,0 +1,74 @@
+//! Which field a run gets, and how the tall one lies in a phone's window.
+
+use super::*;
+use crate::{
+    bop::{
+        FieldShape::{self, Tall, Wide},
+        field::Field,
+    },
+    gui::services::platform::PlatformRequest,
+};
+
+const UPRIGHT: Vec2 = Vec2::new(390.0, 844.0);
+const SIDEWAYS: Vec2 = Vec2::new(844.0, 390.0);
+
+impl TestApp {
+    fn held(&mut self, size: Vec2) -> &mut Self {
+        self.resize(size, 2.0);
+        self
+    }
+
+    fn field(&self) -> FieldShape {
+        self.get::<Run>().field
+    }
+}
+
+#[test]
+fn a_new_run_suits_the_window_and_keeps_its_field_when_turned_continued_and_shared() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut phone = TestApp::in_folder(Launch::Title, &folder);
+    assert_eq!(phone.held(UPRIGHT).field(), Tall, "behind the title");
+    assert_eq!(phone.press("Play").field(), Tall);
+    assert_eq!(phone.held(SIDEWAYS).resume().field(), Tall);
+    assert!(phone.says("Turn upright"));
+    phone.run_mut().figures.score = 500;
+    phone.end_level(1).until_menu(ArcadeMenu::Upgrade);
+
+    let mut laptop = TestApp::in_folder(Launch::Title, &folder);
+    assert_eq!(laptop.press("Continue").field(), Tall);
+    laptop.until_menu(ArcadeMenu::Upgrade).key(KeyCode::Escape);
+    let [PlatformRequest::Copy(command)] = &laptop.copied_by("Beat this")[..] else {
+        panic!("nothing was copied");
+    };
+    assert!(command.ends_with("--field tall"), "{command}");
+    let scores = |field| laptop.get::<Saves>().best_scores(default(), field, default()).count();
+    assert_eq!([Wide, Tall].map(scores), [0, 1]);
+}
+
+#[test]
+fn it_fills_most_of_an_upright_phone_below_the_buttons() {
+    for size in [UPRIGHT, Vec2::new(360.0, 640.0)] {
+        let mut game = TestApp::new(Launch::Title);
+        game.held(size).press("Play");
+        let (high, low) = (size * Vec2::new(0.5, 0.3), size * Vec2::new(0.5, 0.6));
+        let [first, second] = [high, low].map(|point| *game.click(point).targets().last().unwrap());
+        let scale = f64::from(low.y - high.y) / (first.y - second.y);
+        let top = f64::from(high.y) - (Field::TALL.size.y - first.y) * scale;
+        let shown = (Field::TALL.size * scale).as_vec2();
+        assert!(shown.element_product() >= 0.7 * size.element_product(), "{shown} of {size}");
+        assert!(
+            f64::from(game.place_of("Pause").max.y) <= top && top as f32 + shown.y <= size.y + 0.01
+        );
+    }
+}
+
+#[test]
+fn the_daily_sky_is_played_on_either_and_a_challenge_asks_for_a_turn() {
+    let mut game = TestApp::new(Launch::Title);
+    assert_eq!(game.held(UPRIGHT).press("Daily sky").field(), Tall);
+    let seed = game.get::<Run>().seed;
+    game.press("Other field").until_menu(ArcadeMenu::Ready).assert_fits(UPRIGHT);
+    assert_eq!((game.field(), game.get::<Run>().seed), (Wide, seed));
+    game.go(&["Title", "Challenges", "Play next"]);
+    assert!(game.field() == Wide && game.says("Turn sideways"));
+}
