@@ -40,7 +40,7 @@ pub(super) fn strike_bunkers(
     mut events: MessageWriter<GameEvent>,
     mut tick_events: MessageWriter<TickEvent>,
 ) {
-    for (_, boulder, &kind, &Boulder { parts, .. }, &Radius(radius), mut trail) in
+    for (_, boulder, &kind, &Boulder { parts, wager, .. }, &Radius(radius), mut trail) in
         boulders.iter_mut().by_id()
     {
         // Nothing counts after the piece in which it reaches the ground.
@@ -66,7 +66,7 @@ pub(super) fn strike_bunkers(
                 if std::mem::take(&mut run.streak) > 0 {
                     events.write(GameEvent::StreakEnded { at });
                 }
-                tick_events.write(TickEvent::CameDown { at, parts });
+                tick_events.write(TickEvent::CameDown { at, parts, wager });
                 commands.entity(boulder).despawn();
                 commands.spawn(Blast::new(tuning::BUNKER_BLAST_RADIUS, None).at(at, run.new_id()));
                 break;

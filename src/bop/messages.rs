@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Kind, Rule, upgrade::Upgrade};
+use super::{Kind, Rule, boulders::wagers::Wager, upgrade::Upgrade};
 
 /// What the player wants of the next tick. Each intent waits here until a tick takes it.
 #[derive(Resource, Default)]
@@ -82,6 +82,13 @@ pub(crate) enum GameEvent {
         streak: u32,
     },
     StreakEnded {
+        at: DVec2,
+    },
+    PotGrew {
+        at: DVec2,
+        pot: u32,
+    },
+    PotLost {
         at: DVec2,
     },
     Shielded {
@@ -200,6 +207,7 @@ pub(crate) enum TickEvent {
         shot: Shot,
         link: u32,
         parts: u32,
+        wager: Wager,
         was_chilled: bool,
     },
     /// A boss that was not open has swallowed one.
@@ -208,6 +216,7 @@ pub(crate) enum TickEvent {
     CameDown {
         at: DVec2,
         parts: u32,
+        wager: Wager,
     },
     Ate {
         eater: Entity,

@@ -80,7 +80,7 @@ pub const SWELL_DEPTH: f64 = 0.6;
 /// How fast plain boulders fall. It climbs steeply once the run is won.
 pub fn pace(level: u32, difficulty: Difficulty) -> f64 {
     let (level, beyond) = (f64::from(level - 1), f64::from(level.saturating_sub(4 * LEVELS_A_SKY)));
-    (66.0 + 9.0 * level + 0.66 * level * level + 20.0 * beyond) * pressure(difficulty)
+    (66.0 + 9.0 * level + 0.66 * level * level + 60.0 * beyond) * pressure(difficulty)
 }
 
 /// How many boulders a level sends. It dips for a new sky, which makes a breather.
@@ -135,6 +135,11 @@ pub const CLOSE_CALL: f64 = 0.7;
 /// Each step of a streak adds so many per cent to all points, up to so many steps.
 pub const STREAK_PERCENT: u64 = 4;
 pub const MAX_STREAK: u32 = 20;
+/// A meal that is foreseen this many seconds ahead is a wager.
+pub const WAGER_NOTICE: f64 = 2.0;
+/// Each wager in the pot adds so many per cent to all points, up to so many wagers.
+pub const POT_PERCENT: u64 = 5;
+pub const MAX_POT: u32 = 20;
 
 /// What the points of a fat boulder's `parts` are multiplied by.
 pub fn fat_bonus(parts: u32) -> u64 {

@@ -182,6 +182,7 @@ impl Damage<'_, '_> {
             shot,
             link,
             parts: boulder.parts,
+            wager: boulder.wager,
             was_chilled: self.chilled.contains(victim),
         }));
     }

@@ -73,7 +73,7 @@ fn quake(
     mut events: MessageWriter<GameEvent>,
 ) {
     for &event in tick_events.read() {
-        if let TickEvent::CameDown { at, parts } = event
+        if let TickEvent::CameDown { at, parts, .. } = event
             && let Some(reach) = quake_reach(&field, &run, parts)
         {
             events.write(GameEvent::Quaked { at, reach });

@@ -9,6 +9,7 @@ pub(crate) mod kinds;
 pub(crate) mod laws;
 pub(crate) mod rows;
 pub(crate) mod steering;
+pub(crate) mod wagers;
 
 use bevy::{math::DVec2, prelude::*};
 use strum::VariantArray;
@@ -16,6 +17,7 @@ use strum::VariantArray;
 use self::{
     rows::{KindRow, PLAIN},
     steering::Drift,
+    wagers::Wager,
 };
 use super::{
     Kind,
@@ -29,7 +31,13 @@ use super::{
 use crate::physics::{BodyId, Mass, Position, Radius, Velocity};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((steering::plugin, fattening::plugin, kinds::plugin, bosses::plugin));
+    app.add_plugins((
+        steering::plugin,
+        fattening::plugin,
+        wagers::plugin,
+        kinds::plugin,
+        bosses::plugin,
+    ));
 }
 
 /// A kind's row. A weapon has the plain boulder's.
@@ -77,6 +85,7 @@ pub(crate) struct Boulder {
     pub meals: u32,
     /// The hits that it takes before any chips it.
     pub crust: u32,
+    pub wager: Wager,
     /// How many times its first pace it has been brought up to.
     haste: f64,
     /// What the others that went into it were worth.
@@ -84,7 +93,8 @@ pub(crate) struct Boulder {
 }
 
 impl Boulder {
-    const FRESH: Self = Self { parts: 1, meals: 0, crust: 0, haste: 1.0, eaten_points: 0 };
+    const FRESH: Self =
+        Self { parts: 1, meals: 0, crust: 0, wager: Wager::None, haste: 1.0, eaten_points: 0 };
 
     pub fn is_fat(self) -> bool {
         self.parts > 1
@@ -107,6 +117,7 @@ impl Boulder {
         Self {
             parts: self.parts + parts,
             meals: self.meals + 1,
+            wager: self.wager.after_eating(),
             haste: self.haste,
             // What cannot become mass becomes crust, so that a meal never saves the player a hit.
             crust: self.crust
@@ -184,7 +195,11 @@ pub(super) fn land(
             commands.entity(entity).despawn();
             let at = position.with_y(field.ground);
             events.write(GameEvent::Landed { at, radius });
-            tick_events.write(TickEvent::CameDown { at, parts: boulder.parts });
+            tick_events.write(TickEvent::CameDown {
+                at,
+                parts: boulder.parts,
+                wager: boulder.wager,
+            });
         }
     }
 }

@@ -37,6 +37,8 @@ pub(crate) struct Checkpoint {
     pub rebuilds: u32,
     #[serde(default)]
     pub streak: u32,
+    #[serde(default)]
+    pub pot: u32,
 }
 
 impl Checkpoint {
@@ -60,6 +62,7 @@ impl Checkpoint {
             rerolled_after: run.rerolled_after,
             rebuilds: run.rebuilds,
             streak: run.streak,
+            pot: run.pot,
         });
     }
 
@@ -78,6 +81,7 @@ impl Checkpoint {
             rerolled_after: self.rerolled_after,
             rebuilds: self.rebuilds,
             streak: self.streak.min(tuning::MAX_STREAK),
+            pot: self.pot.min(tuning::MAX_POT),
             ..Run::new(self.difficulty, self.seed)
         };
         for &upgrade in &self.upgrades {

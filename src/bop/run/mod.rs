@@ -83,6 +83,8 @@ pub(crate) struct Run {
     pub rebuilds: u32,
     /// How many meals have been stopped at the last moment since a bunker was struck.
     pub streak: u32,
+    /// How many wagers have been won since one was lost.
+    pub pot: u32,
     /// How many parts a boss's bar has.
     pub boss_phases: usize,
     /// The latest strike that destroyed a bunker.
@@ -108,6 +110,7 @@ impl Run {
             rerolled_after: None,
             rebuilds: 0,
             streak: 0,
+            pot: 0,
             boss_phases: 3,
             last_loss: None,
             grace_until: 0.0,
@@ -139,10 +142,16 @@ impl Run {
         100 + tuning::STREAK_PERCENT * u64::from(self.streak)
     }
 
-    /// What something that is `worth` so much scores on this level and rung, and with this streak.
+    /// What the pot adds to all points, in per cent.
+    pub fn pot_percent(&self) -> u64 {
+        tuning::POT_PERCENT * u64::from(self.pot)
+    }
+
+    /// What something that is `worth` so much scores on this level and rung, and with this streak and pot.
     pub fn pay(&self, worth: u64) -> u64 {
         let rung_percent = 100 + tuning::RUNG_PERCENT * u64::from(self.loadout.rung.number());
-        worth * self.multiplier() * self.streak_percent() * rung_percent / (100 * 100)
+        let percents = self.streak_percent() * (100 + self.pot_percent()) * rung_percent;
+        worth * self.multiplier() * percents / (100 * 100 * 100)
     }
 
     pub fn stack_of(&self, upgrade: Upgrade) -> u32 {

@@ -11,6 +11,7 @@ mod kinds;
 mod ladder;
 mod tall_field;
 mod tricks;
+mod wagers;
 
 use bevy::{math::DVec2, prelude::*};
 

@@ -222,8 +222,11 @@ fn show_challenge(
     }
 }
 
-fn streak(run: &Run) -> String {
-    if run.streak > 0 { format!("  +{}%", run.streak_percent() - 100) } else { String::new() }
+/// What the streak and the pot add to all points, if they add anything.
+fn bonuses(run: &Run) -> String {
+    let bonuses = [("streak", run.streak_percent() - 100), ("pot", run.pot_percent())];
+    let earned = bonuses.into_iter().filter(|&(_, percent)| percent > 0);
+    earned.map(|(name, percent)| format!("\n+{percent}% {name}")).collect()
 }
 
 /// What there is to beat: a friend's score, the day's best, or the best of all.
@@ -266,11 +269,11 @@ fn show_run(
         let words = match readout {
             Readout::Score => text::grouped(figures.score),
             Readout::Standing => format!(
-                "Level {}  ×{}{}\n{}\n{}",
+                "Level {}  ×{}\n{}{}\n{}",
                 figures.level,
                 run.multiplier(),
-                streak(&run),
                 mark_to_beat(&run, &session, &saves),
+                bonuses(&run),
                 session.speed.if_slowed().map(|speed| speed.to_string()).unwrap_or_default(),
             ),
             Readout::Headline if is_opening && level.time < HEADLINE_SECONDS => {
@@ -289,6 +292,9 @@ fn show_run(
             }
             Readout::Hint if is_first && boulders.iter().any(|boulder| boulder.is_fat()) => {
                 "It has eaten: tougher, faster and worth far more. Do not let it land".to_owned()
+            }
+            Readout::Hint if is_first && run.pot == 1 => {
+                "You won a wager. The pot raises all your points, until a wager lands".to_owned()
             }
             Readout::Hint
                 if is_first && is_first_battery && run.streak == 0 && !meetings.0.is_empty() =>

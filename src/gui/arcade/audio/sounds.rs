@@ -55,6 +55,8 @@ fn notes(event: GameEvent, battery: Battery) -> Vec<Note> {
         GameEvent::StreakGrew { streak, .. } => {
             later(0.05, tune(Pluck, &[8 + streak / 3, 11 + streak / 3], 0.07, 0.25))
         }
+        GameEvent::PotGrew { .. } => later(0.35, tune(Bell, &[12, 14], 0.08, 0.18)),
+        GameEvent::PotLost { .. } => later(0.45, tune(Bell, &[12, 9, 6, 3], 0.09, 0.18)),
         GameEvent::StreakEnded { .. } => later(0.3, vec![slide(Flute, [10, 2], 0, 0.5, 0.16)]),
         GameEvent::Smashed { link, .. } => {
             let pitch = scale(4 + link.min(12));

@@ -12,6 +12,7 @@ use crate::{
             kinds::{bomb::Explosive, magnet::Pulls},
             steering::Chilled,
             steering::Led,
+            wagers::Wager,
         },
         messages::Stage,
         run::Run,
@@ -63,6 +64,12 @@ struct Wobble {
     mass: f64,
     seconds_left: f32,
     is_hurt: bool,
+}
+
+/// What it would pay to break a fat boulder.
+pub(super) fn bounty(boulder: Boulder, kind: Kind, run: &Run) -> String {
+    let points = text::grouped(run.pay(boulder.worth(kind, &run.arsenal)));
+    if boulder.wager == Wager::Taken { format!("{points} + pot") } else { points }
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -214,7 +221,7 @@ fn update_drawings(
             }
             Part::Face => (boulder.is_fat() && is_plain).then(|| over(0.02, radius)),
             Part::Bounty => boulder.is_fat().then(|| {
-                write(entity, text::grouped(run.pay(boulder.worth(kind, &run.arsenal))));
+                write(entity, bounty(*boulder, kind, &run));
                 // It is under the rocks, so that it hides none.
                 Transform::from_xyz(0.0, radius + 22.0 * label_scale, -8.0)
                     .with_scale(Vec3::splat(label_scale))

@@ -71,6 +71,14 @@ fn show_events(
                 let words = format!("STREAK +{}%", tuning::STREAK_PERCENT * u64::from(streak));
                 effects.words(at + DVec2::Y * 55.0, words, palette::PLAYER, 0.7);
             }
+            GameEvent::PotGrew { at, pot } => {
+                let words = format!("POT +{}%", tuning::POT_PERCENT * u64::from(pot));
+                effects.words(at - DVec2::Y * 55.0, words, palette::GOLD, 0.6);
+            }
+            GameEvent::PotLost { at } => {
+                effects.scatter((Prop::Coin, 1.9, 520.0), at, palette::QUIET, 10, 420.0);
+                effects.words(at + DVec2::Y * 210.0, "POT LOST".into(), palette::DANGER, 0.8);
+            }
             GameEvent::StreakEnded { at } => {
                 effects.words(at + DVec2::Y * 150.0, "STREAK LOST".into(), palette::QUIET, 0.6)
             }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Layer, UpdateDrawings, sized, trailing, visible_if};
+use super::{Layer, UpdateDrawings, boulders::bounty, sized, trailing, visible_if};
 use crate::{
     bop::{
         boulders::forecast::{HORIZON, Meetings},
@@ -87,8 +87,7 @@ fn update(
                 }
                 Part::Label => {
                     let result = meeting.result;
-                    let points =
-                        text::grouped(run.pay(result.boulder.worth(result.kind, &run.arsenal)));
+                    let points = bounty(result.boulder, result.kind, &run);
                     label?
                         .map_unchanged(|label| &mut label.0)
                         .set_if_neq(format!("{points}\n{} hits", result.hits()));

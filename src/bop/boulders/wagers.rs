@@ -1,0 +1,65 @@
+//! Wagers and the pot. To allow a meal that was long foreseen is a wager. Breaking the boulder that it made
+//! adds to the pot, which raises all points for the rest of the run. If that boulder comes down, the pot is lost.
+//!
+//! In a thick sky most meals are accidents. Those pay their bounty, and leave the pot alone.
+
+use bevy::prelude::*;
+
+use super::{Boulder, forecast::Meetings};
+use crate::bop::{
+    messages::{GameEvent, TickEvent},
+    run::Run,
+    tick::{AddToTick, Step},
+    tuning,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Wager {
+    None,
+    /// It is on its way to a meal that the player has had time to stop.
+    Offered,
+    /// It has had that meal.
+    Taken,
+}
+
+impl Wager {
+    pub(super) fn after_eating(self) -> Self {
+        if self == Self::None { Self::None } else { Self::Taken }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_tick(Step::BouldersChange, offer).add_to_tick(Step::TricksReact, settle);
+}
+
+fn offer(meetings: Res<Meetings>, mut boulders: Query<(Entity, &mut Boulder)>) {
+    for (entity, mut boulder) in boulders.iter_mut().filter(|(_, it)| it.wager != Wager::Taken) {
+        match meetings.of(entity) {
+            Some(meeting) if meeting.seconds >= tuning::WAGER_NOTICE => {
+                boulder.wager = Wager::Offered
+            }
+            Some(_) => {}
+            None => boulder.wager = Wager::None,
+        }
+    }
+}
+
+fn settle(
+    mut run: ResMut<Run>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for &event in tick_events.read() {
+        match event {
+            TickEvent::Smashed { at, wager: Wager::Taken, .. } => {
+                run.pot = (run.pot + 1).min(tuning::MAX_POT);
+                events.write(GameEvent::PotGrew { at, pot: run.pot });
+            }
+            TickEvent::CameDown { at, wager: Wager::Taken, .. } if run.pot > 0 => {
+                run.pot = 0;
+                events.write(GameEvent::PotLost { at });
+            }
+            _ => {}
+        }
+    }
+}
