@@ -4,6 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{
     Kind,
+    field::Field,
     messages::Shot,
     tuning::{BLAST_FADE, BLAST_HOLD, BLAST_SWELL, TICK},
 };
@@ -58,10 +59,11 @@ impl Blast {
 /// Sets each blast's radius, which then holds for the whole tick.
 pub(crate) fn swell_and_fade(
     mut commands: Commands,
+    field: Res<Field>,
     mut blasts: Query<(Entity, &mut Blast, &mut Radius)>,
 ) {
     for (entity, mut blast, mut radius) in &mut blasts {
-        blast.age += TICK;
+        blast.age += TICK * field.pace;
         radius.0 = blast.radius_at(blast.age);
         if radius.0 <= 0.0 && blast.age > BLAST_SWELL {
             commands.entity(entity).despawn();

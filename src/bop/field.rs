@@ -62,8 +62,11 @@ pub(crate) struct Field {
     pub ground: f64,
     /// The x of each bunker, from the left.
     pub sites: [f64; 3],
-    /// What the speeds of boulders and missiles are multiplied by, since a taller sky is further to cross.
+    /// How many times as fast boulders fall, since they have further to go. Blasts are over that much sooner,
+    /// so that no more boulders run into one.
     pub pace: f64,
+    /// How many times as heavy the later boulders are, since in a narrower sky each blast catches more of them.
+    pub heaviness: f64,
 }
 
 /// A share of the field's height or width. Rules give places this way, so that they suit any field.
@@ -76,12 +79,14 @@ impl Field {
         ground: 60.0,
         sites: [200.0, 600.0, 1000.0],
         pace: 1.0,
+        heaviness: 1.0,
     };
     pub const TALL: Self = Self {
         size: DVec2::new(700.0, 1200.0),
         ground: 60.0,
         sites: [110.0, 350.0, 590.0],
         pace: 1.5,
+        heaviness: 1.6,
     };
 
     pub const fn x(&self, share: Share) -> f64 {

@@ -194,7 +194,7 @@ pub(super) fn launch_formations(
             field: *field,
             rng,
             pace: run.pace(),
-            heaviness: tuning::heaviness(run.figures.level)
+            heaviness: run.heaviness()
                 + run.loadout.rules().map(|rule| rule.row().heaviness).sum::<f64>(),
             site: standing.unwrap_or(planned.site),
         };

@@ -133,6 +133,11 @@ impl Run {
         tuning::pace(self.figures.level, self.difficulty) * self.field.field().pace
     }
 
+    /// As [`tuning::heaviness`], on this level and field.
+    pub fn heaviness(&self) -> f64 {
+        tuning::heaviness(self.figures.level) * self.field.field().heaviness
+    }
+
     pub fn multiplier(&self) -> u64 {
         tuning::multiplier(self.figures.level)
     }

@@ -104,7 +104,7 @@ pub(super) fn equip(mut run: ResMut<Run>) {
 /// What a run's loadout and upgrades add up to.
 pub(super) fn arsenal_of(run: &Run) -> Arsenal {
     let mut arsenal = run.loadout.battery.row().arsenal;
-    arsenal.missile_speed *= run.field.field().pace;
+
     run.loadout.rules().for_each(|rule| (rule.row().equip)(&mut arsenal));
     for &upgrade in Upgrade::ALL.iter().filter(|upgrade| run.upgrades.contains(upgrade)) {
         (upgrade.row().equip)(&mut arsenal, run.stack_of(upgrade));

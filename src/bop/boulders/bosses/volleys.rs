@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use crate::{
     bop::{
-        Kind,
+        FieldShape, Kind,
         boulders::{
             self, Boulder, Throw, falling_towards,
             fight::{Boss, Fight},
@@ -27,9 +27,8 @@ const FASTEST_FROM_MOUTH: f64 = 175.0;
 const SPIT_HEAVINESS: f64 = 0.3;
 /// The seconds between two boulders that are spat back.
 const SPIT_INTERVAL: f64 = 0.8;
-/// Each of `Volley::Pairs` meets this far from its side of the field, at this height.
+/// Each of `Volley::Pairs` meets this far from its side of the field.
 const PAIR_INSET: Share = Share(0.13);
-const PAIR_HEIGHT: Share = Share(0.62);
 const TOSS_HEIGHT: Share = Share(0.5);
 
 #[derive(SystemParam)]
@@ -72,11 +71,7 @@ impl Hurler<'_, '_> {
     /// Throws a boulder of so many parts from a boss's rim.
     fn spit(&mut self, (boss, size): (DVec2, f64), target: DVec2, parts: u32) {
         let part = PLAIN.radius.start * PLAIN.radius.start;
-        let more_hits = if parts > 1 {
-            0.0
-        } else {
-            SPIT_HEAVINESS * tuning::heaviness(self.run.figures.level)
-        };
+        let more_hits = if parts > 1 { 0.0 } else { SPIT_HEAVINESS * self.run.heaviness() };
         let radius =
             (part * f64::from(parts) + tuning::CHIP * more_hits.floor()).min(PLAIN.max_mass).sqrt();
         let from = boss + (target - boss).normalize_or(DVec2::NEG_Y) * (size + radius + 4.0);
@@ -116,11 +111,18 @@ impl Hurler<'_, '_> {
                 }
             }
             Volley::Pairs => {
+                // Where they meet, and how far towards the middle bunker the second is aimed. The tall field
+                // has little room beside a boss, so there they come down steeply and meet below it.
+                let (height, lean) = match self.run.field {
+                    FieldShape::Wide => (Share(0.62), 1.0),
+                    FieldShape::Tall => (Share(0.45), 0.35),
+                };
                 for (x, nearest) in sides(field.x(PAIR_INSET)).into_iter().zip([0, 2]) {
-                    let meeting = DVec2::new(x, field.y(PAIR_HEIGHT));
+                    let meeting = DVec2::new(x, field.y(height));
                     let seconds = (field.size.y + 20.0 - meeting.y) / pace;
-                    for site in [nearest, 1] {
-                        let velocity = falling_towards(meeting, field.bunker(site), pace);
+                    let nearest = field.bunker(nearest);
+                    for target in [nearest, nearest.lerp(field.bunker(1), lean)] {
+                        let velocity = falling_towards(meeting, target, pace);
                         self.throw(Kind::Plain, meeting - velocity * seconds, velocity);
                     }
                 }

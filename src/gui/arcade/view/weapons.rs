@@ -171,9 +171,13 @@ fn add_blasts(
     }
 }
 
-fn update_blasts(time: Res<Time<Fixed>>, mut blasts: Query<(&Blast, &mut Transform)>) {
+fn update_blasts(
+    time: Res<Time<Fixed>>,
+    field: Res<Field>,
+    mut blasts: Query<(&Blast, &mut Transform)>,
+) {
     for (blast, mut transform) in &mut blasts {
-        transform.scale = sized(blast.radius_at(blast.age - lag(&time)) as f32);
+        transform.scale = sized(blast.radius_at(blast.age - lag(&time) * field.pace) as f32);
     }
 }
 
