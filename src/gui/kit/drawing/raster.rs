@@ -16,17 +16,29 @@ pub fn rasterise(sketch: &Sketch, half_size: Vec2, size: UVec2) -> Vec<u8> {
         let (least, most) =
             (a.min(b).min(c).as_uvec2(), a.max(b).max(c).ceil().as_uvec2().min(fine));
         let area = (b - a).perp_dot(c - a);
-        for (x, y) in (least.y..most.y).flat_map(|y| (least.x..most.x).map(move |x| (x, y))) {
+        // How much of each corner's colour a sample has. All three are positive within the triangle.
+        let shares_at = |x, y| {
             let at = UVec2::new(x, y).as_vec2() + 0.5;
-            let shares = Vec3::new(
+            Vec3::new(
                 (b - at).perp_dot(c - at),
                 (c - at).perp_dot(a - at),
                 (a - at).perp_dot(b - at),
-            ) / area;
-            if shares.cmpge(Vec3::ZERO).all() {
-                let colour = colours[0] * shares.x + colours[1] * shares.y + colours[2] * shares.z;
-                let sample = &mut samples[(y * fine.x + x) as usize];
-                *sample = sample.lerp(colour.with_w(1.0), colour.w);
+            ) / area
+        };
+        let slopes = Vec3::new(b.y - c.y, c.y - a.y, a.y - b.y) / area;
+        for y in least.y..most.y {
+            // Most triangles are slivers, so each row is searched only between their edges.
+            let edges = least.x as f32 - shares_at(least.x, y) / slopes;
+            let left = Vec3::select(slopes.cmpgt(Vec3::ZERO), edges, Vec3::MIN).max_element();
+            let right = Vec3::select(slopes.cmplt(Vec3::ZERO), edges, Vec3::MAX).min_element();
+            for x in least.x.max(left as u32)..most.x.min((right + 2.0) as u32) {
+                let shares = shares_at(x, y);
+                if shares.cmpge(Vec3::ZERO).all() {
+                    let colour =
+                        colours[0] * shares.x + colours[1] * shares.y + colours[2] * shares.z;
+                    let sample = &mut samples[(y * fine.x + x) as usize];
+                    *sample = sample.lerp(colour.with_w(1.0), colour.w);
+                }
             }
         }
     }
@@ -39,4 +51,20 @@ pub fn rasterise(sketch: &Sketch, half_size: Vec2, size: UVec2) -> Vec<u8> {
             .to_u8_array()
     };
     (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))).flat_map(pixel).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gui::kit::drawing::sketch::circle;
+
+    #[test]
+    fn a_disc_of_slivers_covers_its_area_and_has_no_holes() {
+        let mut sketch = Sketch::default();
+        sketch.fill(&circle(Vec2::ZERO, 80.0), Color::WHITE);
+        let pixels = rasterise(&sketch, Vec2::splat(100.0), UVec2::splat(200));
+        let alphas: Vec<_> = pixels.chunks(4).map(|pixel| f32::from(pixel[3]) / 255.0).collect();
+        assert!((alphas.iter().sum::<f32>() / (std::f32::consts::PI * 6400.0) - 1.0).abs() < 0.005);
+        assert!((50..150).all(|y| alphas[200 * y + 50..200 * y + 150] == [1.0; 100]));
+    }
 }
