@@ -74,6 +74,7 @@ window.page = {
   query: () => location.search,
   prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
   hasTouchScreen,
+  isUpright: () => innerWidth < innerHeight,
   wasReloaded: () => performance.getEntriesByType("navigation")[0]?.type === "reload",
   setTabStops: (next, previous) => Object.assign(tabStops, { next, previous }),
   ready() {

@@ -151,7 +151,7 @@ fn engine(output: Output) -> bevy::app::PluginGroupBuilder {
     let window = Window {
         title: "Boulder Bop".to_owned(),
         name: Some("boulder-bop".to_owned()),
-        resolution: platform::FIRST_SIZE.into(),
+        resolution: platform::first_size().into(),
         canvas: Some("#game".to_owned()),
         fit_canvas_to_parent: true,
         // The page decides which keys are the game's, so that the browser's shortcuts work.

@@ -5,15 +5,19 @@
 
 use bevy::prelude::*;
 
-use super::{Boulder, forecast::Meetings};
+use super::{
+    Boulder,
+    forecast::{Meeting, Meetings},
+};
 use crate::bop::{
+    challenges::Attempt,
     messages::{GameEvent, TickEvent},
     run::Run,
     tick::{AddToTick, Step},
     tuning,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wager {
     None,
     /// It is on its way to a meal that the player has had time to stop.
@@ -29,15 +33,25 @@ impl Wager {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_tick(Step::BouldersChange, offer).add_to_tick(Step::TricksReact, settle);
+    // A challenge is not played for points.
+    app.add_to_tick(Step::BouldersChange, offer.run_if(not(resource_exists::<Attempt>)))
+        .add_to_tick(Step::TricksReact, settle);
 }
 
 fn offer(meetings: Res<Meetings>, mut boulders: Query<(Entity, &mut Boulder)>) {
-    for (entity, mut boulder) in boulders.iter_mut().filter(|(_, it)| it.wager != Wager::Taken) {
+    // Whatever eats a wager takes it over.
+    let taken: Vec<_> = boulders
+        .iter()
+        .filter(|(_, it)| it.wager == Wager::Taken)
+        .map(|(entity, _)| entity)
+        .collect();
+    let is_wager = |meeting: &Meeting| {
+        meeting.seconds >= tuning::WAGER_NOTICE
+            || meeting.members.iter().any(|it| taken.contains(it))
+    };
+    for (entity, mut boulder) in boulders.iter_mut().filter(|(entity, _)| !taken.contains(entity)) {
         match meetings.of(entity) {
-            Some(meeting) if meeting.seconds >= tuning::WAGER_NOTICE => {
-                boulder.wager = Wager::Offered
-            }
+            Some(meeting) if is_wager(meeting) => boulder.wager = Wager::Offered,
             Some(_) => {}
             None => boulder.wager = Wager::None,
         }
@@ -51,8 +65,8 @@ fn settle(
 ) {
     for &event in tick_events.read() {
         match event {
-            TickEvent::Smashed { at, wager: Wager::Taken, .. } => {
-                run.pot = (run.pot + 1).min(tuning::MAX_POT);
+            TickEvent::Smashed { at, wager: Wager::Taken, .. } if run.pot < tuning::MAX_POT => {
+                run.pot += 1;
                 events.write(GameEvent::PotGrew { at, pot: run.pot });
             }
             TickEvent::CameDown { at, wager: Wager::Taken, .. } if run.pot > 0 => {

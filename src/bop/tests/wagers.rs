@@ -57,3 +57,11 @@ fn the_pot_raises_all_points_and_outlasts_a_strike_and_a_checkpoint() {
     Checkpoint::take(sky.0.world_mut());
     assert_eq!(sky.0.world().resource::<Checkpoint>().run().pot, 4);
 }
+
+#[test]
+fn a_larger_boulder_that_eats_a_wager_takes_it_over() {
+    let mut sky = EmptySky::new();
+    sky.run().pot = 9;
+    sky.meal_after(2.5, 0.0).throw(Kind::Plain, (MIDDLE.0, 500.0), (0.0, -100.0), 30.0).play(300);
+    assert_eq!((sky.kinds().len(), sky.run().pot), (0, 0));
+}

@@ -100,6 +100,19 @@ fn begin_game(world: &mut World, windows: &mut Windows) {
             }
             #[cfg(feature = "dev")]
             super::head_start::apply(&mut run);
+            if options.fixed_loadout().is_none() {
+                // Or a win on a lower rung than the chosen one would raise the next run's unasked.
+                world
+                    .resource_mut::<Saves>()
+                    .change_settings(|settings| settings.rung = run.loadout.rung);
+            }
+            // A seed sends the same boulders again only on the same field.
+            if options.seed.is_some() {
+                world.insert_resource(NextGame::Run(RunOptions {
+                    field: Some(run.field),
+                    ..options
+                }));
+            }
             game::start(world, run);
             world.insert_resource(Session::new(options));
         }
@@ -109,7 +122,7 @@ fn begin_game(world: &mut World, windows: &mut Windows) {
             // To play again is to play with the same battery, whichever has been chosen since.
             let RunOptions { seed, loadout, .. } = waiting.options;
             let loadout = if seed.is_some() { loadout } else { Some(waiting.checkpoint.loadout) };
-            // A seed sends the same boulders only on the same field.
+
             let field = seed.map(|_| waiting.checkpoint.field);
             world.insert_resource(NextGame::Run(RunOptions { field, loadout, ..waiting.options }));
         }

@@ -69,6 +69,13 @@ fn the_daily_sky_is_played_on_either_and_a_challenge_asks_for_a_turn() {
     let seed = game.get::<Run>().seed;
     game.press("Other field").until_menu(ArcadeMenu::Ready).assert_fits(UPRIGHT);
     assert_eq!((game.field(), game.get::<Run>().seed), (Wide, seed));
-    game.go(&["Title", "Challenges", "Play next"]);
+    game.press("Other field")
+        .until_menu(ArcadeMenu::Ready)
+        .press("Title")
+        .press("Daily sky")
+        .press("Start");
+    assert_eq!(game.held(SIDEWAYS).resume().lose().press("Play again").field(), Tall);
+    game.lose().held(UPRIGHT);
+    game.until_menu(ArcadeMenu::GameOver).go(&["Title", "Challenges", "Play next"]);
     assert!(game.field() == Wide && game.says("Turn sideways"));
 }

@@ -13,7 +13,7 @@ use crate::{
 const SMALLEST_WINDOWS: [(f32, f32); 3] = [(360.0, 553.0), (667.0, 320.0), (980.0, 620.0)];
 
 impl TestApp {
-    fn lose(&mut self) -> &mut Self {
+    pub(super) fn lose(&mut self) -> &mut Self {
         let world = self.app.world_mut();
         for mut bunker in world.query::<&mut Bunker>().iter_mut(world) {
             bunker.condition = Condition::Rubble;
@@ -66,7 +66,7 @@ fn a_feat_unlocks_a_battery_and_a_win_with_it_a_rung_and_play_remembers_both() {
     assert!(next.press("New run").press("Higher rung").notice().unwrap().contains("Win on rung 1"));
     assert!(next.press("Flak").notice().unwrap().contains("Flak is locked"));
     assert!(next.press("Missiles").says("Rung 0"));
-    assert_eq!(next.press("Railgun").press("Higher rung").press("Start").loadout(), climbed);
+    assert_eq!(next.press("Railgun").press("Start").loadout(), climbed);
 }
 
 #[test]

@@ -37,11 +37,7 @@ pub(super) fn battery_row(
     let choose = |battery: Battery| {
         move |_: On<Activate>, mut saves: ResMut<Saves>, mut notices: MessageWriter<Notice>| {
             if saves.progress().has_battery(battery) {
-                // Or a later win with this battery would raise the rung unasked.
-                let rung = saves.progress().top_rung(battery).min(saves.settings().rung);
-                saves.change_settings(|settings| {
-                    (settings.battery, settings.rung) = (battery, rung)
-                });
+                saves.change_settings(|settings| settings.battery = battery);
             } else {
                 let how = condition(Reward::Battery(battery), &saves);
                 notices.write(Notice::Done(format!("{} is locked. {how}.", battery.row().name)));

@@ -14,7 +14,6 @@ use crate::{
             devices::Device,
             rebinding::AIM_SPEEDS,
             saves::Saves,
-            screens::Screen,
         },
     },
 };
@@ -60,11 +59,10 @@ pub(crate) struct Aim {
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Aim { point: DVec2::ZERO, by: Device::Touch, seconds_moving: 0.0 })
-        .add_systems(OnEnter(Screen::Title), recentre)
-        .add_systems(OnEnter(Screen::Arcade), recentre)
         .add_systems(
             Update,
             (
+                recentre.run_if(resource_changed::<Field>),
                 follow_mouse,
                 steer.run_if(in_state(ArcadeMenu::None)),
                 follow_replay,
@@ -81,7 +79,7 @@ fn follow_mouse(mut moves: MessageReader<CursorMoved>, viewport: Viewport, mut a
     }
 }
 
-/// The title screen's bot leaves the aim anywhere.
+/// Each game sets the field as it begins. The title screen's bot has left the aim anywhere.
 fn recentre(viewport: Viewport, mut aim: ResMut<Aim>) {
     let pointer = viewport.window.cursor_position().filter(|_| aim.by == Device::Mouse);
     aim.point = pointer.map_or(viewport.field.centre(), |pointer| viewport.field_point(pointer));

@@ -87,6 +87,10 @@ pub fn was_reloaded() -> bool {
     false
 }
 
+pub fn first_size() -> (u32, u32) {
+    (1200, 800)
+}
+
 pub fn has_full_screen() -> bool {
     true
 }

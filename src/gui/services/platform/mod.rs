@@ -18,10 +18,6 @@ pub use self::web::*;
 
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
 
-/// The window's initial size. On the web it is small: a surface of this size times the pixel ratio is created
-/// before the canvas is fitted to the page, and it must be within every phone's limits.
-pub const FIRST_SIZE: (u32, u32) = if IS_WEB { (300, 200) } else { (1200, 800) };
-
 #[derive(Message, Debug, PartialEq)]
 pub enum PlatformRequest {
     /// Copies a command, or on the web the link with this query.

@@ -27,6 +27,8 @@ extern "C" {
     pub fn prefers_reduced_motion() -> bool;
     #[wasm_bindgen(js_name = hasTouchScreen)]
     pub fn has_touch_screen() -> bool;
+    #[wasm_bindgen(js_name = isUpright)]
+    fn is_upright() -> bool;
     #[wasm_bindgen(js_name = wasReloaded)]
     pub fn was_reloaded() -> bool;
     /// Tells the page whether Tab, and Shift-Tab, have anywhere left to go in the game.
@@ -114,6 +116,12 @@ pub fn connect(app: &mut App) {
 /// The page has looked for WebGL2 before it downloads the game.
 pub fn check_display() -> Result<(), String> {
     Ok(())
+}
+
+/// A surface of this size times the pixel ratio is made before the canvas is fitted to the page, so it must
+/// be within every phone's limits. It has the page's shape, so that the title begins on the right field.
+pub fn first_size() -> (u32, u32) {
+    if is_upright() { (200, 300) } else { (300, 200) }
 }
 
 pub fn storage() -> Storage {
