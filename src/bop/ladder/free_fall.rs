@@ -17,7 +17,7 @@ use crate::{
 pub const ROW: RuleRow = RuleRow::new("Free fall", "Boulders gather speed as they fall");
 
 /// Each thousandth of the field that it falls adds so many thousandths to its speed.
-const GATHERING: f64 = 0.25;
+const GATHERING: f64 = 0.16;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::Steer, gather_speed.run_if(Rule::FreeFall.is_in_force_with_no_boss()));

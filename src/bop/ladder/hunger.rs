@@ -18,7 +18,11 @@ use crate::{
     physics::{BodyId, Mass, Position, Velocity},
 };
 
-pub const ROW: RuleRow = RuleRow::new("Hunger", "Each boulder edges towards a smaller one");
+pub const ROW: RuleRow = RuleRow {
+    // More meals alone would be a gift to a build that lives on them.
+    heaviness: 0.45,
+    ..RuleRow::new("Hunger", "Boulders are well fed, and each edges towards a smaller one")
+};
 
 const HUNGER_REACH: f64 = 160.0;
 /// How fast it edges, as a share of its speed of fall.

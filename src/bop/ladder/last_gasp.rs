@@ -18,7 +18,7 @@ const PHASES: usize = 4;
 /// It throws these in turn, whatever else it is doing, with so many seconds between them.
 const VOLLEYS: [Volley; 4] =
     [Volley::Flanks(Kind::Comet), Volley::Spit, Volley::Pairs, Volley::Fat(4)];
-const VOLLEY_INTERVAL: f64 = 1.1;
+const VOLLEY_INTERVAL: f64 = 1.3;
 
 pub(super) fn plugin(app: &mut App) {
     let add_phase = |mut run: ResMut<Run>| run.boss_phases = PHASES;

@@ -3,6 +3,6 @@
 use super::RuleRow;
 
 pub const ROW: RuleRow = RuleRow {
-    equip: |arsenal| arsenal.magazine = (2 * arsenal.magazine).div_ceil(3),
+    equip: |arsenal| arsenal.magazine = 5 * arsenal.magazine / 6,
     ..RuleRow::new("Short supply", "Bunkers hold fewer missiles")
 };

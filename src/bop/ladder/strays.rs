@@ -16,7 +16,7 @@ pub const ROW: RuleRow = RuleRow::new("Stray comets", "Comets streak in all thro
 
 /// A level sends so many, and so many more for each level of the run.
 const FIRST_COMETS: f64 = 1.5;
-const COMETS_A_LEVEL: f64 = 0.5;
+const COMETS_A_LEVEL: f64 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksPrepare, plan.run_if(Rule::Strays.is_in_force_with_no_boss()));

@@ -111,7 +111,7 @@ fn short_supply_leaves_each_battery_a_smaller_magazine_however_long_it_loads() {
         sky.play(600);
         sky.ammunition()[0]
     });
-    assert!(magazines.eq([4, 3, 6, 3]));
+    assert!(magazines.eq([5, 3, 7, 3]));
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn in_free_fall_a_boulder_gets_further_along_the_same_line() {
         sky.throw(Kind::Plain, (100.0, 800.0), (100.0, -100.0), 17.0).play(300);
         sky.find(Kind::Plain).0
     });
-    assert!(free.y < steady.y - 15.0 && (free.x + free.y - 900.0).abs() < 1e-6, "{steady} {free}");
+    assert!(free.y < steady.y - 10.0 && (free.x + free.y - 900.0).abs() < 1e-6, "{steady} {free}");
 }
 
 #[test]
