@@ -21,6 +21,10 @@ pub(crate) fn offer(run: &Run, conditions: &[Condition]) -> Vec<Upgrade> {
         cards.retain(|&upgrade| can_be_taken(upgrade, run, conditions));
     }
     bring_forward_a_trick(&mut deck, run);
+    // A player who is down to one bunker is always offered the others back.
+    if conditions.iter().filter(|&&condition| condition != Condition::Rubble).count() == 1 {
+        deck.sort_by_key(|&upgrade| upgrade != Upgrade::Rebuild);
+    }
     if run.rerolled_after == Some(run.figures.level) {
         let shown = CARDS.saturating_sub(fusions.len()).min(deck.len());
         deck.rotate_left(shown);
