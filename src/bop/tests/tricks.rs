@@ -300,7 +300,9 @@ fn a_piercing_missile_hits_a_boulder_that_survives_it_once() {
 fn rebuild_is_always_on_offer_to_the_last_bunker_and_only_sometimes_to_two() {
     use Condition::{Rubble, Standing};
     let offers = [[Rubble, Standing, Rubble], [Standing, Standing, Rubble]].map(|bunkers| {
-        let offer = |seed| upgrades::offer::offer(&Run::new(Difficulty::Normal, seed), &bunkers);
+        let offer = |seed| {
+            crate::bop::upgrades::offer::offer(&Run::new(Difficulty::Normal, seed), &bunkers)
+        };
         (0..40).filter(|&seed| offer(seed).contains(&Upgrade::Rebuild)).count()
     });
     assert!(offers[0] == 40 && (1..20).contains(&offers[1]), "{offers:?}");

@@ -14,7 +14,7 @@ const SIDEWAYS: Vec2 = Vec2::new(844.0, 390.0);
 
 impl TestApp {
     fn held(&mut self, size: Vec2) -> &mut Self {
-        self.resize(size, 2.0);
+        self.resize(size, 1.0);
         self
     }
 
@@ -36,7 +36,8 @@ fn a_new_run_suits_the_window_and_keeps_its_field_when_turned_continued_and_shar
 
     let mut laptop = TestApp::in_folder(Launch::Title, &folder);
     assert_eq!(laptop.press("Continue").field(), Tall);
-    laptop.until_menu(ArcadeMenu::Upgrade).key(KeyCode::Escape);
+    let (choice, _) = laptop.until_menu(ArcadeMenu::Upgrade).buttons().swap_remove(0);
+    laptop.press(&choice).until(|game| game.menu() == Some(ArcadeMenu::None)).lose();
     let [PlatformRequest::Copy(command)] = &laptop.copied_by("Beat this")[..] else {
         panic!("nothing was copied");
     };

@@ -83,8 +83,12 @@ fn spawn(
         ),
     ];
     let card = Node {
-        width: px(if *shape == WindowShape::Short { 600 } else { 460 }),
-        max_width: percent(100),
+        // In a column, a card's height is worked out before any limit on its width.
+        width: match *shape {
+            WindowShape::Roomy => px(460),
+            WindowShape::Short => px(600),
+            WindowShape::Narrow => percent(100),
+        },
         padding: px(8).all(),
         row_gap: px(4),
         ..layout::card_node()

@@ -56,7 +56,10 @@ fn add_loadouts(save: &mut serde_json::Value, progress: &str) {
     let add =
         |to: &mut serde_json::Value| (to["battery"], to["rung"]) = ("missiles".into(), 0.into());
     add(&mut save["settings"]);
-    save["scores"].as_array_mut().unwrap().iter_mut().for_each(add);
+    for score in save["scores"].as_array_mut().unwrap() {
+        add(score);
+        score["field"] = "wide".into();
+    }
     save["progress"] = serde_json::from_str(progress).unwrap();
 }
 
@@ -97,11 +100,12 @@ fn a_version_2_save_opens_whole() {
     // There are no lessons to offer any more.
     expected["settings"].as_object_mut().unwrap().remove("lessons_offered");
     for best in expected["days"].as_object_mut().unwrap().values_mut() {
-        best["rules"] = "four_skies".into();
+        (best["rules"], best["field"]) = ("four_skies".into(), "wide".into());
     }
     let run = &mut expected["runs"][0];
     run["terms"]["to_beat"]["rules"] = "four_skies".into();
-    run["checkpoint"]["streak"] = 0.into();
+    (run["checkpoint"]["streak"], run["checkpoint"]["pot"]) = (0.into(), 0.into());
+    (run["checkpoint"]["field"], run["terms"]["field"]) = ("wide".into(), json("null"));
     run["checkpoint"]["figures"]["boss_seconds"] = 0.0.into();
     run["checkpoint"]["figures"]["low_smashed"] = 0.into();
     run["checkpoint"]["figures"]["fat_smashed"] = 0.into();
