@@ -47,6 +47,8 @@ pub fn figures_row(parent: &mut ChildSpawnerCommands, figures: &[(String, &str)]
             let cell = Node {
                 align_items: AlignItems::Center,
                 row_gap: px(0),
+                // A score of eight digits takes more than its share.
+                min_width: auto(),
                 ..layout::sharing(layout::column())
             };
             row.spawn((

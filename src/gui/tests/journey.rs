@@ -72,6 +72,7 @@ fn with_everything_held_the_cards_still_fit_a_small_phone() {
             Mine,
         ];
         game.app.world_mut().resource_mut::<Run>().upgrades.extend(held);
+        game.run_mut().figures.score = 88_888_888;
         let fits = |game: &mut TestApp| game.assert_fits(size);
         fits(game.end_level(20).until_menu(ArcadeMenu::Victory));
         fits(game.press("Play on").until_menu(ArcadeMenu::Upgrade));
