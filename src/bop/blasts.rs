@@ -4,8 +4,9 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{
     Kind,
+    field::Field,
     messages::Shot,
-    tuning::{BLAST_FADE, BLAST_HOLD, BLAST_RADIUS, BLAST_SWELL, TICK},
+    tuning::{BLAST_FADE, BLAST_HOLD, BLAST_SWELL, TICK},
 };
 use crate::physics::{BodyId, Position, Radius};
 
@@ -20,22 +21,32 @@ pub(crate) struct Blast {
     pub shot: Option<Shot>,
     /// Its place in that chain; 0 for the missile's own blast.
     pub link: u32,
+    /// Whether it is where one of the player's missiles burst, and not a lesser or a later blast.
+    pub is_missiles_own: bool,
     /// A blast hits each boulder once.
     pub(crate) has_hit: Vec<Entity>,
 }
 
 impl Blast {
     pub(crate) fn new(full_radius: f64, shot: Option<Shot>) -> Self {
-        Self { full_radius, age: 0.0, chips: 1, shot, link: 0, has_hit: Vec::new() }
+        Self {
+            full_radius,
+            age: 0.0,
+            chips: 1,
+            shot,
+            link: 0,
+            is_missiles_own: false,
+            has_hit: Vec::new(),
+        }
     }
 
     pub(crate) fn at(self, centre: DVec2, id: BodyId) -> impl Bundle {
         (self, id, Kind::Blast, Position(centre))
     }
 
-    /// Whether it is where one of the player's missiles burst, and not a lesser or a later blast.
-    pub fn is_missiles_own(&self) -> bool {
-        self.shot.is_some() && self.link == 0 && self.full_radius >= BLAST_RADIUS
+    /// Whether it is the player's doing, but neither a missile's own nor a link of a chain.
+    pub fn is_lesser(&self) -> bool {
+        self.shot.is_some() && self.link == 0 && !self.is_missiles_own
     }
 
     pub fn radius_at(&self, age: f64) -> f64 {
@@ -48,10 +59,11 @@ impl Blast {
 /// Sets each blast's radius, which then holds for the whole tick.
 pub(crate) fn swell_and_fade(
     mut commands: Commands,
+    field: Res<Field>,
     mut blasts: Query<(Entity, &mut Blast, &mut Radius)>,
 ) {
     for (entity, mut blast, mut radius) in &mut blasts {
-        blast.age += TICK;
+        blast.age += TICK * field.pace;
         radius.0 = blast.radius_at(blast.age);
         if radius.0 <= 0.0 && blast.age > BLAST_SWELL {
             commands.entity(entity).despawn();

@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Kind, upgrade::Upgrade};
+use super::{Kind, Rule, boulders::wagers::Wager, upgrade::Upgrade};
 
 /// What the player wants of the next tick. Each intent waits here until a tick takes it.
 #[derive(Resource, Default)]
@@ -11,6 +11,8 @@ pub(crate) struct Intents {
     pub shots: Vec<DVec2>,
     /// Ends the break between levels, with or without an upgrade.
     pub choice: Option<Option<Upgrade>>,
+    /// Deals other cards, once in each sky.
+    pub reroll: bool,
 }
 
 /// Something to see or hear.
@@ -20,6 +22,16 @@ pub(crate) enum GameEvent {
     Fired {
         from: DVec2,
         target: DVec2,
+    },
+    /// A slug has crossed the sky.
+    Railed {
+        from: DVec2,
+        to: DVec2,
+    },
+    /// A thunderbolt has leapt from one boulder to another.
+    Leapt {
+        from: DVec2,
+        to: DVec2,
     },
     OutOfAmmunition {
         target: DVec2,
@@ -72,6 +84,13 @@ pub(crate) enum GameEvent {
     StreakEnded {
         at: DVec2,
     },
+    PotGrew {
+        at: DVec2,
+        pot: u32,
+    },
+    PotLost {
+        at: DVec2,
+    },
     Shielded {
         at: DVec2,
     },
@@ -99,12 +118,18 @@ pub(crate) enum GameEvent {
         at: DVec2,
         trick: Upgrade,
     },
+    /// A rule of the ladder took effect.
+    Ruled {
+        at: DVec2,
+        rule: Rule,
+    },
     /// A boss has begun a stage of its fight.
     Staged {
         at: DVec2,
         stage: Stage,
     },
     LevelCleared,
+    Rerolled,
     Won,
     GameOver,
 }
@@ -128,6 +153,8 @@ pub(crate) enum Act {
     Spat,
     SwallowedMissile,
     Choked,
+    /// A gravity well has closed.
+    Collapsed,
 }
 
 /// What a boss is doing.
@@ -151,8 +178,11 @@ pub(crate) struct Shot(pub(super) usize);
 /// What has happened in a tick, for the behaviours and tricks that build on it.
 #[derive(Message, Clone, Copy, Debug)]
 pub(crate) enum TickEvent {
-    /// A bunker has fired this missile.
-    Fired(Entity),
+    /// A bunker has fired this missile, which is the run's `number`th.
+    Fired {
+        missile: Entity,
+        number: u32,
+    },
     /// A missile of the player's own has burst, perhaps on a boulder.
     Burst {
         at: DVec2,
@@ -177,6 +207,8 @@ pub(crate) enum TickEvent {
         shot: Shot,
         link: u32,
         parts: u32,
+        wager: Wager,
+        was_chilled: bool,
     },
     /// A boss that was not open has swallowed one.
     MissileSwallowed,
@@ -184,6 +216,7 @@ pub(crate) enum TickEvent {
     CameDown {
         at: DVec2,
         parts: u32,
+        wager: Wager,
     },
     Ate {
         eater: Entity,

@@ -5,7 +5,7 @@
 
 use bevy::math::DVec2;
 
-use super::{difficulty::Difficulty, field::Share};
+use super::{Difficulty, field::Share};
 
 pub const TICK: f64 = 1.0 / 60.0;
 
@@ -20,7 +20,7 @@ pub const TURRET: DVec2 = DVec2::new(0.0, 18.0);
 pub const MAGAZINE: u32 = 6;
 pub const RELOAD_TIME: f64 = 2.6;
 /// Under the eclipse, bunkers reload at this share of their usual rate.
-pub const ECLIPSE_RELOAD: f64 = 0.5;
+pub const ECLIPSE_RELOAD: f64 = 1.0 / 3.0;
 /// The share of a lost bunker's reload that the others take over.
 pub const INHERITED_RELOAD: f64 = 0.5;
 /// The chance that a formation meant for rubble still goes there.
@@ -80,19 +80,19 @@ pub const SWELL_DEPTH: f64 = 0.6;
 /// How fast plain boulders fall. It climbs steeply once the run is won.
 pub fn pace(level: u32, difficulty: Difficulty) -> f64 {
     let (level, beyond) = (f64::from(level - 1), f64::from(level.saturating_sub(4 * LEVELS_A_SKY)));
-    (66.0 + 9.0 * level + 0.66 * level * level + 20.0 * beyond) * pressure(difficulty)
+    (66.0 + 9.0 * level + 0.66 * level * level + 60.0 * beyond) * pressure(difficulty)
 }
 
 /// How many boulders a level sends. It dips for a new sky, which makes a breather.
 pub fn boulder_count(level: u32, difficulty: Difficulty) -> f64 {
     let rhythm = [0.7, 0.95, 1.05, 1.15][((level - 1) % LEVELS_A_SKY).min(3) as usize];
     let level = f64::from(level);
-    (15.0 + 5.3 * level + 0.18 * level * level) * rhythm * pressure(difficulty)
+    (15.0 + 5.3 * level + 0.25 * level * level) * rhythm * pressure(difficulty)
 }
 
 /// How many more hits, on average, a boulder takes that comes alone. One in a line takes a share of that.
 pub fn heaviness(level: u32) -> f64 {
-    0.4 * f64::from(level.saturating_sub(LEVELS_A_SKY + 1))
+    0.6 * f64::from(level.saturating_sub(LEVELS_A_SKY + 1))
 }
 
 pub const LINE_HEAVINESS: f64 = 0.4;
@@ -109,6 +109,8 @@ fn pressure(difficulty: Difficulty) -> f64 {
 
 pub const MAX_LINK: u32 = 10;
 pub const BUNKER_BONUS: u64 = 150;
+/// Each rung of the ladder adds so many per cent to all points.
+pub const RUNG_PERCENT: u64 = 10;
 /// The first lost bunker is won back at this score, and each later one at eight times the last.
 pub const REBUILD_POINTS: u64 = 150_000;
 
@@ -133,6 +135,11 @@ pub const CLOSE_CALL: f64 = 0.7;
 /// Each step of a streak adds so many per cent to all points, up to so many steps.
 pub const STREAK_PERCENT: u64 = 4;
 pub const MAX_STREAK: u32 = 20;
+/// A meal that is foreseen this many seconds ahead is a wager.
+pub const WAGER_NOTICE: f64 = 2.0;
+/// Each wager in the pot adds so many per cent to all points, up to so many wagers.
+pub const POT_PERCENT: u64 = 5;
+pub const MAX_POT: u32 = 20;
 
 /// What the points of a fat boulder's `parts` are multiplied by.
 pub fn fat_bonus(parts: u32) -> u64 {

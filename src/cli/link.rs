@@ -52,14 +52,17 @@ fn meant_by((name, value): &Parameter, mode: &str, all: &[Parameter]) -> Option<
         if meant == MODE { MODES.contains(&&**value) } else { parse(mode, &mended).is_ok() }
     };
     let is_absent = |meant: &String| all.iter().all(|(name, _)| name != meant);
-    let mut names = known.iter().cloned().chain([MODE.to_owned()]);
+    // A site's own `run=1` or `ring=2` is more likely than a slip for `rung`.
+    let mut names = known.iter().filter(|name| *name != "rung").cloned().chain([MODE.to_owned()]);
     names.find(|meant| looks_like(name, meant) && is_absent(meant) && takes_value(meant))
 }
 
 /// The mode that a link names, or that its parameters imply.
 fn mode_of(parameters: &[Parameter]) -> Result<Option<&'static str>, String> {
     let named = parameters.iter().rfind(|(name, _)| name == MODE).map(|(_, mode)| &**mode);
-    let is_for_play = |(name, _): &Parameter| name == "difficulty" || name == "beat";
+    let is_for_play = |(name, _): &Parameter| {
+        ["difficulty", "field", "beat", "battery", "rung", "rule"].contains(&name.as_str())
+    };
     match named {
         Some("play") => Ok(Some("play")),
         Some("eater") => Ok(Some("eater")),
@@ -129,7 +132,7 @@ fn in_a_links_words(error: &clap::Error) -> String {
 mod tests {
     use super::*;
     use crate::bop::{
-        Difficulty,
+        Battery, Difficulty, FieldShape, Loadout, Rule,
         run::rival::{Edition, Rival},
     };
 
@@ -147,7 +150,16 @@ mod tests {
             ("?mode=play&seed=1,000", Some(1000), Some(Difficulty::Normal)),
             ("?seed=3&difficulty=Hard", Some(3), Some(Difficulty::Hard)),
         ] {
-            assert_eq!(view_from_link(query), Ok(View::Play { seed, difficulty, to_beat: None }));
+            assert_eq!(
+                view_from_link(query),
+                Ok(View::Play {
+                    seed,
+                    difficulty,
+                    field: FieldShape::Wide,
+                    loadout: None,
+                    to_beat: None
+                })
+            );
         }
         let to_beat = Some(Rival { score: 12_500, speed: 50.into(), rules: Edition::FourSkies });
         let Ok(View::Play { to_beat: Some(present), .. }) =
@@ -158,14 +170,33 @@ mod tests {
         assert_eq!(present.rules, Edition::PRESENT);
         assert_eq!(
             view_from_link("?seed=3&beat=12,500&beat_speed=50"),
-            Ok(View::Play { seed: Some(3), difficulty: Some(Difficulty::Normal), to_beat })
+            Ok(View::Play {
+                seed: Some(3),
+                difficulty: Some(Difficulty::Normal),
+                field: FieldShape::Wide,
+                loadout: None,
+                to_beat
+            })
+        );
+        let loadout =
+            Some(Loadout { battery: Battery::Flak, rung: 3.into(), rule: Some(Rule::FreeFall) });
+        assert_eq!(
+            view_from_link("?battery=Flak&rung=3&rule=free-fall&field=tall"),
+            Ok(View::Play {
+                seed: None,
+                difficulty: None,
+                field: FieldShape::Tall,
+                loadout,
+                to_beat: None
+            })
         );
         assert_eq!(view_from_link("?fbclid=1"), Ok(View::Title));
     }
 
     #[test]
     fn a_link_opens_whatever_a_site_has_added_to_it() {
-        let tags = "igsh=a mc_cid=b _gl=1*c from=timeline feed=7 seeds=1 model=x help=1 arena=3 =";
+        let tags =
+            "igsh=a mc_cid=b _gl=1*c from=timeline feed=7 seeds=1 model=x help=1 arena=3 run=1 =";
         for tag in tags.split(' ') {
             for glue in ["&", "?", "&amp;"] {
                 let link = format!("?mode=play&seed=7{glue}{tag}");
@@ -193,6 +224,11 @@ mod tests {
             ("?mdoe=play", "it has \"mdoe\", which may be meant as \"mode\""),
             ("?view=tree", "view: must be side-by-side, quadtree or tour, not \"tree\""),
             ("?bodies=1,1,0,0,1;2,2", "bodies: body 1 has 2 values, not x,y,vx,vy,mass,team"),
+            (
+                "?battery=laser",
+                "battery: must be one of missiles, railgun, flak, gravity, not \"laser\"",
+            ),
+            ("?field=square", "field: must be one of wide, tall, not \"square\""),
             ("?mode=play&beat=9", "it lacks \"seed\""),
         ] {
             assert_eq!(view_from_link(query), Err(cause.to_owned()));

@@ -75,8 +75,16 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
 
 /// The whole app with `bot` at the controls, game after game from `seed` up. It saves nothing.
 pub fn demo(bot: Bot, seed: u64, output: Output) -> App {
-    let mut app =
-        app(Launch::Play(RunOptions { seed: Some(seed), ..default() }), Storage::Nowhere, output);
+    let mut app = app(
+        Launch::Play(RunOptions {
+            seed: Some(seed),
+            field: Some(bot.field),
+            loadout: Some(bot.loadout),
+            ..default()
+        }),
+        Storage::Nowhere,
+        output,
+    );
     app.insert_resource(Demo(bot));
     app
 }
@@ -143,7 +151,7 @@ fn engine(output: Output) -> bevy::app::PluginGroupBuilder {
     let window = Window {
         title: "Boulder Bop".to_owned(),
         name: Some("boulder-bop".to_owned()),
-        resolution: platform::FIRST_SIZE.into(),
+        resolution: platform::first_size().into(),
         canvas: Some("#game".to_owned()),
         fit_canvas_to_parent: true,
         // The page decides which keys are the game's, so that the browser's shortcuts work.

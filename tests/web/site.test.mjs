@@ -55,7 +55,10 @@ visit("a click bursts where it is aimed, letterboxed; sound, keys and hiding beh
       document.dispatchEvent(new Event("visibilitychange"));
     }, value);
   await setVisibility("hidden");
+  // Chromium cannot be interrupted as Safari is by a call, but this stops its sound in the same way.
+  await page.evaluate(() => window.audio.suspend());
   await setVisibility("visible");
+  await page.waitForFunction(() => window.audio.state === "running");
   const paused = await until((status) => status.menu === "Pause");
   assert.equal((await until((status, frame) => status.frame > frame + 5, paused.frame)).seconds, paused.seconds);
 });
@@ -75,6 +78,21 @@ visit("taps burst where they are aimed at pixel ratio 2, two at once, and after 
   await until((status, frozen) => status.seconds > frozen, (await until(() => true)).seconds);
   await point(422, 312);
   assertNear((await until((status) => status.bursts.length === 3)).bursts[2], [600, 160]);
+});
+
+const addNotch = async (page) => {
+  await (await page.context().newCDPSession(page)).send("Emulation.setSafeAreaInsetsOverride", { insets: { top: 47, bottom: 34 } });
+  await page.addInitScript(() => Object.defineProperty(document, "fullscreenEnabled", { value: undefined }));
+};
+visit("an upright iPhone gets the tall field clear of its notch, and no switch for full screen", "", { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, prepare: addNotch }, async ({ page, press, point, until }) => {
+  await press("Play");
+  assert.deepEqual(await page.locator("#game").boundingBox(), { x: 0, y: 47, width: 390, height: 763 });
+  await until((status) => status.field === "tall" && status.buttons.Pause);
+  await point(195, 47 + 84 + 390);
+  assertNear((await until((status) => status.bursts.length)).bursts[0], [350, 500], 2);
+  await press("Pause");
+  await press("Settings");
+  assert.equal((await until((status) => status.buttons.Sound)).buttons["Full screen"], undefined);
 });
 
 visit("the canvas stays within 4096 pixels, and the aim still holds", "?mode=play&seed=1", { viewport: { width: 2400, height: 200 }, deviceScaleFactor: 2 }, async ({ page, press, point, until }) => {
@@ -131,7 +149,8 @@ const fireAt = ({ point }, x, y) => point(422 + (x - 600) * (390 / 800), (800 - 
 visit("a newcomer finishes a challenge, and its stars outlast a reload", "", {}, async (game) => {
   const { page, press, until } = game;
   const file = await readFile(new URL("../../assets/challenges/lead-the-target.ron", import.meta.url), "utf8");
-  await press("Play");
+    await press("Challenges");
+  await press("Lead the target");
   await press("Start");
   for (const [, time, x, y] of file.matchAll(/\(([\d.]+), (\d{3}), (\d{3})\)/g)) {
     await until((status, time) => status.levelTime > time - 0.2, time);
@@ -160,7 +179,7 @@ visit("a run outlasts a reload in level 2, and its link is the same game in a fr
   await press("Start");
   await playLevel(game);
   const { buttons, score } = await until((status) => status.menu === "Upgrade" && Object.keys(status.buttons).length);
-  await press(Object.keys(buttons)[0]);
+  await press(Object.keys(buttons).find((name) => name !== "Reroll"));
   await until((status) => status.level === 2 && status.levelTime > 1);
   await page.reload();
   await until((status) => status.menu === "Ready" && status.buttons.Continue);

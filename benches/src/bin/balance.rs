@@ -1,17 +1,21 @@
 //! Plays the bots, prints a table of how they fare, and checks it against the aims on stderr.
 //!
-//! `scripts/balance players|habits|bosses|upgrades [--fresh]`
+//! `scripts/balance players|habits|bosses|upgrades|batteries|ladder [--fresh] [--field wide|tall]`
 
 use std::{fmt::Debug, process::ExitCode, sync::LazyLock};
 
 use benches::{median, row};
-use boulder_bop::bop::{Bot, Build, Difficulty, Figures, Habit, Player, Shopping, Upgrade};
+use boulder_bop::bop::{
+    Battery, Bot, Build, Difficulty, FieldShape, Figures, Habit, Player, Rung, Shopping, Upgrade,
+};
 use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
 
 const SEEDS: u64 = 200;
 /// A bot that clears this level has beaten a game that should always win.
 const LAST_LEVEL: u32 = 60;
+/// To clear this level is to win.
+const FINAL_LEVEL: u32 = 20;
 /// Habits are compared over the same levels, so that lasting longer is not mistaken for scoring.
 const EARLY_LEVELS: u32 = 8;
 
@@ -21,6 +25,14 @@ struct Options {
     /// Play seeds that the game was not tuned on
     #[arg(long)]
     fresh: bool,
+    /// The field that the bots play on
+    #[arg(long, value_name = "wide|tall", default_value = "wide", value_parser = field)]
+    field: FieldShape,
+}
+
+fn field(text: &str) -> Result<FieldShape, &'static str> {
+    let mut fields = [FieldShape::Wide, FieldShape::Tall].into_iter();
+    fields.find(|field| field.name() == text).ok_or("it must be wide or tall")
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -33,17 +45,22 @@ enum Table {
     Bosses,
     /// What each upgrade is worth alone
     Upgrades,
+    /// How often each battery wins
+    Batteries,
+    /// How often the best build wins on each rung
+    Ladder,
 }
 
 static OPTIONS: LazyLock<Options> = LazyLock::new(Options::parse);
 
-fn on_each_seed(play: impl Fn(u64) -> Figures + Sync + Send) -> Vec<Figures> {
+fn on_each_seed(mut bot: Bot, play: impl Fn(Bot, u64) -> Figures + Sync + Send) -> Vec<Figures> {
+    bot.field = OPTIONS.field;
     let first = if OPTIONS.fresh { 1_000_000 } else { 0 };
-    (first..first + SEEDS).into_par_iter().map(play).collect()
+    (first..first + SEEDS).into_par_iter().map(|seed| play(bot, seed)).collect()
 }
 
 fn play_on(difficulty: Difficulty, bot: Bot, last_level: u32) -> Vec<Figures> {
-    on_each_seed(|seed| bot.play(difficulty, seed, last_level))
+    on_each_seed(bot, |bot, seed| bot.play(difficulty, seed, last_level))
 }
 
 fn play(bot: Bot, last_level: u32) -> Vec<Figures> {
@@ -77,6 +94,8 @@ fn main() -> ExitCode {
         Table::Habits => check_habits(&mut check),
         Table::Bosses => check_bosses(&mut check),
         Table::Upgrades => check_upgrades(&mut check),
+        Table::Batteries => check_batteries(&mut check),
+        Table::Ladder => check_ladder(&mut check),
     }
     if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -175,10 +194,12 @@ fn check_upgrades(check: Check) {
             if upgrade.build() == Some(Build::Farming) { &farmer } else { &patient };
         gain(&shopper(*bot, Shopping::Only(upgrade)), empty_handed, seconds)
     };
-    let gains: Vec<_> = Upgrade::ALL.iter().map(gain_of).collect();
+    // A fusion is never offered alone.
+    let upgrades = || Upgrade::ALL.iter().filter(|upgrade| upgrade.fused_from().is_none());
+    let gains: Vec<_> = upgrades().map(gain_of).collect();
     let usual = median(gains.iter().map(|&(gain, _)| gain));
     row!("upgrade,gain,doubt");
-    for (upgrade, (gain, doubt)) in Upgrade::ALL.iter().zip(gains) {
+    for (upgrade, (gain, doubt)) in upgrades().zip(gains) {
         row!("{upgrade:?},{gain:.1},{doubt:.1}");
         check(
             gain > doubt && gain <= 3.0 * usual,
@@ -232,7 +253,8 @@ fn check_bosses(check: Check) {
     brute.is_brute = true;
     for (boss, level) in [("glutton", 5), ("brood", 10), ("twins", 15), ("maw", 20)] {
         let fight = |player: &str, bot: Bot| {
-            let games = on_each_seed(|seed| bot.play_level(Difficulty::Normal, seed, level));
+            let games =
+                on_each_seed(bot, |bot, seed| bot.play_level(Difficulty::Normal, seed, level));
             let (seconds, lost) =
                 (median(games.iter().map(|game| game.boss_seconds)), mean(&games, bunkers_lost));
             row!("{boss},{player},{seconds:.1},{lost:.2}");
@@ -252,4 +274,45 @@ fn check_bosses(check: Check) {
             format!("{boss}: the brute loses twice the bunkers that any build does"),
         );
     }
+}
+
+fn wins(bot: Bot) -> usize {
+    play(bot, FINAL_LEVEL).iter().filter(|game| game.has_won).count()
+}
+
+/// The skilled bot shops at random, so that no battery is helped by a build that suits it.
+fn check_batteries(check: Check) {
+    row!("battery,games,wins");
+    let wins_with = |&battery: &Battery| {
+        let mut bot = Bot::new(Player::Skilled);
+        bot.loadout.battery = battery;
+        let wins = wins(bot);
+        row!("{},{SEEDS},{wins}", name(battery));
+        (battery, wins)
+    };
+    let rows: Vec<_> = Battery::ALL.iter().map(wins_with).collect();
+    let best = rows.iter().map(|&(_, wins)| wins).max().unwrap_or(0);
+    for (battery, wins) in rows {
+        check(2 * wins >= best && wins > 0, format!("{battery:?} wins half as often as the best"));
+    }
+}
+
+/// The best build is the one that wins most on rung 0.
+fn check_ladder(check: Check) {
+    let builds = Build::ALL.iter().map(|&build| (build, wins(Bot::for_build(build))));
+    let Some((build, mut below)) = builds.max_by_key(|&(_, wins)| wins) else {
+        return;
+    };
+    row!("rung,games,wins");
+    row!("0,{SEEDS},{below}");
+    for rung in 1..=Rung::TOP.number() {
+        let mut bot = Bot::for_build(build);
+        bot.loadout.rung = rung.into();
+        let wins = wins(bot);
+        row!("{rung},{SEEDS},{wins}");
+        check(wins < below, format!("{build:?} wins less on rung {rung} than on the one below"));
+        below = wins;
+    }
+    let at_the_top = below as f64 / SEEDS as f64;
+    check((0.02..=0.15).contains(&at_the_top), "it wins 2 to 15% of its runs at the top".into());
 }

@@ -2,12 +2,13 @@
 
 pub(crate) mod autopilot;
 mod fights;
+mod gunnery;
 mod habits;
 mod shopping;
 mod sight;
 mod targets;
 
-use super::upgrade::{Build, Upgrade};
+use super::{Build, FieldShape, Loadout, Upgrade};
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +50,7 @@ pub enum Shopping {
     Only(Upgrade),
     /// This one when it is on offer, and otherwise any.
     Prefer(Upgrade),
-    /// A trick of this build when one is on offer, and otherwise any that leaves room for them.
+    /// A fusion, or else a trick of this build, or else any that leaves room for those.
     For(Build),
 }
 
@@ -67,6 +68,10 @@ pub struct Bot {
     pub ceiling: f64,
     /// Which upgrade it takes.
     pub shopping: Shopping,
+    /// What it plays with.
+    pub loadout: Loadout,
+    /// Where it plays.
+    pub field: FieldShape,
 }
 
 impl Bot {
@@ -87,6 +92,8 @@ impl Bot {
             is_brute: false,
             ceiling: f64::INFINITY,
             shopping: Shopping::Any,
+            loadout: Loadout::default(),
+            field: FieldShape::default(),
         }
     }
 }

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::bop::{
+    Difficulty, FieldShape,
     bunkers::{Bunker, Condition},
-    difficulty::Difficulty,
-    run::{Figures, Phase, Run},
+    run::{Figures, Phase, Run, loadout::Loadout},
     tuning,
     upgrade::Upgrade,
 };
@@ -21,6 +21,10 @@ pub(crate) const LAST_LEVEL: u32 = 200;
 pub(crate) struct Checkpoint {
     pub seed: u64,
     pub difficulty: Difficulty,
+    #[serde(default)]
+    pub loadout: Loadout,
+    #[serde(default)]
+    pub field: FieldShape,
     pub figures: Figures,
     /// Whether the level is behind it, with an upgrade yet to be chosen.
     pub is_cleared: bool,
@@ -28,9 +32,13 @@ pub(crate) struct Checkpoint {
     pub bunkers: [Condition; 3],
     pub upgrades: Vec<Upgrade>,
     pub locked: Vec<Upgrade>,
+    #[serde(default)]
+    pub rerolled_after: Option<u32>,
     pub rebuilds: u32,
     #[serde(default)]
     pub streak: u32,
+    #[serde(default)]
+    pub pot: u32,
 }
 
 impl Checkpoint {
@@ -44,13 +52,17 @@ impl Checkpoint {
         world.insert_resource(Self {
             seed: run.seed,
             difficulty: run.difficulty,
+            loadout: run.loadout,
+            field: run.field,
             figures: run.figures,
             is_cleared: run.phase != Phase::Fighting,
             bunkers,
             upgrades: run.upgrades.clone(),
             locked: run.locked.clone(),
+            rerolled_after: run.rerolled_after,
             rebuilds: run.rebuilds,
             streak: run.streak,
+            pot: run.pot,
         });
     }
 
@@ -63,9 +75,13 @@ impl Checkpoint {
     pub(crate) fn run(&self) -> Run {
         let mut run = Run {
             figures: Figures { level: self.figures.level.clamp(1, LAST_LEVEL), ..self.figures },
+            loadout: self.loadout,
+            field: self.field,
             locked: self.locked.clone(),
+            rerolled_after: self.rerolled_after,
             rebuilds: self.rebuilds,
             streak: self.streak.min(tuning::MAX_STREAK),
+            pot: self.pot.min(tuning::MAX_POT),
             ..Run::new(self.difficulty, self.seed)
         };
         for &upgrade in &self.upgrades {

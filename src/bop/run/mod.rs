@@ -2,6 +2,8 @@
 
 pub(crate) mod arsenal;
 pub(crate) mod chains;
+pub(super) mod difficulty;
+pub(crate) mod loadout;
 pub(crate) mod loss;
 pub(crate) mod rival;
 pub(crate) mod skies;
@@ -10,8 +12,8 @@ use bevy::prelude::*;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
-use self::{arsenal::Arsenal, loss::Loss};
-use super::{difficulty::Difficulty, tuning, upgrade::Upgrade};
+use self::{arsenal::Arsenal, difficulty::Difficulty, loadout::Loadout, loss::Loss};
+use super::{FieldShape, tuning, upgrade::Upgrade};
 use crate::physics::BodyId;
 
 /// How a game has gone so far.
@@ -31,6 +33,10 @@ pub struct Figures {
     pub hits: u32,
     /// Boulders that the player destroyed.
     pub smashed: u32,
+    /// Those of them that were low in the sky.
+    pub low_smashed: u32,
+    /// Those of them that had eaten.
+    pub fat_smashed: u32,
     /// The most boulders that one missile brought down.
     pub best_chain: u32,
     /// How many times a bunker was destroyed.
@@ -55,23 +61,30 @@ pub(super) enum RngStream {
     Level,
     Offer,
     Bot,
+    Strays,
 }
 
 #[derive(Resource)]
 pub(crate) struct Run {
     pub difficulty: Difficulty,
     pub seed: u64,
+    pub loadout: Loadout,
+    pub field: FieldShape,
     pub phase: Phase,
     pub figures: Figures,
     pub upgrades: Vec<Upgrade>,
-    /// It follows from the upgrades, at the start of each tick.
+    /// It follows from the loadout and the upgrades, at the start of each tick.
     pub arsenal: Arsenal,
     /// The upgrades that are never offered, since the player has yet to earn them.
     pub locked: Vec<Upgrade>,
+    /// The level after which the cards were last dealt again.
+    pub rerolled_after: Option<u32>,
     /// How many bunkers points have won back.
     pub rebuilds: u32,
     /// How many meals have been stopped at the last moment since a bunker was struck.
     pub streak: u32,
+    /// How many wagers have been won since one was lost.
+    pub pot: u32,
     /// How many parts a boss's bar has.
     pub boss_phases: usize,
     /// The latest strike that destroyed a bunker.
@@ -87,13 +100,17 @@ impl Run {
         Self {
             difficulty,
             seed,
+            loadout: default(),
+            field: default(),
             phase: Phase::Fighting,
             figures,
             upgrades: Vec::new(),
-            arsenal: default(),
+            arsenal: Arsenal::MISSILES,
             locked: Vec::new(),
+            rerolled_after: None,
             rebuilds: 0,
             streak: 0,
+            pot: 0,
             boss_phases: 3,
             last_loss: None,
             grace_until: 0.0,
@@ -111,6 +128,16 @@ impl Run {
         Xoshiro256PlusPlus::seed_from_u64(self.seed ^ stream)
     }
 
+    /// How fast plain boulders fall on this level.
+    pub fn pace(&self) -> f64 {
+        tuning::pace(self.figures.level, self.difficulty) * self.field.field().pace
+    }
+
+    /// As [`tuning::heaviness`], on this level and field.
+    pub fn heaviness(&self) -> f64 {
+        tuning::heaviness(self.figures.level) * self.field.field().heaviness
+    }
+
     pub fn multiplier(&self) -> u64 {
         tuning::multiplier(self.figures.level)
     }
@@ -120,9 +147,16 @@ impl Run {
         100 + tuning::STREAK_PERCENT * u64::from(self.streak)
     }
 
-    /// What something that is `worth` so much scores on this level and with this streak.
+    /// What the pot adds to all points, in per cent.
+    pub fn pot_percent(&self) -> u64 {
+        tuning::POT_PERCENT * u64::from(self.pot)
+    }
+
+    /// What something that is `worth` so much scores on this level and rung, and with this streak and pot.
     pub fn pay(&self, worth: u64) -> u64 {
-        worth * self.multiplier() * self.streak_percent() / 100
+        let rung_percent = 100 + tuning::RUNG_PERCENT * u64::from(self.loadout.rung.number());
+        let percents = self.streak_percent() * (100 + self.pot_percent()) * rung_percent;
+        worth * self.multiplier() * percents / (100 * 100 * 100)
     }
 
     pub fn stack_of(&self, upgrade: Upgrade) -> u32 {

@@ -1,18 +1,23 @@
 //! The rules, played in the real schedule with boulders placed where each test needs them.
 
+mod batteries;
 mod bet;
 mod bosses;
 mod challenges;
 mod checkpoints;
 mod empty_sky;
+mod fusions;
 mod kinds;
+mod ladder;
+mod tall_field;
 mod tricks;
+mod wagers;
 
 use bevy::{math::DVec2, prelude::*};
 
 use self::empty_sky::{EmptySky, count};
 use super::{
-    Bot, Build, Difficulty, Figures, Habit, Kind, Player, Upgrade,
+    Battery, Bot, Build, Difficulty, Figures, Habit, Kind, Loadout, Player, Rule, Rung, Upgrade,
     blasts::Blast,
     bots::autopilot::Autopilot,
     boulders::{self, Boulder, Throw},
@@ -142,7 +147,7 @@ fn bunkers_reload_more_slowly_under_the_eclipse() {
         sky.play(800);
         sky.bunker(1).ammunition
     });
-    assert_eq!(reloaded, [5, 2]);
+    assert_eq!(reloaded, [5, 1]);
 }
 
 #[test]
@@ -318,30 +323,4 @@ fn the_schedule_refuses_an_ambiguous_order() {
         })
     };
     assert_eq!((builds(false), builds(true)), (true, false));
-}
-
-#[test]
-fn the_rules_follow_a_field_of_another_shape() {
-    let tall =
-        Field { size: DVec2::new(700.0, 1200.0), ground: 90.0, sites: [120.0, 350.0, 580.0] };
-    let mut sky = EmptySky::new();
-    sky.0.insert_resource(tall);
-    game::start(sky.0.world_mut(), Run::new(Difficulty::Easy, 1));
-    Autopilot::take_over(
-        sky.0.world_mut(),
-        Bot { ceiling: 730.0, ..Bot::for_build(Build::Chains) },
-    );
-    let mut splits = 0;
-    while sky.run().figures.level <= 5 {
-        assert_ne!(sky.run().phase, Phase::Over);
-        for event in sky.play(1) {
-            match event {
-                GameEvent::Fired { from, .. } => assert!(tall.sites.contains(&from.x)),
-                GameEvent::Landed { at, .. } => assert_eq!(at.y, 90.0),
-                GameEvent::Split { at } => splits += u32::from((740.0..=750.0).contains(&at.y)),
-                _ => {}
-            }
-        }
-    }
-    assert!(splits > 0);
 }

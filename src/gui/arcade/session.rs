@@ -2,19 +2,21 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::{
+    camera::field_for,
     next_game::{NextGame, offer_todays_sky, restart},
-    records::{Session, Tries, enter_score, save},
+    records::{Session, Tries, enter_score, note_progress, note_rewards_shown, save},
     state::{ArcadeMenu, FieldShown, is_paused},
     view::effects::Effect,
 };
 use crate::{
     bop::{
-        Bot, Difficulty, Habit, Player,
+        Bot, Difficulty, FieldShape, Habit, Player,
         bots::autopilot::Autopilot,
-        challenges::{Attempt, replay::Replay, unlocks},
+        challenges::{Attempt, replay::Replay},
+        field::Share,
         game,
         messages::GameEvent,
         run::{Phase, Run, skies::FINAL_LEVEL},
@@ -53,7 +55,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Title), begin_title_game)
         .add_systems(OnEnter(Screen::Arcade), begin_game)
         .add_systems(OnExit(Screen::Title), end_game)
-        .add_systems(OnExit(Screen::Arcade), (enter_score, save, end_game).chain())
+        .add_systems(
+            OnExit(Screen::Arcade),
+            (enter_score, note_progress, note_rewards_shown, save, end_game).chain(),
+        )
         .add_systems(FixedUpdate, game::tick.run_if(in_state(FieldShown).and_then(not(is_paused))))
         .add_systems(
             Update,
@@ -69,30 +74,57 @@ pub(super) fn plugin(app: &mut App) {
                 follow_phase.run_if(in_state(Screen::Arcade)),
                 (end_game, begin_title_game)
                     .chain()
-                    .run_if(in_state(Screen::Title).and_then(is_over)),
+                    .run_if(in_state(Screen::Title).and_then(is_title_game_done)),
             )
                 .in_set(Frame::Advance),
         );
 }
 
-fn begin_game(world: &mut World) {
-    let stars = world.resource::<Saves>().total_stars();
+type Windows = QueryState<&'static Window, With<PrimaryWindow>>;
+
+fn field_for_window(world: &World, windows: &mut Windows) -> FieldShape {
+    windows.single(world).map(field_for).unwrap_or_default()
+}
+
+fn begin_game(world: &mut World, windows: &mut Windows) {
+    let saves = world.resource::<Saves>();
+    let stars = saves.total_stars();
     match world.resource::<NextGame>().clone() {
         NextGame::Run(options) => {
             let difficulty = options.difficulty.unwrap_or(settings(world).difficulty);
             let mut run = Run::new(difficulty, options.seed.unwrap_or_else(fresh_seed));
+            run.field = options.field.unwrap_or_else(|| field_for_window(world, windows));
+            run.loadout = options.fixed_loadout().unwrap_or(saves.chosen_loadout());
             if options.seed.is_none() {
-                run.locked.extend(unlocks::locked(stars).map(|(_, upgrade)| upgrade));
+                run.locked.extend(saves.locked_tricks().map(|(_, upgrade)| upgrade));
             }
             #[cfg(feature = "dev")]
             super::head_start::apply(&mut run);
+            if options.fixed_loadout().is_none() {
+                // Or a win on a lower rung than the chosen one would raise the next run's unasked.
+                world
+                    .resource_mut::<Saves>()
+                    .change_settings(|settings| settings.rung = run.loadout.rung);
+            }
+            // A seed sends the same boulders again only on the same field.
+            if options.seed.is_some() {
+                world.insert_resource(NextGame::Run(RunOptions {
+                    field: Some(run.field),
+                    ..options
+                }));
+            }
             game::start(world, run);
             world.insert_resource(Session::new(options));
         }
         NextGame::Continued(waiting) => {
             game::resume(world, &waiting.checkpoint);
             world.insert_resource(Session::continued(&waiting, world.resource()));
-            world.insert_resource(NextGame::Run(waiting.options));
+            // To play again is to play with the same battery, whichever has been chosen since.
+            let RunOptions { seed, loadout, .. } = waiting.options;
+            let loadout = if seed.is_some() { loadout } else { Some(waiting.checkpoint.loadout) };
+
+            let field = seed.map(|_| waiting.checkpoint.field);
+            world.insert_resource(NextGame::Run(RunOptions { field, loadout, ..waiting.options }));
         }
         NextGame::Challenge(challenge) => {
             game::attempt(world, challenge);
@@ -110,11 +142,14 @@ fn begin_game(world: &mut World) {
 }
 
 /// Behind the title screen, the game plays itself.
-fn begin_title_game(world: &mut World) {
-    game::start(world, Run::new(Difficulty::Hard, fresh_seed()));
+fn begin_title_game(world: &mut World, windows: &mut Windows) {
+    let mut run = Run::new(Difficulty::Hard, fresh_seed());
+    run.field = field_for_window(world, windows);
+    let ceiling = run.field.field().y(Share(0.75));
+    game::start(world, run);
     Autopilot::take_over(
         world,
-        Bot { habit: Habit::Adaptive, ceiling: 600.0, ..Bot::new(Player::Skilled) },
+        Bot { habit: Habit::Adaptive, ceiling, ..Bot::new(Player::Skilled) },
     );
     // A few seconds in, there is something to look at.
     for _ in 0..480 {
@@ -133,8 +168,8 @@ fn end_game(world: &mut World, effects: &mut QueryState<Entity, (With<Effect>, W
     game::stop(world);
 }
 
-fn is_over(run: Res<Run>) -> bool {
-    run.phase == Phase::Over
+fn is_title_game_done(run: Res<Run>, window: Single<&Window, With<PrimaryWindow>>) -> bool {
+    run.phase == Phase::Over || run.field != field_for(&window)
 }
 
 fn follow_phase(
@@ -170,7 +205,12 @@ fn follow_phase(
         (Phase::Over, ArcadeMenu::GameOver)
             if demo.is_some() && *seconds_over > 2.0 * GAME_OVER_DELAY =>
         {
-            let options = RunOptions { seed: Some(run.seed.wrapping_add(1)), ..default() };
+            let options = RunOptions {
+                seed: Some(run.seed.wrapping_add(1)),
+                field: Some(run.field),
+                loadout: Some(run.loadout),
+                ..default()
+            };
             NextGame::Run(options).play(&mut commands, ArcadeMenu::None);
         }
         _ => {}

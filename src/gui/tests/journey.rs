@@ -24,7 +24,11 @@ fn the_last_boss_leads_to_the_ending_which_keeps_the_win_and_lets_the_run_go_on(
     let mut game = TestApp::playing();
     game.end_level(20).until_menu(ArcadeMenu::Victory);
     assert!(game.says("You win!") && game.cue() == Some(("title", Intensity::Danger)));
-    assert!(game.get::<Saves>().best_scores(Difficulty::Normal).all(|score| score.has_won));
+    assert!(
+        game.get::<Saves>()
+            .best_scores(Difficulty::Normal, default(), default())
+            .all(|score| score.has_won)
+    );
     let (choice, _) =
         game.press("Play on").until_menu(ArcadeMenu::Upgrade).buttons().swap_remove(0);
     assert!(game.press(&choice).frames(3).says("DUSK") && game.figures().level == 21);
@@ -68,6 +72,7 @@ fn with_everything_held_the_cards_still_fit_a_small_phone() {
             Mine,
         ];
         game.app.world_mut().resource_mut::<Run>().upgrades.extend(held);
+        game.run_mut().figures.score = 88_888_888;
         let fits = |game: &mut TestApp| game.assert_fits(size);
         fits(game.end_level(20).until_menu(ArcadeMenu::Victory));
         fits(game.press("Play on").until_menu(ArcadeMenu::Upgrade));
@@ -114,7 +119,7 @@ fn a_version_2_save_keeps_its_records_apart_and_its_waiting_run_goes_on() {
     let saves = game.get::<Saves>();
     assert_eq!(
         (
-            saves.best_scores(Difficulty::Normal).count(),
+            saves.best_scores(Difficulty::Normal, default(), default()).count(),
             saves.total_stars(),
             saves.days().longest_streak()
         ),

@@ -11,6 +11,8 @@ mod monkey;
 mod notices;
 mod reader;
 mod returning;
+mod tall_field;
+mod unlocks;
 mod widgets;
 
 use std::time::Duration;

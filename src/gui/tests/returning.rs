@@ -21,7 +21,7 @@ impl TestApp {
         self.press(&choice)
     }
 
-    fn on_day(&mut self, date: &str) -> &mut Self {
+    pub(super) fn on_day(&mut self, date: &str) -> &mut Self {
         self.app.insert_resource(Today(date.parse().unwrap()));
         self.frames(2)
     }
@@ -32,7 +32,7 @@ impl TestApp {
     }
 
     /// What a press puts on the clipboard.
-    fn copied_by(&mut self, name: &str) -> Vec<PlatformRequest> {
+    pub(super) fn copied_by(&mut self, name: &str) -> Vec<PlatformRequest> {
         #[derive(Resource, Default)]
         struct Requests(Vec<PlatformRequest>);
         let collect = |mut new: ResMut<Messages<PlatformRequest>>, mut all: ResMut<Requests>| {
@@ -61,7 +61,10 @@ fn a_killed_run_waits_at_its_last_break_and_a_lost_one_is_gone() {
     assert_eq!(game.get::<Run>().upgrades, upgrades);
 
     assert!(!game.until_menu(ArcadeMenu::GameOver).press("Title").says("Continue"));
-    assert_eq!(game.get::<Saves>().best_scores(Difficulty::Normal).count(), 1);
+    assert_eq!(
+        game.get::<Saves>().best_scores(Difficulty::Normal, default(), default()).count(),
+        1
+    );
     assert!(stale.press("Continue").notice().unwrap().contains("ended in another window"));
     assert!(stale.screen() == Screen::Title && !stale.says("Continue"));
 }
@@ -233,8 +236,11 @@ fn a_backup_is_merged_with_what_is_there_and_a_bad_file_changes_nothing() {
             && merged.days() == old.days()
     );
     assert_eq!(merged.waiting_runs().len(), old.waiting_runs().len() + 1);
-    let scores =
-        |saves: &Saves| Vec::from_iter(saves.best_scores(Difficulty::Normal).map(|it| it.score));
+    let scores = |saves: &Saves| {
+        Vec::from_iter(
+            saves.best_scores(Difficulty::Normal, default(), default()).map(|it| it.score),
+        )
+    };
     assert!(scores(old).iter().chain(&[7777]).all(|score| scores(&merged).contains(score)));
 }
 

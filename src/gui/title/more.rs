@@ -4,7 +4,10 @@ use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::menu::TitleMenu;
 use crate::{
-    bop::run::rival::Edition,
+    bop::{
+        Battery,
+        run::{Run, rival::Edition},
+    },
     gui::{
         arcade::menus::scores::ScoresShown,
         kit::{
@@ -13,7 +16,10 @@ use crate::{
             layout,
             window_shape::{WindowShape, add_panel},
         },
-        services::{platform, saves::Saves},
+        services::{
+            platform,
+            saves::{Saves, Table},
+        },
     },
 };
 
@@ -28,6 +34,7 @@ fn spawn(mut commands: Commands, shape: Res<WindowShape>) -> Entity {
     card(&mut commands, *shape, 400.0, "More", |card| {
         card.spawn(layout::row()).with_children(|row| {
             row.spawn(button("Scores", Look::Plain, show_scores));
+            row.spawn(button("Almanac", Look::Plain, go_to(TitleMenu::Almanac)));
             row.spawn(button("Settings", Look::Plain, go_to(TitleMenu::Settings)));
             if !platform::IS_WEB {
                 row.spawn(button("Quit", Look::Plain, quit));
@@ -40,13 +47,16 @@ fn spawn(mut commands: Commands, shape: Res<WindowShape>) -> Entity {
     })
 }
 
-fn show_scores(_: On<Activate>, mut commands: Commands, saves: Res<Saves>) {
-    let difficulty = saves.settings().difficulty;
+fn show_scores(_: On<Activate>, mut commands: Commands, saves: Res<Saves>, run: Res<Run>) {
+    // The game behind the title is on the field that a new run would have.
+    let field = run.field;
+    let (difficulty, battery) = (saves.settings().difficulty, saves.chosen_loadout().battery);
     // Someone who has only earlier scores must not think that they are gone.
-    let earlier = saves
-        .edition_before(Edition::PRESENT)
-        .filter(|_| saves.best_scores(difficulty).next().is_none());
-    let edition = earlier.unwrap_or(Edition::PRESENT);
-    commands.insert_resource(ScoresShown(difficulty, edition));
+    let earlier = saves.edition_before(Edition::PRESENT).filter(|_| {
+        battery == Battery::default()
+            && saves.best_scores(difficulty, field, battery).next().is_none()
+    });
+    let rules = earlier.unwrap_or(Edition::PRESENT);
+    commands.insert_resource(ScoresShown(Table { difficulty, field, battery, rules }));
     commands.set_state(TitleMenu::Scores);
 }

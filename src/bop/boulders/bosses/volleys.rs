@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use crate::{
     bop::{
-        Kind,
+        FieldShape, Kind,
         boulders::{
             self, Boulder, Throw, falling_towards,
             fight::{Boss, Fight},
@@ -27,18 +27,18 @@ const FASTEST_FROM_MOUTH: f64 = 175.0;
 const SPIT_HEAVINESS: f64 = 0.3;
 /// The seconds between two boulders that are spat back.
 const SPIT_INTERVAL: f64 = 0.8;
-/// Each of `Volley::Pairs` meets this far from its side of the field, at this height.
+/// Each of `Volley::Pairs` meets this far from its side of the field.
 const PAIR_INSET: Share = Share(0.13);
-const PAIR_HEIGHT: Share = Share(0.62);
 const TOSS_HEIGHT: Share = Share(0.5);
 
 #[derive(SystemParam)]
-pub(super) struct Hurler<'w, 's> {
+pub struct Hurler<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub field: Res<'w, Field>,
     pub events: MessageWriter<'w, GameEvent>,
     run: ResMut<'w, Run>,
     bunkers: Query<'w, 's, &'static Bunker>,
+    bosses: Query<'w, 's, (&'static BodyId, &'static Position, &'static Radius), With<Boss>>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -56,12 +56,8 @@ impl Hurler<'_, '_> {
         self.commands.entity(boulder)
     }
 
-    fn pace(&self) -> f64 {
-        tuning::pace(self.run.figures.level, self.run.difficulty)
-    }
-
     fn mouth_pace(&self) -> f64 {
-        (MOUTH_PACE * self.pace()).min(FASTEST_FROM_MOUTH)
+        (MOUTH_PACE * self.run.pace()).min(FASTEST_FROM_MOUTH * self.field.pace)
     }
 
     /// A standing bunker. Each throw of a level gets the next in turn.
@@ -75,11 +71,7 @@ impl Hurler<'_, '_> {
     /// Throws a boulder of so many parts from a boss's rim.
     fn spit(&mut self, (boss, size): (DVec2, f64), target: DVec2, parts: u32) {
         let part = PLAIN.radius.start * PLAIN.radius.start;
-        let more_hits = if parts > 1 {
-            0.0
-        } else {
-            SPIT_HEAVINESS * tuning::heaviness(self.run.figures.level)
-        };
+        let more_hits = if parts > 1 { 0.0 } else { SPIT_HEAVINESS * self.run.heaviness() };
         let radius =
             (part * f64::from(parts) + tuning::CHIP * more_hits.floor()).min(PLAIN.max_mass).sqrt();
         let from = boss + (target - boss).normalize_or(DVec2::NEG_Y) * (size + radius + 4.0);
@@ -95,8 +87,13 @@ impl Hurler<'_, '_> {
         self.events.write(GameEvent::Acted { at: from, act: Act::Spat });
     }
 
-    fn volley(&mut self, volley: Volley, bosses: &[(DVec2, f64)]) {
-        let (field, pace) = (*self.field, self.pace());
+    /// Where each body of the boss is and how large, in order of id.
+    pub fn bosses(&self) -> Vec<(DVec2, f64)> {
+        self.bosses.iter().by_id().map(|(_, position, radius)| (position.0, radius.0)).collect()
+    }
+
+    pub fn volley(&mut self, volley: Volley) {
+        let (field, pace, bosses) = (*self.field, self.run.pace(), self.bosses());
         let sides = |inset: f64| [inset, field.size.x - inset];
         match volley {
             Volley::Spit => {
@@ -114,11 +111,18 @@ impl Hurler<'_, '_> {
                 }
             }
             Volley::Pairs => {
+                // Where they meet, and how far towards the middle bunker the second is aimed. The tall field
+                // has little room beside a boss, so there they come down steeply and meet below it.
+                let (height, lean) = match self.run.field {
+                    FieldShape::Wide => (Share(0.62), 1.0),
+                    FieldShape::Tall => (Share(0.45), 0.35),
+                };
                 for (x, nearest) in sides(field.x(PAIR_INSET)).into_iter().zip([0, 2]) {
-                    let meeting = DVec2::new(x, field.y(PAIR_HEIGHT));
+                    let meeting = DVec2::new(x, field.y(height));
                     let seconds = (field.size.y + 20.0 - meeting.y) / pace;
-                    for site in [nearest, 1] {
-                        let velocity = falling_towards(meeting, field.bunker(site), pace);
+                    let nearest = field.bunker(nearest);
+                    for target in [nearest, nearest.lerp(field.bunker(1), lean)] {
+                        let velocity = falling_towards(meeting, target, pace);
                         self.throw(Kind::Plain, meeting - velocity * seconds, velocity);
                     }
                 }
@@ -134,32 +138,19 @@ impl Hurler<'_, '_> {
     }
 }
 
-/// Where each body of the boss is and how large, in order of id.
-fn places(bosses: &Query<(&BodyId, &Position, &Radius), With<Boss>>) -> Vec<(DVec2, f64)> {
-    bosses.iter().by_id().map(|(_, position, radius)| (position.0, radius.0)).collect()
-}
-
-fn throw_volleys(
-    fight: If<Res<Fight>>,
-    bosses: Query<(&BodyId, &Position, &Radius), With<Boss>>,
-    mut hurler: Hurler,
-) {
+fn throw_volleys(fight: If<Res<Fight>>, mut hurler: Hurler) {
     for &(seconds, volley) in fight.present_move().volleys {
         if fight.is_at(Stage::Attacking, seconds) {
-            hurler.volley(volley, &places(&bosses));
+            hurler.volley(volley);
         }
     }
 }
 
-fn spit_back(
-    mut fight: If<ResMut<Fight>>,
-    bosses: Query<(&BodyId, &Position, &Radius), With<Boss>>,
-    mut hurler: Hurler,
-) {
+fn spit_back(mut fight: If<ResMut<Fight>>, mut hurler: Hurler) {
     let is_due = fight.seconds % SPIT_INTERVAL < TICK;
     if is_due && fight.mouthful > 0 && fight.stage != Stage::Dying {
         fight.mouthful -= 1;
-        let bosses = places(&bosses);
+        let bosses = hurler.bosses();
         hurler.spit(
             bosses[fight.mouthful as usize % bosses.len()],
             hurler.next_target(),

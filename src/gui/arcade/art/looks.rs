@@ -1,17 +1,19 @@
-//! Finds the looks of each kind, act and upgrade. The compiler asks here for those of a new one.
+//! Finds the looks of each kind, act, battery, upgrade and rule. The compiler asks here for those of a new one.
 
 use bevy::prelude::*;
 
 pub use super::bosses::stages::feedback as of_stage;
 use super::{
+    batteries::{self, BatteryLook},
     bosses, boulders,
     feedback::Feedback,
-    signs::UpgradeLook,
+    ladder,
+    signs::CardLook,
     style::Style,
-    upgrades::{chains, farming, general, marksman},
+    upgrades::{chains, farming, fusions, general, marksman},
 };
 use crate::{
-    bop::{Build, Kind, Upgrade, messages::Act},
+    bop::{Battery, Build, Kind, Rule, Upgrade, messages::Act},
     gui::kit::palette,
 };
 
@@ -57,10 +59,20 @@ pub fn of_act(act: Act) -> &'static Feedback {
         Act::Spat => &bosses::twins::SPAT,
         Act::SwallowedMissile => &bosses::maw::SWALLOWED_MISSILE,
         Act::Choked => &bosses::maw::CHOKED,
+        Act::Collapsed => &batteries::gravity::COLLAPSED,
     }
 }
 
-pub fn of_upgrade(upgrade: Upgrade) -> &'static UpgradeLook {
+pub fn of_battery(battery: Battery) -> &'static BatteryLook {
+    match battery {
+        Battery::Missiles => &batteries::missiles::LOOK,
+        Battery::Railgun => &batteries::railgun::LOOK,
+        Battery::Flak => &batteries::flak::LOOK,
+        Battery::Gravity => &batteries::gravity::LOOK,
+    }
+}
+
+pub fn of_upgrade(upgrade: Upgrade) -> &'static CardLook {
     match upgrade {
         Upgrade::Cluster => &chains::cluster::LOOK,
         Upgrade::Frost => &chains::frost::LOOK,
@@ -80,8 +92,29 @@ pub fn of_upgrade(upgrade: Upgrade) -> &'static UpgradeLook {
         Upgrade::LastStand => &marksman::last_stand::LOOK,
         Upgrade::Mine => &marksman::mine::LOOK,
         Upgrade::Pierce => &marksman::pierce::LOOK,
+        Upgrade::BlackHole => &fusions::black_hole::LOOK,
+        Upgrade::Dragon => &fusions::dragon::LOOK,
+        Upgrade::Jackpot => &fusions::jackpot::LOOK,
+        Upgrade::Salvo => &fusions::salvo::LOOK,
+        Upgrade::Shatter => &fusions::shatter::LOOK,
+        Upgrade::Thunderbolt => &fusions::thunderbolt::LOOK,
     }
 }
+
+pub fn of_rule(rule: Rule) -> &'static CardLook {
+    match rule {
+        Rule::HeavyRock => &ladder::heavy_rock::LOOK,
+        Rule::Crosswind => &ladder::crosswind::LOOK,
+        Rule::Strays => &ladder::strays::LOOK,
+        Rule::Hunger => &ladder::hunger::LOOK,
+        Rule::LastGasp => &ladder::last_gasp::LOOK,
+        Rule::ShortSupply => &ladder::short_supply::LOOK,
+        Rule::Aftershocks => &ladder::aftershocks::LOOK,
+        Rule::FreeFall => &ladder::free_fall::LOOK,
+    }
+}
+
+pub const FUSION_COLOUR: Color = palette::ORCHID;
 
 pub fn build_colour(build: Build) -> Color {
     match build {

@@ -5,9 +5,10 @@ use bevy::prelude::*;
 use super::{
     UNIT,
     faces::{Mood, jaws, scowl},
+    looks,
 };
 use crate::{
-    bop::{field::BUNKER_HALF_SIZE, tuning::TURRET},
+    bop::{Battery, field::BUNKER_HALF_SIZE, tuning::TURRET},
     gui::kit::{
         drawing::sketch::{Sketch, arc, circle, polar, polygon, polyline},
         palette::{self, hex},
@@ -34,7 +35,7 @@ pub enum Prop {
     Warning,
     Bunker,
     /// Points right.
-    Barrel,
+    Barrel(Battery),
     Rubble,
     Shield,
     Round,
@@ -56,6 +57,7 @@ pub enum Prop {
     /// From the origin to the right, one unit long.
     DottedLine,
     Square,
+    Hole,
 }
 
 impl Prop {
@@ -183,12 +185,10 @@ impl Prop {
                     sketch.stroke(&polyline([(x, -8.0), (x, -17.0)]), 3.0, hex(0x1B2550))
                 })
             }
-            Self::Barrel => {
-                let barrel = polyline([(0.0, 0.0), (31.0, 0.0)]);
-                sketch
-                    .stroke(&barrel, 13.0, palette::INK)
-                    .stroke(&barrel, 8.0, hex(0xDDF7F5))
-                    .fill(&circle((31.0, 0.0), 4.0), palette::PLAYER)
+            Self::Barrel(battery) => {
+                let look = looks::of_battery(battery);
+                (look.barrel)(&mut sketch, look.colour);
+                &mut sketch
             }
             Self::Rubble => {
                 let ruin = [
@@ -274,6 +274,13 @@ impl Prop {
                     )
                 })
             }
+            Self::Hole => sketch
+                .glow(
+                    Vec2::ZERO,
+                    &[(UNIT, palette::EMBER), (1.7 * UNIT, palette::ORCHID.with_alpha(0.0))],
+                )
+                .fill(&circle(Vec2::ZERO, UNIT), Color::BLACK)
+                .stroke(&circle(Vec2::ZERO, UNIT), 7.0, palette::TEXT),
             Self::Square => sketch.fill(
                 &polygon([(-UNIT, -UNIT), (UNIT, -UNIT), (UNIT, UNIT), (-UNIT, UNIT)]),
                 Color::WHITE,

@@ -4,10 +4,12 @@ use bevy::prelude::*;
 
 use super::challenge_list::{challenges_card, next_unlock};
 use crate::{
-    bop::challenges::{Attempt, Challenge, replay::Replay, unlocks},
+    bop::FieldShape,
+    bop::challenges::{Attempt, Challenge, replay::Replay},
     gui::{
         arcade::{
             art::{Art, Emblem},
+            hud::turning_advice,
             input::aim::instructions,
             next_game::NextGame,
             records::Tries,
@@ -111,6 +113,9 @@ fn brief(
         card.spawn(line(&challenge.hint, palette::TEXT));
         marks(card, &mut art, challenge, saves.stars(challenge), 24.0);
         card.spawn((footnote(""), text::full_width(), small_print));
+        if *shape == WindowShape::Narrow {
+            card.spawn(line(turning_advice(*shape, FieldShape::Wide), palette::GOLD));
+        }
         card.spawn(layout::row()).with_children(|row| {
             row.spawn(to_list());
             row.spawn(button("Start", Look::Primary, go_to(ArcadeMenu::None)));
@@ -168,7 +173,7 @@ fn verdict(
             if *shape == WindowShape::Short { 28.0 } else { 44.0 },
         );
         if has_passed {
-            unlock_news(card, &mut art, tries.stars_before, saves.total_stars());
+            unlock_news(card, &mut art, tries.stars_before, &saves);
         } else {
             card.spawn((footnote(&challenge.hint), text::full_width()));
         }
@@ -196,10 +201,12 @@ fn verdict(
 }
 
 /// What the latest stars have unlocked, or else what comes next.
-fn unlock_news(card: &mut ChildSpawnerCommands, art: &mut Art, stars_before: u32, stars_now: u32) {
-    let Some((_, upgrade)) = unlocks::locked(stars_before).find(|&(needed, _)| needed <= stars_now)
+fn unlock_news(card: &mut ChildSpawnerCommands, art: &mut Art, stars_before: u32, saves: &Saves) {
+    let stars_now = saves.total_stars();
+    let Some((_, upgrade)) =
+        saves.progress().locked_tricks(stars_before).find(|&(needed, _)| needed <= stars_now)
     else {
-        card.spawn(footnote(format!("You have {stars_now}. {}", next_unlock(stars_now))));
+        card.spawn(footnote(format!("You have {stars_now}. {}", next_unlock(saves))));
         return;
     };
     let words = format!("{} is unlocked for your runs\n{}", upgrade.row().name, upgrade.row().text);

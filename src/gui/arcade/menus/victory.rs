@@ -3,9 +3,12 @@
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::{
-    journey::{build_line, holdings},
+    parts::{
+        journey::{build_line, holdings},
+        loadout, rewards,
+        share::beat_this_button,
+    },
     scores::marked,
-    share::beat_this_button,
 };
 use crate::{
     bop::run::Run,
@@ -17,7 +20,7 @@ use crate::{
             layout, palette, text,
             window_shape::{WindowShape, add_panel},
         },
-        services::screens::Screen,
+        services::{saves::Saves, screens::Screen},
     },
 };
 
@@ -36,17 +39,13 @@ fn spawn(
     shape: Res<WindowShape>,
     run: Res<Run>,
     session: Res<Session>,
+    saves: Res<Saves>,
 ) -> Entity {
     let is_roomy = *shape == WindowShape::Roomy;
     let root = Node {
         flex_direction: FlexDirection::Column,
         justify_content: JustifyContent::SpaceBetween,
-        padding: UiRect::new(
-            px(8),
-            px(8),
-            vh(if *shape == WindowShape::Short { 2 } else { 9 }),
-            px(8),
-        ),
+        padding: UiRect::new(px(8), px(8), vh(if is_roomy { 9 } else { 2 }), px(8)),
         ..layout::whole_window()
     };
     let (minutes, seconds) = (run.figures.seconds as u32 / 60, run.figures.seconds as u32 % 60);
@@ -55,6 +54,10 @@ fn spawn(
         text::grouped(session.score(&run).score),
         run.difficulty.name().to_lowercase()
     );
+    let score = match loadout::name(run.loadout) {
+        Some(name) => format!("{name}: {score}"),
+        None => score,
+    };
     let heading = children![
         (
             text::bold("You win!", if is_roomy { 72.0 } else { 36.0 }, palette::GOLD),
@@ -80,8 +83,12 @@ fn spawn(
         ),
     ];
     let card = Node {
-        width: px(420),
-        max_width: percent(100),
+        // In a column, a card's height is worked out before any limit on its width.
+        width: match *shape {
+            WindowShape::Roomy => px(460),
+            WindowShape::Short => px(600),
+            WindowShape::Narrow => percent(100),
+        },
         padding: px(8).all(),
         row_gap: px(4),
         ..layout::card_node()
@@ -96,6 +103,7 @@ fn spawn(
             .with_children(|card| {
                 holdings(card, &mut art, &run, if is_roomy { 34.0 } else { 26.0 });
                 build_line(&run).map(|line| card.spawn(line));
+                rewards::news(card, &mut art, &saves, run.loadout.battery);
                 let buttons = children![
                     button("Play on", Look::Primary, play_on),
                     beat_this_button(),

@@ -9,7 +9,10 @@ use super::{
     weapons::link_colour,
 };
 use crate::{
-    bop::{Kind, boulders, challenges::Attempt, messages::GameEvent, tuning},
+    bop::{
+        Kind, boulders, challenges::Attempt, messages::GameEvent, run::Run, tuning,
+        weapons::batteries::railgun::CALIBRE,
+    },
     gui::{
         arcade::art::{Prop, Visual, looks, style},
         kit::{palette, text},
@@ -22,15 +25,16 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_events(
     mut events: MessageReader<GameEvent>,
-    attempt: Option<Res<Attempt>>,
+    (run, attempt): (Res<Run>, Option<Res<Attempt>>),
     mut effects: EffectSpawner,
 ) {
+    let battery = looks::of_battery(run.loadout.battery);
     let no_missile = if attempt.is_some() { "NONE LEFT" } else { "NO MISSILES" };
     for &event in events.read() {
         match event {
             GameEvent::Fired { from, target } => effects.flash(
                 from + (target - from).normalize_or_zero() * 34.0,
-                palette::PLAYER,
+                battery.colour,
                 40.0,
                 0.15,
             ),
@@ -39,10 +43,16 @@ fn show_events(
                 effects.spawn(Prop::Cross, Layer::Effects.at(target), cross);
                 effects.words(target + DVec2::Y * 44.0, no_missile.into(), palette::DANGER, 0.6)
             }
-            GameEvent::Burst { at } => {
-                effects.flash(at, Color::WHITE, 70.0, 0.2);
-                effects.ring(at, palette::PLAYER, 20.0, 100.0);
+            GameEvent::Railed { from, to } => {
+                effects.beam(from, to, battery.colour, CALIBRE as f32)
             }
+            GameEvent::Leapt { from, to } => {
+                let kink = |share: f64, side: f64| from.lerp(to, share) + (to - from).perp() * side;
+                for &[from, to] in [from, kink(0.4, 0.12), kink(0.6, -0.12), to].array_windows() {
+                    effects.beam(from, to, looks::FUSION_COLOUR, 7.0);
+                }
+            }
+            GameEvent::Burst { at } => show(&mut effects, at, battery.burst.visuals),
             GameEvent::Chipped { at, kind } => effects.debris(at, style(kind).accent, 8, 240.0),
             GameEvent::Smashed { at, kind, points, .. } if boulders::row(kind).is_boss() => {
                 effects.scatter((Prop::Debris, 5.0, 420.0), at, style(kind).accent, 26, 560.0);
@@ -60,6 +70,14 @@ fn show_events(
                 effects.ring(at, palette::PLAYER, 30.0, 120.0);
                 let words = format!("STREAK +{}%", tuning::STREAK_PERCENT * u64::from(streak));
                 effects.words(at + DVec2::Y * 55.0, words, palette::PLAYER, 0.7);
+            }
+            GameEvent::PotGrew { at, pot } => {
+                let words = format!("POT +{}%", tuning::POT_PERCENT * u64::from(pot));
+                effects.words(at - DVec2::Y * 55.0, words, palette::GOLD, 0.6);
+            }
+            GameEvent::PotLost { at } => {
+                effects.scatter((Prop::Coin, 1.9, 520.0), at, palette::QUIET, 10, 420.0);
+                effects.words(at + DVec2::Y * 210.0, "POT LOST".into(), palette::DANGER, 0.8);
             }
             GameEvent::StreakEnded { at } => {
                 effects.words(at + DVec2::Y * 150.0, "STREAK LOST".into(), palette::QUIET, 0.6)
@@ -138,12 +156,16 @@ fn show_events(
                 show(&mut effects, at, looks::of_stage(stage).visuals)
             }
             GameEvent::Acted { at, act } => show(&mut effects, at, looks::of_act(act).visuals),
+            GameEvent::Ruled { at, rule } => {
+                show(&mut effects, at, looks::of_rule(rule).at_work.visuals)
+            }
             GameEvent::Worked { at, trick } => {
                 show(&mut effects, at, looks::of_upgrade(trick).at_work.visuals)
             }
             GameEvent::Arrived { .. }
             | GameEvent::LevelBegan
             | GameEvent::LevelCleared
+            | GameEvent::Rerolled
             | GameEvent::Won
             | GameEvent::GameOver => {}
         }

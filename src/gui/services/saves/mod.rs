@@ -21,7 +21,7 @@ pub use self::{
     backup::{back_up, pick_backup},
     days::Days,
     runs::{RunOptions, WaitingRun},
-    scores::Score,
+    scores::{Score, Table},
     settings::Settings,
 };
 use super::{
@@ -31,8 +31,9 @@ use super::{
 };
 use crate::{
     bop::{
-        Difficulty,
+        Battery, Difficulty, FieldShape, Loadout, Upgrade,
         challenges::{CHALLENGES, Challenge},
+        progress::{Progress, Reward},
         run::rival::{Edition, Rival},
     },
     gui::kit::frame::Frame,
@@ -97,17 +98,23 @@ impl Saves {
         Settings { reduced_motion, ..self.data.settings }
     }
 
-    /// The best scores at a difficulty under the present rules, highest first.
-    pub fn best_scores(&self, difficulty: Difficulty) -> impl Iterator<Item = &Score> {
-        self.table((difficulty, Edition::PRESENT))
+    /// The best scores under the present rules, highest first.
+    pub fn best_scores(
+        &self,
+        difficulty: Difficulty,
+        field: FieldShape,
+        battery: Battery,
+    ) -> impl Iterator<Item = &Score> {
+        self.table(Table { difficulty, field, battery, rules: Edition::PRESENT })
     }
 
-    pub fn table(&self, table: (Difficulty, Edition)) -> impl Iterator<Item = &Score> {
-        self.data.scores.iter().filter(move |score| (score.difficulty, score.rules) == table)
+    pub fn table(&self, table: Table) -> impl Iterator<Item = &Score> {
+        self.data.scores.iter().filter(move |score| score.table() == table)
     }
 
-    pub fn has_scores(&self) -> bool {
-        !self.data.scores.is_empty()
+    /// Of every table.
+    pub fn scores(&self) -> &[Score] {
+        &self.data.scores
     }
 
     /// The latest rules before `rules` under which there is any score.
@@ -121,6 +128,24 @@ impl Saves {
 
     pub fn total_stars(&self) -> u32 {
         CHALLENGES.iter().map(|challenge| u32::from(self.stars(challenge))).sum()
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.data.progress
+    }
+
+    /// The nearest first, each with the total of stars that would open it.
+    pub fn locked_tricks(&self) -> impl Iterator<Item = (u32, Upgrade)> + use<> {
+        self.data.progress.locked_tricks(self.total_stars())
+    }
+
+    /// What has been unlocked since the player was last told.
+    pub fn new_rewards(&self) -> Vec<Reward> {
+        self.data.progress.news(self.total_stars())
+    }
+
+    pub fn chosen_loadout(&self) -> Loadout {
+        self.data.progress.allowed(self.data.settings.battery, self.data.settings.rung)
     }
 
     pub fn days(&self) -> &Days {
@@ -141,15 +166,28 @@ impl Saves {
     pub fn enter(&mut self, score: Score, day: Option<chrono::NaiveDate>) {
         scores::add(&mut self.data.scores, [score]);
         if let Some(day) = day {
-            self.data
-                .days
-                .add(day, Rival { score: score.score, speed: score.speed, rules: score.rules });
+            self.data.days.add(
+                day,
+                score.field,
+                Rival { score: score.score, speed: score.speed, rules: score.rules },
+            );
         }
         self.is_unsaved = true;
     }
 
+    /// It is stored by the next [`Saves::write`], or as the app ends.
+    pub fn change_progress(&mut self, change: impl FnOnce(&mut Progress)) {
+        let before = self.data.progress.clone();
+        change(&mut self.data.progress);
+        self.is_unsaved |= self.data.progress != before;
+    }
+
     pub fn award(&mut self, challenge: &Challenge, stars: u8) {
+        let earlier_news = self.new_rewards();
         self.data.add_stars(challenge.id, stars);
+        // The challenge's own card tells of these.
+        let opened = self.new_rewards().into_iter().filter(|reward| !earlier_news.contains(reward));
+        self.data.progress.announce(opened);
         self.is_unsaved = true;
         self.write();
     }

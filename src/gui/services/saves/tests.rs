@@ -24,6 +24,9 @@ fn score(game: u64, score: u64) -> Score {
     Score {
         game,
         difficulty: Difficulty::Normal,
+        field: default(),
+        battery: default(),
+        rung: default(),
         score,
         level: 1,
         best_chain: 1,
@@ -45,7 +48,19 @@ fn waiting(saves: &Saves) -> Vec<(u64, u32)> {
 }
 
 fn points(saves: &Saves) -> Vec<u64> {
-    saves.best_scores(Difficulty::Normal).map(|entry| entry.score).collect()
+    saves.best_scores(Difficulty::Normal, default(), default()).map(|entry| entry.score).collect()
+}
+
+/// Adds what version 3 has for batteries and rungs, as an earlier save gets it.
+fn add_loadouts(save: &mut serde_json::Value, progress: &str) {
+    let add =
+        |to: &mut serde_json::Value| (to["battery"], to["rung"]) = ("missiles".into(), 0.into());
+    add(&mut save["settings"]);
+    for score in save["scores"].as_array_mut().unwrap() {
+        add(score);
+        score["field"] = "wide".into();
+    }
+    save["progress"] = serde_json::from_str(progress).unwrap();
 }
 
 #[test]
@@ -65,6 +80,11 @@ fn a_version_1_save_opens_whole() {
         score["speed"] = 100.into();
         score["has_won"] = false.into();
     }
+    add_loadouts(
+        &mut expected,
+        r#"{ "games": [7, 412345678], "reached": 5, "cleared": 5, "feats": { "railgun": 9 },
+            "wins": {}, "met": [], "announced": [] }"#,
+    );
     assert_eq!(json(&data.to_json()), expected);
     assert_eq!(
         SaveData::from_json(format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n")).as_bytes()),
@@ -80,12 +100,23 @@ fn a_version_2_save_opens_whole() {
     // There are no lessons to offer any more.
     expected["settings"].as_object_mut().unwrap().remove("lessons_offered");
     for best in expected["days"].as_object_mut().unwrap().values_mut() {
-        best["rules"] = "four_skies".into();
+        (best["rules"], best["field"]) = ("four_skies".into(), "wide".into());
     }
     let run = &mut expected["runs"][0];
     run["terms"]["to_beat"]["rules"] = "four_skies".into();
-    run["checkpoint"]["streak"] = 0.into();
+    (run["checkpoint"]["streak"], run["checkpoint"]["pot"]) = (0.into(), 0.into());
+    (run["checkpoint"]["field"], run["terms"]["field"]) = ("wide".into(), json("null"));
     run["checkpoint"]["figures"]["boss_seconds"] = 0.0.into();
+    run["checkpoint"]["figures"]["low_smashed"] = 0.into();
+    run["checkpoint"]["figures"]["fat_smashed"] = 0.into();
+    run["checkpoint"]["loadout"] = json(r#"{ "battery": "missiles", "rung": 0, "rule": null }"#);
+    (run["checkpoint"]["rerolled_after"], run["terms"]["loadout"]) = (json("null"), json("null"));
+    add_loadouts(
+        &mut expected,
+        r#"{ "games": [5, 7, 31], "reached": 22, "cleared": 21, "feats": { "railgun": 21 },
+            "wins": { "missiles": 0 }, "announced": [{ "trick": "pet" }],
+            "met": ["wider_blast", "faster_reload", "shields", "lure", "pierce"] }"#,
+    );
     assert_eq!(json(&SaveData::from_json(VERSION_2.as_bytes()).unwrap().to_json()), expected);
 }
 
@@ -99,16 +130,46 @@ fn a_version_3_save_opens_whole() {
 }
 
 #[test]
+fn what_an_earlier_save_had_earned_unlocks_tricks_a_battery_and_a_rung() {
+    let unlocked = [VERSION_1, VERSION_2].map(|save| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("save.json"), save).unwrap();
+        let saves = open(folder.path());
+        let progress = saves.progress();
+        let rung = progress.top_rung(Battery::Missiles).number();
+        (saves.locked_tricks().count(), progress.has_battery(Battery::Railgun), rung)
+    });
+    assert_eq!(unlocked, [(3, true, 0), (0, true, 1)]);
+}
+
+#[test]
+fn two_windows_keep_each_others_progress_and_each_battery_has_its_own_ten() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| open(folder.path()));
+    let win = |battery, game| Score { battery, has_won: true, level: 20, ..score(game, game) };
+    first.change_progress(|progress| progress.add(&win(Battery::Gravity, 99).progress()));
+    second.record(win(Battery::Flak, 1));
+    (2..14).for_each(|game| first.record(score(game, game)));
+    let saves = open(folder.path());
+    assert_eq!(
+        (points(&saves).len(), saves.best_scores(default(), default(), Battery::Flak).count()),
+        (10, 1)
+    );
+    let rungs = Battery::ALL.iter().map(|&battery| saves.progress().top_rung(battery).number());
+    assert!(rungs.eq([0, 0, 1, 1]));
+}
+
+#[test]
 fn a_day_keeps_its_best_under_earlier_rules_beside_todays() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("save.json"), VERSION_2).unwrap();
     let (mut saves, day) = (open(folder.path()), "2026-12-26".parse().unwrap());
-    assert_eq!((saves.days().best(day), saves.days().streak(day)), (None, 2));
+    assert_eq!((saves.days().best(day, default()), saves.days().streak(day)), (None, 2));
     saves.enter(score(1, 50), Some(day));
     saves.write();
     let saves = open(folder.path());
-    let scores =
-        [saves.days().best(day), saves.days().earlier_best(day)].map(|best| best.unwrap().score);
+    let scores = [saves.days().best(day, default()), saves.days().earlier_best(day)]
+        .map(|best| best.unwrap().score);
     assert_eq!(scores, [50, 9300]);
 }
 
@@ -122,7 +183,7 @@ fn earlier_scores_neither_compete_nor_are_pushed_out() {
     (2..14).for_each(|game| saves.record(score(game, 100_000)));
     assert!(
         open(folder.path())
-            .table((Difficulty::Normal, Edition::OneSky))
+            .table(Table { rules: Edition::OneSky, ..score(0, 0).table() })
             .map(|entry| entry.score)
             .eq([12_075])
     );
@@ -135,7 +196,7 @@ fn each_difficulty_keeps_its_best_ten_and_a_game_is_entered_once() {
     (1..=12).for_each(|game| saves.record(score(game, game)));
     saves.record(score(12, 20));
     assert_eq!(points(&saves), [20, 11, 10, 9, 8, 7, 6, 5, 4, 3]);
-    assert_eq!(saves.best_scores(Difficulty::Hard).count(), 1);
+    assert_eq!(saves.best_scores(Difficulty::Hard, default(), default()).count(), 1);
 }
 
 #[test]
@@ -258,7 +319,10 @@ fn two_windows_keep_each_others_stars_days_and_runs() {
     second.end_run(run(1, 4));
     let saves = open(folder.path());
     assert_eq!((saves.total_stars(), waiting(&saves)), (5, vec![(2, 2), (1, 6)]));
-    assert_eq!((saves.days().streak(days[1]), saves.days().best(days[0]).unwrap().score), (2, 70));
+    assert_eq!(
+        (saves.days().streak(days[1]), saves.days().best(days[0], default()).unwrap().score),
+        (2, 70)
+    );
 
     // A lost run does not come back from the memory of another window.
     first.end_run(run(1, 6));
@@ -271,4 +335,20 @@ fn a_fifth_waiting_run_takes_the_place_of_the_least_advanced() {
     let mut saves = Saves::open(Storage::Nowhere);
     (1..).zip([9, 3, 7, 5, 2]).for_each(|(game, level)| saves.keep_run(run(game, level)));
     assert_eq!(waiting(&saves), [(5, 2), (4, 5), (3, 7), (1, 9)]);
+}
+
+#[test]
+fn each_field_has_its_own_table_and_its_own_best_of_a_day_but_one_streak() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["2026-12-28", "2026-12-29"].map(|day| day.parse().unwrap());
+    let tall = |game, points| Score { field: FieldShape::Tall, ..score(game, points) };
+    let (mut saves, mut other_window) = (open(folder.path()), open(folder.path()));
+    saves.enter(tall(1, 10), Some(first));
+    saves.enter(tall(2, 70), Some(second));
+    other_window.enter(score(3, 50), Some(second));
+    drop((saves, other_window));
+    let saves = open(folder.path());
+    let bests = [FieldShape::Wide, FieldShape::Tall]
+        .map(|field| saves.days().best(second, field).unwrap().score);
+    assert_eq!((bests, saves.days().streak(second), points(&saves)), ([50, 70], 2, vec![50]));
 }

@@ -70,6 +70,8 @@ pub fn holdings(parent: &mut ChildSpawnerCommands, art: &mut Art, run: &Run, siz
     let held: Vec<_> = Upgrade::ALL
         .iter()
         .filter(|&&upgrade| upgrade.row().max_copies().is_some() && run.stack_of(upgrade) > 0)
+        // A fusion stands for its two tricks.
+        .filter(|upgrade| upgrade.leads_to().is_none_or(|(fusion, _)| run.stack_of(fusion) == 0))
         .collect();
     if held.is_empty() {
         return;
@@ -114,7 +116,12 @@ pub fn build_line(run: &Run) -> Option<impl Bundle + use<>> {
         .filter(|&build| run.progress_in(build) > 0)?;
     let words = match run.has_mastered(build) {
         true => format!("{} build: {}", build.row().name, build.row().reward),
-        false => format!("{} build, {} of 4", build.row().name, run.progress_in(build)),
+        false => format!(
+            "{} build, {} of {}",
+            build.row().name,
+            run.progress_in(build),
+            run.size_of(build)
+        ),
     };
     Some((text::bold(words, 13.0, build_colour(build)), text::centred()))
 }

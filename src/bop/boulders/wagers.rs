@@ -1,0 +1,79 @@
+//! Wagers and the pot. To allow a meal that was long foreseen is a wager. Breaking the boulder that it made
+//! adds to the pot, which raises all points for the rest of the run. If that boulder comes down, the pot is lost.
+//!
+//! In a thick sky most meals are accidents. Those pay their bounty, and leave the pot alone.
+
+use bevy::prelude::*;
+
+use super::{
+    Boulder,
+    forecast::{Meeting, Meetings},
+};
+use crate::bop::{
+    challenges::Attempt,
+    messages::{GameEvent, TickEvent},
+    run::Run,
+    tick::{AddToTick, Step},
+    tuning,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wager {
+    None,
+    /// It is on its way to a meal that the player has had time to stop.
+    Offered,
+    /// It has had that meal.
+    Taken,
+}
+
+impl Wager {
+    pub(super) fn after_eating(self) -> Self {
+        if self == Self::None { Self::None } else { Self::Taken }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    // A challenge is not played for points.
+    app.add_to_tick(Step::BouldersChange, offer.run_if(not(resource_exists::<Attempt>)))
+        .add_to_tick(Step::TricksReact, settle);
+}
+
+fn offer(meetings: Res<Meetings>, mut boulders: Query<(Entity, &mut Boulder)>) {
+    // Whatever eats a wager takes it over.
+    let taken: Vec<_> = boulders
+        .iter()
+        .filter(|(_, it)| it.wager == Wager::Taken)
+        .map(|(entity, _)| entity)
+        .collect();
+    let is_wager = |meeting: &Meeting| {
+        meeting.seconds >= tuning::WAGER_NOTICE
+            || meeting.members.iter().any(|it| taken.contains(it))
+    };
+    for (entity, mut boulder) in boulders.iter_mut().filter(|(entity, _)| !taken.contains(entity)) {
+        match meetings.of(entity) {
+            Some(meeting) if is_wager(meeting) => boulder.wager = Wager::Offered,
+            Some(_) => {}
+            None => boulder.wager = Wager::None,
+        }
+    }
+}
+
+fn settle(
+    mut run: ResMut<Run>,
+    mut tick_events: MessageReader<TickEvent>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for &event in tick_events.read() {
+        match event {
+            TickEvent::Smashed { at, wager: Wager::Taken, .. } if run.pot < tuning::MAX_POT => {
+                run.pot += 1;
+                events.write(GameEvent::PotGrew { at, pot: run.pot });
+            }
+            TickEvent::CameDown { at, wager: Wager::Taken, .. } if run.pot > 0 => {
+                run.pot = 0;
+                events.write(GameEvent::PotLost { at });
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Last gasp: a boss makes its third move once more, and never stops throwing.
+
+use bevy::prelude::*;
+
+use super::RuleRow;
+use crate::bop::{
+    Kind, Rule,
+    boulders::{bosses::volleys::Hurler, fight::Fight, rows::Volley},
+    messages::{GameEvent, Stage},
+    run::Run,
+    tick::{AddToTick, Step},
+    tuning::TICK,
+};
+
+pub const ROW: RuleRow = RuleRow::new("Last gasp", "Each boss has a fourth phase, its fiercest");
+
+const PHASES: usize = 4;
+/// It throws these in turn, whatever else it is doing, with so many seconds between them.
+const VOLLEYS: [Volley; 4] =
+    [Volley::Flanks(Kind::Comet), Volley::Spit, Volley::Pairs, Volley::Fat(4)];
+const VOLLEY_INTERVAL: f64 = 1.3;
+
+pub(super) fn plugin(app: &mut App) {
+    let add_phase = |mut run: ResMut<Run>| run.boss_phases = PHASES;
+    app.add_to_tick(Step::BossesThrow, (add_phase, throw).run_if(Rule::LastGasp.is_in_force()));
+}
+
+fn throw(fight: If<Res<Fight>>, mut hurler: Hurler) {
+    if fight.phase + 1 < PHASES {
+        return;
+    }
+    if fight.is_at(Stage::WindingUp, 0.0) {
+        hurler.events.write(GameEvent::Ruled { at: hurler.field.centre(), rule: Rule::LastGasp });
+    }
+    let is_fighting = !matches!(fight.stage, Stage::Reeling | Stage::Dying);
+    if is_fighting && fight.seconds % VOLLEY_INTERVAL < TICK {
+        hurler.volley(VOLLEYS[(fight.seconds / VOLLEY_INTERVAL) as usize % VOLLEYS.len()]);
+    }
+}
