@@ -20,11 +20,12 @@ fn shots_and_splits_follow_its_sites_and_heights() {
         Bot { ceiling: 730.0, ..Bot::for_build(Build::Chains) },
     );
     let mut splits = 0;
-    while sky.run().figures.level <= 4 {
+    while sky.run().figures.level <= 5 {
         assert_ne!(sky.run().phase, Phase::Over);
         for event in sky.play(1) {
             match event {
                 GameEvent::Fired { from, .. } => assert!(TALL.sites.contains(&from.x)),
+                GameEvent::Landed { at, .. } => assert_eq!(at.y, TALL.ground),
                 GameEvent::Split { at } => splits += u32::from((740.0..=750.0).contains(&at.y)),
                 _ => {}
             }
