@@ -26,6 +26,7 @@ use crate::{
 /// A boss goes out with a blast this wide.
 const BOSS_BLAST_RADIUS: f64 = 190.0;
 
+/// It writes the radii that a spatial query reads, so a system that has both takes them in turns from a [`ParamSet`].
 #[derive(SystemParam)]
 pub(crate) struct Damage<'w, 's> {
     pub commands: Commands<'w, 's>,
@@ -82,12 +83,6 @@ impl Damage<'_, '_> {
     /// How many meals a body has had. Only those of a boulder are counted.
     pub fn meals_of(&self, body: Entity) -> u32 {
         self.boulders.get(body).map_or(0, |(boulder, ..)| boulder.meals)
-    }
-
-    /// Whether a boulder is still there, and comes within `reach` of a point that is `distance` from its centre.
-    pub fn is_within(&self, boulder: Entity, distance: f64, reach: f64) -> bool {
-        let is_near = |(.., radius, _): (_, _, _, &Radius, _)| distance <= reach + radius.0;
-        !self.is_gone(boulder) && self.boulders.get(boulder).is_ok_and(is_near)
     }
 
     /// A blow that is sure to destroy a boulder, unless it is a boss.

@@ -1,5 +1,7 @@
 //! What bends the path of any boulder. A curve is a velocity written each tick, so contacts stay exact.
 
+use std::cmp::Reverse;
+
 use bevy::{math::DVec2, prelude::*};
 
 use super::{row, rows::Entry};
@@ -11,7 +13,7 @@ use crate::{
         tick::{AddToTick, Step},
         tuning::TICK,
     },
-    physics::{Found, Position, Radius, SpatialQuery, Velocity},
+    physics::{Found, Position, SpatialQuery, Velocity},
 };
 
 /// The part of a boulder's velocity that is not its own course: wind, pulls and flinches.
@@ -70,19 +72,27 @@ pub(crate) fn nearest_centre(
 fn hold(
     field: Res<Field>,
     holders: Populated<(&Holds, &Position)>,
-    mut boulders: Query<(&Kind, &Position, &Radius, &Velocity, &mut Drift), Without<Led>>,
+    space: SpatialQuery<Kind>,
+    mut boulders: Query<(&Velocity, &mut Drift), Without<Led>>,
 ) {
-    for (&kind, &Position(at), radius, velocity, mut drift) in &mut boulders {
+    let can_be_held = |Found { kind, position: at, radius, .. }| {
         // A rebound would turn the drift round with the rest of the velocity.
         let may_rebound =
-            row(kind).entry == Entry::Rebounding && at.x.min(field.size.x - at.x) < 2.0 * radius.0;
-        let nearest = holders
-            .iter()
-            .map(|(holds, centre)| (holds, centre.0 - at))
-            .filter(|(holds, way)| way.length() < holds.reach + radius.0)
-            .min_by_key(|(holds, way)| [way.length(), way.x, way.y, holds.pace].map(f64::to_bits));
-        if let Some((holds, way)) = nearest.filter(|_| field.contains(at) && !may_rebound) {
-            drift.0 = (10.0 * way).clamp_length_max(holds.pace) - velocity.0;
+            row(kind).entry == Entry::Rebounding && at.x.min(field.size.x - at.x) < 2.0 * radius;
+        field.contains(at) && !may_rebound
+    };
+    let mut grips = Vec::new();
+    for (holds, &Position(centre)) in &holders {
+        let held = space.in_circle(centre, holds.reach, can_be_held).into_iter();
+        grips.extend(held.map(|body| (body.entity, centre - body.position, holds.pace)));
+    }
+    // The nearest goes last, and overwrites the others.
+    grips.sort_by_key(|&(_, way, pace)| {
+        Reverse([way.length(), way.x, way.y, pace].map(f64::to_bits))
+    });
+    for (boulder, way, pace) in grips {
+        if let Ok((velocity, mut drift)) = boulders.get_mut(boulder) {
+            drift.0 = (10.0 * way).clamp_length_max(pace) - velocity.0;
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         tick::{AddToTick, Step},
         tuning::ACTIVE_HEIGHT,
     },
-    physics::Position,
+    physics::{Found, Position, SpatialQuery},
 };
 
 pub const MAGNET: KindRow = KindRow {
@@ -47,19 +47,22 @@ pub(super) fn plugin(app: &mut App) {
 fn pull(
     field: Res<Field>,
     pullers: Query<(&Pulls, &Position)>,
-    mut boulders: Query<(&Kind, &Position, &mut Drift), Without<Led>>,
+    space: SpatialQuery<Kind>,
+    mut drifts: Query<&mut Drift, Without<Led>>,
 ) {
     let mut pullers: Vec<_> =
         pullers.iter().filter(|(_, centre)| centre.y < field.y(ACTIVE_HEIGHT)).collect();
     // A sum's last bits depend on its order.
     pullers.sort_by(|a, b| a.1.x.total_cmp(&b.1.x).then(a.1.y.total_cmp(&b.1.y)));
-    for (&kind, position, mut drift) in &mut boulders {
+    for (pulls, &Position(centre)) in pullers {
         // A rebound would turn the drift round with the rest of the velocity.
-        let row = boulders::row(kind);
-        for (pulls, centre) in pullers.iter().filter(|_| row.entry != Entry::Rebounding) {
-            let way = centre.0 - position.0;
-            if way.length() < pulls.reach {
-                drift.0 += (way * 4.0).clamp_length_max(pulls.pace);
+        let is_pulled = |body: Found<Kind>| {
+            body.position.distance(centre) < pulls.reach
+                && boulders::row(body.kind).entry != Entry::Rebounding
+        };
+        for body in space.in_circle(centre, pulls.reach, is_pulled) {
+            if let Ok(mut drift) = drifts.get_mut(body.entity) {
+                drift.0 += ((centre - body.position) * 4.0).clamp_length_max(pulls.pace);
             }
         }
     }

@@ -1,10 +1,10 @@
 //! Frost: a blast's rim chills boulders, which then fall slowly and take hits double.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::EntityHashSet, prelude::*};
 
 use crate::{
     bop::{
-        Build,
+        Build, Kind,
         blasts::Blast,
         boulders::steering::{Chilled, Drift, Led},
         messages::GameEvent,
@@ -14,7 +14,7 @@ use crate::{
         upgrade::Upgrade,
         upgrades::rows::{Effect, UpgradeRow},
     },
-    physics::{BodyId, Position, Radius, Velocity},
+    physics::{BodyId, Found, Position, Radius, SpatialQuery, Velocity},
 };
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
@@ -33,26 +33,26 @@ pub(super) fn plugin(app: &mut App) {
 fn frost(
     mut commands: Commands,
     run: Res<Run>,
-    blasts: Query<(&Blast, &Position, &Radius)>,
-    mut boulders: Query<
-        (&BodyId, Entity, &Position, &Radius, &Drift, &mut Velocity),
-        (Without<Chilled>, Without<Led>),
-    >,
+    space: SpatialQuery<Kind>,
+    blasts: Query<(&BodyId, &Blast, &Position, &Radius)>,
+    mut boulders: Query<(&Drift, &mut Velocity), (Without<Chilled>, Without<Led>)>,
     mut events: MessageWriter<GameEvent>,
 ) {
     let Some(rim) = run.ranked(Upgrade::Frost, FROST_RIM) else {
         return;
     };
-    for (_, entity, &Position(at), radius, drift, mut velocity) in boulders.iter_mut().by_id() {
-        let is_near = |(blast, centre, reach): (&Blast, &Position, &Radius)| {
-            blast.is_missiles_own
-                && blast.age > tuning::BLAST_SWELL
-                && centre.distance(at) < reach.0 + rim + radius.0
-        };
-        if blasts.iter().any(is_near) {
-            velocity.0 = (velocity.0 - drift.0) * tuning::CHILL + drift.0;
-            commands.entity(entity).insert(Chilled);
-            events.write(GameEvent::Worked { at, trick: Upgrade::Frost });
+    let is_cold = |blast: &Blast| blast.is_missiles_own && blast.age > tuning::BLAST_SWELL;
+    // A boulder between two blasts is chilled once.
+    let mut chilled = EntityHashSet::new();
+    for (_, _, centre, radius) in blasts.iter().filter(|(_, blast, ..)| is_cold(blast)).by_id() {
+        for Found { entity, position, .. } in space.in_circle(centre.0, radius.0 + rim, |_| true) {
+            if let Ok((drift, mut velocity)) = boulders.get_mut(entity)
+                && chilled.insert(entity)
+            {
+                velocity.0 = (velocity.0 - drift.0) * tuning::CHILL + drift.0;
+                commands.entity(entity).insert(Chilled);
+                events.write(GameEvent::Worked { at: position, trick: Upgrade::Frost });
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     bop::{
         Build, Kind, Upgrade,
-        boulders::{self, Boulder, Threat, laws::encounter},
+        boulders::{self, Boulder, Threat, laws::encounter, steering::nearest_centre},
         field::{Field, Share},
         messages::{GameEvent, TickEvent},
         run::{Phase, Run},
@@ -13,7 +13,7 @@ use crate::{
         tuning::TICK,
         upgrades::rows::{Effect, UpgradeRow},
     },
-    physics::{BodyId, Clock, Encounter, Mass, Position, Radius, Velocity},
+    physics::{Clock, Encounter, Found, Mass, Position, Radius, SpatialQuery, Velocity},
 };
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
@@ -79,43 +79,36 @@ fn bring_back(
 
 fn hunt(
     field: Res<Field>,
+    space: SpatialQuery<Kind>,
     pet: Single<(&mut Pet, &Position, &Mass, &mut Velocity)>,
-    boulders: Query<
-        (&BodyId, (&Kind, &Boulder), &Threat, &Position, &Velocity, &Mass),
-        Without<Pet>,
-    >,
+    boulders: Query<(&Boulder, &Threat, &Mass, &Velocity), Without<Pet>>,
 ) {
     let (mut pet, &Position(at), size, mut velocity) = pet.into_inner();
     pet.doze -= TICK;
-    let prey = boulders.iter().filter(|&(_, (&kind, boulder), threat, position, _, mass)| {
-        let is_in_reach = field.contains(position.0) && position.y < field.y(HUNTING_HEIGHT);
+    let is_danger =
+        |body: Found<Kind>| boulders.get(body.entity).is_ok_and(|(_, _, mass, _)| mass.0 >= size.0);
+    let is_prey = |Found { entity, kind, position, .. }| {
+        let is_in_reach = field.contains(position) && position.y < field.y(HUNTING_HEIGHT);
         // A fat one's bounty is the player's.
-        threat.is_real
-            && !boulder.is_fat()
-            && is_in_reach
-            && mass.0 < size.0
-            && encounter(Kind::Pet, kind) == Encounter::Meal
-    });
-    let nearest =
-        prey.min_by_key(|&(&id, _, _, position, ..)| (position.distance_squared(at).to_bits(), id));
-    let wanted = match nearest.filter(|_| pet.doze <= 0.0) {
-        Some((.., position, motion, _)) => {
-            (position.0 + motion.0 * position.distance(at) / HUNTING_PACE - at).normalize_or_zero()
-                * HUNTING_PACE
-        }
-        None => (field.centre().with_y(field.y(HOME)) - at).clamp_length_max(HUNTING_PACE / 3.0),
+        let is_fair_game = boulders.get(entity).is_ok_and(|(boulder, threat, mass, _)| {
+            threat.is_real && !boulder.is_fat() && mass.0 < size.0
+        });
+        is_in_reach && is_fair_game && encounter(Kind::Pet, kind) == Encounter::Meal
     };
-    let heavier = boulders
-        .iter()
-        .filter(|(.., position, _, mass)| mass.0 >= size.0 && position.distance(at) < WARINESS);
-    let wanted = match heavier
-        .min_by_key(|&(&id, _, _, position, ..)| (position.distance_squared(at).to_bits(), id))
-    {
-        Some((.., position, motion, _)) => {
-            let aside = motion.perp().normalize_or(DVec2::X);
-            aside * HUNTING_PACE.copysign(aside.dot(at - position.0))
-        }
-        None => wanted,
+    let place_and_motion = |body: Option<Found<Kind>>| {
+        let (.., motion) = boulders.get(body?.entity).ok()?;
+        Some((body?.position, motion.0))
+    };
+    let danger = nearest_centre(&space, at, WARINESS, is_danger);
+    let prey = nearest_centre(&space, at, f64::INFINITY, is_prey).filter(|_| pet.doze <= 0.0);
+    let wanted = if let Some((place, motion)) = place_and_motion(danger) {
+        let aside = motion.perp().normalize_or(DVec2::X);
+        aside * HUNTING_PACE.copysign(aside.dot(at - place))
+    } else if let Some((place, motion)) = place_and_motion(prey) {
+        let meeting = place + motion * place.distance(at) / HUNTING_PACE;
+        (meeting - at).normalize_or_zero() * HUNTING_PACE
+    } else {
+        (field.centre().with_y(field.y(HOME)) - at).clamp_length_max(HUNTING_PACE / 3.0)
     };
     velocity.0 = velocity.lerp(wanted, 8.0 * TICK);
 }

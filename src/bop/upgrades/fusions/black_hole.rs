@@ -4,19 +4,19 @@ use bevy::prelude::*;
 
 use crate::{
     bop::{
-        Upgrade,
+        Kind, Upgrade,
         boulders::{
             Boulder,
             damage::Damage,
             steering::{Holds, Led},
         },
         messages::{GameEvent, Shot, TickEvent},
-        tick::{AddToTick, ById, Step},
+        tick::{AddToTick, Step},
         tuning::TICK,
         upgrades::rows::{Effect, UpgradeRow},
         weapons::missiles::Missile,
     },
-    physics::{BodyId, Position},
+    physics::{Position, SpatialQuery},
 };
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
@@ -66,15 +66,15 @@ fn open(
 
 fn swallow(
     hole: Single<(Entity, &mut BlackHole, &Position)>,
-    mut damage: Damage,
-    boulders: Query<(&BodyId, Entity, &Position), (With<Boulder>, Without<Led>)>,
+    mut turns: ParamSet<(SpatialQuery<Kind>, Damage)>,
+    loose: Query<(), (With<Boulder>, Without<Led>)>,
 ) {
     let (entity, mut hole, &Position(at)) = hole.into_inner();
+    let victims = turns.p0().in_circle(at, HORIZON, |body| loose.contains(body.entity));
+    let mut damage = turns.p1();
     damage.begin();
-    for (_, victim, &Position(centre)) in boulders.iter().by_id() {
-        if damage.is_within(victim, centre.distance(at), HORIZON) {
-            damage.crush(victim, centre, hole.shot);
-        }
+    for victim in victims {
+        damage.crush(victim.entity, victim.position, hole.shot);
     }
     hole.seconds_left -= TICK;
     if hole.seconds_left <= 0.0 {

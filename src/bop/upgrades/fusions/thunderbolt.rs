@@ -25,7 +25,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_to_tick(Step::TricksReact, leap.run_if(Upgrade::Thunderbolt.is_held()));
 }
 
-/// Damage writes the radii that marks are found by, so the two take turns.
 fn leap(mut turns: ParamSet<(Damage, Marks)>) {
     turns.p0().begin();
     for event in turns.p0().new_events() {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{BatteryRow, Feat};
 use crate::{
     bop::{
-        Battery, Upgrade,
+        Battery, Kind, Upgrade,
         blasts::Blast,
         boulders::{
             Boulder,
@@ -15,10 +15,10 @@ use crate::{
         },
         messages::{Act, GameEvent, Shot, TickEvent},
         run::arsenal::Arsenal,
-        tick::{AddToTick, ById, Step},
+        tick::{AddToTick, Step},
         tuning::TICK,
     },
-    physics::{BodyId, Position},
+    physics::{BodyId, Found, Position, SpatialQuery},
 };
 
 pub const ROW: BatteryRow = BatteryRow {
@@ -61,36 +61,43 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a boss steers cannot be held, so it takes a hit at once, and another if it is there as the well closes.
-fn open(mut damage: Damage, steered: Query<(&BodyId, Entity, &Position), With<Led>>) {
-    damage.begin();
-    for event in damage.new_events() {
+fn open(
+    mut turns: ParamSet<(SpatialQuery<Kind>, Damage)>,
+    steered: Query<(), (With<Boulder>, With<Led>)>,
+) {
+    turns.p1().begin();
+    for event in turns.p1().new_events() {
         let TickEvent::Burst { at, shot, .. } = event else {
             continue;
         };
+        let victims = turns.p0().in_circle(at, CORE, |body| steered.contains(body.entity));
+        let mut damage = turns.p1();
         let well = Well { seconds_left: WELL_SECONDS, shot, number: damage.run.new_id() };
         damage.commands.spawn((well, Holds { reach: WELL_REACH, pace: WELL_PACE }, Position(at)));
-        for (_, victim, &Position(centre)) in steered.iter().by_id() {
-            if damage.is_within(victim, centre.distance(at), CORE) {
-                damage.strike(Blow { victim, at: centre, shot: Some(shot), chips: 1, bonus: 1 });
+        for Found { entity: victim, position: at, .. } in victims {
+            if !damage.is_gone(victim) {
+                damage.strike(Blow { victim, at, shot: Some(shot), chips: 1, bonus: 1 });
             }
         }
     }
 }
 
 fn close(
-    mut damage: Damage,
+    mut turns: ParamSet<(SpatialQuery<Kind>, Damage)>,
     mut wells: Query<(Entity, &mut Well, &Position)>,
-    boulders: Query<(&BodyId, Entity, &Position), (With<Boulder>, Without<Led>)>,
+    loose: Query<(), (With<Boulder>, Without<Led>)>,
 ) {
-    damage.begin();
+    turns.p1().begin();
     wells.iter_mut().for_each(|(_, mut well, _)| well.seconds_left -= TICK);
     let mut closing: Vec<_> =
         wells.iter().filter(|(_, well, _)| well.seconds_left <= 0.0).collect();
     closing.sort_by_key(|(_, well, _)| well.number);
     for (entity, &Well { shot, .. }, &Position(at)) in closing {
-        for (_, victim, &Position(centre)) in boulders.iter().by_id() {
-            if damage.meals_of(victim) > 0 && damage.is_within(victim, centre.distance(at), CORE) {
-                damage.crush(victim, centre, shot);
+        let victims = turns.p0().in_circle(at, CORE, |body| loose.contains(body.entity));
+        let mut damage = turns.p1();
+        for Found { entity: victim, position, .. } in victims {
+            if damage.meals_of(victim) > 0 && !damage.is_gone(victim) {
+                damage.crush(victim, position, shot);
             }
         }
         damage.remove(entity);
