@@ -146,6 +146,8 @@ pub(crate) fn attempt(world: &mut World, challenge: &'static Challenge) {
     run.upgrades.clone_from(&challenge.upgrades);
     // Nothing reloads, so there are not the missiles for a whole fight.
     run.boss_phases = 1;
+    // A challenge is not played for points.
+    run.has_wagers = false;
     set_up(world, run, challenge.missiles.map(|missiles| (Condition::Standing, missiles)));
     world.insert_resource(Level::scripted(challenge.throws()));
     world.insert_resource(Attempt::new(challenge));

@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Kind, Rule, boulders::wagers::Wager, upgrade::Upgrade};
+use super::{Kind, Rule, upgrade::Upgrade};
 
 /// What the player wants of the next tick. Each intent waits here until a tick takes it.
 #[derive(Resource, Default)]
@@ -169,6 +169,16 @@ pub(crate) enum Stage {
     /// It has lost a part of its bar.
     Reeling,
     Dying,
+}
+
+/// What a boulder stakes on a meal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wager {
+    None,
+    /// It is on its way to a meal that the player has had time to stop.
+    Offered,
+    /// It has had that meal.
+    Taken,
 }
 
 /// A missile's number within its level.

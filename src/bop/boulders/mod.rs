@@ -17,13 +17,12 @@ use strum::VariantArray;
 use self::{
     rows::{KindRow, PLAIN},
     steering::Drift,
-    wagers::Wager,
 };
 use super::{
     Kind,
     field::Field,
     kind::is_weapon,
-    messages::{GameEvent, TickEvent},
+    messages::{GameEvent, TickEvent, Wager},
     run::arsenal::Arsenal,
     tick::ById,
     tuning,

@@ -10,21 +10,11 @@ use super::{
     forecast::{Meeting, Meetings},
 };
 use crate::bop::{
-    challenges::Attempt,
-    messages::{GameEvent, TickEvent},
+    messages::{GameEvent, TickEvent, Wager},
     run::Run,
     tick::{AddToTick, Step},
     tuning,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Wager {
-    None,
-    /// It is on its way to a meal that the player has had time to stop.
-    Offered,
-    /// It has had that meal.
-    Taken,
-}
 
 impl Wager {
     pub(super) fn after_eating(self) -> Self {
@@ -33,8 +23,7 @@ impl Wager {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    // A challenge is not played for points.
-    app.add_to_tick(Step::BouldersChange, offer.run_if(not(resource_exists::<Attempt>)))
+    app.add_to_tick(Step::BouldersChange, offer.run_if(|run: Res<Run>| run.has_wagers))
         .add_to_tick(Step::TricksReact, settle);
 }
 

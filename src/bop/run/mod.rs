@@ -87,6 +87,8 @@ pub(crate) struct Run {
     pub pot: u32,
     /// How many parts a boss's bar has.
     pub boss_phases: usize,
+    /// Whether a meal that the player allows is a wager for the pot.
+    pub has_wagers: bool,
     /// The latest strike that destroyed a bunker.
     pub last_loss: Option<Loss>,
     /// The game time until which no bunker can fall.
@@ -112,6 +114,7 @@ impl Run {
             streak: 0,
             pot: 0,
             boss_phases: 3,
+            has_wagers: true,
             last_loss: None,
             grace_until: 0.0,
             next_id: 0,
