@@ -4,6 +4,7 @@
 //! modes, `arcade` and `laboratory`; the `services` that both use; and the `kit`.
 
 mod arcade;
+mod engine;
 mod kit;
 mod laboratory;
 mod probe;
@@ -14,17 +15,10 @@ mod services;
 mod tests;
 mod title;
 
-use bevy::{
-    asset::AssetMetaCheck,
-    audio::AudioPlugin,
-    core_pipeline::tonemapping::Tonemapping,
-    log::{Level, LogPlugin},
-    prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
-    winit::WinitPlugin,
-};
+use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
 
 pub use self::arcade::audio::music::{Recording, recordings};
+pub use self::engine::Output;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use self::services::platform::query;
 pub(crate) use self::services::saves::RunOptions;
@@ -51,16 +45,6 @@ pub(crate) enum Launch {
     /// The title screen, with what was wrong with the link.
     #[cfg(target_arch = "wasm32")]
     BadLink(String),
-}
-
-/// Where the app shows itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Output {
-    /// In a window, with sound.
-    Window,
-    /// Nowhere: every system runs, but there is no window, GPU or sound device.
-    Headless,
 }
 
 pub(crate) fn run(launch: Launch) -> Result<(), String> {
@@ -96,7 +80,7 @@ pub fn figures(world: &World) -> Option<Figures> {
 
 fn app(launch: Launch, storage: Storage, output: Output) -> App {
     let mut app = App::new();
-    app.add_plugins(engine(output))
+    app.add_plugins(engine::plugins(output))
         .insert_state(match launch {
             Launch::Play(_) | Launch::Ready(_) => Screen::Arcade,
             Launch::Eater(..) => Screen::Laboratory,
@@ -145,35 +129,4 @@ fn app(launch: Launch, storage: Storage, output: Output) -> App {
 fn set_icon(_: bevy::ecs::system::NonSendMarker) {
     const SIDE: u32 = 128;
     platform::set_icon(arcade::art::icon_pixels(SIDE), SIDE);
-}
-
-fn engine(output: Output) -> bevy::app::PluginGroupBuilder {
-    let window = Window {
-        title: "Boulder Bop".to_owned(),
-        name: Some("boulder-bop".to_owned()),
-        resolution: platform::first_size().into(),
-        canvas: Some("#game".to_owned()),
-        fit_canvas_to_parent: true,
-        // The page decides which keys are the game's, so that the browser's shortcuts work.
-        prevent_default_event_handling: false,
-        ..default()
-    };
-    let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() });
-    match output {
-        Output::Window if platform::IS_WEB => plugins,
-        // The desktop opens its sound device itself, so that it can open another.
-        Output::Window => plugins.disable::<AudioPlugin>(),
-        Output::Headless => plugins
-            .set(RenderPlugin {
-                render_creation: WgpuSettings { backends: None, ..default() }.into(),
-                ..default()
-            })
-            .disable::<WinitPlugin>()
-            .disable::<AudioPlugin>()
-            .disable::<GilrsPlugin>()
-            .disable::<LogPlugin>(),
-    }
 }
