@@ -2,7 +2,7 @@
 /* global showFailure, downloadFailed, downloadMoved, downloadEnded */
 
 // In this order: the game keeps the AudioContext class that it finds on loading, and must find the page's.
-import { maxCanvasPixels } from "./page.js";
+import { maxCanvasPixels, wakeSoundService } from "./page.js";
 import "./reader.js";
 import init from "./boulder-bop.js";
 import { keepCopy } from "./offline.js";
@@ -20,6 +20,7 @@ function compile(packed) {
 async function download() {
   const response = await fetch(ARCHIVE);
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  wakeSoundService().catch(() => {});
   const [counted, packed] = response.body.tee();
   const program = compile(packed);
   // If the download fails this fails too, and it is the download that is reported.

@@ -213,6 +213,10 @@ function capCanvas() {
 capCanvas();
 addEventListener("resize", capCanvas);
 
+// A browser's first AudioContext is slow to make, so a spare one is made and closed during the download.
+const { AudioContext: BrowserAudioContext } = window;
+export const wakeSoundService = async () => new BrowserAudioContext().close();
+
 // A browser keeps sound suspended until a gesture, and the game's audio library does not wake it.
 const audioContexts = [];
 if (window.AudioContext) {

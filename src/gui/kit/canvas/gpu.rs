@@ -27,6 +27,8 @@ const SHADER: Handle<Shader> = uuid_handle!("0c9a4e1b-6f57-4d0c-8a3e-52d1b7f4c90
 
 /// Marks per texture row. At two texels a mark, `MAX_MARKS` fits in WebGL2's minimum texture size.
 const MARKS_A_ROW: usize = 512;
+/// A canvas is padded to a multiple of this many marks.
+const MARKS_A_STEP: usize = 128;
 
 /// The mesh that draws a canvas. It lies under the interface, and goes when the canvas does.
 #[derive(Component)]
@@ -52,7 +54,7 @@ struct MarksMaterial {
     marks: Handle<Image>,
 }
 
-#[derive(ShaderType, Clone, Default)]
+#[derive(ShaderType, Clone, Default, PartialEq)]
 struct Placement {
     rect: Vec4,
     clip: Vec4,
@@ -83,9 +85,17 @@ pub(super) fn plugin(app: &mut App) {
         Shader::from_wgsl
     );
     app.add_plugins(Material2dPlugin::<MarksMaterial>::default())
-        .add_systems(Update, (make_room, place).chain().after(Paint).in_set(Frame::Show));
+        .add_systems(Update, (pad, make_room, place).chain().after(Paint).in_set(Frame::Show));
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app.add_systems(ExtractSchedule, upload);
+    }
+}
+
+/// Adds blank marks, so that the count which the shader is told seldom changes. Each change costs a new buffer.
+fn pad(mut canvases: Query<&mut Canvas>) {
+    for mut canvas in &mut canvases {
+        let count = canvas.marks.len().next_multiple_of(MARKS_A_STEP);
+        canvas.marks.resize(count, Mark::default());
     }
 }
 
@@ -150,13 +160,16 @@ fn place(
         };
         let Rect { min, max } = Rect::from_center_size(transform.translation, node.size());
         let scale = node.inverse_scale_factor().recip();
-        material.frame = Placement {
+        let frame = Placement {
             rect: Vec4::from((min, max)),
             clip: Vec4::from((min + canvas.clip.min * scale, min + canvas.clip.max * scale)),
             window: window.physical_size().as_vec2(),
             scale,
             marks: canvas.shown().len() as u32,
         };
+        if material.frame != frame {
+            material.frame = frame;
+        }
     }
 }
 

@@ -42,15 +42,26 @@ pub fn rasterise(sketch: &Sketch, half_size: Vec2, size: UVec2) -> Vec<u8> {
             }
         }
     }
-    let pixel = |(x, y): (u32, u32)| {
-        let sum: Vec4 = [0, 1, fine.x, fine.x + 1]
-            .iter()
-            .map(|offset| samples[(2 * (y * fine.x + x) + offset) as usize])
-            .sum();
-        Srgba::from(LinearRgba::from_vec4((sum / sum.w.max(1e-6)).with_w(sum.w / 4.0)))
-            .to_u8_array()
-    };
-    (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))).flat_map(pixel).collect()
+    to_pixels(&samples, fine.x as usize)
+}
+
+/// Averages each two by two of `samples`, whose rows are `width` long.
+fn to_pixels(samples: &[Vec4], width: usize) -> Vec<u8> {
+    let mut pixels = Vec::with_capacity(samples.len() / 4);
+    // The sRGB curve is slow, and most pixels repeat the one before.
+    let (mut last_sum, mut pixel) = (Vec4::ZERO, [0; 4]);
+    for rows in samples.chunks(2 * width) {
+        let (upper, lower) = rows.split_at(width);
+        for (&[a, b], &[c, d]) in upper.as_chunks().0.iter().zip(lower.as_chunks().0) {
+            let sum = a + b + c + d;
+            if !sum.abs_diff_eq(last_sum, 1e-4) {
+                let colour = (sum / sum.w.max(1e-6)).with_w(sum.w / 4.0);
+                (last_sum, pixel) = (sum, Srgba::from(LinearRgba::from_vec4(colour)).to_u8_array());
+            }
+            pixels.push(pixel);
+        }
+    }
+    pixels.into_flattened()
 }
 
 #[cfg(test)]
