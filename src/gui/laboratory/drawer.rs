@@ -1,10 +1,11 @@
 //! Which drawer of controls is open beside the arena.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use strum::VariantArray;
 
 use crate::gui::services::screens::Screen;
 
-#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray)]
 #[source(Screen = Screen::Laboratory)]
 pub enum Drawer {
     #[default]

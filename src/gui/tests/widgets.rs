@@ -5,7 +5,7 @@ use bevy::ui_widgets::Button;
 use super::*;
 
 #[test]
-fn pressing_buttons_despawns_none_and_keeps_the_focus() {
+fn pressing_a_drawers_buttons_despawns_none_and_keeps_the_focus() {
     let buttons = |game: &mut TestApp| {
         let world = game.app.world_mut();
         world
@@ -15,20 +15,15 @@ fn pressing_buttons_despawns_none_and_keeps_the_focus() {
             .collect::<Vec<_>>()
     };
     let mut game = TestApp::in_lab(50, 1.0);
-    let before = buttons(&mut game);
-    for name in [
-        "Rules",
-        "Start",
-        "random",
-        "Menu",
-        "Next game",
-        "Mute",
-        "Inside",
-        "Side by side",
-        "Quadtree",
+    for (drawer, names) in [
+        ("Rules", ["Start", "random"]),
+        ("Menu", ["Next game", "Mute"]),
+        ("Inside", ["Side by side", "Quadtree"]),
     ] {
-        game.press(name);
+        let before = buttons(game.press(drawer));
+        assert_eq!(buttons(game.go(&names)), before, "{drawer}");
     }
+    let before = buttons(&mut game);
     assert_eq!(buttons(game.key(KeyCode::Space)), before);
     assert_eq!(game.outlined(), Some("Quadtree"));
 }

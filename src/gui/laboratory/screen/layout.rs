@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    buttons,
+    buttons, drawers,
     line::{line, premise},
-    menu, pointer, presets,
+    pointer,
 };
 use crate::gui::{
     kit::{
@@ -17,15 +17,11 @@ use crate::gui::{
     },
     laboratory::{
         drawer::Drawer,
-        editor,
         game::{
-            controls::{inside, rules},
             setup::{LabSetup, Pane},
             view::{celebration::banner, ranking::RankingChart},
         },
-        lesson,
-        series::{self, view::tally::TallyChart},
-        tour,
+        series::view::tally::TallyChart,
     },
     services::screens::Screen,
 };
@@ -76,11 +72,7 @@ fn roomy(root: &mut ChildSpawnerCommands) {
             children![arenas(sharing(row())), buttons::transport(true)],
         ));
         both.spawn(Node { padding: UiRect::top(px(2)), ..column() }).with_children(|side| {
-            drawers(
-                side,
-                WindowShape::Roomy,
-                Node { width: px(DRAWER_WIDTH), ..sharing(column()) },
-            );
+            drawers::spawn(side, Node { width: px(DRAWER_WIDTH), ..sharing(column()) });
             let question = children![
                 text::bold("Does a head start win?", 17.0, palette::GOLD),
                 (
@@ -121,7 +113,7 @@ fn narrow(root: &mut ChildSpawnerCommands) {
         flex_shrink: 0.0,
         ..column()
     };
-    drawers(root, WindowShape::Narrow, height);
+    drawers::spawn(root, height);
 }
 
 /// The arena has the whole height, unless a drawer leaves it too narrow for that.
@@ -145,11 +137,7 @@ fn short(root: &mut ChildSpawnerCommands) {
             buttons::drawer_buttons(3)
         ],
     ));
-    drawers(
-        root,
-        WindowShape::Short,
-        Node { width: px(DRAWER_WIDTH), flex_shrink: 0.0, ..column() },
-    );
+    drawers::spawn(root, Node { width: px(DRAWER_WIDTH), flex_shrink: 0.0, ..column() });
 }
 
 /// Its height is set, so that the arena does not jump as the words change.
@@ -182,19 +170,4 @@ fn arenas(node: Node) -> impl Bundle {
 fn standings(node: Node) -> impl Bundle {
     let chart = || canvas(sharing(default()));
     (node, shown_if(is_closed), children![(RankingChart, chart()), (TallyChart, chart())])
-}
-
-fn drawers(parent: &mut ChildSpawnerCommands, shape: WindowShape, node: Node) {
-    let drawer = |which| (node.clone(), shown_if(move |world| Drawer::of(world) == which));
-    parent
-        .spawn(drawer(Drawer::Rules))
-        .with_children(|drawer| rules::spawn(drawer, presets::spawn));
-    parent.spawn(drawer(Drawer::ManyGames)).with_children(series::controls::spawn);
-    parent.spawn(drawer(Drawer::Inside)).with_children(inside::spawn);
-    parent.spawn(drawer(Drawer::Scene)).with_children(editor::controls::spawn);
-    parent.spawn(drawer(Drawer::Menu)).with_children(menu::spawn);
-    parent.spawn(drawer(Drawer::Tour)).with_children(|drawer| tour::controls::spawn(drawer, shape));
-    parent
-        .spawn(drawer(Drawer::Lesson))
-        .with_children(|drawer| lesson::controls::spawn(drawer, shape));
 }

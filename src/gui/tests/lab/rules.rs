@@ -1,5 +1,7 @@
 //! The drawer of rules.
 
+use bevy::text::EditableText;
+
 use super::*;
 use crate::{
     eater::Rule,
@@ -113,4 +115,16 @@ fn enter_tab_or_a_dialog_keeps_an_edit_and_escape_or_a_bad_value_drops_it() {
     assert!(game.notice().unwrap().starts_with("seed: "));
     EditEnd::Replace("14".into()).apply(game.press("seed").app.world_mut());
     assert_eq!(game.frames(2).setup().seed, 14);
+}
+
+#[test]
+fn a_closed_drawer_has_no_controls_and_keeps_its_page_and_what_was_typed() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    // On a phone on its side, the focus has nowhere to go as the drawer closes.
+    game.resize(Vec2::new(844.0, 390.0), 1.0);
+    assert_eq!(game.count::<EditableText>(), 0);
+    game.go(&["Rules", "Time"]).edit("seed", "10");
+    game.app.world_mut().insert_resource(NextState::Pending(Drawer::Closed));
+    assert_eq!((game.frames(3).count::<EditableText>(), game.setup().seed), (0, 10));
+    assert!(game.press("Rules").has("speed slider"));
 }
