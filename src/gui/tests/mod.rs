@@ -44,6 +44,8 @@ use super::{
 };
 use crate::bop::{Figures, run::Run};
 
+const SMALLEST_WINDOWS: [(f32, f32); 3] = [(360.0, 553.0), (667.0, 320.0), (980.0, 620.0)];
+
 struct TestApp {
     app: App,
     window: Entity,

@@ -10,8 +10,6 @@ use crate::{
     gui::services::platform::PlatformRequest,
 };
 
-const SMALLEST_WINDOWS: [(f32, f32); 3] = [(360.0, 553.0), (667.0, 320.0), (980.0, 620.0)];
-
 impl TestApp {
     pub(super) fn lose(&mut self) -> &mut Self {
         let world = self.app.world_mut();
@@ -118,7 +116,7 @@ fn a_seed_alone_and_the_daily_sky_owe_nothing_to_the_players_choice() {
 fn the_almanac_tells_what_has_been_met_and_what_leads_to_the_rest() {
     let folder = folder_with(include_str!("../../../tests/saves/version-1.json"));
     let mut game = TestApp::in_folder(Launch::Title, &folder);
-    assert!(game.press("More").press("Almanac").says("Almanac: 7 of 51"));
+    assert!(game.press("More").press("Almanac").says("Almanac: 7 of 53"));
     assert!(game.press("The Glutton").says("Shoot its food"));
     assert!(game.press("Not yet met").says("Reach level 6"));
     assert!(game.press("Upgrades").press("Dragon").says("Hold Pet and Indigestion"));

@@ -65,7 +65,7 @@ impl Page {
         match self {
             Self::Boulders => (1..=FINAL_LEVEL)
                 .filter_map(|level| boulder(level, saves))
-                .chain(ogre(saves))
+                .chain(with_bosses(saves))
                 .collect(),
             Self::Upgrades => Upgrade::ALL.iter().map(|&it| upgrade(it, saves)).collect(),
             Self::Batteries => Battery::ALL.iter().map(|&it| battery(it, saves)).collect(),
@@ -87,15 +87,31 @@ fn boulder(level: u32, saves: &Saves) -> Option<Entry> {
     Some(Entry { sign: Emblem::Boulder(row.kind), is_known, name, words })
 }
 
-/// No level sends it, so it is known with the twins.
-fn ogre(saves: &Saves) -> Option<Entry> {
-    let twins = boulder(boulders::row(Kind::Twin).debut?.level, saves)?;
-    let (sign, boss) = (Emblem::Boulder(Kind::Ogre), boulders::row(Kind::Ogre).boss.as_ref()?);
-    let words = format!("What the twins become if they meet. {} that it hurls", boss.advice);
-    Some(if twins.is_known {
-        Entry { sign, name: boss.name.to_owned(), words, ..twins }
-    } else {
-        Entry { sign, ..twins }
+/// The kinds that no level sends. Each is known with the boss that brings it.
+fn with_bosses(saves: &Saves) -> impl Iterator<Item = Entry> {
+    let kinds = [
+        (Kind::Young, Kind::Brood, "The young", "They shield the Brood, and dive at your bunkers"),
+        (
+            Kind::Ogre,
+            Kind::Twin,
+            "The Ogre",
+            "What the twins become if they meet. Break the fat boulder that it hurls",
+        ),
+        (
+            Kind::Sapper,
+            Kind::Maw,
+            "A friendly bomb",
+            "It makes for the Maw. Keep the thieves off it",
+        ),
+    ];
+    kinds.into_iter().filter_map(|(kind, boss, name, words)| {
+        let of_boss = boulder(boulders::row(boss).debut?.level, saves)?;
+        let sign = Emblem::Boulder(kind);
+        Some(if of_boss.is_known {
+            Entry { sign, name: name.to_owned(), words: words.to_owned(), ..of_boss }
+        } else {
+            Entry { sign, ..of_boss }
+        })
     })
 }
 

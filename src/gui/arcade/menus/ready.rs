@@ -136,8 +136,15 @@ fn spawn(
                 )));
             }
             loadout::introduce(card, &mut art, run.loadout);
-            let mut go_on =
-                waiting.map(|run| button("Continue", Look::Primary, continue_run(run.game)));
+            let mut go_on = waiting.map(|waiting| {
+                let caption = match waiting.checkpoint.field {
+                    field if field == run.field => "Continue",
+                    FieldShape::Wide => "Continue on\nthe wide field",
+                    FieldShape::Tall => "Continue on\nthe tall field",
+                };
+                let on_press = continue_run(waiting.game);
+                button::named("Continue", caption, Look::Primary, button::wide(), on_press)
+            });
             card.spawn(layout::row()).with_children(|row| {
                 row.spawn(button("Title", Look::Plain, go_to(Screen::Title)));
                 if options.day.is_some() {
@@ -145,8 +152,8 @@ fn spawn(
                 }
                 let look = if waiting.is_some() { Look::Plain } else { Look::Primary };
                 row.spawn(button("Start", look, go_to(ArcadeMenu::None)));
-                // An upright phone has no room for it in this row.
-                if let Some(go_on) = go_on.take_if(|_| *shape != WindowShape::Narrow) {
+                // Only a phone on its side has the width for a fourth button, and it lacks the height for a row.
+                if let Some(go_on) = go_on.take_if(|_| *shape == WindowShape::Short) {
                     row.spawn(go_on);
                 }
             });

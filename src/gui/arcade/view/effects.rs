@@ -147,23 +147,36 @@ impl EffectSpawner<'_, '_> {
     /// Sized by scale, since every font size gets an atlas of its own.
     pub fn words(&mut self, at: DVec2, words: String, colour: Color, scale: f32) {
         const SIZE: f32 = 40.0;
+        const SECONDS: f32 = 1.1;
         let least = self.viewport.legible_scale(SIZE);
         let (first_scale, scale) = ((0.7 * scale).max(least), scale.max(1.1 * least));
-        let size = scale * SIZE * Vec2::new(0.6 * words.len() as f32, 0.8);
+        let unscaled = SIZE * Vec2::new(0.6 * words.len() as f32, 0.8);
+        let size = scale * unscaled;
         let inset = DVec2::new(f64::from(size.x / 2.0), 70.0);
         let drawn = |colour, scales: [f32; 2], velocity| {
-            let effect = Effect { velocity, ..Effect::new(colour, 1.1, scales.map(Vec3::splat)) };
+            let effect =
+                Effect { velocity, ..Effect::new(colour, SECONDS, scales.map(Vec3::splat)) };
             (Text2d::new(&words), text::bold_font(SIZE), TextColor(colour), effect)
         };
         // `Text2dShadow` has its text's depth, and is at times drawn over it.
         let shadow =
             (drawn(palette::INK, [1.0; 2], Vec2::ZERO), Transform::from_xyz(1.5, -2.5, -0.5));
-        self.commands.spawn((
+        let mut spawned = self.commands.spawn((
             drawn(colour, [first_scale, scale], Vec2::Y * 42.0),
             Words { size },
             Layer::Words.at(at.max(inset).min(self.viewport.field.size - inset)),
             children![shadow],
         ));
+        // Red is lost against a sunset.
+        if colour == palette::DANGER {
+            // It fades from 0.6 of its radius on, so it reaches well past the words.
+            let radii = 0.7 * (unscaled + SIZE);
+            spawned.with_child((
+                self.art.prop(Prop::Shade, palette::INK),
+                Effect::new(palette::INK, SECONDS, [(radii / UNIT).extend(1.0); 2]),
+                Transform::from_xyz(0.0, 0.0, -0.75),
+            ));
+        }
     }
 }
 
