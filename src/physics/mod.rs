@@ -47,7 +47,8 @@
 //!
 //! - The system reads meals and bounces too, after they are played.
 //! - Every other body already shows the slice's end, [`Clock::now`], and [`Courses`] give its place at the
-//!   hit. Write to such a body after the tick, since here the effect would depend on the slicing.
+//!   hit. Write to such a body, or disable or enable it, after the tick, since here the effect would
+//!   depend on the slicing.
 //! - A body that shrinks at a hit parts from the other, which hits it again if it flies on.
 //! - A spawn or a change of kind ends the slice, and so costs a new quadtree.
 //!

@@ -86,3 +86,22 @@ fn a_body_that_was_moved_or_has_a_parent_is_drawn_at_its_position() {
         .map(|body| app.world().get::<GlobalTransform>(body).unwrap().translation().xy());
     assert_eq!(drawn, [Vec2::splat(90.0), Vec2::new(50.0, 70.0)]);
 }
+
+#[test]
+fn a_bounce_that_was_rolled_back_is_not_drawn() {
+    let mut app = app();
+    let world = app.world_mut();
+    let ball = thing(Thing::Spike, (50.0, 50.0), (800.0, 0.0), 4.0);
+    let ball = world.spawn((ball, Transform::default())).id();
+    world.spawn(thing(Thing::Spike, (70.0, 50.0), (0.0, 0.0), 4.0));
+    let start = Snapshot::<Thing>::take(world);
+    (0..16).for_each(|_| app.update());
+
+    let world = app.world_mut();
+    start.restore(world);
+    world.entity_mut(ball).insert(Velocity(DVec2::new(0.0, 800.0)));
+    physics::step(world, 1.0 / 8.0).unwrap();
+    app.update();
+    let drawn = app.world().get::<Transform>(ball).unwrap().translation.xy();
+    assert!(drawn.abs_diff_eq(Vec2::new(50.0, 50.0 + 800.0 / 128.0), 1e-3), "{drawn}");
+}

@@ -83,6 +83,10 @@ fn place_bodies<K: BodyKind>(
 ) {
     let now = clock.now();
     let shown = now - (1.0 - time.overstep_fraction_f64()) * time.timestep().as_secs_f64();
+    // A restore or a reset sets the laws anew, and undoes the contacts that were read before it.
+    if laws.is_changed() {
+        recent.clear();
+    }
     recent.extend(contacts.read().filter(|contact| shown < contact.time));
     recent.retain(|contact| shown < contact.time && contact.time <= now);
     next_contacts.clear();
