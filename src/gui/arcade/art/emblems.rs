@@ -77,7 +77,11 @@ impl Emblem {
             }
             Self::Rule(rule) => (looks::of_rule(rule).sign)(&mut sketch, palette::DANGER),
             Self::Boulder(kind) => {
-                sketch.place(style(kind).sketch(1, Mood::Calm), Vec2::ZERO, 0.72);
+                let boulder = style(kind).sketch(1, Mood::Calm);
+                // One with a wide glow is drawn smaller, or the picture's edge would cut it square.
+                let corners = boulder.triangles().flatten();
+                let reach = corners.map(|(at, _)| at.abs().max_element()).fold(0.0, f32::max);
+                sketch.place(boulder, Vec2::ZERO, (self.half_size().x / reach).min(0.72));
             }
             Self::Pause => {
                 for x in [-36.0, 36.0] {
@@ -183,5 +187,20 @@ fn logo(sketch: &mut Sketch) {
             x += if letter == 'O' { 127.0 } else { 94.0 };
         }
         sketch.place(lettering, corner, scale);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+
+    #[test]
+    fn each_boulder_lies_within_its_picture() {
+        for emblem in Kind::VARIANTS.iter().copied().map(Emblem::Boulder) {
+            let is_inside = |(at, _): (Vec2, _)| at.abs().cmple(emblem.half_size() + 0.01).all();
+            assert!(emblem.sketch().triangles().flatten().all(is_inside), "{emblem:?}");
+        }
     }
 }
