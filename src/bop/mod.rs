@@ -38,6 +38,7 @@ pub use self::{
         Figures,
         difficulty::Difficulty,
         loadout::{Battery, Loadout, Rule, Rung},
+        skies::FINAL_LEVEL,
     },
     upgrade::{Build, Upgrade},
 };

@@ -6,7 +6,8 @@ use std::{fmt::Debug, process::ExitCode, sync::LazyLock};
 
 use benches::{median, row};
 use boulder_bop::bop::{
-    Battery, Bot, Build, Difficulty, FieldShape, Figures, Habit, Player, Rung, Shopping, Upgrade,
+    Battery, Bot, Build, Difficulty, FINAL_LEVEL, FieldShape, Figures, Habit, Player, Rung,
+    Shopping, Upgrade,
 };
 use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
@@ -14,8 +15,6 @@ use rayon::prelude::*;
 const SEEDS: u64 = 200;
 /// A bot that clears this level has beaten a game that should always win.
 const LAST_LEVEL: u32 = 60;
-/// To clear this level is to win.
-const FINAL_LEVEL: u32 = 20;
 /// Habits are compared over the same levels, so that lasting longer is not mistaken for scoring.
 const EARLY_LEVELS: u32 = 8;
 

@@ -13,7 +13,7 @@ pub(crate) enum Sky {
 }
 
 /// To clear this level is to win.
-pub(crate) const FINAL_LEVEL: u32 = Sky::ALL.len() as u32 * LEVELS_A_SKY;
+pub const FINAL_LEVEL: u32 = Sky::ALL.len() as u32 * LEVELS_A_SKY;
 
 impl Sky {
     pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
