@@ -29,7 +29,8 @@ use crate::{
 ///
 /// The picture is up to one fixed tick behind, and moves along the path that the body really took, through each
 /// bounce. That assumes one tick for each step of [`Time<Fixed>`], as [`PhysicsPlugin::new`](crate::physics::PhysicsPlugin::new)
-/// plays. A body that is new, or whose [`Position`] was written, is drawn just there.
+/// plays. A body that is new, or whose [`Position`] was written, is drawn just there. After a restore, bounces
+/// from before the snapshot are not drawn.
 ///
 /// It adds no [`Transform`], which a sprite or a mesh brings. Walls run from the origin up and to the right, so
 /// centre the camera on the box. To move a body, write its [`Position`]: the core never reads a [`Transform`].
