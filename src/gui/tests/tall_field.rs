@@ -102,7 +102,7 @@ fn the_daily_card_offers_a_run_that_waits_on_the_other_field() {
 
     let mut upright = TestApp::in_folder(Launch::Title, &folder);
     assert_eq!(upright.held(UPRIGHT).press("Daily sky").field(), Tall);
-    assert!(upright.says("the wide field"));
+    assert!(upright.says("Continue on the wide field"));
     for size in SMALLEST_WINDOWS.map(Vec2::from).into_iter().chain([UPRIGHT]) {
         upright.held(size).assert_fits(size);
     }
