@@ -136,13 +136,9 @@ fn spawn(
                 )));
             }
             loadout::introduce(card, &mut art, run.loadout);
-            // Only a phone on its side has the width for a fourth button, and it lacks the height for a row.
-            let shares_row = *shape == WindowShape::Short;
             let mut go_on = waiting.map(|waiting| {
                 let caption = match waiting.checkpoint.field {
                     field if field == run.field => "Continue",
-                    FieldShape::Wide if shares_row => "Continue on\nthe wide field",
-                    FieldShape::Tall if shares_row => "Continue on\nthe tall field",
                     FieldShape::Wide => "Continue on the wide field",
                     FieldShape::Tall => "Continue on the tall field",
                 };
@@ -156,7 +152,8 @@ fn spawn(
                 }
                 let look = if waiting.is_some() { Look::Plain } else { Look::Primary };
                 row.spawn(button("Start", look, go_to(ArcadeMenu::None)));
-                if let Some(go_on) = go_on.take_if(|_| shares_row) {
+                // Only a phone on its side has the width for a fourth button, and it lacks the height for a row.
+                if let Some(go_on) = go_on.take_if(|_| *shape == WindowShape::Short) {
                     row.spawn(go_on);
                 }
             });
