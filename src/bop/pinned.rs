@@ -14,7 +14,7 @@ use crate::physics::{BodyId, Mass, Position, Velocity};
 /// A line for each run: its figures, and a hash of every boulder and missile after every tick.
 pub(crate) fn report() -> String {
     [
-        (Bot::for_build(Build::Chains), Difficulty::Normal, 1, FINAL_LEVEL),
+        (Bot::for_build(Build::Chains), Difficulty::Normal, 4, FINAL_LEVEL),
         (Bot::new(Player::Novice), Difficulty::Easy, 2, 3),
         (Bot::for_build(Build::Farming), Difficulty::Hard, 3, 3),
     ]

@@ -201,7 +201,7 @@ fn let_bosses_react() -> Step {
         brood::open_or_heal,
         twins::recoil_or_merge,
         twins::open_ogre,
-        maw::choke,
+        maw::digest,
         bosses::die,
         bosses::flatten_bunkers,
     )

@@ -93,31 +93,36 @@ pub fn set_piece_gap(sky: Sky) -> f64 {
 }
 
 /// How fast plain boulders fall. It climbs steeply once the run is won.
-pub fn pace(level: u32, difficulty: Difficulty) -> f64 {
+pub fn pace(level: u32) -> f64 {
     let beyond = level.saturating_sub(4 * LEVELS_A_SKY);
-    (50.0 + 9.0 * f64::from(level) + 25.0 * f64::from(beyond)) * pressure(difficulty)
+    50.0 + 9.0 * f64::from(level) + 25.0 * f64::from(beyond)
 }
 
 /// How many boulders a level sends. It dips for a new sky, which makes a breather.
-pub fn boulder_count(level: u32, difficulty: Difficulty) -> f64 {
+pub fn boulder_count(level: u32) -> f64 {
     let rhythm = [0.8, 0.95, 1.0, 1.05][((level - 1) % LEVELS_A_SKY).min(3) as usize];
-    (6.0 + 3.7 * f64::from(level)) * rhythm * pressure(difficulty)
+    (6.0 + 3.7 * f64::from(level)) * rhythm
 }
 
 /// How many more hits, on average, a boulder takes that comes alone. One in a line takes a share of that.
-pub fn heaviness(level: u32, difficulty: Difficulty) -> f64 {
-    0.35 * f64::from(level.saturating_sub(LEVELS_A_SKY + 1)) * pressure(difficulty)
+pub fn heaviness(level: u32) -> f64 {
+    0.35 * f64::from(level.saturating_sub(LEVELS_A_SKY + 1))
 }
 
 pub const LINE_HEAVINESS: f64 = 0.4;
 
-fn pressure(difficulty: Difficulty) -> f64 {
+/// What a level's pace, count and heaviness are each multiplied by.
+pub fn pressure(difficulty: Difficulty) -> f64 {
     match difficulty {
-        Difficulty::Easy => 0.6,
+        Difficulty::Easy => 0.55,
         Difficulty::Normal => 1.0,
-        Difficulty::Hard => 1.2,
+        Difficulty::Hard => 1.25,
     }
 }
+
+/// After the first sky, each rung of the ladder adds this share to the pressure. Some rules cost a good hand so
+/// little that without it their rungs could not be told from the one below.
+pub const RUNG_PRESSURE: f64 = 0.03;
 
 // Score.
 

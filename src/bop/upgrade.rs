@@ -16,7 +16,7 @@ pub enum Upgrade {
     FasterMissiles,
     /// Bunkers reload sooner in a pause in the firing.
     FasterReload,
-    /// Each link of a chain bursts wider than the last.
+    /// Each link of a chain bursts wider and harder.
     LongerChains,
     /// Each standing bunker survives its next strike.
     Shields,

@@ -41,7 +41,7 @@ pub(super) fn catch<'a, 'b>(
         }
         Battery::Missiles | Battery::Flak | Battery::Gravity => {}
     }
-    extend_by_chains(&mut targets, open, sight.arsenal.chain_radius(1));
+    extend_by_chains(&mut targets, open, sight.arsenal.chain_radius);
     Catch { targets, is_sure: false, seconds: tuning::BLAST_SWELL }
 }
 

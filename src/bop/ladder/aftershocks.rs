@@ -3,7 +3,7 @@
 use super::RuleRow;
 
 pub const ROW: RuleRow = RuleRow {
-    quaking_parts: 1,
+    quaking_parts: 2,
     ..RuleRow::new(
         "Aftershocks",
         "Every boulder quakes as it lands, and empties the bunkers near it",

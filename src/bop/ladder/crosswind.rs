@@ -23,7 +23,7 @@ pub const ROW: RuleRow = RuleRow::new("Crosswind", "A wind bends each boulder's 
 /// It blows between these heights. Below them, the player can see where a boulder will land.
 const GUSTY: [Share; 2] = [Share(0.35), Share(1.0)];
 /// Its greatest speed, as a share of a boulder's speed of fall.
-const GUST: f64 = 0.18;
+const GUST: f64 = 0.15;
 
 pub(crate) fn blow(
     field: Res<Field>,

@@ -15,7 +15,7 @@ use crate::bop::{
 pub const ROW: RuleRow = RuleRow::new("Free fall", "Boulders gather speed as they fall");
 
 /// Each thousandth of the field that it falls adds so many thousandths to its speed.
-const GATHERING: f64 = 0.16;
+const GATHERING: f64 = 0.09;
 
 pub(crate) fn gather_speed(
     field: Res<Field>,

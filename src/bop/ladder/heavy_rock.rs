@@ -3,6 +3,6 @@
 use super::RuleRow;
 
 pub const ROW: RuleRow = RuleRow {
-    heaviness: 0.18,
+    heaviness: 0.25,
     ..RuleRow::new("Heavy rock", "Heavy boulders fall from the first level on")
 };

@@ -19,7 +19,7 @@ use crate::{
 
 pub const ROW: RuleRow = RuleRow {
     // More meals alone would be a gift to a build that lives on them.
-    heaviness: 0.15,
+    heaviness: 0.22,
     ..RuleRow::new("Hunger", "Boulders are well fed, and each edges towards a smaller one")
 };
 

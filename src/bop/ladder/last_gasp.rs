@@ -22,7 +22,7 @@ pub const ROW: RuleRow = RuleRow {
 /// It throws these in turn, whatever else it is doing, with so many seconds between them.
 const VOLLEYS: [Volley; 4] =
     [Volley::Flanks(Kind::Comet), Volley::Spit, Volley::Pairs, Volley::Fat(3)];
-const VOLLEY_INTERVAL: f64 = 2.5;
+const VOLLEY_INTERVAL: f64 = 2.3;
 
 pub(crate) fn throw(fight: If<Res<Fight>>, mut hurler: Hurler) {
     if fight.phase < PHASES {

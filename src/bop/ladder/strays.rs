@@ -15,7 +15,7 @@ pub const ROW: RuleRow = RuleRow::new("Stray comets", "Comets streak in all thro
 
 /// A level sends so many, and so many more for each level of the run.
 const FIRST_COMETS: f64 = 1.0;
-const COMETS_A_LEVEL: f64 = 0.13;
+const COMETS_A_LEVEL: f64 = 0.23;
 
 pub(crate) fn plan(run: Res<Run>, mut level: ResMut<Level>) {
     if level.time != tuning::TICK {

@@ -215,11 +215,12 @@ impl Thrower {
         (0..count).map(throw).collect()
     }
 
+    /// It keeps to a cliff. In the open sky others would eat it, and a newcomer would meet a fat one too soon.
     fn scree(&mut self, count: u32) -> Vec<Throw> {
-        let gap = self.field.bunker(1).midpoint(self.field.bunker(2 * self.rng.random_range(0..2)));
+        let x = self.field.x(Share(if self.rng.random() { 0.04 } else { 0.96 }));
         let throw = |place| {
             let height = self.field.size.y + ABOVE_FIELD + tuning::LINE_SPACING * f64::from(place);
-            let from = DVec2::new(gap.x + self.rng.random_range(-12.0..12.0), height);
+            let from = DVec2::new(x + self.rng.random_range(-6.0..6.0), height);
             Throw {
                 kind: Kind::Plain,
                 from,

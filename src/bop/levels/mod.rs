@@ -83,7 +83,7 @@ impl Level {
         let total = |formations: &[Formation]| {
             formations.iter().map(|formation| formation.weight()).sum::<f64>()
         };
-        while total(&formations) < tuning::boulder_count(number, run.difficulty) {
+        while total(&formations) < tuning::boulder_count(number) * run.pressure() {
             formations.extend(choices.choose(&mut rng));
         }
 

@@ -92,12 +92,13 @@ impl SetPiece {
 
 /// No set piece grows after this level.
 const LARGEST_FROM_LEVEL: u32 = 22;
-/// A question needs time to be thought about, so its boulders fall no faster than this on the wide field.
-const THINKING_PACE: f64 = 200.0;
+/// A question must not drag, but needs time to be thought about. So on the wide field its pace is between these.
+const THINKING_PACE: [f64; 2] = [120.0, 200.0];
 
 impl Thrower {
     fn slow_pace(&self, share: f64) -> f64 {
-        share * self.pace.min(THINKING_PACE * self.field.pace)
+        let [least, most] = THINKING_PACE.map(|pace| pace * self.field.pace);
+        share * self.pace.clamp(least, most)
     }
 
     /// A point at this height, towards the middle of the field.
@@ -213,7 +214,7 @@ fn curtain(thrower: &mut Thrower, level: u32) -> Vec<Cue> {
     let velocity = falling_towards(from, thrower.field.bunker(1), fall);
     let rock = |place| {
         let from = from + DVec2::X * SPACING * f64::from(place);
-        Cue::new(4.0, Throw { kind: Kind::Plain, from, velocity, radius: 27.0 }).well_fed(0)
+        Cue::new(3.7, Throw { kind: Kind::Plain, from, velocity, radius: 27.0 }).well_fed(0)
     };
     let radius = row(Kind::Bomb).radius.start;
     let bomb = Throw { kind: Kind::Bomb, from, velocity: velocity / 2.0, radius };

@@ -18,9 +18,8 @@ pub(crate) struct Arsenal {
     pub hold_reach: f64,
     /// One missile in so many bursts twice as wide, and its blast counts as two hits.
     pub wide_every: Option<u32>,
-    /// How much wider each link of a chain bursts than the last.
-    pub chain_growth: f64,
-    /// How many hits the blast of a destroyed boulder counts as.
+    /// The radius of the blast that a destroyed boulder leaves, and how many hits that counts as.
+    pub chain_radius: f64,
     pub chain_force: u32,
     /// How many times as fast as usual the bunkers reload.
     pub reload_rate: f64,
@@ -40,7 +39,7 @@ impl Arsenal {
         hold_reach: 0.0,
         missile_speed: tuning::MISSILE_SPEED,
         wide_every: None,
-        chain_growth: 0.0,
+        chain_radius: tuning::CHAIN_BLAST_RADIUS,
         chain_force: 1,
         reload_rate: 1.0,
         pierces: 0,
@@ -50,10 +49,5 @@ impl Arsenal {
     /// Whether a run's `number`th missile has the wide blast.
     pub fn is_wide(&self, number: u32) -> bool {
         self.wide_every.is_some_and(|every| number.is_multiple_of(every))
-    }
-
-    /// The radius of the blast that the `link`th boulder of a chain leaves.
-    pub fn chain_radius(&self, link: u32) -> f64 {
-        tuning::CHAIN_BLAST_RADIUS + self.chain_growth * f64::from(link.min(4))
     }
 }

@@ -25,7 +25,8 @@ impl Difficulty {
     /// The seconds that a plain boulder takes from the top of the field to a bunker.
     pub fn fall_seconds(self, level: u32, field: FieldShape) -> f64 {
         let field = field.field();
-        (field.size.y - field.bunker(0).y) / (tuning::pace(level, self) * field.pace)
+        (field.size.y - field.bunker(0).y)
+            / (tuning::pace(level) * tuning::pressure(self) * field.pace)
     }
 
     pub(crate) fn name(self) -> &'static str {

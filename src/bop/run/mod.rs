@@ -127,14 +127,21 @@ impl Run {
         Xoshiro256PlusPlus::seed_from_u64(self.seed ^ stream)
     }
 
+    /// As [`tuning::pressure`], with what the rung adds on this level.
+    pub(super) fn pressure(&self) -> f64 {
+        let is_past_first_sky = self.figures.level > tuning::LEVELS_A_SKY;
+        let rungs = if is_past_first_sky { self.loadout.rung.number() } else { 0 };
+        tuning::pressure(self.difficulty) * (1.0 + tuning::RUNG_PRESSURE * f64::from(rungs))
+    }
+
     /// How fast plain boulders fall on this level.
     pub fn pace(&self) -> f64 {
-        tuning::pace(self.figures.level, self.difficulty) * self.field.field().pace
+        tuning::pace(self.figures.level) * self.pressure() * self.field.field().pace
     }
 
     /// As [`tuning::heaviness`], on this level and field.
     pub fn heaviness(&self) -> f64 {
-        tuning::heaviness(self.figures.level, self.difficulty) * self.field.field().heaviness
+        tuning::heaviness(self.figures.level) * self.pressure() * self.field.field().heaviness
     }
 
     /// What the streak multiplies points by.

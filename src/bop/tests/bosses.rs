@@ -259,6 +259,17 @@ fn only_the_sappers_that_get_past_the_thieves_hurt_the_maw() {
 }
 
 #[test]
+fn a_missile_that_the_maw_swallows_undoes_a_sapper() {
+    let mut sky = EmptySky::against(20, 0);
+    sky.until(|sky| sky.fight().is_past(Stage::Attacking, 1.0));
+    sky.remove::<Without<Led>>();
+    let whole = sky.fight().hits_left();
+    sky.fight().hurt(1);
+    sky.fire(STATION).play(60);
+    assert_eq!(sky.fight().hits_left(), whole);
+}
+
+#[test]
 fn a_boss_that_is_not_beaten_comes_down_and_takes_every_bunker() {
     for level in BOSS_LEVELS {
         let mut sky = EmptySky::against(level, 0);

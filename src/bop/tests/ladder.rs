@@ -38,6 +38,17 @@ fn each_rung_adds_one_rule_and_a_tenth_to_the_points() {
 }
 
 #[test]
+fn each_rung_makes_boulders_faster_but_not_in_the_first_sky() {
+    let paces = |level| {
+        [0, 4, 8].map(|rung| {
+            let mut sky = EmptySky::loaded(Loadout { rung: rung.into(), ..default() });
+            sky.begin(level).run().pace().round()
+        })
+    };
+    assert_eq!([paces(5), paces(6)], [[95.0; 3], [104.0, 116.0, 129.0]]);
+}
+
+#[test]
 fn heavy_rock_sends_boulders_of_two_hits_in_the_first_level() {
     let has_heavy = compare(Rule::HeavyRock, |sky| {
         sky.begin(1);
@@ -58,7 +69,7 @@ fn a_crosswind_carries_a_boulder_to_one_side_and_brings_it_back() {
         [120, 150].map(|ticks| (sky.play(ticks), sky.find(Kind::Plain).0.x - 400.0).1)
     });
     assert_eq!(still, [0.0; 2]);
-    assert!(windy[0] > 25.0 && windy[1].abs() < 3.0, "{windy:?}");
+    assert!(windy[0] > 20.0 && windy[1].abs() < 3.0, "{windy:?}");
 }
 
 #[test]

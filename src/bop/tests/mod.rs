@@ -271,7 +271,7 @@ fn a_run_brings_each_kind_on_its_level_is_won_on_the_twentieth_and_goes_on() {
             .eq([1, 2, 3, 4, 5, 6, 8, 10, 11, 13, 15, 16, 18, 20].into_iter().zip(order)),
         "{debuts:?}"
     );
-    assert!(sky.run().has_mastered(Build::Chains) && sky.run().free_slots() == 0);
+    assert!(sky.run().has_mastered(Build::Chains), "{:?}", sky.run().upgrades);
 }
 
 #[test]

@@ -70,11 +70,11 @@ fn faster_missiles_arrive_sooner_and_slow_what_survives_them() {
 }
 
 #[test]
-fn longer_chains_reach_further_with_each_link() {
+fn longer_chains_reach_further_and_run_through_boulders_of_two_hits() {
     let left = compare(&[LongerChains], |sky| {
-        [668.0, 746.0, 830.0]
+        [690.0, 780.0, 870.0]
             .iter()
-            .fold(sky.line(1), |sky, &x| sky.still((x, 420.0), 17.0))
+            .fold(sky.line(1), |sky, &x| sky.still((x, 420.0), 26.0))
             .fire((600.0, 400.0))
             .left_after(120)
     });

@@ -24,7 +24,10 @@ pub const MAW: KindRow = KindRow {
     kind: Kind::Maw,
     radius: 92.0..93.0,
     points: 5000,
-    debut: debut_on(20, "Only the friendly bombs hurt it: shoot the thieves that would eat them"),
+    debut: debut_on(
+        20,
+        "Missiles feed it, and friendly bombs hurt it: shoot the thieves that would eat them",
+    ),
     boss: Some(BossRow {
         name: "The Maw",
         advice: "Shoot the thieves, and spare the bombs",
@@ -96,17 +99,21 @@ pub(crate) fn send_sappers(
     }
 }
 
-pub(crate) fn choke(
+/// A sapper hurts it, and a missile mends it. Without that, firing at everything would do as well as sparing it.
+pub(crate) fn digest(
     mut fight: If<ResMut<Fight>>,
     mut tick_events: MessageReader<TickEvent>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for &event in tick_events.read() {
-        if let TickEvent::Ate { kinds: [Kind::Maw, Kind::Sapper], at, .. } = event
-            && fight.stage == Stage::Attacking
-        {
-            fight.hurt(1);
-            events.write(GameEvent::Acted { at, act: Act::Choked });
+        match event {
+            _ if fight.boss != Kind::Maw || fight.stage != Stage::Attacking => {}
+            TickEvent::Ate { kinds: [Kind::Maw, Kind::Sapper], at, .. } => {
+                fight.hurt(1);
+                events.write(GameEvent::Acted { at, act: Act::Choked });
+            }
+            TickEvent::MissileSwallowed => fight.heal(),
+            _ => {}
         }
     }
 }

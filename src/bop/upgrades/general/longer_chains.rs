@@ -1,12 +1,15 @@
-//! Longer chains: a chain grows as it goes.
+//! Longer chains: a chain reaches further, and runs on through boulders that take two hits.
 
 use crate::bop::upgrades::rows::{Effect, UpgradeRow};
 
 pub const ROW: UpgradeRow = UpgradeRow {
     name: "Longer chains",
-    text: "A chain's first four links each burst wider",
-    effect: Effect::Perk("A chain's first four links each burst wider still"),
-    equip: |arsenal, copies| arsenal.chain_growth = GROWTH * f64::from(copies),
+    text: "A broken boulder bursts wider, and hits twice",
+    effect: Effect::Perk("A broken boulder bursts wider still"),
+    equip: |arsenal, copies| {
+        arsenal.chain_radius += WIDENING * f64::from(copies);
+        arsenal.chain_force = 2;
+    },
 };
 
-const GROWTH: f64 = 9.0;
+const WIDENING: f64 = 36.0;

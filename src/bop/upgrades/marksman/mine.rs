@@ -21,7 +21,7 @@ pub const ROW: UpgradeRow = UpgradeRow::new(
 );
 
 /// How long it waits, and the radius that sets it off.
-const MINE: [(f64, f64); 2] = [(4.0, 28.0), (6.0, 36.0)];
+const MINE: [(f64, f64); 2] = [(6.0, 42.0), (9.0, 52.0)];
 
 pub(crate) fn lay_mines(
     run: Res<Run>,
