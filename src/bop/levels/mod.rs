@@ -163,6 +163,19 @@ impl Level {
         self.quiet >= tuning::LULL
     }
 
+    /// Whether the last boulder is gone, and only the lull is left.
+    pub fn is_clear(&self) -> bool {
+        self.quiet > 0.0
+    }
+
+    /// Roughly how much of it has been played, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        // About how long the last boulders take to be dealt with.
+        const TAIL: f64 = 7.0;
+        let last = self.plan.back().map_or(self.time, |planned| planned.time);
+        if self.is_clear() { 1.0 } else { self.time / (last + TAIL) }
+    }
+
     /// A level of nothing but a set piece.
     #[cfg(test)]
     pub(super) fn of_set_piece(piece: SetPiece) -> Self {

@@ -6,13 +6,19 @@ use super::art::looks;
 use crate::{
     bop::{FieldShape, field::Field, messages::GameEvent},
     gui::{
-        kit::frame::Frame,
-        services::{saves::Saves, screens::Screen},
+        kit::{frame::Frame, window_shape::WindowShape},
+        services::{devices::Device, saves::Saves, screens::Screen},
     },
 };
 
-/// An upright window keeps this much clear above the field, for the score and the buttons.
-const HEAD_ROOM: f64 = 84.0;
+/// The meters and buttons lie outside the field, so that they hide no threat and catch no shot. They have a strip
+/// below it, or above it on an upright phone, or a rail to each side on one that is turned. Sizes are the interface's.
+pub const STRIP: f32 = 52.0;
+pub const RAIL: f32 = 90.0;
+/// A thumb that aims at the top of the field may overshoot by so much.
+const THUMB_ROOM: f32 = 12.0;
+/// On an upright phone the title's buttons have this much, below the ground.
+const TITLE_BUTTONS: f32 = 226.0;
 
 #[derive(Component, Default)]
 struct Shake {
@@ -31,24 +37,46 @@ pub fn field_for(window: &Window) -> FieldShape {
     if window.width() < window.height() { FieldShape::Tall } else { FieldShape::Wide }
 }
 
+/// How to hold a phone so that it suits the field, or nothing if it already does.
+pub fn turning_advice(device: Device, shape: WindowShape, field: FieldShape) -> &'static str {
+    match (device, shape, field) {
+        (Device::Touch, WindowShape::Narrow, FieldShape::Wide) => "Turn sideways for a larger view",
+        (Device::Touch, WindowShape::Short, FieldShape::Tall) => "Turn upright for a larger view",
+        _ => "",
+    }
+}
+
 /// The field as it lies in the window.
 #[derive(SystemParam)]
 pub struct Viewport<'w, 's> {
     pub window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
     pub field: Res<'w, Field>,
     interface_scale: Res<'w, UiScale>,
+    shape: Res<'w, WindowShape>,
+    screen: Res<'w, State<Screen>>,
 }
 
 impl Viewport<'_, '_> {
     /// The window's pixels to a field unit, and the point of the window at the field's centre.
     fn fit(&self) -> (f64, DVec2) {
         let size = self.window.size().as_dvec2().max(DVec2::ONE);
-        let top = match field_for(&self.window) {
-            FieldShape::Tall => (HEAD_ROOM * f64::from(self.interface_scale.0)).min(size.y / 4.0),
-            FieldShape::Wide => 0.0,
+        let pixels = |length: f32| f64::from(length * self.interface_scale.0);
+        let margins = match (**self.screen, *self.shape) {
+            (Screen::Arcade, WindowShape::Roomy) => [0.0, STRIP, 0.0],
+            (Screen::Arcade, WindowShape::Narrow) => [STRIP + THUMB_ROOM, 0.0, 0.0],
+            (Screen::Arcade, WindowShape::Short) => [0.0, 0.0, RAIL],
+            // Nobody plays this one, so its top may be out of view.
+            (Screen::Title, WindowShape::Narrow) => {
+                let scale = size.x / self.field.size.x;
+                let middle = size.y - pixels(TITLE_BUTTONS) - scale * self.field.centre().y;
+                return (scale, DVec2::new(size.x / 2.0, middle));
+            }
+            _ => [0.0; 3],
         };
-        let scale = ((size - DVec2::Y * top) / self.field.size).min_element();
-        let middle = (size.y / 2.0).max(top + scale * self.field.size.y / 2.0);
+        let [top, bottom, side] = margins.map(|it| pixels(it).min(size.min_element() / 3.0));
+        let scale = ((size - DVec2::new(2.0 * side, top + bottom)) / self.field.size).min_element();
+        let half = scale * self.field.centre().y;
+        let middle = (size.y / 2.0).max(top + half).min(size.y - bottom - half);
         (scale, DVec2::new(size.x / 2.0, middle))
     }
 

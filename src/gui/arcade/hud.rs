@@ -1,325 +1,203 @@
-//! What lies over the field in play: score, level, hints, and the pause and sound buttons.
+//! The strip of meters and buttons beside the field. `camera.rs` keeps room for it.
 
 use bevy::prelude::*;
 
 use super::{
     art::{Art, Emblem},
-    input::{aim::instructions, firing::fire_at_pointer},
-    menus::scores::marked,
+    camera::{RAIL, STRIP, turning_advice},
+    input::firing::fire_at_pointer,
     meters,
     records::Session,
     session::RETRY,
-    state::{ArcadeMenu, Countdown},
+    state::ArcadeMenu,
 };
 use crate::{
-    bop::{
-        FieldShape,
-        boulders::{
-            self, Boulder,
-            forecast::{Meeting, Meetings},
-        },
-        challenges::{Attempt, replay::Replay},
-        levels::Level,
-        run::{
-            Phase, Run,
-            skies::{Sky, has_boss},
-        },
-        tuning::LEVELS_A_SKY,
-    },
+    bop::{boulders::fight::Fight, challenges::Attempt, levels::Level, run::Run},
     gui::{
         kit::{
             binding::bind,
             button::{self, Look},
-            frame::Frame,
+            input::outline::Spoken,
             layout::{self, Shown},
             palette, text,
             window_shape::{WindowShape, add_panel},
         },
         services::{
-            devices::Device,
-            saves::Saves,
-            screens::Screen,
             settings::settings,
             shortcuts::{Shortcut, send},
         },
     },
 };
 
-/// A level's name is gone before there are boulders for it to hide. Its hint is smaller, and stays longer.
-const HEADLINE_SECONDS: f64 = 1.6;
-const BANNER_SECONDS: f64 = 5.0;
+/// After the first level, the advice to turn the phone stays only for so long.
+const ADVICE_SECONDS: f64 = 5.0;
 
-#[derive(Component, Clone, Copy)]
-enum Readout {
-    Score,
-    Standing,
-    Headline,
-    Hint,
-    /// Beside a field that does not suit the way that the phone is held.
-    Advice,
+/// How the strip is set out in a window of one shape.
+#[derive(Clone, Copy)]
+struct Plan {
+    /// The font sizes of the score, of the other meters, and of labels.
+    sizes: [f32; 3],
+    /// The size of one level's bar.
+    stretch: Vec2,
+    /// The meters are in two groups. These are the directions within each, and from one to the other.
+    within: FlexDirection,
+    between: FlexDirection,
+    gap: f32,
 }
 
-#[derive(Component)]
-struct Banner;
+impl Plan {
+    fn of(shape: WindowShape) -> Self {
+        use FlexDirection::{Column, Row};
+        let (sizes, stretch, within, between, gap) = match shape {
+            WindowShape::Roomy => ([36.0, 24.0, 15.0], (44.0, 13.0), Row, Row, 24.0),
+            WindowShape::Narrow => ([20.0, 18.0, 13.0], (18.0, 8.0), Row, Column, 10.0),
+            WindowShape::Short => ([18.0, 18.0, 13.0], (11.0, 8.0), Column, Column, 0.0),
+        };
+        Self { sizes, stretch: stretch.into(), within, between, gap }
+    }
 
-#[derive(Component)]
-struct Count;
+    fn line(self, flex_direction: FlexDirection) -> Node {
+        let is_row = flex_direction == FlexDirection::Row;
+        Node {
+            flex_direction,
+            align_items: if is_row { AlignItems::Center } else { AlignItems::Start },
+            column_gap: px(self.gap),
+            row_gap: px(if self.within == FlexDirection::Row { 0 } else { 6 }),
+            ..default()
+        }
+    }
+}
 
 pub(super) fn plugin(app: &mut App) {
     add_panel(app, ArcadeMenu::None, spawn);
-    app.add_systems(
-        Update,
-        (show_run, show_challenge, show_countdown, place_banner)
-            .in_set(Frame::Show)
-            .run_if(in_state(Screen::Arcade)),
-    );
 }
 
 fn spawn(
     mut commands: Commands,
     mut art: Art,
     shape: Res<WindowShape>,
-    attempt: Option<Res<Attempt>>,
+    (run, attempt): (Res<Run>, Option<Res<Attempt>>),
 ) -> Entity {
-    let is_roomy = *shape == WindowShape::Roomy;
-    let margin = match *shape {
-        WindowShape::Roomy => 190,
-        WindowShape::Short => 158,
-        WindowShape::Narrow => 12,
-    };
-    let root = Node {
-        padding: px(if is_roomy { 16 } else { 10 }).into(),
-        align_items: AlignItems::Start,
+    let (plan, is_short) = (Plan::of(*shape), *shape == WindowShape::Short);
+    let edge = if *shape == WindowShape::Roomy { AlignItems::End } else { AlignItems::Start };
+    let strip = Node {
+        width: percent(100),
+        max_width: if is_short { auto() } else { px(960) },
+        height: if is_short { auto() } else { px(STRIP) },
+        padding: UiRect::axes(px(6), px(if is_short { 6 } else { 0 })),
+        align_items: if is_short { AlignItems::Start } else { AlignItems::Center },
         justify_content: JustifyContent::SpaceBetween,
-        ..layout::whole_window()
+        ..default()
     };
-    let mut root = commands.spawn((Name::new("Score and buttons"), root));
-    root.observe(fire_at_pointer).with_children(|root| {
-        let banner = Node {
-            position_type: PositionType::Absolute,
-            // Between the score and the buttons, unless it is below them.
-            left: px(margin),
-            right: px(margin),
-            align_items: AlignItems::Center,
-            row_gap: px(0),
-            ..layout::column()
-        };
-        let line = |readout, size, colour| (readout, text::bold("", size, colour), text::shadow());
-        root.spawn((
-            (Banner, banner),
-            children![
-                line(
-                    Readout::Headline,
-                    if *shape == WindowShape::Short { 24.0 } else { 36.0 },
-                    palette::GOLD
-                ),
-                (
-                    line(Readout::Hint, if is_roomy { 20.0 } else { 15.0 }, palette::TEXT),
-                    text::centred(),
-                    text::full_width(),
-                ),
-            ],
-        ));
-        let middle = Node { left: px(0), top: px(0), ..layout::whole_window() };
-        root.spawn((
-            middle,
-            children![(Count, text::bold("", 72.0, palette::TEXT), text::shadow())],
-        ));
-        let foot = Node {
-            position_type: PositionType::Absolute,
-            left: px(0),
-            right: percent(if *shape == WindowShape::Short { 70 } else { 0 }),
-            bottom: percent(18),
-            ..default()
-        };
-        root.spawn((line(Readout::Advice, 15.0, palette::QUIET), text::centred(), foot));
-        let size = if is_roomy { 24.0 } else { 18.0 };
-        let meters = Node { column_gap: px(14), ..layout::row() };
-        root.spawn((
-            Node { row_gap: px(0), ..layout::column() },
-            children![
-                line(Readout::Score, if is_roomy { 36.0 } else { 24.0 }, palette::TEXT),
-                (
-                    meters,
-                    Shown(attempt.is_none()),
-                    children![meters::ore(&mut art, size), meters::streak(size)]
-                ),
-                line(Readout::Standing, 15.0, palette::QUIET),
-            ],
-        ));
-        let retry = art.emblem(Emblem::Retry, 22.0);
-        let mut speaker = |muted: bool| {
-            let shown = bind(move |world| Shown(settings(world).muted == muted));
-            (art.emblem(Emblem::Sound { muted }, 22.0), shown)
-        };
-        let button = |name, shortcut| {
-            button::pointer_only(name, Look::Plain, button::small(), send(shortcut))
-        };
-        root.spawn((
-            layout::row(),
-            children![
-                (button("Retry", RETRY), Shown(attempt.is_some()), children![retry]),
-                (button("Mute", Shortcut::Mute), children![speaker(false), speaker(true)]),
-                (button("Pause", Shortcut::Pause), children![art.emblem(Emblem::Pause, 22.0)]),
-            ],
-        ));
+    let root = Node { align_items: edge, ..layout::whole_window() };
+    let mut root = commands.spawn((Name::new("Meters and buttons"), root));
+    root.observe(fire_at_pointer).with_child(advice(*shape)).with_children(|root| {
+        root.spawn(strip).with_children(|strip| {
+            let max_width = if is_short { px(RAIL - 6.0) } else { auto() };
+            let mut all = strip.spawn(Node { max_width, ..plan.line(plan.between) });
+            all.with_children(|all| match &attempt {
+                Some(attempt) => challenge_meters(all, &mut art, plan, &run, attempt),
+                None => run_meters(all, &mut art, plan, &run),
+            });
+            strip.spawn(buttons(&mut art, is_short, attempt.is_some()));
+        });
     });
     root.id()
 }
 
-/// One line that teaches what a level brings.
-fn hint(level: u32) -> &'static str {
-    match boulders::debut(level).and_then(|row| row.debut) {
-        Some(debut) => debut.hint,
-        None if level == 7 => "Heavy boulders take more than one hit",
-        None => "",
-    }
+fn run_meters(all: &mut ChildSpawnerCommands, art: &mut Art, plan: Plan, run: &Run) {
+    let [large, middling, small] = plan.sizes;
+    all.spawn((
+        plan.line(plan.within),
+        children![meters::score(large), meters::streak(middling), meters::ore(art, middling)],
+    ));
+    let level = text::chiselled(format!("Level {}", run.figures.level), small, palette::QUIET);
+    let rival = bind(|world| {
+        let rival = world.get_resource::<Session>().and_then(|it| it.options.contest());
+        Text(rival.zip(world.get_resource::<Run>()).map_or_else(String::new, |(rival, run)| {
+            match run.figures.score > rival.score {
+                true => "Ahead!".to_owned(),
+                false => format!("Beat {}", text::grouped(rival.score)),
+            }
+        }))
+    });
+    let rival = (text::chiselled("", small, palette::GOLD), rival);
+    all.spawn((
+        plan.line(plan.within),
+        children![level, meters::journey(art, run, plan.stretch), rival],
+    ));
 }
 
-/// How to hold a phone so that it suits the field, or nothing if it already does.
-pub(super) fn turning_advice(
-    device: Device,
-    shape: WindowShape,
-    field: FieldShape,
-) -> &'static str {
-    match (device, shape, field) {
-        (Device::Touch, WindowShape::Narrow, FieldShape::Wide) => "Turn sideways for a larger view",
-        (Device::Touch, WindowShape::Short, FieldShape::Tall) => "Turn upright for a larger view",
-        _ => "",
-    }
-}
-
-fn place_banner(
-    shape: Res<WindowShape>,
-    run: Res<Run>,
-    level: Res<Level>,
-    mut banner: Single<&mut Node, With<Banner>>,
+/// The tally, and the mark for each star. A star is lit while the tally would earn it.
+fn challenge_meters(
+    all: &mut ChildSpawnerCommands,
+    art: &mut Art,
+    plan: Plan,
+    run: &Run,
+    attempt: &Attempt,
 ) {
-    let top = match *shape {
-        // An upright phone has room above the wide field.
-        WindowShape::Narrow if run.field == FieldShape::Wide => 19,
-        // Under the boss as it comes in.
-        _ if has_boss(run.figures.level) && level.time < BANNER_SECONDS => 45,
-        // Below the heights at which boulders meet, and above the thumb.
-        WindowShape::Narrow => 58,
-        _ => 2,
-    };
-    banner.reborrow().map_unchanged(|node| &mut node.top).set_if_neq(percent(top));
-}
-
-fn show_countdown(countdown: Res<Countdown>, mut shown: Single<&mut Text, With<Count>>) {
-    text::rewrite(&mut shown, countdown.count().map(|count| count.to_string()).unwrap_or_default());
-}
-
-fn show_challenge(
-    (device, shape): (Res<Device>, Res<WindowShape>),
-    attempt: If<Res<Attempt>>,
-    level: Res<Level>,
-    replay: Option<Res<Replay>>,
-    mut readouts: Query<(&Readout, &mut Text)>,
-) {
-    let Attempt { challenge, tally, .. } = **attempt;
-    let [one, two, three] = challenge.stars;
-    for (readout, mut shown) in &mut readouts {
-        let words = match readout {
-            Readout::Score => tally.to_string(),
-            Readout::Standing => {
-                format!("{}\nStars at {one}, {two}, {three}", challenge.goal.name())
-            }
-            Readout::Headline if replay.is_some() => "Watch the aim".to_owned(),
-            // It clears before there is anything under it.
-            Readout::Hint if level.time < BANNER_SECONDS / 2.0 && replay.is_none() => {
-                challenge.task()
-            }
-            Readout::Advice => turning_advice(*device, *shape, FieldShape::Wide).to_owned(),
-            _ => String::new(),
-        };
-        text::rewrite(&mut shown, words);
-    }
-}
-
-/// What there is to beat: a friend's score, the day's best, or the best of all.
-fn mark_to_beat(run: &Run, session: &Session, saves: &Saves) -> String {
-    let score = run.figures.score;
-    let (name, mark) = match (session.options.to_beat, session.options.day) {
-        (Some(rival), _) if session.options.contest().is_none() => {
-            ("Friend, by earlier rules:", rival.score)
-        }
-        (Some(rival), _) => (if score > rival.score { "You beat" } else { "Beat" }, rival.score),
-        (_, Some(day)) => {
-            ("Day's best", saves.days().best(day, run.field).map_or(0, |best| best.score))
-        }
-        _ => (
-            "Best",
-            saves
-                .best_scores(run.difficulty, run.field, run.loadout.battery)
-                .next()
-                .map_or(0, |best| best.score),
-        ),
-    };
-    format!("{name} {}", text::grouped(mark))
-}
-
-fn show_run(
-    (device, shape): (Res<Device>, Res<WindowShape>),
-    session: If<Res<Session>>,
-    run: Res<Run>,
-    level: Res<Level>,
-    saves: Res<Saves>,
-    (meetings, boulders): (Res<Meetings>, Query<&Boulder>),
-    mut readouts: Query<(&Readout, &mut Text)>,
-) {
-    let figures = run.figures;
-    let is_opening = level.time < BANNER_SECONDS && run.phase == Phase::Fighting;
-    let is_first = figures.level == 1 && run.phase == Phase::Fighting;
-    let named_within = |seconds| {
-        level.set_piece.filter(|&(_, time)| level.time < time + seconds).map(|(piece, _)| piece)
-    };
-    let is_untaught = is_first && figures.smashed == 0;
-    for (readout, mut shown) in &mut readouts {
-        let words = match readout {
-            Readout::Score => text::grouped(figures.score),
-            Readout::Standing => {
-                let mark = mark_to_beat(&run, &session, &saves);
-                marked(&format!("Level {}  {mark}", figures.level), session.speed)
-            }
-            Readout::Headline if is_opening && level.time < HEADLINE_SECONDS => {
-                match figures.level % LEVELS_A_SKY {
-                    1 => Sky::of(figures.level).name().to_uppercase(),
-                    _ => format!("LEVEL {}", figures.level),
-                }
-            }
-            Readout::Hint if is_untaught => {
-                let newest_rule = run.loadout.rules().last().map(|rule| rule.row());
-                let second_line = match newest_rule {
-                    Some(rule) => format!("{}. {}", rule.name, rule.text),
-                    None => instructions(*device, &saves),
+    let [large, middling, small] = plan.sizes;
+    let now = |world: &World| world.get_resource::<Attempt>().copied();
+    let tally = bind(move |world| Text(now(world).map_or(0, |it| it.tally).to_string()));
+    all.spawn((
+        plan.line(plan.within),
+        children![
+            (text::chiselled("", large, palette::TEXT), tally),
+            text::bold(attempt.challenge.goal.name(), small, palette::QUIET),
+        ],
+    ));
+    all.spawn(plan.line(plan.within)).with_children(|marks| {
+        let mut stars = marks.spawn(meters::meter());
+        for (star, mark) in (1..).zip(attempt.challenge.stars) {
+            for is_earned in [true, false] {
+                let is_shown = move |world: &World| {
+                    now(world).is_some_and(|it| (it.stars() >= star) == is_earned)
                 };
-                format!("{}\n{second_line}", run.loadout.battery.row().hint)
+                let sign = art.emblem(Emblem::Star { is_earned }, middling.min(small + 4.0));
+                stars.with_child((sign, layout::shown_if(is_shown)));
             }
-            Readout::Headline if let Some(piece) = named_within(HEADLINE_SECONDS) => {
-                piece.row().name.to_uppercase()
-            }
-            Readout::Hint if let Some(piece) = named_within(BANNER_SECONDS) => {
-                piece.row().question.to_owned()
-            }
-            Readout::Hint
-                if is_first && figures.ore == 0 && boulders.iter().any(|it| it.veins.ore > 0) =>
-            {
-                "Break it for its ore".to_owned()
-            }
-            Readout::Hint if is_first && meetings.0.iter().any(Meeting::is_bet) => {
-                "Let those meet, and they turn to gold".to_owned()
-            }
-            Readout::Hint if is_opening && figures.level == Sky::Eclipse.first_level() => {
-                format!("In the dark, your bunkers reload slowly\n{}", hint(figures.level))
-            }
-            Readout::Hint if is_opening && !is_first => hint(figures.level).to_owned(),
-            Readout::Advice if is_opening || is_first => {
-                turning_advice(*device, *shape, run.field).to_owned()
-            }
-            Readout::Headline | Readout::Hint | Readout::Advice => String::new(),
-        };
-        text::rewrite(&mut shown, words);
-    }
+            let words = Spoken(format!("Star {star} at {mark}"));
+            stars.with_child((text::chiselled(mark.to_string(), small, palette::TEXT), words));
+        }
+        stars.entry::<Node>().and_modify(|mut node| node.flex_wrap = FlexWrap::Wrap);
+        let has_boss = layout::shown_if(World::contains_resource::<Fight>);
+        marks.spawn((meters::journey(art, run, plan.stretch * Vec2::new(0.5, 1.0)), has_boss));
+    });
+}
+
+fn buttons(art: &mut Art, is_column: bool, can_retry: bool) -> impl Bundle + use<> {
+    let (retry, pause) = (art.emblem(Emblem::Retry, 22.0), art.emblem(Emblem::Pause, 22.0));
+    let mut speaker = |muted: bool| {
+        let shown = bind(move |world| Shown(settings(world).muted == muted));
+        (art.emblem(Emblem::Sound { muted }, 22.0), shown)
+    };
+    let button =
+        |name, shortcut| button::pointer_only(name, Look::Plain, button::small(), send(shortcut));
+    let flex_direction = if is_column { FlexDirection::ColumnReverse } else { FlexDirection::Row };
+    (
+        Node { flex_direction, row_gap: px(layout::GAP), ..layout::row() },
+        children![
+            (button("Retry", RETRY), Shown(can_retry), children![retry]),
+            (button("Mute", Shortcut::Mute), children![speaker(false), speaker(true)]),
+            (button("Pause", Shortcut::Pause), children![pause]),
+        ],
+    )
+}
+
+/// It lies beside a field that does not suit the way that the phone is held, which leaves room for it.
+fn advice(shape: WindowShape) -> impl Bundle {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        left: px(0),
+        right: percent(if shape == WindowShape::Short { 70 } else { 0 }),
+        bottom: percent(10),
+        ..default()
+    };
+    let words = bind(move |world| {
+        let run = world.get_resource::<Run>().filter(|run| {
+            run.figures.level == 1 || world.resource::<Level>().time < ADVICE_SECONDS
+        });
+        Text(run.map_or("", |run| turning_advice(*world.resource(), shape, run.field)).into())
+    });
+    (text::bold("", 15.0, palette::TEXT), text::centred(), node, words)
 }

@@ -146,7 +146,8 @@ fn hold_chosen_rung(world: &mut World) {
 fn begin_title_game(world: &mut World, windows: &mut Windows) {
     let mut run = Run::new(Difficulty::Hard, fresh_seed());
     run.field = field_for_window(world, windows);
-    let ceiling = run.field.field().y(Share(0.75));
+    let ceiling =
+        run.field.field().y(Share(if run.field == FieldShape::Tall { 0.5 } else { 0.75 }));
     game::start(world, run);
     Autopilot::take_over(
         world,

@@ -15,7 +15,7 @@ use crate::{
     },
     gui::{
         kit::frame::Frame,
-        services::{rest::Still, screens::Screen, shortcuts::Shortcut},
+        services::{notice::HoldNotices, rest::Still, screens::Screen, shortcuts::Shortcut},
     },
 };
 
@@ -78,10 +78,12 @@ pub(super) fn plugin(app: &mut App) {
     let count = |mut countdown: ResMut<Countdown>, time: Res<Time<Real>>| {
         countdown.0 -= time.delta_secs().min(Countdown::BEAT)
     };
+    let hold_notices = |is_held| move |mut hold: ResMut<HoldNotices>| hold.0 = is_held;
     app.add_sub_state::<ArcadeMenu>()
         .add_computed_state::<FieldShown>()
         .init_resource::<Countdown>()
-        .add_systems(OnExit(ArcadeMenu::None), stop)
+        .add_systems(OnEnter(ArcadeMenu::None), hold_notices(true))
+        .add_systems(OnExit(ArcadeMenu::None), (stop, hold_notices(false)))
         .add_systems(OnEnter(Screen::Arcade), stop)
         .add_systems(
             Update,

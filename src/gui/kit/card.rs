@@ -30,7 +30,7 @@ pub fn card(
         root.spawn((frame, BackgroundColor(palette::PANEL), BorderColor::all(palette::EDGE)))
             .with_children(|card| {
                 card.spawn((
-                    text::bold(heading, heading_size, palette::GOLD),
+                    text::chiselled(heading, heading_size, palette::GOLD),
                     Heading,
                     text::centred(),
                 ));
@@ -54,7 +54,7 @@ pub fn figures_row(parent: &mut ChildSpawnerCommands, figures: &[(String, &str)]
             row.spawn((
                 cell,
                 children![
-                    text::bold(value, 20.0, palette::TEXT),
+                    text::chiselled(value, 20.0, palette::TEXT),
                     (text::plain(*name, 13.0, palette::QUIET), text::centred())
                 ],
             ));

@@ -1,4 +1,4 @@
-//! A few lines that show over any screen for a while.
+//! A few lines that show over any screen for a while, but never over a game in play.
 
 use std::sync::Arc;
 
@@ -24,6 +24,10 @@ pub enum Notice {
     /// A message with a button for a follow-up action.
     Offer(String, Offer),
 }
+
+/// While this is set, new notices wait and old ones are dismissed.
+#[derive(Resource, Default)]
+pub struct HoldNotices(pub bool);
 
 /// A notice's button.
 #[derive(Clone)]
@@ -72,16 +76,22 @@ pub(super) fn plugin(app: &mut App) {
         app.add_systems(OnExit(screen), move_on);
     }
     app.add_message::<Notice>()
+        .init_resource::<HoldNotices>()
         .add_systems(Update, (expire, show, place).chain().in_set(Frame::Show));
 }
 
 fn show(
     mut commands: Commands,
     mut notices: MessageReader<Notice>,
+    (hold, mut waiting): (Res<HoldNotices>, Local<Vec<Notice>>),
     showing: Query<(Entity, &Showing)>,
 ) {
+    waiting.extend(notices.read().cloned());
+    if hold.0 {
+        return showing.iter().for_each(|(old, _)| commands.entity(old).try_despawn());
+    }
     let mut shown = showing.iter().next().map(|(entity, shown)| (entity, shown.is_problem));
-    for notice in notices.read() {
+    for notice in &std::mem::take(&mut *waiting) {
         let replaces =
             |&mut (_, is_problem): &mut _| is_problem || !matches!(notice, Notice::Succeeded);
         if let Some((old, _)) = shown.take_if(replaces) {
@@ -138,23 +148,17 @@ fn strip(showing: Showing, colour: Color, offer: Option<Offer>) -> impl Bundle {
     )
 }
 
-/// It keeps clear of the ammunition, the score and each mode's controls.
+/// At the top, it keeps clear of the bunkers and of most buttons.
 fn place(
     screen: Res<State<Screen>>,
     shape: Res<WindowShape>,
     mut strips: Query<&mut Node, With<Showing>>,
 ) {
-    let (edge, left, right) = match (**screen, *shape) {
-        (Screen::Arcade, WindowShape::Short) => (AlignItems::Start, 120, 120),
-        (Screen::Arcade, WindowShape::Roomy) => (AlignItems::Start, 200, 200),
-        (Screen::Laboratory, WindowShape::Narrow) => (AlignItems::Start, 12, 12),
-        (Screen::Laboratory, _) => (AlignItems::Start, 12, 400),
-        _ => (AlignItems::End, 12, 12),
-    };
+    let has_controls_beside = **screen == Screen::Laboratory && *shape != WindowShape::Narrow;
     for mut node in &mut strips {
         node.set_if_neq(Node {
-            align_items: edge,
-            padding: UiRect::new(px(left), px(right), px(12), px(12)),
+            align_items: AlignItems::Start,
+            padding: px(12).all().with_right(px(if has_controls_beside { 400 } else { 12 })),
             ..layout::whole_window()
         });
     }

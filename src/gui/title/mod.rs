@@ -128,12 +128,15 @@ fn spawn(
 ) -> Entity {
     let (direction, justify, logo_height) = match *shape {
         WindowShape::Roomy => (FlexDirection::Column, JustifyContent::Center, 250.0),
-        // The field plays between the logo and the buttons.
-        WindowShape::Narrow => (FlexDirection::Column, JustifyContent::SpaceBetween, 170.0),
+        // The camera puts the ground just above the buttons.
+        WindowShape::Narrow => (FlexDirection::Column, JustifyContent::SpaceBetween, 150.0),
         WindowShape::Short => (FlexDirection::Row, JustifyContent::Center, 160.0),
     };
-    let padding =
-        if *shape == WindowShape::Roomy { UiRect::bottom(px(90)) } else { UiRect::vertical(vh(5)) };
+    let padding = match *shape {
+        WindowShape::Roomy => UiRect::bottom(px(90)),
+        WindowShape::Narrow => UiRect::top(vh(4)).with_bottom(px(12)),
+        WindowShape::Short => UiRect::bottom(vh(8)),
+    };
     let root = Node {
         flex_direction: direction,
         justify_content: justify,
@@ -142,9 +145,19 @@ fn spawn(
         padding,
         ..layout::whole_window()
     };
+    // It has a plate of its own, since any sky may be behind it.
+    let plate = Node {
+        padding: UiRect::axes(px(12), px(3)),
+        border_radius: BorderRadius::all(px(14)),
+        ..default()
+    };
     let heading = children![
         (art.emblem(Emblem::Logo, logo_height), Heading, Spoken("Boulder Bop".into())),
-        (text::bold("", 18.0, palette::TEXT), text::centred(), text::shadow(), bind(tagline)),
+        (
+            plate,
+            BackgroundColor(palette::INK),
+            children![(text::bold("", 15.0, palette::TEXT), text::centred(), bind(tagline))]
+        ),
     ];
     let mut root = commands.spawn((Name::new("Title"), root));
     root.with_children(|root| {

@@ -9,7 +9,7 @@ use crate::{
     gui::{
         arcade::{
             art::{Art, Emblem},
-            hud::turning_advice,
+            camera::turning_advice,
             input::aim::instructions,
             next_game::NextGame,
             records::Tries,

@@ -64,16 +64,18 @@ fn paused(
     shape: Res<WindowShape>,
     run: Res<Run>,
     attempt: Option<Res<Attempt>>,
-    tries: Res<Tries>,
+    (tries, saves): (Res<Tries>, Res<Saves>),
 ) -> Entity {
     if let Some(attempt) = attempt {
         return challenge_paused(&mut commands, *shape, attempt.challenge, &tries);
     }
+    let best = saves.best_scores(run.difficulty, run.field, run.loadout.battery).next();
     card(&mut commands, *shape, 400.0, "Paused", |card| {
         figures_row(
             card,
             &[
                 (text::grouped(run.figures.score), "score"),
+                (text::grouped(best.map_or(0, |best| best.score)), "best"),
                 (run.figures.level.to_string(), "level"),
                 (run.ore.to_string(), "ore"),
             ],

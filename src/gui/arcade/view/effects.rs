@@ -62,7 +62,7 @@ pub struct EffectSpawner<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub art: Art<'w>,
     rng: ResMut<'w, EffectRng>,
-    saves: Res<'w, Saves>,
+    pub saves: Res<'w, Saves>,
     pub viewport: Viewport<'w, 's>,
 }
 
