@@ -1,10 +1,24 @@
 //! What a body is. Each boulder's rules are in a file of its own, in `boulders`.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 /// What a body of Boulder Bop is.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize, VariantArray)]
+#[derive(
+    Component,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    VariantArray,
+)]
 #[non_exhaustive]
 pub enum Kind {
     /// A boulder that only falls.

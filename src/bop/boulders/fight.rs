@@ -57,8 +57,8 @@ impl Fight {
         row(self.boss).boss.as_ref().expect("only a boss has a fight")
     }
 
-    pub fn present_move(&self) -> &'static Move {
-        self.of_phase(&self.row().moves)
+    pub fn present_move(&self) -> Move {
+        *self.of_phase(&self.row().moves)
     }
 
     /// The one of three that belongs to this phase. A fourth phase has the third's.

@@ -49,12 +49,8 @@ pub struct BossRow {
     pub moves: [Move; 3],
 }
 
-pub struct Move {
-    /// The words that announce it.
-    pub signal: &'static str,
-    /// What it throws, and how many seconds into its attack.
-    pub volleys: &'static [(f64, Volley)],
-}
+/// What a boss throws in one attack, each with how many seconds into it.
+pub type Move = &'static [(f64, Volley)];
 
 #[derive(Clone, Copy)]
 pub enum Volley {

@@ -33,8 +33,6 @@ pub(crate) enum SetPiece {
 
 pub(crate) struct SetPieceRow {
     pub name: &'static str,
-    /// The question that it asks.
-    pub question: &'static str,
     pub first_level: u32,
     compose: fn(&mut Thrower, u32) -> Vec<Cue>,
 }
@@ -59,16 +57,16 @@ impl Cue {
 
 impl SetPiece {
     pub fn row(self) -> SetPieceRow {
-        let (name, question, first_level, compose): (_, _, _, fn(&mut _, _) -> _) = match self {
-            Self::GravelStorm => ("Gravel storm", "Clear it now, or let it grow?", 2, gravel_storm),
-            Self::Noose => ("Noose", "One missile, or one fortune?", 2, noose),
-            Self::Funnel => ("Funnel", "How many pairs may pass?", 2, funnel),
-            Self::Convoy => ("Convoy", "How much may it eat?", 3, convoy),
-            Self::Shower => ("Comet shower", "Where do the lines cross?", 4, shower),
-            Self::Rivals => ("Rivals", "Which one gets the crumbs?", 6, rivals),
-            Self::Curtain => ("Curtain", "Who gets the bomb?", 12, curtain),
+        let (name, first_level, compose): (_, _, fn(&mut _, _) -> _) = match self {
+            Self::GravelStorm => ("Gravel storm", 2, gravel_storm),
+            Self::Noose => ("Noose", 2, noose),
+            Self::Funnel => ("Funnel", 2, funnel),
+            Self::Convoy => ("Convoy", 3, convoy),
+            Self::Shower => ("Comet shower", 4, shower),
+            Self::Rivals => ("Rivals", 6, rivals),
+            Self::Curtain => ("Curtain", 12, curtain),
         };
-        SetPieceRow { name, question, first_level, compose }
+        SetPieceRow { name, first_level, compose }
     }
 
     /// That of the run's present level. The seed picks among those that have come least often, and never the last one.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::rewards::{Reward, TRICKS};
 use super::{
-    Battery, Figures, Loadout, Rung, Upgrade, run::skies::FINAL_LEVEL, tuning::LEVELS_A_SKY,
+    Battery, Figures, Kind, Loadout, Rung, Upgrade, run::skies::FINAL_LEVEL, tuning::LEVELS_A_SKY,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,19 @@ pub(crate) struct Progress {
     met: BTreeSet<Upgrade>,
     /// The rewards that the player has been told of.
     announced: BTreeSet<Reward>,
+    learnt: BTreeSet<Skill>,
+}
+
+/// Something that a player gets a hint for, until they have done it once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Skill {
+    Aim(Battery),
+    Flick,
+    Bet,
+    Ore,
+    Toughness,
+    Boulder(Kind),
 }
 
 impl Progress {
@@ -61,6 +74,15 @@ impl Progress {
         take_higher(&mut self.wins, &other.wins);
         self.met.extend(&other.met);
         self.announced.extend(&other.announced);
+        self.learnt.extend(&other.learnt);
+    }
+
+    pub fn learn(&mut self, skills: impl IntoIterator<Item = Skill>) {
+        self.learnt.extend(skills);
+    }
+
+    pub fn has_learnt(&self, skill: Skill) -> bool {
+        self.learnt.contains(&skill)
     }
 
     pub fn has_reached(&self, level: u32) -> bool {

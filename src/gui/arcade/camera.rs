@@ -86,12 +86,15 @@ impl Viewport<'_, '_> {
         self.field.centre() + (point.as_dvec2() - centre) / scale * DVec2::new(1.0, -1.0)
     }
 
-    /// The least scale at which field text of `font_size` is as large on screen as small print must be.
-    pub fn legible_scale(&self, font_size: f32) -> f32 {
-        const LEAST_PIXELS: f32 = 12.0;
-        // In a tiny window such text would cover the whole field.
-        const LEAST_FIT: f32 = 1.0 / 6.0;
-        LEAST_PIXELS / (font_size * (self.fit().0 as f32).max(LEAST_FIT))
+    /// The size of one of the window's pixels, in field units. In a tiny window it is taken as less, or words would
+    /// cover the whole field.
+    pub fn pixel(&self) -> f32 {
+        (self.fit().0.recip() as f32).min(6.0)
+    }
+
+    /// How many times its usual size a small sign must be drawn, to be made out in this window.
+    pub fn magnification(&self) -> f32 {
+        (0.6 * self.pixel()).max(1.0)
     }
 }
 

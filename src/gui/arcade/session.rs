@@ -9,7 +9,7 @@ use super::{
     next_game::{NextGame, offer_todays_sky, restart},
     records::{Session, Tries, enter_score, note_progress, note_rewards_shown, save},
     state::{ArcadeMenu, FieldShown, is_paused},
-    view::effects::Effect,
+    view::{effects::Effect, words::callouts::Callout},
 };
 use crate::{
     bop::{
@@ -161,7 +161,10 @@ fn begin_title_game(world: &mut World, windows: &mut Windows) {
 }
 
 /// Ends whatever was being played, and leaves nothing of it behind.
-fn end_game(world: &mut World, effects: &mut QueryState<Entity, (With<Effect>, Without<ChildOf>)>) {
+fn end_game(
+    world: &mut World,
+    effects: &mut QueryState<Entity, Or<(With<Effect>, With<Callout>)>>,
+) {
     for effect in effects.iter(world).collect::<Vec<_>>() {
         world.despawn(effect);
     }

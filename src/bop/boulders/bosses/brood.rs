@@ -11,7 +11,7 @@ use crate::{
         Kind,
         boulders::{
             fight::{Boss, Fight},
-            rows::{BOSS, BossRow, KindRow, Move, SPECIAL, Volley::*, debut_on},
+            rows::{BOSS, BossRow, KindRow, SPECIAL, Volley::*, debut_on},
             steering::{Led, OwnVelocity},
         },
         messages::{Act, GameEvent, Stage, TickEvent},
@@ -32,19 +32,9 @@ pub const BROOD: KindRow = KindRow {
         open_seconds: 4.5,
         spit_parts: 2,
         moves: [
-            Move {
-                signal: "Her young dive from the sides",
-                volleys: &[
-                    (0.0, Flanks(Kind::Young)),
-                    (1.5, Flanks(Kind::Young)),
-                    (3.0, Flanks(Kind::Young)),
-                ],
-            },
-            Move { signal: "She calls down pairs", volleys: &[(0.0, Pairs), (2.2, Pairs)] },
-            Move {
-                signal: "The swarm comes",
-                volleys: &[(0.0, Flanks(Kind::Young)), (1.2, Pairs), (2.6, Flanks(Kind::Young))],
-            },
+            &[(0.0, Flanks(Kind::Young)), (1.5, Flanks(Kind::Young)), (3.0, Flanks(Kind::Young))],
+            &[(0.0, Pairs), (2.2, Pairs)],
+            &[(0.0, Flanks(Kind::Young)), (1.2, Pairs), (2.6, Flanks(Kind::Young))],
         ],
     }),
     behaviours: |boulder| {

@@ -8,7 +8,7 @@ use crate::{
         Kind,
         boulders::{
             fight::{Boss, Fight},
-            rows::{BOSS, BossRow, KindRow, Move, Volley, debut_on},
+            rows::{BOSS, BossRow, KindRow, Volley, debut_on},
             steering::DrawnTo,
         },
         messages::{Act, GameEvent, Stage, TickEvent},
@@ -28,11 +28,7 @@ pub const GLUTTON: KindRow = KindRow {
         hits: 4,
         open_seconds: 4.5,
         spit_parts: 1,
-        moves: [
-            Move { signal: "It breathes in", volleys: &[] },
-            Move { signal: "It belches, and breathes in", volleys: &[(0.0, Volley::Spit)] },
-            Move { signal: "It coughs up its cud", volleys: &[(0.0, Volley::Fat(3))] },
-        ],
+        moves: [&[], &[(0.0, Volley::Spit)], &[(0.0, Volley::Fat(3))]],
     }),
     behaviours: |boulder| {
         boulder.insert(Inhales::default());

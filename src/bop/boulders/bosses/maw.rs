@@ -10,7 +10,7 @@ use crate::{
             Throw, falling_towards,
             fight::{Boss, Fight},
             kinds::bomb::BOMB,
-            rows::{BOSS, BossRow, KindRow, Move, Volley::*, debut_on},
+            rows::{BOSS, BossRow, KindRow, Volley::*, debut_on},
             steering::DrawnTo,
         },
         field::Share,
@@ -34,11 +34,7 @@ pub const MAW: KindRow = KindRow {
         hits: 2,
         open_seconds: 0.0,
         spit_parts: 2,
-        moves: [
-            Move { signal: "A thief falls on each bomb", volleys: &[(0.5, Spit)] },
-            Move { signal: "Thieves come in twos", volleys: &[(0.5, Spit), (2.0, Fat(2))] },
-            Move { signal: "The thieves grow heavy", volleys: &[(0.5, Spit), (1.5, Fat(3))] },
-        ],
+        moves: [&[(0.5, Spit)], &[(0.5, Spit), (2.0, Fat(2))], &[(0.5, Spit), (1.5, Fat(3))]],
     }),
     behaviours: |boulder| {
         boulder.insert(Devours::default());

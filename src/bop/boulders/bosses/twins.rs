@@ -9,7 +9,7 @@ use crate::{
         boulders::{
             Boulder,
             fight::{Boss, Fight},
-            rows::{BOSS, BossRow, Company, KindRow, Move, Volley::*, debut_on},
+            rows::{BOSS, BossRow, Company, KindRow, Volley::*, debut_on},
             steering::OwnVelocity,
             turn_into,
         },
@@ -35,15 +35,9 @@ pub const TWIN: KindRow = KindRow {
         open_seconds: f64::INFINITY,
         spit_parts: 2,
         moves: [
-            Move { signal: "They play catch", volleys: &[(0.0, Toss), (1.2, Toss), (2.4, Spit)] },
-            Move {
-                signal: "They spit, and charge faster",
-                volleys: &[(0.0, Spit), (1.4, Spit), (2.8, Toss)],
-            },
-            Move {
-                signal: "They hurl all they have",
-                volleys: &[(0.0, Fat(3)), (1.4, Spit), (2.8, Spit)],
-            },
+            &[(0.0, Toss), (1.2, Toss), (2.4, Spit)],
+            &[(0.0, Spit), (1.4, Spit), (2.8, Toss)],
+            &[(0.0, Fat(3)), (1.4, Spit), (2.8, Spit)],
         ],
     }),
     behaviours: |boulder| {
@@ -64,18 +58,9 @@ pub const OGRE: KindRow = KindRow {
         open_seconds: 3.5,
         spit_parts: 2,
         moves: [
-            Move {
-                signal: "Break the boulder that it hurls",
-                volleys: &[(0.0, Flanks(Kind::Plain)), (OGRE_HURLS, Fat(3))],
-            },
-            Move {
-                signal: "It spits, and hurls: break it",
-                volleys: &[(0.0, Spit), (OGRE_HURLS, Fat(3))],
-            },
-            Move {
-                signal: "Its largest yet: break it",
-                volleys: &[(0.0, Pairs), (OGRE_HURLS, Fat(4))],
-            },
+            &[(0.0, Flanks(Kind::Plain)), (OGRE_HURLS, Fat(3))],
+            &[(0.0, Spit), (OGRE_HURLS, Fat(3))],
+            &[(0.0, Pairs), (OGRE_HURLS, Fat(4))],
         ],
     }),
     behaviours: |boulder| {

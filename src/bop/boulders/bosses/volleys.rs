@@ -137,7 +137,7 @@ impl Hurler<'_, '_> {
 }
 
 pub(crate) fn throw_volleys(fight: If<Res<Fight>>, mut hurler: Hurler) {
-    for &(seconds, volley) in fight.present_move().volleys {
+    for &(seconds, volley) in fight.present_move() {
         if fight.is_at(Stage::Attacking, seconds) {
             hurler.volley(volley);
         }

@@ -23,8 +23,8 @@ pub enum Prop {
     /// Dashed too, and thin enough to be drawn large.
     FineRing,
     Glow,
-    /// A soft dark patch, behind words.
-    Shade,
+    /// A patch that is solid for most of the way out, and then fades.
+    Puff,
     Debris,
     /// Widest at the origin, and fading to nothing one unit to the left.
     Trail,
@@ -116,8 +116,8 @@ impl Prop {
                 Vec2::ZERO,
                 &[(0.0, white(1.0)), (25.0, white(0.45)), (55.0, white(0.1)), (UNIT, white(0.0))],
             ),
-            Self::Shade => sketch
-                .glow(Vec2::ZERO, &[(0.0, white(1.0)), (60.0, white(0.85)), (UNIT, white(0.0))]),
+            Self::Puff => sketch
+                .glow(Vec2::ZERO, &[(0.0, white(1.0)), (50.0, white(0.7)), (UNIT, white(0.0))]),
             Self::Debris => sketch.fill(
                 &polygon([(-90.0, -40.0), (20.0, -90.0), (100.0, 10.0), (-20.0, 80.0)]),
                 Color::WHITE,

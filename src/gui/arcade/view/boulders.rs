@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{AddDrawings, Layer, UpdateDrawings, scenery::Scenery, sized, trailing, visible_if};
+use super::{
+    AddDrawings, Layer, UpdateDrawings,
+    scenery::Scenery,
+    sized, trailing, visible_if,
+    words::{Figure, Label, Labels, Rank},
+};
 use crate::{
     bop::{
         Kind,
@@ -13,6 +18,7 @@ use crate::{
             steering::Chilled,
             steering::Led,
         },
+        field::Field,
         messages::Stage,
     },
     gui::{
@@ -20,12 +26,13 @@ use crate::{
             art::{Art, Mood, Prop, Turning, style},
             camera::Viewport,
         },
-        kit::{palette, text},
+        kit::palette,
+        services::saves::Saves,
     },
     physics::{BodyId, Mass, Position, Radius, Velocity},
 };
 
-const NUMBER_SIZE: f32 = 22.0;
+const NUMBER_SIZE: f32 = 24.0;
 /// A face is eager when another boulder is this near its rim.
 const APPETITE: f64 = 80.0;
 const HARMLESS_OPACITY: f32 = 0.4;
@@ -40,14 +47,8 @@ enum Part {
     Alarm,
     /// The face of one that has eaten.
     Face,
-    /// Its gold, and over it a nugget and how many it will drop.
     Veins,
-    Nugget,
-    Ore,
     Trail,
-    Badge,
-    /// How many blasts it will take, when that is more than one.
-    Toughness,
     /// The sights that lie on a boss while it can be hurt.
     Sights,
     Fuse,
@@ -76,7 +77,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             add_drawings.in_set(AddDrawings),
-            (wobble, update_drawings).chain().in_set(UpdateDrawings),
+            (wobble, update_drawings, label).chain().in_set(UpdateDrawings),
         ),
     );
 }
@@ -110,14 +111,11 @@ fn add_drawings(
 }
 
 fn add_parts(boulder: &mut EntityCommands, art: &mut Art, kind: Kind) {
-    let label = |colour| (Text2d::default(), text::bold_font(NUMBER_SIZE), TextColor(colour));
     let props = [
         (Part::Trail, art.prop(Prop::Trail, style(kind).accent.with_alpha(0.45))),
         (Part::Alarm, art.prop(Prop::Alarm, palette::DANGER)),
         (Part::Face, art.prop(Prop::Face, Color::WHITE)),
         (Part::Veins, art.prop(Prop::Veins, Color::WHITE)),
-        (Part::Nugget, art.prop(Prop::Nugget, Color::WHITE)),
-        (Part::Badge, art.prop(Prop::Badge, Color::WHITE)),
         (Part::Sights, art.prop(Prop::DashedRing, palette::GOLD)),
         (Part::Fuse, art.prop(Prop::Spark, palette::GOLD)),
         (Part::Reach, art.prop(Prop::FineRing, palette::DANGER.with_alpha(0.4))),
@@ -125,9 +123,6 @@ fn add_parts(boulder: &mut EntityCommands, art: &mut Art, kind: Kind) {
         (Part::Ice, art.prop(Prop::Ice, palette::ICE)),
     ];
     props.into_iter().for_each(|part| _ = boulder.with_child(part));
-    boulder
-        .with_child((Part::Ore, label(palette::GOLD)))
-        .with_child((Part::Toughness, label(palette::TEXT)));
 }
 
 fn wobble(
@@ -156,7 +151,7 @@ fn wobble(
 
 fn update_drawings(
     (viewport, time, scenery): (Viewport, Res<Time>, Single<&Scenery>),
-    fight: Option<Res<Fight>>,
+    (fight, saves): (Option<Res<Fight>>, Res<Saves>),
     mut art: Art,
     boulders: Query<(
         (&BodyId, &Kind, &Position, &Radius, &Velocity),
@@ -165,15 +160,8 @@ fn update_drawings(
     )>,
     mut parts: Query<(Entity, &Part, &ChildOf, &mut Transform, &mut Visibility)>,
     mut drawings: Query<(&mut Mesh2d, &mut MeshMaterial2d<ColorMaterial>)>,
-    mut labels: Query<&mut Text2d>,
 ) {
-    let (label_scale, clock) =
-        (viewport.legible_scale(NUMBER_SIZE).max(1.0), time.elapsed_secs_wrapped());
-    let mut write = |label: Entity, words: String| {
-        _ = labels
-            .get_mut(label)
-            .map(|label| label.map_unchanged(|label| &mut label.0).set_if_neq(words));
-    };
+    let (magnification, clock) = (viewport.magnification(), time.elapsed_secs_wrapped());
     for (entity, part, parent, mut transform, mut visibility) in &mut parts {
         let Ok((
             (id, &kind, position, size, velocity),
@@ -200,15 +188,7 @@ fn update_drawings(
             .with_scale(sized(radius) * Vec3::new(1.0 + squash, 1.0 - squash, 1.0));
         let over =
             |depth: f32, size: f32| Transform::from_xyz(0.0, 0.0, depth).with_scale(sized(size));
-        // A number must not hide a face, or the shape that tells a kind.
-        let is_plain = matches!(style.turning, Turning::Spins(_));
-        let badge = Vec3::new(
-            0.0,
-            if is_plain && !boulder.is_fat() && boulder.veins.ore == 0 { 0.0 } else { -radius },
-            0.03,
-        );
-        let ore = boulder.veins.ore;
-        let above = |x: f32| Vec3::new(x * label_scale, radius + 24.0 * label_scale, 0.05);
+        let (is_plain, ore) = (matches!(style.turning, Turning::Spins(_)), boulder.veins.ore);
         let placed = match part {
             Part::Rock => {
                 let is_near = |((other, _, at, ..), ..): ((&BodyId, _, &Position, _, _), _, _)| {
@@ -238,35 +218,19 @@ fn update_drawings(
                 };
                 threat
                     .has_red_rim(kind, is_led)
-                    .then(|| over(-0.01, radius + (7.0 + throb) * label_scale.sqrt()))
+                    .then(|| over(-0.01, radius + (7.0 + throb) * magnification.sqrt()))
             }
             Part::Face => (boulder.is_fat() && is_plain).then(|| over(0.02, radius)),
-            Part::Veins => (ore > 0).then(|| body.with_translation(Vec3::Z * 0.01)),
-            Part::Nugget => {
-                (ore > 0).then(|| over(0.0, 10.0 * label_scale).with_translation(above(-9.0)))
-            }
-            Part::Ore => (ore > 0).then(|| {
-                write(entity, ore.to_string());
-                Transform::from_translation(above(10.0)).with_scale(Vec3::splat(label_scale))
+            Part::Veins => (ore > 0).then(|| {
+                // They bulge when one more hit will spill them.
+                let is_ripe = wobble.hits == 1 && !saves.settings().reduced_motion;
+                let bulge = if is_ripe { 1.12 + 0.12 * (16.0 * clock).sin() } else { 1.0 };
+                body.with_translation(Vec3::Z * 0.01).with_scale(body.scale * bulge)
             }),
             Part::Trail => {
                 let length = (0.9 * velocity.length() as f32).min(220.0) + 2.0 * radius;
                 (threat.is_real && !is_boss && kind != Kind::Pebble).then(|| {
                     trailing(velocity.0, length, 0.9 * radius).with_translation(Vec3::Z * -35.0)
-                })
-            }
-            Part::Badge => {
-                // It must leave enough of a small rock to tell its kind by.
-                let size =
-                    (if style.face.is_some() { 18.0 } else { 14.0_f32 }).max(11.5 * label_scale);
-                (wobble.hits > 1 && !is_boss)
-                    .then(|| Transform::from_translation(badge).with_scale(sized(size)))
-            }
-            Part::Toughness => {
-                write(entity, wobble.hits.to_string());
-                (wobble.hits > 1 && !is_boss).then(|| {
-                    Transform::from_translation(badge.with_z(0.04))
-                        .with_scale(Vec3::splat(label_scale))
                 })
             }
             Part::Sights => (stage == Some(Stage::Open)).then(|| {
@@ -288,5 +252,31 @@ fn update_drawings(
         };
         visibility.set_if_neq(visible_if(placed.is_some()));
         placed.map(|placed| transform.set_if_neq(placed));
+    }
+}
+
+/// The hits that each still takes, when that is more than one, and the ore that it will drop.
+fn label(
+    field: Res<Field>,
+    boulders: Query<(Entity, &Transform, &Radius, &Kind, &Boulder, &Wobble), Without<Boss>>,
+    mut labels: ResMut<Labels>,
+) {
+    for (entity, drawn, radius, &kind, boulder, wobble) in &boulders {
+        let (at, radius, ore) = (drawn.translation.xy(), radius.0 as f32, boulder.veins.ore);
+        if !field.contains(at.as_dvec2()) {
+            continue;
+        }
+        if wobble.hits > 1 {
+            // A number must not hide a face, gold, or the shape that tells a kind.
+            let is_bare = kind == Kind::Plain && !boulder.is_fat() && ore == 0;
+            let at = if is_bare { at } else { at - Vec2::Y * radius };
+            labels.say(
+                Label::new(Rank::Threat, at, NUMBER_SIZE, [Figure::Hits(wobble.hits)]).of(entity),
+            );
+        }
+        if ore > 0 {
+            let label = Label::new(Rank::Bet, at, NUMBER_SIZE, [Figure::Ore(ore)]);
+            labels.say(label.of(entity).beside(radius + 4.0));
+        }
     }
 }

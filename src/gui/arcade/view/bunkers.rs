@@ -4,11 +4,17 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 
-use super::{AddDrawings, Layer, UpdateDrawings, sized, trailing, visible_if};
+use super::{
+    AddDrawings, Layer, UpdateDrawings,
+    effects::{EffectSpawner, is_on_beat},
+    sized, trailing, visible_if,
+    words::{Label, Labels, Rank},
+};
 use crate::{
     bop::{
         Build, Upgrade,
         bunkers::{Bunker, Condition, nearest_armed},
+        messages::GameEvent,
         run::{Run, arsenal::Arsenal, loss::Losses},
         tuning::TURRET,
     },
@@ -19,14 +25,17 @@ use crate::{
             input::aim::Aim,
             state::ArcadeMenu,
         },
-        kit::{palette, text},
-        services::devices::Device,
+        kit::palette,
+        services::{devices::Device, saves::Saves},
     },
     physics::Clock,
 };
 
 const LABEL_SIZE: f32 = 24.0;
 const MAGAZINE_WIDTH: f32 = 106.0;
+/// Where a barrel rests, and how far a shot drives it back.
+const BARREL: Vec3 = Vec3::new(TURRET.x as f32, TURRET.y as f32 + 3.0, 0.0);
+const RECOIL: f32 = 16.0;
 
 #[derive(Component, Clone, Copy)]
 enum Part {
@@ -41,8 +50,6 @@ enum Part {
     /// The outline of a place in the magazine.
     Socket,
     Round(u32),
-    /// How many missiles it has, which a phone is too small to show as rounds.
-    Count,
     /// The light round the one that will fire next, and its line to the aim.
     Halo,
     SightLine,
@@ -51,7 +58,10 @@ enum Part {
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (add_drawings.in_set(AddDrawings), update_drawings.in_set(UpdateDrawings)),
+        (
+            (add_drawings, kick).in_set(AddDrawings),
+            (update_drawings, count_missiles, smoulder).in_set(UpdateDrawings),
+        ),
     );
 }
 
@@ -71,12 +81,7 @@ fn add_drawings(
                 let mut add = |part, prop, tint, at: Vec3| {
                     parent.spawn((part, art.prop(prop, tint), Transform::from_translation(at)));
                 };
-                add(
-                    Part::Barrel,
-                    barrel,
-                    Color::WHITE,
-                    (TURRET.as_vec2() + Vec2::Y * 3.0).extend(0.0),
-                );
+                add(Part::Barrel, barrel, Color::WHITE, BARREL);
                 add(Part::SecondBarrel, barrel, palette::ICE, TURRET.as_vec2().extend(-0.1));
                 for (&build, x) in Build::ALL.iter().zip([-34.0, -22.0, 34.0]) {
                     add(
@@ -98,12 +103,6 @@ fn add_drawings(
                 }
                 add(Part::Halo, Prop::Glow, colour.with_alpha(0.55), -Vec3::Z);
                 add(Part::SightLine, Prop::DottedLine, colour.with_alpha(0.3), Vec3::ZERO);
-                parent.spawn((
-                    Part::Count,
-                    Text2d::default(),
-                    text::bold_font(LABEL_SIZE),
-                    TextColor(palette::TEXT),
-                ));
             });
     }
 }
@@ -122,7 +121,6 @@ fn update_drawings(
         &mut Transform,
         &mut Visibility,
         Option<&mut MeshMaterial2d<ColorMaterial>>,
-        Option<(&mut Text2d, &mut TextColor)>,
     )>,
 ) {
     let colour = looks::of_battery(run.loadout.battery).colour;
@@ -130,12 +128,12 @@ fn update_drawings(
     let is_aiming = aim.by != Device::Touch && menu.is_some_and(|menu| **menu == ArcadeMenu::None);
     let has_lost_one = bunkers.iter().any(|bunker| !bunker.stands());
     let next_to_fire = nearest_armed(bunkers, aim.point).map(|bunker| bunker.site);
-    for (&part, parent, mut transform, mut visibility, material, label) in &mut parts {
+    for (&part, parent, mut transform, mut visibility, material) in &mut parts {
         let Ok(bunker) = bunkers.get(parent.parent()) else {
             continue;
         };
         visibility.set_if_neq(visible_if(match part {
-            Part::Hull | Part::Barrel | Part::Socket | Part::Count => bunker.stands(),
+            Part::Hull | Part::Barrel | Part::Socket => bunker.stands(),
             Part::Rubble => !bunker.stands(),
             Part::SecondBarrel => {
                 bunker.stands() && has_lost_one && run.stack_of(Upgrade::LastStand) > 0
@@ -167,6 +165,8 @@ fn update_drawings(
                     25.0,
                     time.delta_secs(),
                 );
+                let rest = BARREL.with_z(transform.translation.z);
+                transform.translation.smooth_nudge(&rest, 12.0, time.delta_secs());
             }
             (Part::Round(place), Some(mut material)) => {
                 let is_loading = place == bunker.ammunition;
@@ -187,19 +187,47 @@ fn update_drawings(
                 *transform = trailing(way, way.length() as f32, 1.2)
                     .with_translation(TURRET.as_vec2().extend(-2.0));
             }
-            (Part::Count, _) => {
-                let (words, colour, x) = match bunker.ammunition {
-                    0 => ("EMPTY".to_owned(), palette::DANGER, 0.0),
-                    missiles => (missiles.to_string(), palette::TEXT, 68.0),
-                };
-                if let Some((shown, mut ink)) = label {
-                    shown.map_unchanged(|shown| &mut shown.0).set_if_neq(words);
-                    ink.set_if_neq(TextColor(colour));
-                }
-                *transform = Transform::from_xyz(x, -48.0, 4.0)
-                    .with_scale(Vec3::splat(viewport.legible_scale(LABEL_SIZE).max(1.0)));
-            }
             _ => {}
         }
+    }
+}
+
+/// A phone is too small to show them as rounds alone.
+fn count_missiles(bunkers: Query<&Bunker>, mut labels: ResMut<Labels>) {
+    for bunker in bunkers.iter().filter(|bunker| bunker.stands()) {
+        let (words, colour, x) = match bunker.ammunition {
+            0 => ("Empty".to_owned(), palette::DANGER, 0.0),
+            missiles => (missiles.to_string(), palette::TEXT, 68.0),
+        };
+        let at = bunker.centre.as_vec2() + Vec2::new(x, -48.0);
+        labels.say(Label::words(Rank::Threat, at, LABEL_SIZE, words, colour));
+    }
+}
+
+/// A shot drives its barrel back, which then slides out again.
+fn kick(
+    saves: Res<Saves>,
+    mut events: MessageReader<GameEvent>,
+    bunkers: Query<&Bunker>,
+    mut parts: Query<(&Part, &ChildOf, &mut Transform)>,
+) {
+    for event in events.read().filter(|_| !saves.settings().reduced_motion) {
+        let &GameEvent::Fired { from, target } = event else {
+            continue;
+        };
+        for (part, parent, mut transform) in &mut parts {
+            let has_fired = bunkers.get(parent.parent()).is_ok_and(|it| it.turret() == from);
+            if has_fired && matches!(part, Part::Barrel) {
+                let way = (target - from).normalize_or_zero().as_vec2();
+                transform.translation = BARREL - (RECOIL * way).extend(0.0);
+                transform.rotation = Quat::from_rotation_z(way.to_angle());
+            }
+        }
+    }
+}
+
+fn smoulder(time: Res<Time>, bunkers: Query<&Bunker>, mut effects: EffectSpawner) {
+    for ruin in bunkers.iter().filter(|bunker| !bunker.stands() && is_on_beat(&time, 0.4)) {
+        effects.smoke(ruin.centre, palette::QUIET, 1, 26.0);
     }
 }

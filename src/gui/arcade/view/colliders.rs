@@ -37,7 +37,7 @@ fn draw_colliders(
         commands.spawn((
             Collider,
             art.prop(Prop::Ring, Color::WHITE),
-            Layer::Labels.at(position.0).with_scale(sized(radius.0 as f32)),
+            Layer::Signs.at(position.0).with_scale(sized(radius.0 as f32)),
             DespawnOnExit(FieldShown),
         ));
     }

@@ -46,7 +46,7 @@ fn show(
     let (mut transform, mut visibility) = crosshair.into_inner();
     let is_over_button = aim.by == Device::Mouse && buttons.iter().any(|hovered| hovered.0);
     let is_shown = is_in_play && aim.by != Device::Touch && !is_over_button && replay.is_none();
-    *transform = Layer::Labels.at(aim.point).with_scale(sized(20.0));
+    *transform = Layer::Crosshair.at(aim.point).with_scale(sized(20.0));
     visibility.set_if_neq(visible_if(is_shown || is_in_play && replay.is_some()));
     if cursor.visible == is_shown {
         cursor.visible = !is_shown;

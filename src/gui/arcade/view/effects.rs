@@ -1,17 +1,19 @@
-//! Things that play out and go: debris, shock rings, flashes and floating words.
+//! Things that play out and go: debris, shock rings, flashes and smoke.
 
 use std::f32::consts::TAU;
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus};
 
-use super::{Layer, UpdateDrawings, sized};
+use super::{
+    Layer, UpdateDrawings, sized,
+    words::callouts::{Callout, Said},
+};
 use crate::gui::{
     arcade::{
         art::{Art, Prop, UNIT},
         camera::Viewport,
     },
-    kit::{palette, text},
     services::saves::Saves,
 };
 
@@ -43,18 +45,17 @@ impl Effect {
 #[derive(Component)]
 pub struct Flash;
 
-/// Floating words, with the room that they grow to.
-#[derive(Component)]
-struct Words {
-    size: Vec2,
-}
-
 #[derive(Resource)]
 pub struct EffectRng(Xoshiro128PlusPlus);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(EffectRng(SeedableRng::seed_from_u64(1)))
-        .add_systems(Update, (keep_words_apart, play_out).chain().in_set(UpdateDrawings));
+        .add_systems(Update, play_out.in_set(UpdateDrawings));
+}
+
+/// True in one frame of every so many seconds.
+pub fn is_on_beat(time: &Time, seconds: f32) -> bool {
+    time.elapsed_secs_wrapped() % seconds < time.delta_secs()
 }
 
 #[derive(SystemParam)]
@@ -144,53 +145,30 @@ impl EffectSpawner<'_, '_> {
         }
     }
 
-    /// Sized by scale, since every font size gets an atlas of its own.
-    pub fn words(&mut self, at: DVec2, words: String, colour: Color, scale: f32) {
-        const SIZE: f32 = 40.0;
-        const SECONDS: f32 = 1.1;
-        let least = self.viewport.legible_scale(SIZE);
-        let (first_scale, scale) = ((0.7 * scale).max(least), scale.max(1.1 * least));
-        let unscaled = SIZE * Vec2::new(0.6 * words.len() as f32, 0.8);
-        let size = scale * unscaled;
-        let inset = DVec2::new(f64::from(size.x / 2.0), 70.0);
-        let drawn = |colour, scales: [f32; 2], velocity| {
-            let effect =
-                Effect { velocity, ..Effect::new(colour, SECONDS, scales.map(Vec3::splat)) };
-            (Text2d::new(&words), text::bold_font(SIZE), TextColor(colour), effect)
-        };
-        // `Text2dShadow` has its text's depth, and is at times drawn over it.
-        let shadow =
-            (drawn(palette::INK, [1.0; 2], Vec2::ZERO), Transform::from_xyz(1.5, -2.5, -0.5));
-        let mut spawned = self.commands.spawn((
-            drawn(colour, [first_scale, scale], Vec2::Y * 42.0),
-            Words { size },
-            Layer::Words.at(at.max(inset).min(self.viewport.field.size - inset)),
-            children![shadow],
-        ));
-        // Red is lost against a sunset.
-        if colour == palette::DANGER {
-            // It fades from 0.6 of its radius on, so it reaches well past the words.
-            let radii = 0.7 * (unscaled + SIZE);
-            spawned.with_child((
-                self.art.prop(Prop::Shade, palette::INK),
-                Effect::new(palette::INK, SECONDS, [(radii / UNIT).extend(1.0); 2]),
-                Transform::from_xyz(0.0, 0.0, -0.75),
-            ));
+    /// Soft puffs that rise and thin. They are the aftermath of something, so they come after its flash.
+    pub fn smoke(&mut self, at: DVec2, colour: Color, count: u32, radius: f32) {
+        for _ in 0..if self.saves.settings().reduced_motion { 0 } else { count } {
+            let rng = &mut self.rng.0;
+            let velocity =
+                Vec2::new(rng.random_range(-0.6..0.6), rng.random_range(0.6..1.3)) * radius;
+            let scales = [sized(0.4 * radius), sized(1.5 * radius)];
+            let effect = Effect::new(colour.with_alpha(0.3), rng.random_range(1.0..1.8), scales);
+            self.spawn(Prop::Puff, Layer::Markers.at(at), Effect { velocity, ..effect });
         }
     }
-}
 
-/// Where words lie over each other neither can be read, so the smaller and staler give way.
-fn keep_words_apart(mut commands: Commands, words: Query<(Entity, &Words, &Effect, &Transform)>) {
-    for pair in words.iter_combinations::<2>() {
-        let [(a, a_claim, a_area), (b, b_claim, b_area)] =
-            pair.map(|(entity, words, effect, place)| {
-                let claim = words.size.y * (effect.seconds - effect.age);
-                (entity, claim, Rect::from_center_size(place.translation.xy(), words.size))
-            });
-        if !a_area.intersect(b_area).is_empty() {
-            commands.entity(if a_claim < b_claim { a } else { b }).try_despawn();
-        }
+    pub fn words(&mut self, at: DVec2, words: impl Into<String>, colour: Color, scale: f32) {
+        self.call_out(at, Said::Words(words.into()), colour, scale);
+    }
+
+    pub fn call_out(&mut self, at: DVec2, message: Said, colour: Color, scale: f32) {
+        self.commands.spawn(Callout {
+            message,
+            at: at.as_vec2(),
+            colour,
+            size: 40.0 * scale,
+            age: 0.0,
+        });
     }
 }
 
@@ -202,18 +180,16 @@ fn play_out(
         Entity,
         &mut Effect,
         &mut Transform,
-        Option<&mut MeshMaterial2d<ColorMaterial>>,
-        Option<&mut TextColor>,
+        &mut MeshMaterial2d<ColorMaterial>,
         Has<Flash>,
     )>,
 ) {
     let step = time.delta_secs();
-    for (entity, mut effect, mut transform, material, text, is_flash) in &mut effects {
+    for (entity, mut effect, mut transform, mut material, is_flash) in &mut effects {
         effect.age += step;
         let progress = effect.age / effect.seconds;
         if progress >= 1.0 {
-            // A shadow may have gone with its words.
-            commands.entity(entity).try_despawn();
+            commands.entity(entity).despawn();
             continue;
         }
         effect.velocity.y -= effect.gravity * step;
@@ -228,11 +204,6 @@ fn play_out(
             (2.0 - 2.0 * progress).min(1.0).powi(2)
         };
         let colour = effect.colour.with_alpha(effect.colour.alpha() * opacity);
-        if let Some(mut material) = material {
-            material.set_if_neq(art.tint(colour));
-        }
-        if let Some(mut text) = text {
-            text.0 = colour;
-        }
+        material.set_if_neq(art.tint(colour));
     }
 }

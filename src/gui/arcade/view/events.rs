@@ -7,6 +7,7 @@ use super::{
     effects::{Effect, EffectSpawner},
     sized, trailing,
     weapons::link_colour,
+    words::callouts::Said,
 };
 use crate::{
     bop::{
@@ -15,7 +16,7 @@ use crate::{
     },
     gui::{
         arcade::art::{Prop, Visual, looks, style},
-        kit::{palette, text},
+        kit::palette,
     },
 };
 
@@ -29,7 +30,7 @@ fn show_events(
     mut effects: EffectSpawner,
 ) {
     let battery = looks::of_battery(run.loadout.battery);
-    let no_missile = if attempt.is_some() { "NONE LEFT" } else { "NO MISSILES" };
+    let no_missile = if attempt.is_some() { "None left" } else { "No missiles" };
     for &event in events.read() {
         match event {
             GameEvent::Fired { from, target } => effects.flash(
@@ -41,7 +42,7 @@ fn show_events(
             GameEvent::OutOfAmmunition { target } => {
                 let cross = Effect::new(palette::DANGER, 0.5, [sized(26.0), sized(16.0)]);
                 effects.spawn(Prop::Cross, Layer::Effects.at(target), cross);
-                effects.words(target + DVec2::Y * 44.0, no_missile.into(), palette::DANGER, 0.6)
+                effects.words(target + DVec2::Y * 44.0, no_missile, palette::DANGER, 0.6)
             }
             GameEvent::Railed { from, to } => {
                 effects.beam(from, to, battery.colour, CALIBRE as f32)
@@ -57,14 +58,15 @@ fn show_events(
             GameEvent::Smashed { at, kind, points, .. } if boulders::row(kind).is_boss() => {
                 effects.scatter((Prop::Debris, 5.0, 420.0), at, style(kind).accent, 26, 560.0);
                 cash_in(&mut effects, at, kind, 5);
-                effects.words(at + DVec2::Y * 75.0, text::grouped(points), palette::TEXT, 1.2);
+                effects.call_out(at, Said::Points { points, link: 0 }, palette::TEXT, 1.2);
             }
             GameEvent::Smashed { at, kind, ore: ore @ 1.., .. } => {
                 cash_in(&mut effects, at, kind, ore)
             }
             // A storm has hundreds.
-            GameEvent::Smashed { at, kind: Kind::Pebble, link, .. } => {
-                effects.sparks(at, link_colour(link), 1, 120.0)
+            GameEvent::Smashed { at, kind: Kind::Pebble, link, points, .. } => {
+                effects.sparks(at, link_colour(link), 1, 120.0);
+                count_points(&mut effects, at, points, link);
             }
             GameEvent::Veined { at } => effects.sparks(at, palette::GOLD, 8, 200.0),
             GameEvent::Quaked { at, reach, ore_lost } => {
@@ -73,7 +75,7 @@ fn show_events(
             }
             GameEvent::BunkerEmptied { at } => {
                 effects.scatter((Prop::Round, 10.0, 500.0), at, palette::PLAYER, 6, 380.0);
-                effects.words(at + DVec2::Y * 90.0, "EMPTIED".into(), palette::DANGER, 0.7);
+                effects.words(at + DVec2::Y * 90.0, "Emptied", palette::DANGER, 0.7);
             }
             GameEvent::StreakGrew { at, streak } => {
                 effects.ring(at, palette::PLAYER, 30.0, 120.0);
@@ -82,26 +84,11 @@ fn show_events(
                     effects.words(at + DVec2::Y * 55.0, words, palette::PLAYER, 1.0);
                 }
             }
-            GameEvent::StreakEnded { at } => {
-                effects.words(at + DVec2::Y * 150.0, "STREAK LOST".into(), palette::QUIET, 0.6)
-            }
             GameEvent::Smashed { at, radius, kind, link, points, .. } => {
                 effects.flash(at, link_colour(link), 95.0, 0.3);
                 effects.debris(at, style(kind).accent, radius as u32 / 3, 230.0);
                 effects.debris(at, palette::TEXT, 4, 300.0);
-                // A number for every link of a long chain would crowd the sky.
-                if link >= 4 && link % 2 == 0 {
-                    effects.words(
-                        at,
-                        format!("CHAIN ×{link}"),
-                        link_colour(link),
-                        0.6 + 0.02 * link.min(12) as f32,
-                    );
-                } else if points > 0 && link <= 2 {
-                    let scale =
-                        0.5 + 0.04 * link.min(8) as f32 + (points as f32 / 10_000.0).min(0.3);
-                    effects.words(at, text::grouped(points), palette::TEXT, scale);
-                }
+                count_points(&mut effects, at, points, link);
             }
             GameEvent::Swallowed { at } => {
                 effects.ring(at, palette::QUIET, 75.0, 12.0);
@@ -116,7 +103,7 @@ fn show_events(
                 let sign = from + velocity.normalize_or_zero() * 75.0;
                 effects.spawn(
                     Prop::Warning,
-                    Layer::Labels.at(sign),
+                    Layer::Signs.at(sign),
                     Effect::new(style(kind).accent, seconds, [sized(8.0), sized(22.0)]),
                 );
                 let course = trailing(-velocity, 700.0, 3.0);
@@ -148,7 +135,7 @@ fn show_events(
             }
             GameEvent::BunkerRebuilt { at } => {
                 effects.ring(at, palette::LIME, 150.0, 40.0);
-                effects.words(at + DVec2::Y * 70.0, "REBUILT".into(), palette::LIME, 0.7);
+                effects.words(at + DVec2::Y * 70.0, "Rebuilt", palette::LIME, 0.7);
             }
             // Only one that rises within the field has a place to be seen arriving at.
             GameEvent::Arrived { at, kind } if effects.viewport.field.contains(at) => {
@@ -166,6 +153,7 @@ fn show_events(
                 show(&mut effects, at, looks::of_upgrade(trick).at_work.visuals)
             }
             GameEvent::Arrived { .. }
+            | GameEvent::StreakEnded { .. }
             | GameEvent::LevelBegan
             | GameEvent::LevelCleared
             | GameEvent::SetPieceNamed
@@ -174,6 +162,13 @@ fn show_events(
             | GameEvent::Won
             | GameEvent::GameOver => {}
         }
+    }
+}
+
+fn count_points(effects: &mut EffectSpawner, at: DVec2, points: u64, link: u32) {
+    if points > 0 {
+        let scale = 0.5 + 0.03 * link.min(12) as f32;
+        effects.call_out(at, Said::Points { points, link }, link_colour(link), scale);
     }
 }
 
@@ -203,9 +198,7 @@ fn show(effects: &mut EffectSpawner, at: DVec2, visuals: &[Visual]) {
             Visual::Ring { colour, from, to } => effects.ring(at, colour, from, to),
             Visual::Debris { colour, count, speed } => effects.debris(at, colour, count, speed),
             Visual::Sparks { colour, count, speed } => effects.sparks(at, colour, count, speed),
-            Visual::Words { words, colour, scale } => {
-                effects.words(at, words.into(), colour, scale)
-            }
+            Visual::Words { words, colour, scale } => effects.words(at, words, colour, scale),
             Visual::Stamp { prop, colour, from, to } => {
                 let effect = Effect::new(colour, 0.35, [sized(from), sized(to)]);
                 effects.spawn(prop, Layer::Effects.at(at), effect);

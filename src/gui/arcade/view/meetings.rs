@@ -3,16 +3,19 @@
 
 use bevy::prelude::*;
 
-use super::{Layer, UpdateDrawings, sized, trailing, visible_if};
+use super::{
+    Layer, UpdateDrawings, sized, trailing, visible_if,
+    words::{Figure, Label, Labels, Rank},
+};
 use crate::{
-    bop::boulders::forecast::{HORIZON, Meetings},
+    bop::boulders::forecast::Meetings,
     gui::{
         arcade::{
             art::{Art, Prop},
             camera::Viewport,
             state::FieldShown,
         },
-        kit::{palette, text},
+        kit::palette,
     },
     physics::Position,
 };
@@ -20,7 +23,10 @@ use crate::{
 /// Any more would bury the sky, so only the soonest are shown.
 const MOST_MEETINGS: usize = 8;
 const MOST_MEMBERS: usize = 6;
-const LABEL_SIZE: f32 = 20.0;
+const LABEL_SIZE: f32 = 22.0;
+/// The ring closes from the second radius to the first, in the last seconds before the meal.
+pub(super) const RING: [f32; 2] = [22.0, 46.0];
+const CLOSING_SECONDS: f64 = 1.2;
 
 /// A part of the marker of the meeting that has this place among those in view.
 #[derive(Component)]
@@ -32,11 +38,6 @@ enum Part {
     Ring,
     /// From the spot to one of those that will meet there.
     Thread(usize),
-    /// In the ring, a nugget and how many there will be. Under it, the hits, as a boulder wears them.
-    Nugget,
-    Ore,
-    Badge,
-    Hits,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,16 +49,6 @@ fn spawn(mut commands: Commands, mut art: Art) {
         let part = |part| (Marker(place, part), Visibility::Hidden, DespawnOnExit(FieldShown));
         commands
             .spawn((part(Part::Ring), art.prop(Prop::DashedRing, palette::GOLD.with_alpha(0.8))));
-        commands.spawn((part(Part::Nugget), art.prop(Prop::Nugget, Color::WHITE)));
-        commands.spawn((part(Part::Badge), art.prop(Prop::Badge, Color::WHITE)));
-        for (label, colour) in [(Part::Ore, palette::GOLD), (Part::Hits, palette::TEXT)] {
-            commands.spawn((
-                part(label),
-                Text2d::default(),
-                text::bold_font(LABEL_SIZE),
-                TextColor(colour),
-            ));
-        }
         for member in 0..MOST_MEMBERS {
             commands.spawn((
                 part(Part::Thread(member)),
@@ -70,29 +61,31 @@ fn spawn(mut commands: Commands, mut art: Art) {
 fn update(
     (time, viewport, meetings): (Res<Time>, Viewport, Res<Meetings>),
     positions: Query<&Position>,
-    mut markers: Query<(&Marker, &mut Transform, &mut Visibility, Option<&mut Text2d>)>,
+    mut markers: Query<(Entity, &Marker, &mut Transform, &mut Visibility)>,
+    mut labels: ResMut<Labels>,
 ) {
-    let scale = viewport.legible_scale(LABEL_SIZE).max(1.0);
+    let scale = viewport.magnification();
     let in_view = || {
         meetings.0.iter().filter(|meeting| meeting.is_bet() && viewport.field.contains(meeting.at))
     };
-    for (&Marker(place, part), mut transform, mut visibility, label) in &mut markers {
+    for (entity, &Marker(place, part), mut transform, mut visibility) in &mut markers {
         let placed = in_view().nth(place).and_then(|meeting| {
             let spot = Layer::Markers.at(meeting.at);
-            let radius = 26.0 * scale + 20.0 * (meeting.seconds / HORIZON) as f32;
-            let beside = |x: f32, y: f32, depth| {
-                spot.with_translation(spot.translation + Vec3::new(x, y, depth))
-            };
-            let write = |number: u32| {
-                label.map(|label| {
-                    label.map_unchanged(|label| &mut label.0).set_if_neq(number.to_string())
-                })
-            };
             match part {
-                Part::Ring => Some(
-                    spot.with_rotation(Quat::from_rotation_z(time.elapsed_secs_wrapped()))
-                        .with_scale(sized(radius)),
-                ),
+                Part::Ring => {
+                    let result = meeting.result;
+                    let terms =
+                        [Figure::Ore(result.boulder.veins.ore), Figure::Hits(result.hits())];
+                    labels.say(
+                        Label::new(Rank::Bet, meeting.at.as_vec2(), LABEL_SIZE, terms).of(entity),
+                    );
+                    let openness = (meeting.seconds / CLOSING_SECONDS).min(1.0) as f32;
+                    let turn = Quat::from_rotation_z(time.elapsed_secs_wrapped());
+                    Some(
+                        spot.with_rotation(turn)
+                            .with_scale(sized(scale * RING[0].lerp(RING[1], openness))),
+                    )
+                }
                 Part::Thread(member) => {
                     let way = positions.get(*meeting.members.get(member)?).ok()?.0 - meeting.at;
                     Some(
@@ -100,14 +93,6 @@ fn update(
                             .with_translation(spot.translation),
                     )
                 }
-                Part::Nugget => {
-                    Some(beside(-8.0 * scale, 0.0, 1.0).with_scale(sized(10.0 * scale)))
-                }
-                Part::Ore => write(meeting.result.boulder.veins.ore)
-                    .map(|_| beside(10.0 * scale, 0.0, 1.0).with_scale(Vec3::splat(scale))),
-                Part::Badge => Some(beside(0.0, -radius, 1.0).with_scale(sized(11.5 * scale))),
-                Part::Hits => write(meeting.result.hits())
-                    .map(|_| beside(0.0, -radius, 2.0).with_scale(Vec3::splat(scale))),
             }
         });
         visibility.set_if_neq(visible_if(placed.is_some()));

@@ -14,6 +14,7 @@ pub mod ore;
 mod scenery;
 mod weapons;
 mod wells;
+pub mod words;
 
 use bevy::{math::DVec2, prelude::*};
 
@@ -32,11 +33,13 @@ enum Layer {
     Bunkers,
     Weapons,
     Effects,
-    Words,
     /// Over every effect, so that no threat is ever hidden by one.
     Boulders,
     Frame,
-    Labels,
+    /// What flies to a meter, and the warning of a comet.
+    Signs,
+    Words,
+    Crosshair,
 }
 
 impl Layer {
@@ -66,6 +69,7 @@ pub(super) fn plugin(app: &mut App) {
         ore::plugin,
         scenery::plugin,
         crosshair::plugin,
+        words::plugin,
     ))
     .configure_sets(
         Update,

@@ -59,7 +59,7 @@ fn throw(
         let glow = Transform::from_xyz(0.0, 0.0, -0.1).with_scale(Vec3::splat(3.5));
         (
             art.prop(prop, tint),
-            Layer::Labels.at(flight.from.as_dvec2()),
+            Layer::Signs.at(flight.from.as_dvec2()),
             DespawnOnExit(**screen),
             children![(art.prop(Prop::Glow, flight.colour), glow)],
             flight,
@@ -99,7 +99,7 @@ fn fly(
     mut fliers: Populated<(Entity, &mut Flight, &mut Transform)>,
     mut effects: EffectSpawner,
 ) {
-    let size = 17.0 * effects.viewport.legible_scale(17.0).max(1.0);
+    let size = 17.0 * effects.viewport.magnification();
     let motion = if effects.saves.settings().reduced_motion { 0.0 } else { 1.0 };
     for (entity, mut flight, mut transform) in &mut fliers {
         let viewport = &effects.viewport;
@@ -122,7 +122,7 @@ fn fly(
             .map(|curve| curve.sample_clamped(share));
         let at = flight.from + flight.thrown * 0.3_f32.lerp(out, motion);
         let at = at.lerp(goal.as_vec2(), motion * home);
-        transform.translation = at.extend(Layer::Labels.depth());
+        transform.translation = at.extend(Layer::Signs.depth());
         transform.rotation = Quat::from_rotation_z(5.0 * motion * flight.age);
         transform.scale = sized(size * (6.0 * share).min(1.0));
     }

@@ -57,7 +57,7 @@ pub const HUDDLED: Feedback = Feedback {
 pub const CHAINED_TOO_SOON: Feedback = Feedback {
     visuals: &[Visual::Raised(
         -200.0,
-        &Visual::Words { words: "TOO SOON: LET THEM HUDDLE", colour: palette::DANGER, scale: 0.8 },
+        &Visual::Words { words: "TOO SOON", colour: palette::DANGER, scale: 0.8 },
     )],
     sound: || vec![slide(Flute, [8, 3], 0, 0.5, 0.16)],
     shake: 0.0,
