@@ -160,6 +160,12 @@ window.page = {
       copyByHand("Press the link to copy it.", link);
     }
   }),
+  rumble(isGamepad, force, duration) {
+    const effect = { duration, strongMagnitude: force * force, weakMagnitude: force };
+    if (isGamepad) for (const pad of navigator.getGamepads()) pad?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
+    // Before the first tap a browser refuses, and logs an error.
+    else if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(duration);
+  },
   forgetLink: () => history.replaceState(null, "", location.pathname),
   download(name, bytes) {
     const type = { csv: "text/csv", json: "application/json", svg: "image/svg+xml" }[name.split(".").pop()];

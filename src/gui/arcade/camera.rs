@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*, window::PrimaryWindow};
 
-use super::art::looks;
+use super::impact;
 use crate::{
     bop::{FieldShape, field::Field, messages::GameEvent},
     gui::{
@@ -116,20 +116,7 @@ fn shake(
     mut events: MessageReader<GameEvent>,
     mut shake: Single<&mut Shake>,
 ) {
-    let jolts = events.read().map(|event| match event {
-        GameEvent::BunkerLost { .. } | GameEvent::Quaked { .. } => 1.0,
-        GameEvent::ShieldBroke { .. } => 0.6,
-        GameEvent::Smashed { ore: ore @ 1.., .. } => 0.5 + 0.08 * *ore as f32,
-        GameEvent::Smashed { radius, link, .. } => {
-            0.25 + 0.02 * (*link).min(12) as f32 + *radius as f32 / 300.0
-        }
-        GameEvent::Staged { stage, .. } => looks::of_stage(*stage).shake,
-        GameEvent::Acted { act, .. } => looks::of_act(*act).shake,
-        GameEvent::Worked { trick, .. } => looks::of_upgrade(*trick).at_work.shake,
-        GameEvent::Ruled { rule, .. } => looks::of_rule(*rule).at_work.shake,
-        GameEvent::Landed { .. } => 0.35,
-        _ => 0.0,
-    });
+    let jolts = events.read().map(impact::force);
     shake.strength = jolts.fold(shake.strength - 1.8 * time.delta_secs(), f32::max).clamp(0.0, 1.0);
     if saves.settings().reduced_motion || **screen != Screen::Arcade || time.delta().is_zero() {
         shake.strength = 0.0;

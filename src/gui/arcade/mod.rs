@@ -6,6 +6,7 @@ mod camera;
 #[cfg(feature = "dev")]
 mod head_start;
 mod hud;
+mod impact;
 pub(super) mod input;
 pub(super) mod menus;
 mod meters;
@@ -25,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         art::plugin,
         session::plugin,
         slow_motion::plugin,
+        impact::plugin,
     ))
     .add_plugins((camera::plugin, input::aim::plugin, view::plugin, audio::sounds::plugin))
     .add_plugins((

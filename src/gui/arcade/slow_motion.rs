@@ -1,8 +1,8 @@
-//! How fast the game is shown: at the player's own speed, and slower still at its two great moments.
+//! How fast the game is shown: at the player's own speed, and slower still at its great moments.
 
 use bevy::prelude::*;
 
-use super::{records::Session, state::is_paused};
+use super::{impact, records::Session, state::is_paused};
 use crate::{
     bop::{
         boulders::{Threat, fight::Fight},
@@ -25,9 +25,15 @@ const DYING_SPEED: f32 = 0.6;
 const LAST_STRIKE_SPEED: f32 = 0.3;
 const LAST_STRIKE_DISTANCE: f64 = 20.0;
 const LAST_STRIKE_SECONDS: f32 = 0.4;
+/// An event of more than this force all but stops the game, for longer the harder it is, up to so many real seconds.
+const JARRING: f32 = 0.6;
+const LONGEST_JAR: f32 = 0.14;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (drama.pipe(set_speed), is_paused.pipe(hold_still)).in_set(Frame::Act));
+    app.add_systems(
+        Update,
+        (drama.pipe(jar).pipe(set_speed), is_paused.pipe(hold_still)).in_set(Frame::Act),
+    );
 }
 
 /// The share of its usual speed at which the game plays now.
@@ -64,6 +70,23 @@ fn drama(
         None if is_last_strike && session.is_some() => LAST_STRIKE_SPEED,
         None => 1.0,
     }
+}
+
+/// Holds the picture for an instant after a lost bunker, a quake or a rich vein.
+fn jar(
+    In(speed): In<f32>,
+    (time, saves): (Res<Time<Real>>, Res<Saves>),
+    mut events: MessageReader<GameEvent>,
+    mut seconds_left: Local<f32>,
+) -> f32 {
+    use GameEvent::*;
+    let rare =
+        events.read().filter(|it| matches!(it, BunkerLost { .. } | Quaked { .. } | Smashed { .. }));
+    let jars = rare.map(impact::force).filter(|&force| force > JARRING);
+    *seconds_left = jars
+        .map(|force| LONGEST_JAR * force * force)
+        .fold(*seconds_left - time.delta_secs(), f32::max);
+    if *seconds_left > 0.0 && !saves.settings().reduced_motion { HELD_BLOW.1 } else { speed }
 }
 
 /// Effects and shakes run on virtual time, so they slow and stop with the game.

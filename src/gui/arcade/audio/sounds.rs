@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use crate::{
     bop::{Battery, Kind, messages::GameEvent, run::Run},
     gui::{
-        arcade::{art::looks, view::ore},
+        arcade::{
+            art::looks,
+            view::{moments::Moment, ore},
+        },
         kit::frame::Frame,
         services::{
             audio::{
@@ -22,8 +25,30 @@ pub fn plugin(app: &mut App) {
     let play = |mut events: MessageReader<GameEvent>, run: Res<Run>, speaker: Res<Speaker>| {
         events.read().for_each(|&event| speaker.play(notes(event, run.loadout.battery)))
     };
+    let play_moments = |mut moments: MessageReader<Moment>, speaker: Res<Speaker>| {
+        moments.read().for_each(|&moment| speaker.play(notes_of_moment(moment)))
+    };
     // The game behind the title screen is silent.
-    app.add_systems(Update, play.in_set(Frame::Show).run_if(in_state(Screen::Arcade)));
+    app.add_systems(
+        Update,
+        (play, play_moments).in_set(Frame::Show).run_if(in_state(Screen::Arcade)),
+    );
+}
+
+fn notes_of_moment(moment: Moment) -> Vec<Note> {
+    match moment {
+        // The whistle of something falling, and under a fat one a groan that swells.
+        Moment::BeforeStrike => vec![slide(Flute, [14, 9], 0, 0.8, 0.08)],
+        Moment::BeforeQuake => {
+            vec![slide(Flute, [9, 4], 0, 0.8, 0.1), slide(Brass, [0, 3], 2, 0.9, 0.25)]
+        }
+        Moment::BeforeMeal => vec![slide(Flute, [3, 8], 0, 0.4, 0.08)],
+        Moment::AfterMiss => vec![note(Hiss, 2500.0, 900.0, 0.25, 0.05)],
+        Moment::BeforeShop => {
+            [vec![note(Hiss, 900.0, 6000.0, 0.5, 0.1)], tune(Pluck, &[5, 8, 10, 13], 0.2, 0.3)]
+                .concat()
+        }
+    }
 }
 
 fn notes(event: GameEvent, battery: Battery) -> Vec<Note> {
@@ -56,7 +81,11 @@ fn notes(event: GameEvent, battery: Battery) -> Vec<Note> {
             vec![note(Pluck, pitch, pitch, 0.12, 0.06)]
         }
         GameEvent::Veined { .. } => later(0.15, tune(Bell, &[13, 16], 0.05, 0.2)),
-        GameEvent::Bought { .. } => tune(Bell, &[13, 10, 15], 0.06, 0.35),
+        // The ore drops into the till, and then the card rings.
+        GameEvent::Bought { .. } => {
+            let till = [note(Noise, 5000.0, 1500.0, 0.08, 0.3), note(Sine, 180.0, 70.0, 0.15, 0.3)];
+            [till.into(), later(0.08, tune(Bell, &[10, 13, 15], 0.06, 0.5))].concat()
+        }
         GameEvent::SetPieceNamed => tune(Brass, &[3, 3, 6], 0.16, 0.3),
         GameEvent::Quaked { .. } => {
             vec![note(Noise, 260.0, 30.0, 1.6, 0.9), note(Reed, 62.0, 30.0, 1.3, 0.45)]

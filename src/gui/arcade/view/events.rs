@@ -33,12 +33,11 @@ fn show_events(
     let no_missile = if attempt.is_some() { "None left" } else { "No missiles" };
     for &event in events.read() {
         match event {
-            GameEvent::Fired { from, target } => effects.flash(
-                from + (target - from).normalize_or_zero() * 34.0,
-                battery.colour,
-                40.0,
-                0.15,
-            ),
+            GameEvent::Fired { from, target } => {
+                let muzzle = from + (target - from).normalize_or_zero() * 34.0;
+                effects.flash(muzzle, battery.colour, 55.0, 0.15);
+                effects.smoke(muzzle, palette::TEXT, 1, 12.0);
+            }
             GameEvent::OutOfAmmunition { target } => {
                 let cross = Effect::new(palette::DANGER, 0.5, [sized(26.0), sized(16.0)]);
                 effects.spawn(Prop::Cross, Layer::Effects.at(target), cross);
@@ -54,7 +53,10 @@ fn show_events(
                 }
             }
             GameEvent::Burst { at } => show(&mut effects, at, battery.burst.visuals),
-            GameEvent::Chipped { at, kind } => effects.debris(at, style(kind).accent, 8, 240.0),
+            GameEvent::Chipped { at, kind } => {
+                effects.flash(at, Color::WHITE, 85.0, 0.15);
+                effects.debris(at, style(kind).accent, 8, 240.0);
+            }
             GameEvent::Smashed { at, kind, points, .. } if boulders::row(kind).is_boss() => {
                 effects.scatter((Prop::Debris, 5.0, 420.0), at, style(kind).accent, 26, 560.0);
                 cash_in(&mut effects, at, kind, 5);
@@ -132,6 +134,7 @@ fn show_events(
                 effects.ring(at, palette::DANGER, 40.0, 330.0);
                 effects.debris(at, palette::ICE, 18, 460.0);
                 effects.debris(at, palette::EMBER, 22, 380.0);
+                effects.smoke(at, palette::INK, 6, 70.0);
             }
             GameEvent::BunkerRebuilt { at } => {
                 effects.ring(at, palette::LIME, 150.0, 40.0);
@@ -187,7 +190,9 @@ fn quake(effects: &mut EffectSpawner, at: DVec2, reach: f64) {
     effects.flash(ground, palette::DANGER, reach as f32, 0.7);
     effects.ring(ground, palette::DANGER, 40.0, reach as f32);
     for step in -4..=4 {
-        effects.debris(ground + DVec2::X * reach * f64::from(step) / 4.5, palette::EMBER, 3, 380.0);
+        let at = ground + DVec2::X * reach * f64::from(step) / 4.5;
+        effects.debris(at, palette::EMBER, 3, 380.0);
+        effects.smoke(at, palette::EMBER, 1, 44.0);
     }
 }
 

@@ -10,6 +10,7 @@ pub mod effects;
 mod events;
 mod friends;
 mod meetings;
+pub mod moments;
 pub mod ore;
 mod scenery;
 mod weapons;
@@ -66,6 +67,7 @@ pub(super) fn plugin(app: &mut App) {
         events::plugin,
         friends::plugin,
         meetings::plugin,
+        moments::plugin,
         ore::plugin,
         scenery::plugin,
         crosshair::plugin,

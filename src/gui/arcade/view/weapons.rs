@@ -2,13 +2,16 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{AddDrawings, Layer, UpdateDrawings, lag, sized, trailing, visible_if};
+use super::{
+    AddDrawings, Layer, UpdateDrawings, effects::EffectSpawner, lag, sized, trailing, visible_if,
+};
 use crate::{
     bop::{
         Battery, Upgrade,
         blasts::Blast,
         field::Field,
         run::Run,
+        tuning::BLAST_SWELL,
         upgrades::{
             chains::frost::FROST_RIM,
             fusions::{jackpot::Coin, shatter::Icicle},
@@ -24,7 +27,6 @@ use crate::{
             state::FieldShown,
         },
         kit::palette,
-        services::saves::Saves,
     },
     physics::{Position, Radius},
 };
@@ -53,13 +55,16 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A chain heats up as it goes.
+/// A blast's colour, before it dims.
+#[derive(Component)]
+struct Glare(Color);
+
+/// A chain changes colour as it goes. Red is kept for threats, and gold for ore.
 pub fn link_colour(link: u32) -> Color {
     match link {
         0 => palette::PLAYER,
-        1..=2 => palette::GOLD,
-        3..=4 => palette::EMBER,
-        5..=6 => palette::DANGER,
+        1..=3 => palette::TEXT,
+        4..=7 => palette::ICE,
         _ => palette::ORCHID,
     }
 }
@@ -144,25 +149,30 @@ fn update_missiles(
 }
 
 fn add_blasts(
-    mut commands: Commands,
-    mut art: Art,
-    (saves, run): (Res<Saves>, Res<Run>),
-    blasts: Query<(Entity, &Blast, &Position), Without<Transform>>,
+    mut effects: EffectSpawner,
+    run: Res<Run>,
+    new: Query<(Entity, &Blast, &Position), Without<Transform>>,
+    all: Query<(&Blast, &Position)>,
 ) {
-    let strength = if saves.settings().reduced_flashes { 0.45 } else { 1.0 };
-    for (entity, blast, position) in &blasts {
+    let strength = if effects.saves.settings().reduced_flashes { 0.45 } else { 0.9 };
+    for (entity, blast, &Position(at)) in &new {
         let colour = match (blast.shot, blast.link) {
             (None, _) => palette::DANGER,
             (_, 0) => looks::of_battery(run.loadout.battery).colour,
             (_, link) => link_colour(link),
         };
-        // Only a missile's own is at full strength, or a busy sky would be all blasts.
-        let strength = strength
-            * if blast.is_missiles_own { 0.8 } else { (26.0 / blast.full_radius as f32).min(0.5) };
+        // A bolt from the nearest earlier link shows the way that a chain has come.
+        let earlier = all.iter().filter(|(it, _)| it.shot == blast.shot && it.link < blast.link);
+        let nearest = earlier.map(|(_, from)| from.0).min_by_key(|it| it.distance(at).to_bits());
+        if let Some(from) = nearest.filter(|_| blast.link > 1) {
+            effects.beam(from, at, colour, 7.0);
+        }
+        let EffectSpawner { commands, art, .. } = &mut effects;
         let mut drawn = commands.entity(entity);
         drawn.insert((
-            art.prop(Prop::Blast, colour.with_alpha(strength)),
-            Layer::Weapons.at(position.0),
+            art.prop(Prop::Blast, colour),
+            Glare(colour.with_alpha(strength)),
+            Layer::Weapons.at(at),
         ));
         if let Some(rim) = run.ranked(Upgrade::Frost, FROST_RIM).filter(|_| blast.is_missiles_own) {
             let size = Transform::from_scale(Vec3::splat((1.0 + rim / blast.full_radius) as f32));
@@ -171,13 +181,25 @@ fn add_blasts(
     }
 }
 
+/// A blast is bright only while it swells, and dimmer the more there are. So the eye follows the front of a chain,
+/// and what lies behind that does not run into one patch.
 fn update_blasts(
     time: Res<Time<Fixed>>,
     field: Res<Field>,
-    mut blasts: Query<(&Blast, &mut Transform)>,
+    mut art: Art,
+    mut blasts: Query<(&Blast, &Glare, &mut Transform, &mut MeshMaterial2d<ColorMaterial>)>,
 ) {
-    for (blast, mut transform) in &mut blasts {
-        transform.scale = sized(blast.radius_at(blast.age - lag(&time) * field.pace) as f32);
+    let crowd = blasts.count() as f32;
+    for (blast, &Glare(colour), mut transform, mut material) in &mut blasts {
+        let age = blast.age - lag(&time) * field.pace;
+        transform.scale = sized(blast.radius_at(age) as f32);
+        let (first, last) = match blast.is_missiles_own {
+            true => (1.0, (2.0 / crowd).clamp(0.15, 0.6)),
+            false => ((6.0 / crowd).clamp(0.1, 0.7), (0.5 / crowd).clamp(0.01, 0.16)),
+        };
+        let dimming = (age / BLAST_SWELL - 0.5).clamp(0.0, 1.0) as f32;
+        material
+            .set_if_neq(art.tint(colour.with_alpha(colour.alpha() * first.lerp(last, dimming))));
     }
 }
 

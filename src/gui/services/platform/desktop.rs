@@ -76,6 +76,9 @@ pub fn first_size() -> (u32, u32) {
     (1200, 800)
 }
 
+/// For a page. On the desktop Bevy rumbles the gamepads.
+pub fn rumble(_is_gamepad: bool, _force: f32, _milliseconds: u32) {}
+
 pub fn has_full_screen() -> bool {
     true
 }

@@ -60,6 +60,8 @@ extern "C" {
     fn copy_link(query: &str);
     #[wasm_bindgen(js_name = forgetLink)]
     fn forget_link();
+    /// Shakes the gamepads, or else the phone, where the browser allows it.
+    pub fn rumble(is_gamepad: bool, force: f32, milliseconds: u32);
     fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = pickFile)]
     fn pick_file(is_backup: bool);
