@@ -38,6 +38,15 @@ pub enum ArcadeMenu {
     Shop,
     Victory,
     GameOver,
+    /// The rest of what either of those two has to tell.
+    Details,
+}
+
+impl ArcadeMenu {
+    /// The card that ends a run which is lost or won.
+    pub fn at_end_of(run: &Run) -> Self {
+        if run.phase == Phase::Over { Self::GameOver } else { Self::Victory }
+    }
 }
 
 /// Boulder Bop is on screen: the player's game, or a bot's behind the title.
@@ -97,7 +106,9 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn is_paused(menu: Option<Res<State<ArcadeMenu>>>, countdown: Res<Countdown>) -> bool {
     use ArcadeMenu::*;
     countdown.count().is_some()
-        || menu.is_some_and(|menu| !matches!(**menu, None | Shop | Victory | GameOver | Verdict))
+        || menu.is_some_and(|menu| {
+            !matches!(**menu, None | Shop | Victory | GameOver | Details | Verdict)
+        })
 }
 
 fn rest(In(is_paused): In<bool>, countdown: Res<Countdown>, mut stills: MessageWriter<Still>) {
@@ -115,7 +126,7 @@ fn follow_shortcuts(
     use {ArcadeMenu::*, Shortcut::Back};
     // B is next to the fire button, and easily hit in play.
     let is_b = gamepads.iter().any(|pad| pad.just_pressed(GamepadButton::East));
-    let is_over = run.is_some_and(|run| run.phase == Phase::Over);
+    let is_over = run.as_ref().is_some_and(|run| run.phase == Phase::Over);
     for shortcut in shortcuts.read() {
         match (shortcut, menu.as_deref().map(State::get)) {
             (Back, Some(None)) if is_b => {}
@@ -125,6 +136,9 @@ fn follow_shortcuts(
             }
             (Back, Some(GameOver | Challenges | Ready)) => next_screen.set(Screen::Title),
             (Back, Some(Brief | Verdict)) => next_menu.set(Challenges),
+            (Back, Some(Details)) if let Some(run) = &run => {
+                next_menu.set(ArcadeMenu::at_end_of(run))
+            }
             (Back, Some(Controls)) => next_menu.set(Settings),
             (Back | Shortcut::Pause, Some(Pause)) | (Shortcut::Pause, Some(Ready | Brief)) => {
                 next_menu.set(None)

@@ -55,7 +55,8 @@ pub(super) fn plugin(app: &mut App) {
 fn raise(mut changes: MessageReader<StateTransitionEvent<ArcadeMenu>>, mut guard: ResMut<Guard>) {
     use ArcadeMenu::*;
     for change in changes.read() {
-        guard.is_up = matches!(change.entered, Some(Shop | Victory | GameOver | Verdict));
+        guard.is_up = matches!(change.entered, Some(Shop | Victory | GameOver | Verdict))
+            && change.exited != Some(Details);
         guard.since_raised = 0.0;
         guard.longest = match (change.exited, change.entered) {
             (Some(Shop), Some(Shop)) => LONGEST_AFTER_A_PURCHASE,

@@ -2,14 +2,14 @@
 
 mod challenge;
 pub mod challenge_list;
-mod game_over;
+mod details;
+mod endings;
 mod guard;
 pub mod parts;
 mod pause;
 mod ready;
 pub mod scores;
 mod shop;
-mod victory;
 
 use bevy::prelude::*;
 
@@ -19,13 +19,9 @@ pub(super) fn plugin(app: &mut App) {
         challenge::plugin,
         pause::plugin,
         shop::plugin,
-        game_over::plugin,
-        victory::plugin,
+        endings::plugin,
+        details::plugin,
         guard::plugin,
         parts::rewards::plugin,
     ));
-}
-
-fn accuracy(hits: usize, shots: usize) -> String {
-    (100 * hits).checked_div(shots).map_or_else(|| "–".to_owned(), |percent| format!("{percent}%"))
 }

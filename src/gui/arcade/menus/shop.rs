@@ -1,6 +1,6 @@
 //! Between levels: what the run holds, and what its ore can buy.
 
-use bevy::{prelude::*, ui_widgets::Activate};
+use bevy::{input_focus::InputFocus, picking::hover::Hovered, prelude::*, ui_widgets::Activate};
 
 use super::{
     guard::Guard,
@@ -17,7 +17,7 @@ use crate::{
     gui::{
         arcade::{
             art::{Art, Emblem, build_colour, looks::FUSION_COLOUR},
-            meters,
+            meters::{self, Swell},
             state::ArcadeMenu,
         },
         kit::{
@@ -36,21 +36,43 @@ use crate::{
 /// How much is left of the picture of something that costs too much.
 const OUT_OF_REACH: f32 = 0.35;
 
+/// By what share a card that can be bought rises to meet the pointer.
+const LIFT: f32 = 0.04;
+
+/// What the shop is being laid out again for.
+#[derive(Resource, Default)]
+struct JustBought(Option<Upgrade>);
+
 pub(super) fn plugin(app: &mut App) {
     add_panel(app, ArcadeMenu::Shop, spawn);
-    app.add_systems(Update, lay_out_again.in_set(Frame::Advance));
+    app.init_resource::<JustBought>().add_systems(
+        Update,
+        (lay_out_again, lift.run_if(in_state(ArcadeMenu::Shop))).in_set(Frame::Advance),
+    );
+}
+
+fn lift(focus: Res<InputFocus>, mut cards: Query<(Entity, &Hovered, &mut Swell)>) {
+    for (card, hovered, mut swell) in &mut cards {
+        if hovered.0 || focus.get() == Some(card) {
+            swell.0 = LIFT;
+        }
+    }
 }
 
 fn lay_out_again(
     mut events: MessageReader<GameEvent>,
     menu: Option<Res<State<ArcadeMenu>>>,
     mut next: ResMut<NextState<ArcadeMenu>>,
+    mut just_bought: ResMut<JustBought>,
 ) {
     let is_showing = menu.is_some_and(|menu| **menu == ArcadeMenu::Shop)
         && matches!(*next, NextState::Unchanged);
-    let changes =
-        events.read().filter(|it| matches!(it, GameEvent::Bought { .. } | GameEvent::Rerolled));
-    if changes.count() > 0 && is_showing {
+    for &event in events.read().filter(|_| is_showing) {
+        match event {
+            GameEvent::Bought { upgrade } => just_bought.0 = Some(upgrade),
+            GameEvent::Rerolled => {}
+            _ => continue,
+        }
         next.set(ArcadeMenu::Shop);
     }
 }
@@ -66,7 +88,7 @@ fn spawn(
     mut commands: Commands,
     mut art: Art,
     shape: Res<WindowShape>,
-    run: Res<Run>,
+    (run, mut just_bought): (Res<Run>, ResMut<JustBought>),
     bunkers: Query<&Bunker>,
 ) -> Entity {
     let shop = if let Phase::Shopping(shop) = &run.phase { shop } else { &default() };
@@ -83,11 +105,18 @@ fn spawn(
         card.spawn(strip).with_children(|strip| {
             route(strip, &run, is_roomy);
             strip.spawn(meters::ore(&mut art, if is_roomy { 36.0 } else { 24.0 }));
-            holdings(strip, &mut art, &run, if is_roomy { 36.0 } else { 22.0 });
+            holdings(
+                strip,
+                &mut art,
+                &run,
+                if is_roomy { 36.0 } else { 22.0 },
+                just_bought.0.take(),
+            );
         });
         card.spawn(if is_narrow { layout::column() } else { layout::row() }).with_children(|row| {
             shop.cards.iter().for_each(|&upgrade| spawn_card(row, &mut art, upgrade, &run, *shape));
         });
+        set_in_reach(&shop.cards, &run).map(|line| card.spawn(line));
         let foot = if is_narrow { layout::column() } else { layout::row() };
         card.spawn(foot).with_children(|foot| {
             foot.spawn(Node { flex_grow: 1.0, ..layout::row() }).with_children(|row| {
@@ -126,7 +155,7 @@ fn price_tag(art: &mut Art, order: Order, run: &Run, size: f32) -> impl Bundle +
         Spoken(format!("{} ore", order.price())),
         children![
             art.emblem(Emblem::Ore, size),
-            text::bold(order.price().to_string(), size, colour)
+            text::chiselled(order.price().to_string(), size, colour)
         ],
     )
 }
@@ -168,6 +197,7 @@ fn spawn_card(
     let name = upgrade.row().name;
     let mut card =
         row.spawn((button::pointer_only(name, Look::Plain, node, place(order)), focusable()));
+    card.insert_if(Swell::default(), || order.price() <= run.ore);
     card.with_child((picture, size)).with_children(|card| {
         let words =
             Node { row_gap: px(0), width: percent(100), flex_grow: 1.0, ..layout::column() };
@@ -193,15 +223,20 @@ fn spawn_card(
 }
 
 /// What it would do for this run.
-fn describe(upgrade: Upgrade, run: &Run) -> String {
-    let (row, is_held) = (upgrade.row(), run.stack_of(upgrade) > 0);
-    match row.effect {
-        Effect::Perk(again) | Effect::Trick(_, again) if is_held => again.to_owned(),
-        Effect::Trick(build, _) if run.progress_in(build) + 1 == run.size_of(build) => {
-            format!("{}. Completes the set: {}", row.text, build.row().reward)
-        }
-        _ => row.text.to_owned(),
+fn describe(upgrade: Upgrade, run: &Run) -> &'static str {
+    match upgrade.row().effect {
+        Effect::Perk(again) | Effect::Trick(_, again) if run.stack_of(upgrade) > 0 => again,
+        _ => upgrade.row().text,
     }
+}
+
+/// What a set gives, once a card on offer would complete it.
+fn set_in_reach(cards: &[Upgrade], run: &Run) -> Option<impl Bundle + use<>> {
+    let mut builds =
+        cards.iter().filter(|&&card| run.stack_of(card) == 0).filter_map(|it| it.build());
+    let build = builds.find(|&build| run.progress_in(build) + 1 == run.size_of(build))?;
+    let words = format!("With the whole set, {}", build.row().reward);
+    Some((text::plain(words, 13.0, build_colour(build)), text::centred(), text::full_width()))
 }
 
 /// Small signs of what a new trick goes with, once the run holds any of that: its set, and its fusion.
@@ -233,8 +268,5 @@ fn spawn_marks(marks: &mut ChildSpawnerCommands, art: &mut Art, upgrade: Upgrade
     if let Some((fusion, _)) = upgrade.leads_to().filter(|(_, other)| run.upgrades.contains(other))
     {
         sign(marks, fusion, format!("Opens {}, after a boss", fusion.row().name));
-    }
-    if run.free_slots() == 1 {
-        marks.spawn(text::plain("Last slot", 13.0, palette::QUIET));
     }
 }

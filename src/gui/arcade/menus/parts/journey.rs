@@ -12,14 +12,18 @@ use crate::{
         tuning::LEVELS_A_SKY,
     },
     gui::{
-        arcade::art::{Art, Backdrop, Emblem, build_colour},
+        arcade::{
+            art::{Art, Backdrop, Emblem, build_colour},
+            meters::Swell,
+        },
         kit::{input::outline::Spoken, layout, palette, text},
     },
 };
 
-/// The four skies, with a pip for each level, lit as far as the run has cleared.
+/// The four skies, with a pip for each level, lit as far as the run has cleared. The level that ended it is red.
 pub fn route(parent: &mut ChildSpawnerCommands, run: &Run, has_names: bool) {
-    let cleared = (run.figures.level - 1) % FINAL_LEVEL + 1;
+    let cleared = (run.figures.level - 1) % FINAL_LEVEL + u32::from(run.is_cleared());
+    let next = if run.is_cleared() { palette::TEXT } else { palette::DANGER };
     let row = Node { justify_content: JustifyContent::Center, column_gap: px(12), ..layout::row() };
     parent.spawn((Name::new("Route"), row)).with_children(|row| {
         for (sky, first) in Sky::ALL.into_iter().zip((1..).step_by(LEVELS_A_SKY as usize)) {
@@ -41,11 +45,7 @@ pub fn route(parent: &mut ChildSpawnerCommands, run: &Run, has_names: bool) {
                             border_radius: BorderRadius::MAX,
                             ..default()
                         };
-                        let rim = if level == cleared + 1 {
-                            palette::TEXT
-                        } else {
-                            accent.with_alpha(0.45)
-                        };
+                        let rim = if level == cleared + 1 { next } else { accent.with_alpha(0.45) };
                         pips.spawn((
                             pip,
                             BackgroundColor(if level <= cleared { accent } else { Color::NONE }),
@@ -65,8 +65,15 @@ pub fn route(parent: &mut ChildSpawnerCommands, run: &Run, has_names: bool) {
     });
 }
 
-/// The sign of each lasting upgrade held, with its count, and the name of any build that is complete.
-pub fn holdings(parent: &mut ChildSpawnerCommands, art: &mut Art, run: &Run, size: f32) {
+/// The sign of each lasting upgrade held, with its count, and the last slots once few are free.
+pub fn holdings(
+    parent: &mut ChildSpawnerCommands,
+    art: &mut Art,
+    run: &Run,
+    size: f32,
+    just_bought: Option<Upgrade>,
+) {
+    const FEW_SLOTS: usize = 2;
     let held: Vec<_> = Upgrade::ALL
         .iter()
         .filter(|&&upgrade| upgrade.row().max_copies().is_some() && run.stack_of(upgrade) > 0)
@@ -101,8 +108,19 @@ pub fn holdings(parent: &mut ChildSpawnerCommands, art: &mut Art, run: &Run, siz
             row.spawn((
                 art.emblem(Emblem::Upgrade(upgrade), size),
                 Spoken(format!("{}, {} held", upgrade.row().name, run.stack_of(upgrade))),
+                Swell(if just_bought == Some(upgrade) { 1.5 } else { 0.0 }),
                 children![count],
             ));
+        }
+        for _ in (0..run.free_slots()).filter(|_| run.free_slots() <= FEW_SLOTS) {
+            let slot = Node {
+                width: px(0.7 * size),
+                height: px(0.7 * size),
+                border: px(2).all(),
+                border_radius: BorderRadius::all(px(5)),
+                ..default()
+            };
+            row.spawn((slot, BorderColor::all(palette::EDGE), Spoken("Free slot".into())));
         }
     });
 }

@@ -12,10 +12,7 @@ use crate::{
             records::Session,
             state::ArcadeMenu,
         },
-        kit::{
-            button::{self, Look},
-            card::footnote,
-        },
+        kit::button::{self, Look},
         services::saves::Saves,
     },
 };
@@ -70,8 +67,8 @@ pub fn condition(reward: Reward, saves: &Saves) -> String {
     }
 }
 
-/// The news, with a button that plays with the first of it, and then what comes next for a player of `battery`.
-pub fn news(card: &mut ChildSpawnerCommands, art: &mut Art, saves: &Saves, battery: Battery) {
+/// What is newly unlocked, with a button that plays with the first of it.
+pub fn news(card: &mut ChildSpawnerCommands, art: &mut Art, saves: &Saves) {
     let news = saves.new_rewards();
     if let Some((&first, others)) = news.split_first() {
         let (sign, name, text) = describe(first);
@@ -85,9 +82,12 @@ pub fn news(card: &mut ChildSpawnerCommands, art: &mut Art, saves: &Saves, batte
             Reward::Trick(_) => &mut row,
         };
     }
-    if let Some(next) = saves.progress().next_reward(saves.total_stars(), battery) {
-        card.spawn(footnote(format!("Next: {}. {}.", describe(next).1, condition(next, saves))));
-    }
+}
+
+/// What a player of `battery` is nearest to unlocking.
+pub fn next(saves: &Saves, battery: Battery) -> Option<String> {
+    let next = saves.progress().next_reward(saves.total_stars(), battery)?;
+    Some(format!("Next: {}. {}.", describe(next).1, condition(next, saves)))
 }
 
 fn try_button(battery: Battery, rung: Rung) -> impl Bundle {
