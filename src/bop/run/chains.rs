@@ -20,6 +20,10 @@ impl Chains {
         Shot(self.0.len() - 1)
     }
 
+    pub fn has_hit(&self, shot: Shot) -> bool {
+        self.0[shot.0].has_hit
+    }
+
     pub fn of(&mut self, shot: Shot) -> &mut Chain {
         &mut self.0[shot.0]
     }

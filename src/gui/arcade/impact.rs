@@ -42,9 +42,11 @@ pub fn force(event: &GameEvent) -> f32 {
     }
 }
 
-/// Only what is in the player's hands rumbles, and nothing does with reduced motion.
+/// Only the kind of device in use rumbles, and nothing does with reduced motion. A rumble takes the place of
+/// a weaker one, or else a chain's would add up to a lost bunker's.
 fn rumble(
-    (device, saves): (Res<Device>, Res<Saves>),
+    (device, saves, time): (Res<Device>, Res<Saves>, Res<Time<Real>>),
+    mut playing: Local<(f32, Duration)>,
     mut events: MessageReader<GameEvent>,
     gamepads: Query<Entity, With<Gamepad>>,
     mut requests: MessageWriter<GamepadRumbleRequest>,
@@ -55,15 +57,18 @@ fn rumble(
         Device::Touch => LEAST_FOR_A_PHONE,
         Device::Mouse | Device::Keyboard => return,
     };
-    if force < least || saves.settings().reduced_motion {
+    let is_drowned = time.elapsed() < playing.1 && force <= playing.0;
+    if force < least || is_drowned || saves.settings().reduced_motion {
         return;
     }
     let duration = Duration::from_secs_f32(0.04 + 0.3 * force.powi(4));
+    *playing = (force, time.elapsed() + duration);
     let intensity = GamepadRumbleIntensity { strong_motor: force * force, weak_motor: force };
     if platform::IS_WEB {
         platform::rumble(*device == Device::Gamepad, force, duration.as_millis() as u32);
     } else if *device == Device::Gamepad {
-        let request = |gamepad| GamepadRumbleRequest::Add { gamepad, duration, intensity };
-        requests.write_batch(gamepads.iter().map(request));
+        use GamepadRumbleRequest::{Add, Stop};
+        let replace = |gamepad| [Stop { gamepad }, Add { gamepad, duration, intensity }];
+        requests.write_batch(gamepads.iter().flat_map(replace));
     }
 }

@@ -106,7 +106,7 @@ fn count(
     for (mut counter, mut words, mut swell) in &mut counters {
         let (sign, number, jump) = match counter.0 {
             Counted::Score => ("", run.figures.score, 0.12),
-            Counted::Multiplier => ("×", run.multiplier().into(), 0.8),
+            Counted::Multiplier => ("×", run.multiplier().into(), 0.5),
             Counted::Ore => ("", run.ore.saturating_sub(nuggets.count() as u32).into(), 0.6),
         };
         let before = counter.1.replace(number);

@@ -2,7 +2,7 @@
 
 pub(super) mod art;
 pub(super) mod audio;
-mod camera;
+pub(super) mod camera;
 #[cfg(feature = "dev")]
 mod head_start;
 mod hud;

@@ -18,7 +18,7 @@ use crate::{
         },
         kit::{
             binding::bind,
-            button::{self, Caption, Look, button, go_to},
+            button::{Caption, Look, button, go_to},
             card::card,
             layout, palette, text,
             window_shape::{WindowShape, add_panel},
@@ -49,7 +49,8 @@ fn game_over(
         score(card, &run, &session, &saves);
         if let Some(loss) = losses.latest {
             let [cause, _] = cause::explain(loss, run.loadout.battery);
-            let cause = (text::plain(cause, 15.0, palette::TEXT), layout::sharing(default()));
+            let cause = (text::plain(cause, 15.0, palette::TEXT), text::full_width());
+            let cause = (layout::sharing(layout::column()), children![cause]);
             card.spawn((
                 Node { align_items: AlignItems::Center, column_gap: px(8), ..layout::row() },
                 children![art.emblem(Emblem::Boulder(loss.kind), 40.0), cause],

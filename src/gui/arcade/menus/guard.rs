@@ -18,8 +18,8 @@ const SHORTEST_REST: f32 = 0.6;
 const SLOWEST_RHYTHM: f32 = 1.3;
 /// The most seconds for which the card at the end of a game takes no press.
 const LONGEST_AT_AN_END: f32 = 1.5;
-/// The shop is laid out again after a purchase, and a double click must not buy what then lies under it.
-const LONGEST_AFTER_A_PURCHASE: f32 = 0.3;
+/// After a purchase, or on the way back to an end card, a double click must not press what then lies under it.
+const LONGEST_AFTER_A_PRESS: f32 = 0.3;
 /// A stalled frame counts as no longer than this, since the player has seen nothing of it.
 const LONGEST_FRAME: f32 = 0.5;
 
@@ -55,11 +55,10 @@ pub(super) fn plugin(app: &mut App) {
 fn raise(mut changes: MessageReader<StateTransitionEvent<ArcadeMenu>>, mut guard: ResMut<Guard>) {
     use ArcadeMenu::*;
     for change in changes.read() {
-        guard.is_up = matches!(change.entered, Some(Shop | Victory | GameOver | Verdict))
-            && change.exited != Some(Details);
+        guard.is_up = matches!(change.entered, Some(Shop | Victory | GameOver | Verdict));
         guard.since_raised = 0.0;
         guard.longest = match (change.exited, change.entered) {
-            (Some(Shop), Some(Shop)) => LONGEST_AFTER_A_PURCHASE,
+            (Some(Shop), Some(Shop)) | (Some(Details), _) => LONGEST_AFTER_A_PRESS,
             // A stray press there would spend ore, and that menu says why it waits.
             (_, Some(Shop)) => f32::INFINITY,
             _ => LONGEST_AT_AN_END,

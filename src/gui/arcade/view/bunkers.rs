@@ -228,6 +228,6 @@ fn kick(
 
 fn smoulder(time: Res<Time>, bunkers: Query<&Bunker>, mut effects: EffectSpawner) {
     for ruin in bunkers.iter().filter(|bunker| !bunker.stands() && is_on_beat(&time, 0.4)) {
-        effects.smoke(ruin.centre, palette::QUIET, 1, 26.0);
+        effects.smoke(ruin.turret(), palette::QUIET, 1, 26.0);
     }
 }

@@ -151,9 +151,9 @@ impl EffectSpawner<'_, '_> {
             let rng = &mut self.rng.0;
             let velocity =
                 Vec2::new(rng.random_range(-0.6..0.6), rng.random_range(0.6..1.3)) * radius;
-            let scales = [sized(0.4 * radius), sized(1.5 * radius)];
-            let effect = Effect::new(colour.with_alpha(0.3), rng.random_range(1.0..1.8), scales);
-            self.spawn(Prop::Puff, Layer::Markers.at(at), Effect { velocity, ..effect });
+            let scales = [sized(0.8 * radius), sized(2.2 * radius)];
+            let effect = Effect::new(colour.with_alpha(0.35), rng.random_range(1.0..1.8), scales);
+            self.spawn(Prop::Glow, Layer::Markers.at(at), Effect { velocity, ..effect });
         }
     }
 

@@ -62,8 +62,9 @@ fn show_events(
                 cash_in(&mut effects, at, kind, 5);
                 effects.call_out(at, Said::Points { points, link: 0 }, palette::TEXT, 1.2);
             }
-            GameEvent::Smashed { at, kind, ore: ore @ 1.., .. } => {
-                cash_in(&mut effects, at, kind, ore)
+            GameEvent::Smashed { at, kind, ore: ore @ 1.., points, link, .. } => {
+                cash_in(&mut effects, at, kind, ore);
+                count_points(&mut effects, at, points, link);
             }
             // A storm has hundreds.
             GameEvent::Smashed { at, kind: Kind::Pebble, link, points, .. } => {
@@ -79,12 +80,9 @@ fn show_events(
                 effects.scatter((Prop::Round, 10.0, 500.0), at, palette::PLAYER, 6, 380.0);
                 effects.words(at + DVec2::Y * 90.0, "Emptied", palette::DANGER, 0.7);
             }
-            GameEvent::StreakGrew { at, streak } => {
-                effects.ring(at, palette::PLAYER, 30.0, 120.0);
-                if streak.is_multiple_of(tuning::STREAK_STEPS) {
-                    let words = format!("×{}", run.multiplier());
-                    effects.words(at + DVec2::Y * 55.0, words, palette::PLAYER, 1.0);
-                }
+            GameEvent::StreakGrew { at, streak } if streak.is_multiple_of(tuning::STREAK_STEPS) => {
+                let words = format!("×{}", run.multiplier());
+                effects.words(at + DVec2::Y * 55.0, words, palette::PLAYER, 1.0);
             }
             GameEvent::Smashed { at, radius, kind, link, points, .. } => {
                 effects.flash(at, link_colour(link), 95.0, 0.3);
@@ -156,6 +154,7 @@ fn show_events(
                 show(&mut effects, at, looks::of_upgrade(trick).at_work.visuals)
             }
             GameEvent::Arrived { .. }
+            | GameEvent::StreakGrew { .. }
             | GameEvent::StreakEnded { .. }
             | GameEvent::LevelBegan
             | GameEvent::LevelCleared

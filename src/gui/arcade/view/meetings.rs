@@ -25,7 +25,7 @@ const MOST_MEETINGS: usize = 8;
 const MOST_MEMBERS: usize = 6;
 const LABEL_SIZE: f32 = 22.0;
 /// The ring closes from the second radius to the first, in the last seconds before the meal.
-pub(super) const RING: [f32; 2] = [22.0, 46.0];
+pub(super) const RING: [f32; 2] = [26.0, 50.0];
 const CLOSING_SECONDS: f64 = 1.2;
 
 /// A part of the marker of the meeting that has this place among those in view.

@@ -11,8 +11,9 @@ use crate::{
         blasts::Blast,
         boulders::{Boulder, Threat, fattening::quake_reach, forecast::Meetings, steering::Led},
         bunkers::Bunker,
+        challenges::Attempt,
         levels::Level,
-        run::{Phase, Run},
+        run::{Phase, Run, chains::Chains},
         tuning::{BLAST_HOLD, BLAST_SWELL, TARGET_SENSITIVITY},
     },
     gui::{
@@ -31,7 +32,7 @@ pub enum Moment {
     BeforeStrike,
     BeforeQuake,
     BeforeMeal,
-    /// A missile's blast is fading, and has hit nothing.
+    /// A missile's blast is fading, and that shot has hit nothing.
     AfterMiss,
     /// The last boulder of a level is gone.
     BeforeShop,
@@ -95,29 +96,34 @@ fn herald_meals(
 }
 
 fn mourn_misses(
+    chains: Res<Chains>,
     blasts: Query<(Entity, &Blast, &Position)>,
     mut noticed: Local<Noticed>,
     mut effects: EffectSpawner,
     mut moments: MessageWriter<Moment>,
 ) {
     let misses = blasts.iter().filter(|(_, blast, _)| {
-        blast.is_missiles_own && blast.has_hit.is_empty() && blast.age > BLAST_SWELL + BLAST_HOLD
+        blast.is_missiles_own
+            && blast.shot.is_some_and(|shot| !chains.has_hit(shot))
+            && blast.age > BLAST_SWELL + BLAST_HOLD
     });
     for at in noticed.sift(misses.map(|(blast, _, position)| (blast, position.0))) {
-        effects.smoke(at, palette::QUIET, 2, 24.0);
+        effects.debris(at, palette::QUIET.with_alpha(0.5), 5, 70.0);
         moments.write(Moment::AfterMiss);
     }
 }
 
-/// Each bunker that stands sends up a firework.
+/// Each bunker that stands sends up a firework, unless the sky was a challenge that has been failed.
 fn salute(
-    level: Res<Level>,
+    (level, run, attempt): (Res<Level>, Res<Run>, Option<Res<Attempt>>),
     bunkers: Query<(Entity, &Bunker)>,
     mut noticed: Local<Noticed>,
     mut effects: EffectSpawner,
     mut moments: MessageWriter<Moment>,
 ) {
-    let standing = bunkers.iter().filter(|(_, bunker)| bunker.stands() && level.is_clear());
+    let is_due =
+        level.is_clear() && run.phase == Phase::Fighting && attempt.is_none_or(|it| it.stars() > 0);
+    let standing = bunkers.iter().filter(|(_, bunker)| bunker.stands() && is_due);
     let turrets = noticed.sift(standing.map(|(entity, bunker)| (entity, bunker.turret())));
     moments.write_batch(turrets.first().map(|_| Moment::BeforeShop));
     for (from, colour) in turrets.into_iter().zip([palette::PLAYER, palette::ORCHID, palette::LIME])

@@ -55,9 +55,22 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A blast's colour, before it dims.
+/// A blast's colour, with its opacity as it swells and after that.
 #[derive(Component)]
-struct Glare(Color);
+struct Glare(Color, [f32; 2]);
+
+impl Glare {
+    /// A blast is bright only at first, and dimmer the more there are. So the eye follows the front of a chain, and
+    /// what lies behind that does not run into one patch. With reduced flashes it is dim throughout.
+    fn of(blast: &Blast, colour: Color, blasts: usize, has_flashes: bool) -> Self {
+        let crowd = blasts as f32;
+        let [first, last] = match blast.is_missiles_own {
+            true => [0.9, (1.8 / crowd).clamp(0.15, 0.5)],
+            false => [(5.0 / crowd).clamp(0.1, 0.65), (0.5 / crowd).clamp(0.02, 0.15)],
+        };
+        Self(colour, if has_flashes { [first, last] } else { [last.min(0.36); 2] })
+    }
+}
 
 /// A chain changes colour as it goes. Red is kept for threats, and gold for ore.
 pub fn link_colour(link: u32) -> Color {
@@ -154,7 +167,7 @@ fn add_blasts(
     new: Query<(Entity, &Blast, &Position), Without<Transform>>,
     all: Query<(&Blast, &Position)>,
 ) {
-    let strength = if effects.saves.settings().reduced_flashes { 0.45 } else { 0.9 };
+    let has_flashes = !effects.saves.settings().reduced_flashes;
     for (entity, blast, &Position(at)) in &new {
         let colour = match (blast.shot, blast.link) {
             (None, _) => palette::DANGER,
@@ -164,14 +177,14 @@ fn add_blasts(
         // A bolt from the nearest earlier link shows the way that a chain has come.
         let earlier = all.iter().filter(|(it, _)| it.shot == blast.shot && it.link < blast.link);
         let nearest = earlier.map(|(_, from)| from.0).min_by_key(|it| it.distance(at).to_bits());
-        if let Some(from) = nearest.filter(|_| blast.link > 1) {
+        if let Some(from) = nearest.filter(|_| blast.link > 1 && has_flashes) {
             effects.beam(from, at, colour, 7.0);
         }
         let EffectSpawner { commands, art, .. } = &mut effects;
         let mut drawn = commands.entity(entity);
         drawn.insert((
             art.prop(Prop::Blast, colour),
-            Glare(colour.with_alpha(strength)),
+            Glare::of(blast, colour, all.count(), has_flashes),
             Layer::Weapons.at(at),
         ));
         if let Some(rim) = run.ranked(Upgrade::Frost, FROST_RIM).filter(|_| blast.is_missiles_own) {
@@ -181,25 +194,17 @@ fn add_blasts(
     }
 }
 
-/// A blast is bright only while it swells, and dimmer the more there are. So the eye follows the front of a chain,
-/// and what lies behind that does not run into one patch.
 fn update_blasts(
     time: Res<Time<Fixed>>,
     field: Res<Field>,
     mut art: Art,
     mut blasts: Query<(&Blast, &Glare, &mut Transform, &mut MeshMaterial2d<ColorMaterial>)>,
 ) {
-    let crowd = blasts.count() as f32;
-    for (blast, &Glare(colour), mut transform, mut material) in &mut blasts {
+    for (blast, &Glare(colour, [first, last]), mut transform, mut material) in &mut blasts {
         let age = blast.age - lag(&time) * field.pace;
         transform.scale = sized(blast.radius_at(age) as f32);
-        let (first, last) = match blast.is_missiles_own {
-            true => (1.0, (2.0 / crowd).clamp(0.15, 0.6)),
-            false => ((6.0 / crowd).clamp(0.1, 0.7), (0.5 / crowd).clamp(0.01, 0.16)),
-        };
         let dimming = (age / BLAST_SWELL - 0.5).clamp(0.0, 1.0) as f32;
-        material
-            .set_if_neq(art.tint(colour.with_alpha(colour.alpha() * first.lerp(last, dimming))));
+        material.set_if_neq(art.tint(colour.with_alpha(first.lerp(last, dimming))));
     }
 }
 

@@ -22,10 +22,7 @@ pub const LOOK: BatteryLook = BatteryLook {
     barrel,
     launch: || vec![note(Reed, 880.0, 240.0, 0.17, 0.11), note(Noise, 5000.0, 1200.0, 0.2, 0.14)],
     burst: Feedback {
-        visuals: &[
-            Visual::Flash { colour: Color::WHITE, radius: 70.0, seconds: 0.2 },
-            Visual::Ring { colour: palette::PLAYER, from: 20.0, to: 100.0 },
-        ],
+        visuals: &[Visual::Flash { colour: Color::WHITE, radius: 70.0, seconds: 0.2 }],
         sound: || vec![note(Noise, 1800.0, 120.0, 0.5, 0.45), note(Sine, 130.0, 45.0, 0.3, 0.3)],
         shake: 0.0,
     },

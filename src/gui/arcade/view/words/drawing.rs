@@ -28,11 +28,12 @@ pub(super) enum Piece {
 fn pieces(label: Label, centre: Vec2, pixel: f32) -> Vec<(Piece, Color, Transform)> {
     let size = label.size;
     let font_size = if size / pixel < 1.4 * SMALL { SMALL } else { LARGE };
-    let at = |x: f32, depth: f32| Transform::from_xyz(x, centre.y, Layer::Words.depth() + depth);
-    let (mut left, mut pieces) = (centre.x - label.extent().x / 2.0, Vec::new());
+    let (mut top, mut pieces) = (centre.y + label.extent().y / 2.0, Vec::new());
     for figure in label.figures {
-        let width = size * figure.extent().x;
-        let middle = left + width / 2.0;
+        let (extent, middle) = (size * figure.extent(), centre.x);
+        let at = |x, depth: f32| {
+            Transform::from_xyz(x, top - extent.y / 2.0, Layer::Words.depth() + depth)
+        };
         let mut sign = |prop, x, width: f32| {
             let place = at(x, 0.0).with_scale(sized(0.93 * size * width / 2.0));
             pieces.push((Piece::Sign(prop), Color::WHITE, place));
@@ -41,7 +42,7 @@ fn pieces(label: Label, centre: Vec2, pixel: f32) -> Vec<(Piece, Color, Transfor
             Figure::Words(words, colour) => (words, colour, middle),
             Figure::Ore(ore) => {
                 let half = size * Figure::NUGGET / 2.0;
-                sign(Prop::Nugget, left + half, Figure::NUGGET);
+                sign(Prop::Nugget, middle - extent.x / 2.0 + half, Figure::NUGGET);
                 (ore.to_string(), palette::GOLD, middle + half)
             }
             Figure::Hits(hits) => {
@@ -60,7 +61,7 @@ fn pieces(label: Label, centre: Vec2, pixel: f32) -> Vec<(Piece, Color, Transfor
                 place,
             ));
         }
-        left += width;
+        top -= extent.y;
     }
     pieces
 }

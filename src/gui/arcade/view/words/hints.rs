@@ -12,6 +12,7 @@ use crate::{
         messages::{Act, GameEvent, Stage},
         progress::Skill,
         run::Run,
+        tuning::LOWEST_MEAL,
     },
     gui::{
         arcade::{
@@ -151,6 +152,7 @@ fn hint(
 fn learn(
     In(has_flicked): In<bool>,
     (run, fight, replay): (Res<Run>, Option<Res<Fight>>, Option<Res<Replay>>),
+    field: Res<Field>,
     mut events: MessageReader<GameEvent>,
     mut saves: ResMut<Saves>,
 ) {
@@ -163,8 +165,11 @@ fn learn(
                 done.extend((ore > 0).then_some(Skill::Ore));
             }
             GameEvent::Veined { .. } => done.push(Skill::Bet),
-            GameEvent::Chipped { .. } => done.push(Skill::Toughness),
-            GameEvent::Acted { act: Act::Opened, .. } => done.push(Skill::Boulder(Kind::Geode)),
+            GameEvent::Chipped { .. } if fight.is_none() => done.push(Skill::Toughness),
+            // Lower down, a geode opens by itself.
+            GameEvent::Acted { act: Act::Opened, at } if at.y > field.y(LOWEST_MEAL) => {
+                done.push(Skill::Boulder(Kind::Geode))
+            }
             GameEvent::Staged { stage: Stage::Reeling, .. } => {
                 done.extend(fight.as_ref().map(|fight| Skill::Boulder(fight.boss)))
             }

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Label, Labels, Place, Rank};
+use super::{Figure, Label, Labels, Place, Rank};
 use crate::{
     bop::{
         boulders::Boulder, bunkers::Bunker, field::BUNKER_HALF_SIZE, upgrades::farming::pet::Pet,
@@ -29,7 +29,22 @@ const SIDES: [Vec2; 8] = [
     Vec2::NEG_ONE,
 ];
 
+/// What tells a label from the others, from frame to frame.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Identity {
+    Owner(Entity),
+    Words(String),
+}
+
 impl Label {
+    fn identity(&self) -> Option<Identity> {
+        match (self.owner, self.figures.first()?) {
+            (Some(owner), _) => Some(Identity::Owner(owner)),
+            (None, Figure::Words(words, _)) => Some(Identity::Words(words.clone())),
+            (None, _) => None,
+        }
+    }
+
     /// The centres that it could have, the best first. A figure stays close, or it would seem to be another's.
     fn spots(&self) -> Vec<Vec2> {
         let half = self.extent() / 2.0;
@@ -52,7 +67,7 @@ pub(super) fn lay_out(
     mut labels: ResMut<Labels>,
     bodies: Query<(Entity, &Transform, &Radius), Or<(With<Boulder>, With<Pet>)>>,
     bunkers: Query<&Bunker>,
-    mut spots_held: Local<HashMap<(Entity, Rank), usize>>,
+    mut spots_held: Local<HashMap<(Identity, Rank), usize>>,
 ) -> Vec<(Label, Vec2)> {
     let field = viewport.field.size.as_vec2();
     let bodies = Vec::from_iter(bodies.iter().map(|(body, drawn, radius)| {
@@ -66,16 +81,20 @@ pub(super) fn lay_out(
     let place = |mut label: Label| {
         label.size = label.size.max(LEAST_PIXELS * viewport.pixel());
         let (half, spots) = (label.extent() / 2.0, label.spots());
-        let key = label.owner.map(|owner| (owner, label.rank));
+        let key = label.identity().map(|identity| (identity, label.rank));
         let lies_on = label.owner.filter(|_| label.place == Place::On);
         let room_at = |spot: usize| {
-            let area = Aabb2d::new(spots.get(spot)?.max(half).min(field - half), half);
+            let inset = half + Vec2::X * 0.25 * label.size;
+            let area = Aabb2d::new(spots.get(spot)?.max(inset).min(field - inset), half);
             let covers = |&(body, disc): &(_, _)| Some(body) != lies_on && area.intersects(&disc);
             let is_free = !taken.iter().any(|it| area.intersects(it)) && !bodies.iter().any(covers);
             is_free.then_some((spot, area))
         };
         // Words that hop about cannot be read. A figure goes back to its owner as soon as it can.
-        let held = key.and_then(|key| held_before.get(&key)).filter(|_| label.rank != Rank::Threat);
+        let held = key
+            .as_ref()
+            .and_then(|key| held_before.get(key))
+            .filter(|_| label.rank != Rank::Threat);
         let (spot, area) = held.copied().into_iter().chain(0..spots.len()).find_map(room_at)?;
         spots_held.extend(key.map(|key| (key, spot)));
         taken.push(area);

@@ -44,7 +44,7 @@ pub enum Figure {
     Hits(u32),
 }
 
-/// Figures side by side, which are shown together or not at all.
+/// Figures one above another, which are shown together or not at all.
 pub struct Label {
     pub figures: Vec<Figure>,
     pub rank: Rank,
@@ -92,8 +92,8 @@ impl Label {
 
     /// The room that it takes, outlines and all.
     fn extent(&self) -> Vec2 {
-        let row = |row: Vec2, next: Vec2| Vec2::new(row.x + next.x, row.y.max(next.y));
-        self.size * self.figures.iter().map(Figure::extent).fold(Vec2::ZERO, row)
+        let stack = |stack: Vec2, next: Vec2| Vec2::new(stack.x.max(next.x), stack.y + next.y);
+        self.size * self.figures.iter().map(Figure::extent).fold(Vec2::ZERO, stack)
     }
 }
 
