@@ -88,7 +88,7 @@ visit("an upright iPhone gets the tall field clear of its notch, and no switch f
   await press("Play");
   assert.deepEqual(await page.locator("#game").boundingBox(), { x: 0, y: 47, width: 390, height: 763 });
   await until((status) => status.field === "tall" && status.buttons.Pause);
-  await point(195, 47 + 84 + 390);
+  await point(195, 47 + 64 + 390);
   assertNear((await until((status) => status.bursts.length)).bursts[0], [350, 500], 2);
   await press("Pause");
   await press("Settings");

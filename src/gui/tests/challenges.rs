@@ -50,7 +50,8 @@ fn one_challenge_leads_to_the_next_and_their_stars_unlock_tricks_for_a_run() {
 #[test]
 fn a_newcomers_first_press_starts_a_run_and_the_second_fires() {
     let mut game = TestApp::new(Launch::Title);
-    assert!(game.press("Play").says("Click to fire") && game.get::<Run>().locked.len() == 6);
+    assert!(game.press("Play").get::<Run>().locked.len() == 6);
+    game.until(|game| game.says("Click ahead of it"));
     assert_eq!(game.click(Vec2::new(600.0, 300.0)).frames(2).figures().shots, 1);
 }
 

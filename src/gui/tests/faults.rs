@@ -80,7 +80,7 @@ fn every_frame_rate_plays_the_same_game_in_the_same_time() {
 fn aim_holds_when_letterboxed_resized_or_at_pixel_ratio_2() {
     let mut game = TestApp::playing();
     for (size, ratio, point) in [
-        ((1200.0, 800.0), 1.0, (300.0, 200.0)),
+        (USUAL_WINDOW.into(), 1.0, (300.0, 200.0)),
         ((1600.0, 400.0), 1.0, (650.0, 100.0)),
         ((600.0, 1000.0), 2.0, (150.0, 400.0)),
     ] {
@@ -91,13 +91,11 @@ fn aim_holds_when_letterboxed_resized_or_at_pixel_ratio_2() {
         assert_eq!(game.click(point.into()).targets().last(), Some(&DVec2::new(300.0, 600.0)));
         // The camera must agree, or the shot would be drawn elsewhere.
         let world = game.app.world_mut();
-        let Ok(Projection::Orthographic(mut lens)) =
-            world.query::<&Projection>().single(world).cloned()
-        else {
-            panic!("no camera")
-        };
+        let (projection, camera) =
+            world.query::<(&Projection, &Transform)>().single(world).unwrap();
+        let Projection::Orthographic(mut lens) = projection.clone() else { panic!("no camera") };
         bevy::camera::CameraProjection::update(&mut lens, size.0, size.1);
-        let seen = Field::WIDE.centre().as_vec2()
+        let seen = camera.translation.xy()
             + (Vec2::from(point) / Vec2::from(size) - 0.5)
                 * lens.area.size()
                 * Vec2::new(1.0, -1.0);
@@ -247,7 +245,7 @@ fn flashes_and_shake_can_be_turned_off() {
         let world = game.app.world_mut();
         let camera = world.query_filtered::<&Transform, With<Camera>>().single(world).unwrap();
         assert_eq!(
-            (flashes == 0, camera.translation.truncate() == Field::WIDE.centre().as_vec2()),
+            (flashes == 0, camera.translation.x == Field::WIDE.centre().x as f32),
             (is_reduced, is_reduced)
         );
     }
@@ -340,6 +338,8 @@ fn on_a_phone_every_button_is_in_view_apart_and_large_enough() {
         }
         check(game.clear_level().until_menu(ArcadeMenu::Shop));
         check(game.next_level().until_menu(ArcadeMenu::GameOver));
+        check(game.press("Details"));
+        game.leave_details();
         let presses = "Play again, Pause, Settings, Controls, Done, Done, Title, Leave, Difficulty, Back, \
             Daily sky, Title, More, Scores, Done, Challenges, Play next, Start, Pause, Challenges, Done, \
             Eater simulation";

@@ -1,10 +1,10 @@
 //! No input does what the player did not mean.
 
-use bevy::{math::DVec2, window::WindowFocused, winit::RawWinitWindowEvent};
+use bevy::{window::WindowFocused, winit::RawWinitWindowEvent};
 use winit::keyboard::ModifiersState;
 
 use super::*;
-use crate::bop::{Difficulty, levels::Level, messages::GameEvent};
+use crate::bop::{Difficulty, levels::Level};
 
 impl TestApp {
     fn set_modifiers(&mut self, state: ModifiersState) -> &mut Self {
@@ -93,7 +93,7 @@ fn a_linked_game_waits_and_keeps_its_seed_and_difficulty_until_the_title() {
     assert!(game.press("Pause").says("Seed 7, on normal"));
     assert_eq!(played(game.press("Restart").press("Start again")), (7, Difficulty::Normal));
     assert!(game.figures().seconds > 0.0, "a new game needs no countdown");
-    assert!(game.until_menu(ArcadeMenu::GameOver).says("Game over") && !game.says("new best"));
+    assert!(game.until_menu(ArcadeMenu::GameOver).says("Fell on level") && !game.says("new best"));
     assert_eq!(played(game.press("Play again")), (7, Difficulty::Normal));
     let (seed, difficulty) =
         played(game.press("Pause").press("Title").press("Leave").press("Play"));
@@ -158,38 +158,4 @@ fn hints_are_for_the_device_in_use_and_a_gamepad_drives_no_unfocused_window() {
         game.set_focus(true).hold_pad(gamepad, GamepadButton::Start, 1).menu(),
         Some(ArcadeMenu::None)
     );
-}
-
-#[test]
-fn text_on_the_field_is_12_pixels_high_on_an_upright_phone() {
-    let mut game = TestApp::playing();
-    game.resize(Vec2::new(360.0, 740.0), 3.0);
-    game.resume().hand_to_bot().until(|game| game.figures().smashed > 0);
-    game.app.world_mut().write_message(GameEvent::OutOfAmmunition { target: default() });
-    let world = game.frames(2).app.world_mut();
-    let mut labels =
-        world.query_filtered::<(&TextFont, &GlobalTransform, &Visibility), With<Text2d>>();
-    let size = |(font, place, _): (&TextFont, &GlobalTransform, _)| match font.font_size {
-        FontSize::Px(units) => units * place.scale().y * 360.0 / 1200.0,
-        other => panic!("{other:?}"),
-    };
-    let sizes: Vec<_> =
-        labels.iter(world).filter(|(.., shown)| *shown != Visibility::Hidden).map(size).collect();
-    assert!(sizes.len() > 6 && sizes.iter().all(|&size| size > 11.99), "{sizes:?}");
-}
-
-#[test]
-fn floating_words_that_would_overlap_give_way_to_the_larger() {
-    let mut game = TestApp::playing();
-    let at = DVec2::new(300.0, 400.0);
-    game.app.world_mut().write_message_batch([
-        GameEvent::OutOfAmmunition { target: at + DVec2::Y * 31.0 },
-        GameEvent::BunkerRebuilt { at },
-        GameEvent::OutOfAmmunition { target: at + DVec2::X * 500.0 },
-    ]);
-    let world = game.frames(3).app.world_mut();
-    let mut texts = world.query::<&Text2d>();
-    let shown = |words| texts.iter(world).filter(|text| text.0 == words).count();
-    // Each is drawn twice, once as its shadow.
-    assert_eq!(["REBUILT", "NO MISSILES"].map(shown), [2, 2]);
 }

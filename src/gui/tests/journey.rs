@@ -30,7 +30,7 @@ fn the_last_boss_leads_to_the_ending_which_keeps_the_win_and_lets_the_run_go_on(
             .all(|score| score.has_won)
     );
     assert!(
-        game.press("Play on").next_level().frames(3).says("DUSK") && game.figures().level == 21
+        game.press("Play on").next_level().frames(3).says("Dusk") && game.figures().level == 21
     );
 }
 
@@ -74,8 +74,10 @@ fn with_everything_held_the_cards_still_fit_a_small_phone() {
         game.run_mut().figures.score = 88_888_888;
         let fits = |game: &mut TestApp| game.assert_fits(size);
         fits(game.end_level(20).until_menu(ArcadeMenu::Victory));
-        fits(game.press("Play on").until_menu(ArcadeMenu::Shop));
+        fits(game.press("Details"));
+        fits(game.leave_details().press("Play on").until_menu(ArcadeMenu::Shop));
         fits(game.next_level().lose());
+        fits(game.press("Details"));
     }
 }
 
@@ -124,7 +126,7 @@ fn the_last_strike_plays_slowly_and_the_end_card_says_what_happened() {
     let speed = |game: &TestApp| game.get::<Time<Virtual>>().relative_speed();
     let mut game = TestApp::playing();
     game.until(|game| game.figures().bunkers_lost == 2);
-    assert_eq!(speed(game.frames(2)), 1.0);
+    assert_eq!(speed(game.frames(12)), 1.0);
     game.until(|game| game.figures().bunkers_lost == 3);
     assert!(speed(&game) < 0.5);
     assert!(game.until_menu(ArcadeMenu::GameOver).says(" struck it.") && speed(&game) == 1.0);

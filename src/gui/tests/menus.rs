@@ -73,6 +73,15 @@ fn the_victory_card_comes_back_from_a_pause_only_until_the_player_has_played_on(
 }
 
 #[test]
+fn escape_leads_from_the_details_back_to_either_end_card() {
+    let mut game = TestApp::playing();
+    game.end_level(20).until_menu(ArcadeMenu::Victory).press("Details");
+    game.key(KeyCode::Escape).until_menu(ArcadeMenu::Victory).press("Play on").next_level();
+    let menu = game.lose().press("Details").key(KeyCode::Escape).menu();
+    assert_eq!(menu, Some(ArcadeMenu::GameOver));
+}
+
+#[test]
 fn a_lost_run_cannot_be_paused_and_promised_a_wait() {
     let mut game = TestApp::playing();
     let world = game.app.world_mut();

@@ -4,6 +4,7 @@ mod aim_help;
 mod challenges;
 mod controls;
 mod faults;
+mod feel;
 mod input;
 mod journey;
 mod lab;
@@ -19,6 +20,7 @@ mod unlocks;
 mod waiting_runs;
 mod widgets;
 mod window;
+mod words;
 
 use std::time::Duration;
 
@@ -42,13 +44,18 @@ use bevy::{
 
 use super::{
     Launch, NextGame, Output, RunOptions, Screen, Storage,
-    arcade::state::{ArcadeMenu, Countdown},
+    arcade::{
+        camera::STRIP,
+        state::{ArcadeMenu, Countdown},
+    },
     probe,
     services::{notice::Showing, saves::Saves},
     title::TitleMenu,
 };
 use crate::bop::{Figures, run::Run};
 
+/// The wide field fills it above the strip of meters, at a pixel to a unit.
+const USUAL_WINDOW: Vec2 = Vec2::new(1200.0, 800.0 + STRIP);
 const SMALLEST_WINDOWS: [(f32, f32); 3] = [(360.0, 553.0), (667.0, 320.0), (980.0, 620.0)];
 
 struct TestApp {
@@ -77,7 +84,7 @@ impl TestApp {
         let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
         let mut game = Self { app, window };
         game.set_frame_rate(60.0);
-        game.frames(1).resize(Vec2::new(1200.0, 800.0), 1.0);
+        game.frames(1).resize(USUAL_WINDOW, 1.0);
         game
     }
 

@@ -38,13 +38,22 @@ fn a_notice_is_dismissed_by_its_button_or_by_escape_which_then_does_no_more() {
 }
 
 #[test]
-fn a_notice_fits_its_box_and_leaves_the_ammunition_and_buttons_clear() {
+fn a_notice_waits_for_a_break_in_play() {
+    let mut game = TestApp::playing();
+    game.app.world_mut().write_message(Notice::Warning("Storage is full".into()));
+    assert_eq!(game.frames(60).notice(), None);
+    assert_eq!(game.press("Pause").notice().unwrap(), "Storage is full");
+    assert_eq!(game.press("Resume").notice(), None);
+}
+
+#[test]
+fn a_notice_fits_its_box_and_leaves_the_bunkers_clear() {
     for size in [(844.0, 390.0), (568.0, 320.0), (1200.0, 800.0)].map(Vec2::from) {
         let mut game = TestApp::playing();
-        game.resize(size, 1.0);
+        game.press("Pause").resize(size, 1.0);
         for words in 1..24 {
             game.app.world_mut().write_message(Notice::Warning("Storage ".repeat(words)));
-            let (mute, dismiss) = (game.frames(4).place_of("Mute"), game.place_of("Dismiss"));
+            let dismiss = game.frames(4).place_of("Dismiss");
             let world = game.app.world_mut();
             let mut texts = world.query::<(&Text, &TextLayoutInfo, &ChildOf)>();
             let (_, layout, frame) =
@@ -54,7 +63,6 @@ fn a_notice_fits_its_box_and_leaves_the_ammunition_and_buttons_clear() {
             assert!(
                 layout.size.y < height + 1.0
                     && height < size.y / 2.0
-                    && dismiss.max.x < mute.min.x
                     && dismiss.max.y < size.y / 2.0,
                 "{size} {words}: {} in {height}, {dismiss:?}",
                 layout.size

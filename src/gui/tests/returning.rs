@@ -101,9 +101,7 @@ fn the_run_in_the_version_2_sample_goes_on() {
     let mut game = TestApp::in_folder(Launch::Title, &folder);
     let figures = game.press("Continue").frames(200).figures();
     assert_eq!((figures.level, figures.score), (7, 0));
-    assert!(
-        game.get::<Run>().stack_of(Upgrade::Pierce) == 2 && game.says("by earlier rules: 70,000")
-    );
+    assert!(game.get::<Run>().stack_of(Upgrade::Pierce) == 2 && !game.says("70,000"));
     let world = game.app.world_mut();
     assert_eq!(world.query::<&Bunker>().iter(world).filter(|bunker| bunker.stands()).count(), 2);
 }
@@ -142,7 +140,7 @@ fn the_end_of_a_run_offers_a_command_whose_game_shows_the_score_to_beat() {
     assert!(friend.press("Start").says("Beat 1,000") && friend.get::<Run>().locked.is_empty());
     assert!(friend.until_menu(ArcadeMenu::GameOver).says("Short of 1,000"));
     friend.press("Play again").run_mut().figures.score = 1001;
-    assert!(friend.frames(2).says("You beat 1,000"));
+    assert!(friend.frames(2).says("Ahead!") && friend.lose().says("You beat 1,000"));
 }
 
 #[test]
@@ -170,10 +168,11 @@ fn a_run_that_was_left_ahead_of_its_checkpoint_has_one_score() {
         .score_and_leave(900_000)
         .press("Continue")
         .until_menu(ArcadeMenu::GameOver);
-    assert!(game.figures().score < 900_000 && game.says("before you continued"));
+    assert!(game.figures().score < 900_000 && game.says("900,000"));
+    assert!(game.press("Details").says("before you continued"));
     assert_eq!(game.texts().iter().filter(|(text, _)| text == "900,000").count(), 2);
     assert!(
-        matches!(&game.copied_by("Beat this")[..], [PlatformRequest::Copy(it)] if it.ends_with("--beat 900000 --beat-rules 4"))
+        matches!(&game.leave_details().copied_by("Beat this")[..], [PlatformRequest::Copy(it)] if it.ends_with("--beat 900000 --beat-rules 4"))
     );
 }
 
@@ -245,6 +244,6 @@ fn a_friends_score_from_earlier_rules_says_so_and_is_no_contest() {
     let to_beat = Some(Rival { score: 1000, speed: default(), rules: Edition(2) });
     let mut game = TestApp::new(Launch::Ready(RunOptions { seed: Some(1), to_beat, ..default() }));
     assert!(game.says("A friend scored 1,000 by earlier rules"));
-    assert!(game.press("Start").says("by earlier rules: 1,000"));
+    assert!(!game.press("Start").says("1,000"));
     assert!(!game.until_menu(ArcadeMenu::GameOver).says("Short of"));
 }

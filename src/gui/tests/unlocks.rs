@@ -19,6 +19,11 @@ impl TestApp {
         self.until_menu(ArcadeMenu::GameOver)
     }
 
+    /// Waits until the end card takes presses again.
+    pub(super) fn leave_details(&mut self) -> &mut Self {
+        self.press("Back").frames(30)
+    }
+
     pub(super) fn run_mut(&mut self) -> Mut<'_, Run> {
         self.app.world_mut().resource_mut()
     }
@@ -43,9 +48,12 @@ fn a_first_run_unlocks_a_trick_even_across_a_reload_and_is_announced_once() {
 
     let mut game = TestApp::in_folder(Launch::Title, &folder);
     game.press("Continue").until_menu(ArcadeMenu::Shop);
-    assert!(game.next_level().lose().says("Unlocked: Pet") && game.says("Next: Frost"));
+    assert!(game.next_level().lose().says("Unlocked: Pet"));
+    assert!(
+        game.press("Details").says("Next: Frost") && game.leave_details().says("Unlocked: Pet")
+    );
     assert!(!game.press("Play again").get::<Run>().locked.contains(&Upgrade::Pet));
-    assert!(!game.lose().says("Unlocked") && game.says("Next: Frost"));
+    assert!(!game.lose().says("Unlocked") && game.press("Details").says("Next: Frost"));
 }
 
 #[test]
@@ -54,7 +62,7 @@ fn a_feat_unlocks_a_battery_and_a_win_with_it_a_rung_and_play_remembers_both() {
     let mut game = TestApp::in_folder(Launch::Title, &folder);
     game.press("Play").run_mut().figures.best_chain = 7;
     assert!(game.lose().says("Unlocked: Railgun"));
-    assert!(game.press("Try it").says("line up more behind it"));
+    game.press("Try it").until(|game| game.says("Click straight at it"));
     assert!(game.end_level(20).until_menu(ArcadeMenu::Victory).says("Unlocked: rung 1"));
     let climbed = Loadout { battery: Battery::Railgun, rung: 1.into(), rule: None };
     assert!(game.press("Try it").says("Heavy rock") && game.loadout() == climbed);

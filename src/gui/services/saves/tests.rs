@@ -81,7 +81,8 @@ fn add_loadouts(save: &mut serde_json::Value, progress: &str) {
 }
 
 /// What a save with all that version 3 has must become.
-fn as_version_4(save: serde_json::Value) -> serde_json::Value {
+fn as_version_4(mut save: serde_json::Value) -> serde_json::Value {
+    save["progress"]["learnt"] = json("[]");
     let numbered = (1..)
         .zip(["one_sky", "four_skies", "stakes"])
         .fold(save.to_string(), |text, (number, name)| {

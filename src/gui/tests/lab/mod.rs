@@ -119,6 +119,7 @@ impl TestApp {
 
     pub(super) fn says(&mut self, words: &str) -> bool {
         self.texts().iter().any(|(text, _)| text.contains(words))
+            || self.words_in_sky().iter().any(|it| it.text.contains(words))
     }
 
     /// Whether some field holds just this.
