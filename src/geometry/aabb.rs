@@ -38,6 +38,11 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// Larger by `margin` on each side, and by more than the rounding error of that.
+    pub(crate) fn widened(self, margin: DVec2) -> Self {
+        Self::around(self.min.as_dvec2() - margin, self.max.as_dvec2() + margin, 0.0)
+    }
+
     /// How far `point` is from it.
     pub(crate) fn distance_to(self, point: DVec2) -> f64 {
         (self.min.as_dvec2() - point).max(point - self.max.as_dvec2()).max(DVec2::ZERO).length()

@@ -9,6 +9,8 @@ use super::Aabb;
 pub(crate) struct Room {
     pub min: DVec2,
     pub max: DVec2,
+    /// The share of its speed towards a wall with which it leaves that wall.
+    pub restitution: f64,
 }
 
 impl Room {
@@ -55,7 +57,7 @@ impl Leg {
         let flips = arrivals.cmple(DVec2::splat(self.end));
         Self::new(
             DVec2::select(flips, room.ahead(self.velocity), self.at(self.end)),
-            DVec2::select(flips, -self.velocity, self.velocity),
+            DVec2::select(flips, -room.restitution * self.velocity, self.velocity),
             self.end,
             room,
         )

@@ -2,37 +2,28 @@
 
 use bevy::math::DVec2;
 
-use super::Leg;
+use super::{Leg, Reach};
 
 /// A generous bound on relative rounding error.
-const ROUNDING: f64 = 1e-12;
+pub(crate) const ROUNDING: f64 = 1e-12;
 
-/// When two discs whose radii sum to `reach` first touch, if both legs last that long.
+/// When two bodies first touch, if both legs last that long.
 ///
 /// It depends only on the legs, so the answer is the same at any tick length.
 #[inline(always)]
-pub(crate) fn first_contact(a: &Leg, b: &Leg, reach: f64) -> Option<f64> {
+pub(crate) fn first_contact(a: &Leg, b: &Leg, reach: impl Reach) -> Option<f64> {
     let start = if a.start > b.start { a.start } else { b.start };
     let offset = b.at(start) - a.at(start);
-    let wait = time_to_reach(offset, b.velocity - a.velocity, reach)?;
+    let wait = reach.time_to_enter(offset, b.velocity - a.velocity)?;
     Some(start + wait).filter(|&time| time <= a.end && time <= b.end)
 }
 
 /// As [`first_contact`], but no earlier than `from`. Discs that touched before that give `from` if they still
 /// touch, and none if they have separated.
 #[inline(always)]
-pub(crate) fn next_contact(a: &Leg, b: &Leg, reach: f64, from: f64) -> Option<f64> {
+pub(crate) fn next_contact(a: &Leg, b: &Leg, reach: impl Reach, from: f64) -> Option<f64> {
     let first = first_contact(a, b, reach)?;
     if first >= from { Some(first) } else { (last_contact(a, b, reach) >= from).then_some(from) }
-}
-
-/// When two discs first touch while closing on each other, if that is before either leg ends.
-#[inline(always)]
-pub(crate) fn first_impact(a: &Leg, b: &Leg, reach: f64) -> Option<f64> {
-    let start = a.start.max(b.start);
-    let offset = b.at(start) - a.at(start);
-    let time = start + time_to_reach(offset, b.velocity - a.velocity, reach)?;
-    (time < a.end && time < b.end && are_closing(offset, a.velocity, b.velocity)).then_some(time)
 }
 
 /// Whether the second disc, at `offset` from the first, comes nearer by more than rounding error. Otherwise
@@ -48,25 +39,19 @@ pub(crate) fn are_closing(offset: DVec2, first: DVec2, second: DVec2) -> bool {
 ///
 /// They must be further apart than rounding error. Otherwise a disc that gets a new leg at the moment of
 /// contact would seem to separate, and be reported as touching again.
-pub(crate) fn parting(a: &Leg, b: &Leg, reach: f64, from: f64) -> f64 {
+pub(crate) fn parting(a: &Leg, b: &Leg, reach: impl Reach, from: f64) -> f64 {
     let start = a.start.max(b.start);
     let size = |leg: &Leg| (leg.at(start).abs() + leg.velocity.abs() * start).element_sum();
-    let reach = reach + ROUNDING * (reach + (size(a) + size(b)));
-    let has_jumped = start == from && a.at(start).distance_squared(b.at(start)) > reach * reach;
+    let reach = reach.grown(ROUNDING, size(a) + size(b));
+    let has_jumped = start == from && !reach.holds(b.at(start) - a.at(start));
     if has_jumped { from } else { last_contact(a, b, reach).next_up().max(from) }
 }
 
 /// The last moment at which two colliding discs still touch, if their legs went on for ever.
 #[inline(never)]
-fn last_contact(a: &Leg, b: &Leg, reach: f64) -> f64 {
+fn last_contact(a: &Leg, b: &Leg, reach: impl Reach) -> f64 {
     let start = a.start.max(b.start);
-    let (offset, velocity) = (b.at(start) - a.at(start), b.velocity - a.velocity);
-    let (pace_squared, miss) = (velocity.length_squared(), offset.perp_dot(velocity));
-    if pace_squared == 0.0 {
-        return f64::INFINITY;
-    }
-    let discriminant = (pace_squared * (reach * reach) - miss * miss).max(0.0);
-    start + (discriminant.sqrt() - offset.dot(velocity)) / pace_squared
+    start + reach.time_to_leave(b.at(start) - a.at(start), b.velocity - a.velocity)
 }
 
 /// How long until a point at `offset` comes within `reach` of the origin; zero if it is already.
@@ -87,6 +72,7 @@ pub(crate) fn time_to_reach(offset: DVec2, velocity: DVec2, reach: f64) -> Optio
 }
 
 /// Whether the segment passes strictly inside the box of `half_size` around the origin.
+#[cfg(feature = "commands")]
 pub(crate) fn point_enters_box(from: DVec2, to: DVec2, half_size: DVec2) -> bool {
     let (middle, half_step) = ((from + to) / 2.0, (to - from) / 2.0);
     // The three axes that could separate them: the box's two, and the segment's normal.
@@ -96,6 +82,7 @@ pub(crate) fn point_enters_box(from: DVec2, to: DVec2, half_size: DVec2) -> bool
 }
 
 /// Whether a disc that moves along the segment touches the box of `half_size` around the origin.
+#[cfg(feature = "commands")]
 pub(crate) fn disc_meets_box(from: DVec2, to: DVec2, radius: f64, half_size: DVec2) -> bool {
     // The box grown by the radius is two crossed boxes and a disc on each corner.
     let meets_side = [DVec2::X, DVec2::Y]

@@ -9,8 +9,9 @@ use bevy::{
 use super::{
     bodies::{
         components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
+        flat::{AdmittedFlat, Flat},
         laws::{CurrentLaws, Laws},
-        path::Path,
+        path::{Path, State},
     },
     crowd::touching::Touching,
     time::{
@@ -39,17 +40,17 @@ type Parts<K> = (Position, Velocity, Radius, Path<K>);
 
 /// Gives every `K` the components of a body, unless the game's own `#[require]` does so.
 pub(super) fn require_components<K: BodyKind>(world: &mut World) {
-    fn require<K: BodyKind, C: Component + Default>(world: &mut World) -> bool {
+    fn require<K: BodyKind, C: Component>(world: &mut World, first: fn() -> C) -> bool {
         let wanted = world.register_component::<C>();
         let required = world.get_required_components::<K>();
         required.is_some_and(|required| required.iter_ids().any(|id| id == wanted))
-            || world.try_register_required_components::<K, C>().is_ok()
+            || world.try_register_required_components_with::<K, C>(first).is_ok()
     }
     world.register_component_hooks::<Path<K>>().on_add(enrol::<K>);
-    let are_required = require::<K, Position>(world)
-        && require::<K, Velocity>(world)
-        && require::<K, Radius>(world)
-        && require::<K, Path<K>>(world);
+    let are_required = require::<K, Position>(world, || Position::UNPLACED)
+        && require::<K, Velocity>(world, default)
+        && require::<K, Radius>(world, default)
+        && require::<K, Path<K>>(world, default);
     if are_required {
         return;
     }
@@ -90,7 +91,11 @@ pub(super) fn admit_bodies<K: BodyKind>(
     massless: Query<(Entity, Option<&Radius>), (With<K>, Without<Mass>)>,
     mut with_mass: ParamSet<(
         Query<(&mut Mass, &Radius, &Path<K>), With<MassFollowsRadius>>,
-        Query<(Entity, (&Position, &Velocity, &Radius, &K), &Mass), With<SetAside>>,
+        Query<(Entity, (&Position, &Velocity, &Radius, &K), &Mass, &SetAside, Option<&Flat>)>,
+        Query<
+            (Entity, &mut Path<K>, Option<&Flat>, Option<&AdmittedFlat>, Has<SetAside>),
+            Or<(With<Flat>, With<AdmittedFlat>)>,
+        >,
     )>,
 ) {
     for body in &incomplete {
@@ -103,9 +108,17 @@ pub(super) fn admit_bodies<K: BodyKind>(
     for (mass, &radius, path) in &mut with_mass.p0() {
         follow_radius(mass, radius, path, &laws);
     }
-    for (body, components, mass) in &with_mass.p1() {
-        if mass.is_valid() && Path::new(components, 0.0, &laws).is_ok() {
+    for (body, components, mass, &cause, flat) in &with_mass.p1() {
+        let is_valid = flat.map_or(mass.is_valid(), |flat| flat.is_valid());
+        if is_valid && cause != SetAside::Jammed && Path::new(components, 0.0, &laws).is_ok() {
             commands.entity(body).remove::<SetAside>();
+        }
+    }
+    for (body, mut path, flat, admitted, is_set_aside) in &mut with_mass.p2() {
+        if flat.is_none_or(|flat| flat.is_valid()) {
+            admit_flat(commands.entity(body), &mut path, flat.copied(), admitted.map(|it| it.0));
+        } else if !is_set_aside {
+            set_aside(&mut commands, body, SetAside::InvalidNumber);
         }
     }
     roster.has_arrivals = false;
@@ -115,6 +128,23 @@ pub(super) fn admit_bodies<K: BodyKind>(
         // A command, since no query reaches the bodies that a game's own component has disabled.
         commands.queue(number_newcomers::<K>);
     }
+}
+
+/// A body whose shape is new, changed or removed begins a new path, so that it meets others from now on.
+fn admit_flat<K: BodyKind>(
+    mut body: EntityCommands,
+    path: &mut Path<K>,
+    flat: Option<Flat>,
+    admitted: Option<Flat>,
+) {
+    if flat == admitted && path.state == State::Flat {
+        return;
+    }
+    (path.kind, path.state) = (None, flat.map_or(State::Flying, |_| State::Flat));
+    match flat {
+        Some(flat) => body.insert(AdmittedFlat(flat)),
+        None => body.remove::<AdmittedFlat>(),
+    };
 }
 
 /// Recomputes the mass if the game has written the radius but not the mass.

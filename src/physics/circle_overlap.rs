@@ -18,11 +18,11 @@ use super::{
         BroadPhase, Crowd,
         layers::Layers,
         parallel::LARGEST_CHUNK,
-        queue::{Forecast, Queue, forecast},
+        queue::{Forecast, Queue, encounter, forecast},
         touching::Touching,
     },
     time::{
-        clock::{Clock, MAX_CONTACTS},
+        clock::{Clock, MAX_CONTACTS, Stage},
         pacing::{Pacing, SAMPLING},
         turns::PerKind,
     },
@@ -66,6 +66,9 @@ pub(super) fn find_overlaps<K: BodyKind>(
     mut misses: MessageWriter<NearMiss>,
     mut parts: Local<Vec<Findings>>,
 ) {
+    if !clock.enter(Stage::Searched) {
+        return;
+    }
     let search = Search {
         layers: &broad_phase.layers,
         crowd: &crowd,
@@ -108,6 +111,11 @@ pub(super) fn find_overlaps<K: BodyKind>(
     }
     queue
         .refill(parts.iter_mut().map(|findings| [&mut findings.collisions, &mut findings.touches]));
+    if laws.has_wall_contacts {
+        for (slot, member) in (0..).zip(&crowd.members) {
+            queue.expect_wall(slot, member, [clock.start, clock.end], &laws);
+        }
+    }
 }
 
 impl<K: BodyKind> Search<'_, K> {
@@ -119,7 +127,7 @@ impl<K: BodyKind> Search<'_, K> {
         found.clear();
         let _ = self.layers.pairs_in_part(part, |a, b| {
             let (slots, a, b) = ([a, b], crowd.member(a), crowd.member(b));
-            let encounter = laws.encounter(a.kind, b.kind);
+            let encounter = encounter([a, b], laws);
             if encounter == Encounter::Nothing {
                 return ControlFlow::Continue(());
             }
@@ -136,13 +144,16 @@ impl<K: BodyKind> Search<'_, K> {
             if is_touching {
                 found.touching.push(a.pair_with(b));
             }
-            let Some((time, outcome)) = forecast([a, b], encounter, is_touching, span, laws) else {
+            let Some((time, outcome)) =
+                forecast([a, b], &crowd.flats, (encounter, is_touching), span, laws)
+            else {
                 if laws.detection == Detection::SampledWithMisses
                     && !is_touching
                     && encounter != Encounter::Bounce
-                    && let Some(time) = a.swept_contact(b, start, end, laws)
+                    && crowd.flats.among([a, b]).is_none()
+                    && let Some(time) = a.swept_contact(b, a.radius + b.radius, start, end, laws)
                 {
-                    found.misses.push(NearMiss { at: a.contact(b, time, laws).at });
+                    found.misses.push(NearMiss { at: crowd.contact(slots, time, laws).at });
                 }
                 return ControlFlow::Continue(());
             };

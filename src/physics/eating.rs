@@ -10,10 +10,13 @@ use super::{
     crowd::{Slot, queue::Outcome},
     hierarchy::despawn_sparing_bodies,
     rounds::Round,
-    time::clock::Interruption,
+    time::clock::{Interruption, Stage},
 };
 
 pub(super) fn larger_eats_smaller<K: BodyKind>(mut round: Round<K>) {
+    if !round.upcoming.clock.enter(Stage::Played) {
+        return;
+    }
     while round.upcoming.clock.interruption.is_none() {
         if let Some(time) = round.upcoming.next_hit() {
             round.upcoming.clock.interruption = Some(Interruption::HitAt(time));
@@ -34,6 +37,9 @@ pub(super) fn larger_eats_smaller<K: BodyKind>(mut round: Round<K>) {
             }
         }
         round.end(time, outcome == Outcome::Meal);
+        if outcome == Outcome::Bounce {
+            bouncing::interrupt_slice(&mut round, time);
+        }
     }
 }
 
@@ -47,6 +53,9 @@ fn eat<K: BodyKind>(round: &mut Round<K>, mut slots: [Slot; 2], time: f64) {
         masses.reverse();
     }
     let (laws, [before, eaten_mass]) = (&round.upcoming.laws.0, masses);
+    if before < laws.meal_margin * eaten_mass {
+        return;
+    }
     let [eater, eaten] = slots.map(|slot| round.upcoming.crowd.member(slot));
     let cap = (laws.max_mass)(eater.kind).max(before);
     let gain = (laws.absorb * eaten_mass).min(cap - before);
@@ -55,7 +64,7 @@ fn eat<K: BodyKind>(round: &mut Round<K>, mut slots: [Slot; 2], time: f64) {
     if let Ok(mut component) = round.masses.get_mut(eater.entity) {
         component.0 = mass;
     }
-    let mut contact = eater.contact(eaten, time, laws);
+    let mut contact = eater.contact(eaten, None, time, laws);
     let ([origin, at], [ours, theirs]) = (contact.centres, contact.velocities);
     contact.meal = Some(Meal { time, eater: eater.id, eaten: eaten.id, mass, eaten_mass, at });
     round.commands.entity(eaten.entity).queue_silenced(despawn_sparing_bodies);

@@ -6,16 +6,17 @@ use super::{
     admission::{MassFollowsRadius, Roster, follow_radius, set_aside},
     bodies::{
         components::{BodyKind, InPlay, Mass, Position, Radius, Velocity},
-        messages::{Contact, Parting},
-        path::Path,
+        messages::{Contact, Parting, WallContact},
+        path::{Path, State},
     },
     crowd::{
         Slot,
-        queue::{Pair, Queue, Upcoming},
+        queue::{Pair, Upcoming},
         touching::Touching,
     },
+    resting::Rests,
     time::{
-        clock::{Clock, MAX_REACTIONS},
+        clock::{Clock, MAX_REACTIONS, Stage},
         turns::{Kinds, PerKind},
     },
 };
@@ -25,8 +26,10 @@ use super::{
 pub(super) struct HitReactions {
     /// Whether there are any such systems. Without them nothing can react to a hit, so the slice does not pause.
     pub is_watched: bool,
-    /// The bodies that were just hit, whose components are rewound to the time of the hit.
-    shown: Vec<Slot>,
+    /// The bodies that have just been hit or have bounced, whose components are rewound to that time.
+    pub shown: Vec<Slot>,
+    /// Whether the slice must end at those bounces, once the game has seen them.
+    pub ends_slice: bool,
     /// The time of the latest hits shown to the game, and how many passes in a row have shown that same time.
     latest: (f64, u32),
 }
@@ -42,10 +45,6 @@ impl HitReactions {
     }
 }
 
-pub(super) fn may_hit(clock: Res<Clock>, queue: Res<Queue>) -> bool {
-    clock.interruption.is_none() && queue.has_touches()
-}
-
 pub(super) fn was_hit_shown(clock: Res<Clock>) -> bool {
     clock.shown_hit.is_some()
 }
@@ -58,8 +57,14 @@ pub(super) fn report_hits<K: BodyKind>(
     mut contacts: MessageWriter<Contact<K>>,
     mut pairs: Local<Vec<Pair>>,
 ) {
+    if !upcoming.clock.enter(Stage::Reported) {
+        return;
+    }
     let [pass_start, end] = [*upcoming.clock.slice().start(), upcoming.clock.end];
-    while let Some(time) = upcoming.next_hit()
+    // Bounces that have just been played have a pass to themselves.
+    upcoming.clock.shown_hit = watch.shown.first().map(|_| pass_start);
+    while upcoming.clock.shown_hit.is_none()
+        && let Some(time) = upcoming.next_hit()
         && (!watch.is_watched || time == pass_start)
     {
         upcoming.take_hits(time, &mut pairs);
@@ -73,12 +78,11 @@ pub(super) fn report_hits<K: BodyKind>(
                 }
                 watch.shown.extend([first, second]);
             }
-            contacts.write(a.contact(b, time, &upcoming.laws));
+            contacts.write(upcoming.crowd.contact([first, second], time, &upcoming.laws));
         }
         if !watch.shown.is_empty() {
             upcoming.clock.shown_hit = Some(time);
             watch.latest = (time, if watch.latest.0 == time { watch.latest.1 + 1 } else { 1 });
-            break;
         }
     }
     watch.shown.sort_unstable();
@@ -105,9 +109,9 @@ pub(super) fn apply_reactions<K: BodyKind>(
     let Some(time) = upcoming.clock.shown_hit.take() else {
         return;
     };
-    let (laws, end) = (upcoming.laws.0, upcoming.clock.end);
+    let (laws, end) = (Res::clone(&upcoming.laws), upcoming.clock.end);
     // A new body has no slot in the tree, and one whose kind changed may belong in another layer.
-    let mut needs_new_tree = roster.has_arrivals;
+    let mut needs_new_tree = roster.has_arrivals | std::mem::take(&mut watch.ends_slice);
     let mut removed_bystanders = removed.read().count();
     for slot in watch.shown.drain(..) {
         let member = &mut upcoming.crowd.members[slot as usize];
@@ -127,7 +131,7 @@ pub(super) fn apply_reactions<K: BodyKind>(
                 upcoming.withdraw(slot, time);
                 continue;
             }
-            needs_new_tree |= member.kind != *kind;
+            needs_new_tree |= member.kind != *kind || member.state == State::Flat;
             (member.leg, member.radius) = (path.leg, path.radius);
             changed.push(slot);
         }
@@ -149,11 +153,12 @@ pub(super) fn apply_reactions<K: BodyKind>(
 }
 
 pub(super) fn report_partings<K: BodyKind>(
-    mut touching: ResMut<Touching<K>>,
+    (mut touching, rests): (ResMut<Touching<K>>, Res<Rests<K>>),
     mut kinds: ResMut<Kinds>,
-    mut partings: MessageWriter<Parting<K>>,
+    (mut partings, mut walls): (MessageWriter<Parting<K>>, MessageWriter<WallContact<K>>),
 ) {
     partings.write_batch(touching.take_partings());
+    walls.write_batch(touching.take_walls());
     let turn = kinds.turn;
-    kinds.has_touches[turn] = !touching.is_empty();
+    kinds.has_touches[turn] = !touching.is_empty() || rests.has_any();
 }

@@ -41,16 +41,28 @@
 //! # Ok::<(), StepError>(())
 //! ```
 //!
-//! The schedule then runs again for each instant that has a hit, and the system sees the two bodies as
+//! The schedule then runs again for each instant that has a hit or a bounce, and the system sees the two bodies as
 //! they are at that instant. It may write them, despawn any body or spawn a new one, and that counts from
-//! the instant of the hit, at any tick length.
+//! that instant, at any tick length.
 //!
-//! - The system reads meals and bounces too, after they are played.
+//! - It sees a bounce once that is played. It reads meals too, but only with the next hit or the slice's end.
 //! - Every other body already shows the slice's end, [`Clock::now`], and [`Courses`] give its place at the
 //!   hit. Write to such a body, or disable or enable it, after the tick, since here the effect would
 //!   depend on the slicing.
 //! - A body that shrinks at a hit parts from the other, which hits it again if it flies on.
 //! - A spawn or a change of kind ends the slice, and so costs a new quadtree.
+//!
+//! # Bodies at rest
+//!
+//! Bounces that lose energy come ever faster in a pile or a crowd. So once two such bodies have each bounced four
+//! times in quick succession, they *rest*. So do two that overlap. Bodies at rest are solved together, whenever the game
+//! has written one and at least 50 times a game second. That stops them closing, and eases them out of any overlap.
+//!
+//! - Each pair has one [`Contact`] as its touch begins, and a [`Parting`] once its gap is a tenth of the smaller diameter.
+//!   Both have the time of a solve.
+//! - A hard knock among them is still an exact bounce, and so is any with a body in flight or an elastic one.
+//! - A body that has nowhere to go, as between a wall and an infinite mass, is overlapped until it slips out.
+//! - There is no friction, so a heap of balls on a flat floor spreads.
 //!
 //! # Hierarchies
 //!
@@ -62,13 +74,14 @@ mod admission;
 mod bodies;
 mod bouncing;
 mod circle_overlap;
-
 mod crowd;
 mod eating;
 mod hierarchy;
 mod hits;
 mod movement;
+mod observers;
 mod quadtree_rebuild;
+mod resting;
 mod rounds;
 mod snapshot;
 mod stepper;
@@ -81,14 +94,17 @@ use bevy::{
     prelude::*,
 };
 
+#[cfg(feature = "commands")]
 pub(crate) use self::time::{clock::MAX_CONTACTS, pacing::is_still};
 pub use self::{
     bodies::components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
+    bodies::flat::Flat,
     bodies::laws::{Detection, Encounter, Growth, Laws},
-    bodies::messages::{Contact, Meal, NearMiss, Parting},
+    bodies::messages::{Contact, Meal, NearMiss, Parting, WallContact},
     crowd::{BroadPhase, touching::TouchQuery},
-    snapshot::{Snapshot, reset},
-    stepper::{Physics, end_frame, step, step_slice},
+    observers::{ObserveContacts, Touched},
+    snapshot::{Snapshot, reset, set_laws},
+    stepper::{Physics, PhysicsPaused, end_frame, step, step_slice},
     time::clock::{Clock, StepError},
     views::{
         course::{Course, Courses},
@@ -97,7 +113,7 @@ pub use self::{
     },
 };
 use self::{
-    stepper::{CoreSystems, can_play, is_first_pass},
+    stepper::{CoreSystems, is_first_pass},
     time::{pacing, turns},
 };
 
@@ -159,13 +175,16 @@ impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
         add_systems::<K>(app);
         app.add_message::<Contact<K>>()
             .add_message::<Parting<K>>()
+            .add_message::<WallContact<K>>()
             .add_message::<NearMiss>()
+            .init_resource::<PhysicsPaused>()
+            .init_resource::<observers::Waiting>()
             .init_resource::<crowd::Crowd<K>>()
             .init_resource::<movement::AtWalls>()
             .init_resource::<BroadPhase>()
             .init_resource::<crowd::queue::Queue>();
         bodies::components::register_types(app.world());
-        snapshot::begin(app.world_mut(), self.laws);
+        snapshot::begin(app.world_mut(), self.laws.clone());
         admission::require_components::<K>(app.world_mut());
         if self.ticks_itself && !app.world().contains_resource::<stepper::TicksItself>() {
             app.insert_resource(stepper::TicksItself)
@@ -177,26 +196,32 @@ impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
 fn add_systems<K: BodyKind>(app: &mut App) {
     use PhysicsSystems::*;
     let look_ahead = (
-        (admission::admit_bodies::<K>, pacing::plan_slice::<K>, movement::move_bodies::<K>)
+        (
+            admission::admit_bodies::<K>,
+            resting::settle::<K>.run_if(resting::has_rests::<K>),
+            pacing::plan_slice::<K>,
+            movement::move_bodies::<K>,
+        )
             .chain()
             .in_set(Movement),
         wall_bounce::bounce_off_walls::<K>.in_set(WallBounce),
-        quadtree_rebuild::rebuild_quadtree::<K>.run_if(can_play).in_set(QuadtreeRebuild),
-        circle_overlap::find_overlaps::<K>.run_if(can_play).in_set(CircleOverlap),
+        quadtree_rebuild::rebuild_quadtree::<K>.in_set(QuadtreeRebuild),
+        circle_overlap::find_overlaps::<K>.in_set(CircleOverlap),
     );
     let play = (
-        hits::report_hits::<K>.run_if(hits::may_hit).in_set(CircleOverlap),
+        hits::report_hits::<K>.in_set(CircleOverlap),
         (
             hits::apply_reactions::<K>.run_if(hits::was_hit_shown),
             eating::larger_eats_smaller::<K>,
             hits::report_partings::<K>,
+            observers::collect::<K>,
             stepper::end_slice::<K>,
         )
             .chain_ignore_deferred()
             .in_set(Eating),
     );
     let systems = (look_ahead.run_if(is_first_pass), play).chain_ignore_deferred();
-    let has_turn = turns::register::<K>(app.world_mut());
+    let has_turn = turns::register::<K>(app.world_mut(), stepper::take_back::<K>);
     // The schedule may exist already, with the game's systems or another kind's.
     app.configure_sets(
         Physics,

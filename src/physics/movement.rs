@@ -31,7 +31,7 @@ pub(super) fn move_bodies<K: BodyKind>(
     mut bodies: Query<(Entity, &mut Position, &mut Path<K>, &Velocity, &Radius, &K), InPlay<K>>,
 ) {
     let span = [clock.start, clock.end];
-    let (laws, found) = (laws.0, &*unplayable);
+    let (laws, found) = (&laws.0, &*unplayable);
     let note = |entity, moved| match moved {
         Ok(Moved::Straight) => {}
         Ok(Moved::ToWall) => at_walls.0.borrow_local_mut().push(entity),
@@ -44,7 +44,7 @@ pub(super) fn move_bodies<K: BodyKind>(
                 for (row, ((position, path), ((velocity, radius), kind))) in
                     (first..).zip(positions.iter_mut().zip(paths).zip(others))
                 {
-                    match move_body(position, path, (velocity, radius, kind), span, &laws) {
+                    match move_body(position, path, (velocity, radius, kind), span, laws) {
                         Ok(Moved::Straight) => {}
                         other => note(entities[row], other),
                     }
@@ -54,10 +54,7 @@ pub(super) fn move_bodies<K: BodyKind>(
     } else {
         // With a sparse-set kind or disabling component, Bevy cannot iterate over contiguous slices.
         for (entity, mut position, mut path, velocity, radius, kind) in &mut bodies {
-            note(
-                entity,
-                move_body(&mut position, &mut path, (velocity, radius, kind), span, &laws),
-            );
+            note(entity, move_body(&mut position, &mut path, (velocity, radius, kind), span, laws));
         }
     }
 

@@ -5,31 +5,40 @@ use bevy::prelude::*;
 use super::{
     bodies::{
         components::{BodyId, BodyKind, InPlay},
+        flat::AdmittedFlat,
         laws::{CurrentLaws, Detection},
-        path::Path,
+        path::{Path, State},
     },
     crowd::{BroadPhase, Crowd, Member, layers::Sorter, parallel::for_each_chunk},
-    time::{clock::Clock, pacing::Pacing, turns::PerKind},
+    time::{
+        clock::{Clock, Stage},
+        pacing::Pacing,
+        turns::PerKind,
+    },
 };
 use crate::geometry::{Aabb, Frame};
 
 pub(super) fn rebuild_quadtree<K: BodyKind>(
-    clock: Res<Clock>,
+    mut clock: ResMut<Clock>,
     pacing: Res<PerKind<K, Pacing>>,
     laws: Res<CurrentLaws<K>>,
     mut crowd: ResMut<Crowd<K>>,
     mut broad_phase: ResMut<BroadPhase>,
     bodies: Query<(Entity, &BodyId, &Path<K>, &K), InPlay<K>>,
+    flats: Query<(Entity, &AdmittedFlat), InPlay<K>>,
     mut sorter: Local<Sorter<K>>,
 ) {
-    let (laws, until) = (laws.0, clock.end);
+    if !clock.enter(Stage::Indexed) {
+        return;
+    }
+    let (laws, until) = (&laws.0, clock.end);
     let from = match laws.detection {
         Detection::Swept | Detection::SampledWithMisses => clock.start,
         Detection::Sampled => until,
     };
     let frame = Frame::new(pacing.frame, from, until);
     crowd.frame = frame;
-    let Crowd { members, boxes, .. } = &mut *crowd;
+    let Crowd { members, boxes, flats: shapes, .. } = &mut *crowd;
     if let Ok(tables) = bodies.contiguous_iter() {
         let count = bodies.iter().len();
         match bodies.iter().next() {
@@ -50,7 +59,7 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
                     // Writes the straight box first and replaces it on a bounce, so the usual case stays in registers.
                     *aabb = leg.straight_box(*radius, from, until, frame);
                     if leg.end <= until {
-                        *aabb = slot.swept_box(from, until, &laws, frame);
+                        *aabb = slot.swept_box(from, until, laws, frame);
                     }
                 }
             });
@@ -60,13 +69,29 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
         members.clear();
         members.extend(bodies.iter().map(member));
         boxes.clear();
-        boxes.extend(members.iter().map(|member| member.swept_box(from, until, &laws, frame)));
+        boxes.extend(members.iter().map(|member| member.swept_box(from, until, laws, frame)));
+    }
+    shapes.clear();
+    if !flats.is_empty() {
+        shapes.extend(flats.iter().map(|(entity, flat)| (entity, flat.0)));
+        for (member, aabb) in members.iter().zip(boxes).filter(|(it, _)| it.state == State::Flat) {
+            *aabb =
+                aabb.widened(shapes.get(&member.entity).map_or(default(), |flat| flat.bounds()));
+        }
     }
     broad_phase.bodies = members.len();
-    broad_phase.layers.rebuild(&mut crowd, &laws, &mut sorter);
+    broad_phase.layers.rebuild(&mut crowd, laws, &mut sorter);
 }
 
 #[inline(always)]
 fn member<K: BodyKind>((entity, &id, path, &kind): (Entity, &BodyId, &Path<K>, &K)) -> Member<K> {
-    Member { leg: path.leg, radius: path.radius, entity, id, kind, gone: false, changed_in: 0 }
+    Member {
+        leg: path.leg,
+        radius: path.radius,
+        entity,
+        id,
+        kind,
+        state: path.state,
+        changed_in: 0,
+    }
 }

@@ -9,12 +9,13 @@ use super::{
         components::{BodyKind, InPlay, Mass, Position, Radius, SetAside, Velocity},
         laws::Laws,
         messages::Contact,
-        path::{Path, correct_motion},
+        path::{Path, State, correct_motion},
     },
     crowd::{
         Member, Slot,
         queue::{Pair, Upcoming},
     },
+    hits::HitReactions,
 };
 
 #[derive(SystemParam)]
@@ -24,6 +25,9 @@ pub(super) struct Round<'w, 's, K: BodyKind> {
     pub masses: Query<'w, 's, &'static mut Mass, InPlay<K>>,
     pub bodies: Query<'w, 's, Parts<K>>,
     pub contacts: MessageWriter<'w, Contact<K>>,
+    pub watch: ResMut<'w, HitReactions>,
+    /// Those among `changed` that are to be set aside.
+    pub jammed: Local<'s, Vec<Slot>>,
     pub pairs: Local<'s, Vec<Pair>>,
     pub changed: Local<'s, Vec<Slot>>,
 }
@@ -41,10 +45,14 @@ impl<K: BodyKind> Round<'_, '_, K> {
     ) -> Option<[f64; 2]> {
         debug_assert_ne!(slots[0], slots[1], "a body never meets itself");
         let [a, b] = slots.map(|slot| self.upcoming.crowd.member(slot));
-        if a.gone || b.gone {
+        if a.is_gone() || b.is_gone() {
             return None;
         }
-        let masses = [*self.masses.get(a.entity).ok()?, *self.masses.get(b.entity).ok()?];
+        let mass = |it: &Member<K>| {
+            let &mass = self.masses.get(it.entity).ok()?;
+            Some(if it.state == State::Flat { Mass(f64::INFINITY) } else { mass })
+        };
+        let masses = [mass(a)?, mass(b)?];
         match masses.iter().position(|&mass| !is_valid(mass)) {
             Some(invalid) => self.changed.push(slots[invalid]),
             None => return Some(masses.map(|mass| mass.0)),
@@ -55,16 +63,18 @@ impl<K: BodyKind> Round<'_, '_, K> {
     /// Gives each changed body its new path from `time` on, and the radius for its mass if `has_grown`. Then
     /// finds what those will meet.
     pub fn end(&mut self, time: f64, has_grown: bool) {
-        let (laws, end) = (self.upcoming.laws.0, self.upcoming.clock.end);
+        let (laws, end) = (Res::clone(&self.upcoming.laws), self.upcoming.clock.end);
         self.changed.sort_unstable();
         for slot in self.changed.chunk_by(Slot::eq).map(|same| same[0]) {
             let member = &mut self.upcoming.crowd.members[slot as usize];
-            if !member.gone
+            if !member.is_gone()
                 && let Ok(&mass) = self.masses.get(member.entity)
                 && let Ok((mut path, mut radius, mut position, mut velocity)) =
                     self.bodies.get_mut(member.entity)
             {
-                let new_radius = if has_grown && mass.is_valid() {
+                let new_radius = if self.jammed.contains(&slot) {
+                    Err(SetAside::Jammed)
+                } else if has_grown && mass.is_valid() {
                     radius.0 = laws.growth.radius(mass.0);
                     Ok(*radius)
                 } else if !has_grown && mass.can_bounce() {
@@ -84,6 +94,7 @@ impl<K: BodyKind> Round<'_, '_, K> {
                 }
             }
         }
+        self.jammed.clear();
         self.upcoming.search_again(&mut self.changed, time);
     }
 }
@@ -99,12 +110,10 @@ fn set_out<K: BodyKind>(
 ) -> Result<(), SetAside> {
     let wrote = Member { leg: path.leg, ..*member }.motion_at(end, laws);
     let motion = member.motion_at(time, laws);
-    let Path { bounces, period, .. } = *path;
-    path.kind = None;
+    (path.kind, path.state) = (None, member.state);
     let started = radius.and_then(|radius| {
         path.restart((&Position(motion.0), &Velocity(motion.1), &radius, &member.kind), time, laws)
     });
-    (path.bounces, path.period) = (bounces, period);
     (member.radius, member.leg) = (path.radius, path.leg);
     correct_motion((position, velocity), wrote, path.motion_at(end, laws).unwrap_or(motion));
     started

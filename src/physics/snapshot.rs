@@ -1,4 +1,4 @@
-//! Starting a world's game afresh, or from a copy.
+//! Starting a world's game afresh, from a copy, or under other laws.
 
 use bevy::{
     ecs::{
@@ -14,17 +14,19 @@ use super::{
     admission::{MassFollowsRadius, Roster},
     bodies::{
         components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
+        flat::{AdmittedFlat, Flat},
         laws::{CurrentLaws, Laws},
-        messages::{Contact, NearMiss, Parting},
+        messages::{Contact, NearMiss, Parting, WallContact},
         path::Path,
     },
     crowd::{BroadPhase, touching::Touching},
-    hierarchy::despawn_sparing_bodies,
+    hierarchy::despawn_sparing,
     hits::HitReactions,
+    resting::Rests,
     time::{
         clock::Clock,
         pacing::Pacing,
-        turns::{PerKind, entities_with},
+        turns::{Kinds, PerKind, entities_with, entities_with_id},
     },
 };
 
@@ -35,10 +37,19 @@ pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     reset_except(world, laws, &default());
 }
 
+/// Changes the laws, with the arena, and keeps the bodies. They go on from their components, as if those had just been
+/// written. Call it anywhere outside the [`Physics`](super::Physics) schedule, such as through `Commands::queue`.
+pub fn set_laws<K: BodyKind>(world: &mut World, laws: Laws<K>) {
+    world.insert_resource(CurrentLaws(laws));
+    for body in entities_with::<Path<K>>(world).collect::<Vec<_>>() {
+        world.get_mut::<Path<K>>(body).into_iter().for_each(|mut path| path.kind = None);
+    }
+}
+
 fn reset_except<K: BodyKind>(world: &mut World, laws: Laws<K>, kept: &EntityHashSet) {
     let is_unwanted = |body: &Entity| !kept.contains(body);
     for body in entities_with::<K>(world).filter(is_unwanted).collect::<Vec<_>>() {
-        world.get_entity_mut(body).map(despawn_sparing_bodies).ok();
+        world.get_entity_mut(body).map(|body| despawn_sparing(body, kept)).ok();
     }
     // An entity whose `K` was removed keeps its `Path`. Drop that, so it counts as new if it gets a `K` again.
     for former in entities_with::<Path<K>>(world).filter(is_unwanted).collect::<Vec<_>>() {
@@ -47,7 +58,9 @@ fn reset_except<K: BodyKind>(world: &mut World, laws: Laws<K>, kept: &EntityHash
     begin(world, laws);
     world.resource_mut::<Messages<Contact<K>>>().clear();
     world.resource_mut::<Messages<Parting<K>>>().clear();
+    world.resource_mut::<Messages<WallContact<K>>>().clear();
     world.resource_mut::<Messages<NearMiss>>().clear();
+    world.resource_mut::<Kinds>().straggler = None;
     let mut broad_phase = world.resource_mut::<BroadPhase>();
     broad_phase.layers.clear();
     (broad_phase.bodies, broad_phase.pairs_tested) = (0, 0);
@@ -59,6 +72,7 @@ pub(super) fn begin<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     world.insert_resource(Clock::default());
     world.insert_resource(HitReactions::default());
     world.insert_resource(Touching::<K>::default());
+    world.insert_resource(Rests::<K>::default());
     world.insert_resource(PerKind::<K, Roster>::default());
     world.insert_resource(PerKind::<K, Pacing>::default());
 }
@@ -73,6 +87,9 @@ pub struct Snapshot<K: BodyKind> {
     laws: Laws<K>,
     clock: Clock,
     touching: Touching<K>,
+    rests: Rests<K>,
+    /// The bodies of other kinds. One of those may have become a `K` by the time of a restore.
+    strangers: EntityHashSet,
     next_id: u64,
     bodies: Vec<SavedBody<K>>,
     /// Those that have yet to be numbered, in order of spawning.
@@ -88,9 +105,13 @@ impl<K: BodyKind> Snapshot<K> {
         let others = entities_with::<K>(world).filter(|body| !newcomers.contains(body));
         let filters = world.resource();
         let save = |body| SavedBody::take(world.get_entity(body).ok()?, filters);
+        let strangers =
+            other_kinds::<K>(world).into_iter().flat_map(|kind| entities_with_id(world, kind));
         Self {
             world: world.id(),
-            laws: world.resource::<CurrentLaws<K>>().0,
+            laws: world.resource::<CurrentLaws<K>>().0.clone(),
+            rests: Rests::clone(world.resource()),
+            strangers: strangers.collect(),
             clock: *world.resource(),
             touching: Touching::clone(world.resource()),
             next_id: roster.next_id,
@@ -112,7 +133,14 @@ impl<K: BodyKind> Snapshot<K> {
         let all = || self.bodies.iter().chain(&self.newcomers);
         let is_kept = |&body: &Entity| world.id() == self.world && world.get_entity(body).is_ok();
         let kept: EntityHashSet = all().map(|body| body.entity).filter(is_kept).collect();
-        reset_except(world, self.laws, &kept);
+        let strangers = Vec::from_iter(self.strangers.iter().copied().filter(is_kept));
+        // A body has one kind at a time. It is for a stranger's own snapshot to give it back its kind.
+        let others = other_kinds::<K>(world);
+        for &body in kept.iter().filter(|_| !others.is_empty()) {
+            world.entity_mut(body).remove_by_ids(&others);
+        }
+        strangers.iter().for_each(|&body| _ = world.entity_mut(body).remove::<(K, Path<K>)>());
+        reset_except(world, self.laws.clone(), &kept.iter().copied().chain(strangers).collect());
         world.insert_resource(self.clock);
         let disabling: Vec<_> = world.resource::<DefaultQueryFilters>().disabling_ids().collect();
         let mut put_back = |body: &SavedBody<K>| match world.get_entity_mut(body.entity) {
@@ -121,15 +149,18 @@ impl<K: BodyKind> Snapshot<K> {
         };
         let mut entities: Vec<_> = all().map(&mut put_back).collect();
 
-        let mut touching = self.touching.clone();
-        if !touching.is_empty() {
+        let (mut touching, mut rests) = (self.touching.clone(), self.rests.clone());
+        if !touching.is_empty() || rests.has_any() {
             let names: EntityHashMap<_> =
                 all().map(|body| body.entity).zip(entities.iter().copied()).collect();
             // A body that was despawned just before the snapshot has yet to part, and means nothing in another world.
             let lost = |old| if world.id() == self.world { old } else { Entity::PLACEHOLDER };
-            touching.rename(|old| names.get(&old).copied().unwrap_or(lost(old)));
+            let new_name = |old| names.get(&old).copied().unwrap_or(lost(old));
+            touching.rename(new_name);
+            rests.rename(new_name);
         }
         world.insert_resource(touching);
+        world.insert_resource(rests);
         let newcomers = entities.split_off(self.bodies.len());
         world.insert_resource(PerKind::<K, _>::new(Roster {
             next_id: self.next_id,
@@ -139,6 +170,11 @@ impl<K: BodyKind> Snapshot<K> {
     }
 }
 
+fn other_kinds<K: BodyKind>(world: &World) -> Vec<ComponentId> {
+    let all = world.resource::<Kinds>().all.iter().copied();
+    all.filter(|&kind| Some(kind) != world.component_id::<K>()).collect()
+}
+
 #[derive(Clone)]
 struct SavedBody<K: BodyKind> {
     entity: Entity,
@@ -146,6 +182,7 @@ struct SavedBody<K: BodyKind> {
     id: Option<BodyId>,
     mass: Option<Mass>,
     mass_follows: Option<MassFollowsRadius>,
+    flat: Option<Box<(Option<Flat>, Option<AdmittedFlat>)>>,
     set_aside: Option<SetAside>,
     is_disabled: bool,
 }
@@ -161,6 +198,8 @@ impl<K: BodyKind> SavedBody<K> {
             id: body.get().copied(),
             mass: body.get().copied(),
             mass_follows: body.get().copied(),
+            flat: (body.contains::<Flat>() || body.contains::<AdmittedFlat>())
+                .then(|| Box::new((body.get().copied(), body.get().copied()))),
             set_aside: body.get().copied(),
             is_disabled: filters.disabling_ids().any(|id| body.contains_id(id)),
         })
@@ -178,6 +217,9 @@ impl<K: BodyKind> SavedBody<K> {
         set(&mut body, self.mass);
         set(&mut body, self.mass_follows);
         set(&mut body, self.set_aside);
+        let (flat, admitted) = self.flat.as_deref().copied().unwrap_or_default();
+        set(&mut body, flat);
+        set(&mut body, admitted);
         match (self.is_disabled, disabling.iter().any(|&id| body.contains_id(id))) {
             (true, false) => _ = body.insert(Disabled),
             (false, true) => _ = body.remove_by_ids(disabling),
@@ -193,14 +235,19 @@ impl<K: BodyKind> SavedBody<K> {
             }
         }
         // Each later insert moves the body to another table, so the usual body is spawned whole.
-        let mut body = if let (Some(id), Some(mass)) = (self.id, self.mass) {
+        let (flat, admitted) = self.flat.as_deref().copied().unwrap_or_default();
+        let mut body = if let (Some(id), Some(mass), None) = (self.id, self.mass, flat) {
             world.spawn((self.components, id, mass))
         } else {
-            let mut body = world.spawn(self.components);
+            // An observer of the kind must find the shape.
+            let mut body = world.spawn_empty();
+            add(&mut body, flat);
+            body.insert(self.components);
             add(&mut body, self.id);
             add(&mut body, self.mass);
             body
         };
+        add(&mut body, admitted);
         add(&mut body, self.mass_follows);
         add(&mut body, self.set_aside);
         add(&mut body, self.is_disabled.then_some(Disabled));

@@ -14,16 +14,23 @@ use super::{
         path::Path,
     },
     hits::HitReactions,
+    observers,
     time::{
-        clock::{Clock, Interruption, StepError},
-        turns::{Kinds, next_turn},
+        clock::{Clock, Interruption, Stage, StepError},
+        turns::{Kinds, Straggler, next_turn},
     },
+    wall_bounce::bounce_off_walls,
 };
 
 /// The schedule that plays a slice. Each run goes from the slice's start, or a hit, to the next hit or the
 /// slice's end. Its sets are [`PhysicsSystems`](super::PhysicsSystems).
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Physics;
+
+/// While this is true, a tick plays nothing and the [`Clock`] stands. A run condition on any of the
+/// [`PhysicsSystems`](super::PhysicsSystems) does the same.
+#[derive(Resource, Default, Debug)]
+pub struct PhysicsPaused(pub bool);
 
 /// The core's own systems, of every kind.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -40,45 +47,112 @@ pub fn step_slice(world: &mut World, until: f64) -> Result<bool, StepError> {
     if !until.is_finite() {
         return Err(StepError::EndlessTick);
     }
+    if world.resource::<PhysicsPaused>().0 {
+        return Ok(true);
+    }
+    if let Some(straggler) = world.resource_mut::<Kinds>().straggler.take()
+        && catch_up(world, straggler)? == Progress::Paused
+    {
+        return Ok(true);
+    }
     // The first kind decides where the slice ends, and the others then catch up with it.
     let start = world.resource::<Clock>().now();
-    let mut turn = next_turn(world, 0).unwrap_or(0);
-    let is_complete = play_slice(world, turn, until)?;
-    let end = world.resource::<Clock>().now();
-    debug_assert!(start <= end, "a slice took the clock back from {start} to {end}");
-    while let Some(next) = next_turn(world, turn + 1) {
-        turn = next;
-        world.insert_resource(Clock::at(start));
-        while !play_slice(world, turn, end)? {}
+    let turn = next_turn(world, 0).unwrap_or(0);
+    let mut progress = play_slice(world, turn, until)?;
+    debug_assert!(
+        start <= world.resource::<Clock>().now(),
+        "a slice took the clock back from {start}"
+    );
+    if let Some(turn) = next_turn(world, turn + 1)
+        && catch_up(world, Straggler { turn, time: start, others: start })? == Progress::Paused
+    {
+        progress = Progress::Paused;
     }
-    Ok(is_complete)
+    if progress != Progress::Partial {
+        observers::trigger_all(world);
+    }
+    Ok(progress != Progress::Partial)
 }
 
-/// Plays a slice of one kind's game. True if that brings it to `until`.
-fn play_slice(world: &mut World, turn: usize, until: f64) -> Result<bool, StepError> {
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    Partial,
+    Complete,
+    /// A run condition has held one of the core's sets back.
+    Paused,
+}
+
+/// Brings a kind, and those after it, up to the clock. One that cannot get there is noted as the straggler.
+fn catch_up(world: &mut World, first: Straggler) -> Result<Progress, StepError> {
+    let (end, mut next) = (world.resource::<Clock>().now(), Some(first));
+    while let Some(kind) = next {
+        world.insert_resource(Clock::at(kind.time));
+        let mut progress = Ok(Progress::Partial);
+        while progress == Ok(Progress::Partial) {
+            progress = play_slice(world, kind.turn, end);
+        }
+        if progress != Ok(Progress::Complete) {
+            let time = world.resource::<Clock>().now();
+            world.resource_mut::<Kinds>().straggler = Some(Straggler { time, ..kind });
+            world.insert_resource(Clock::at(end));
+            return progress;
+        }
+        next = next_turn(world, kind.turn + 1).map(|turn| Straggler {
+            turn,
+            time: kind.others,
+            ..kind
+        });
+    }
+    Ok(Progress::Complete)
+}
+
+/// Plays a slice of one kind's game, towards `until`.
+fn play_slice(world: &mut World, turn: usize, until: f64) -> Result<Progress, StepError> {
     world.resource_mut::<Kinds>().turn = turn;
-    world.resource_mut::<Clock>().goal = until;
+    let mut clock = world.resource_mut::<Clock>();
+    (clock.goal, clock.stage) = (until, Stage::Begun);
     world.schedule_scope(Physics, |world, schedule| {
         world.resource_mut::<HitReactions>().is_watched = has_game_systems(schedule, world);
         loop {
             schedule.run(world);
             let mut clock = world.resource_mut::<Clock>();
+            if clock.stage != Stage::Played {
+                world.resource::<Kinds>().take_back[turn](world);
+                return Ok(Progress::Paused);
+            }
             clock.resumed_at = None;
             match clock.interruption.take() {
-                Some(Interruption::HitAt(time)) => clock.resumed_at = Some(time),
+                Some(Interruption::HitAt(time)) => {
+                    (clock.resumed_at, clock.stage) = (Some(time), Stage::Searched)
+                }
                 Some(Interruption::ResumeAt(time)) => {
                     let is_loop = world.resource_mut::<HitReactions>().take_loop();
                     return if is_loop {
                         Err(StepError::EndlessReactions { time })
                     } else {
-                        Ok(false)
+                        Ok(Progress::Partial)
                     };
                 }
                 Some(Interruption::Failed(error)) => return Err(error),
-                None => return Ok(clock.end >= until),
+                None if clock.end >= until => return Ok(Progress::Complete),
+                None => return Ok(Progress::Partial),
             }
         }
     })
+}
+
+/// Takes the clock and the bodies back to where a run of the schedule began, since some of it was left out.
+pub(super) fn take_back<K: BodyKind>(world: &mut World) {
+    let mut clock = world.resource_mut::<Clock>();
+    let has_moved = clock.stage != Stage::Begun;
+    let began = if has_moved { *clock.slice().start() } else { clock.end };
+    clock.interruption = Some(Interruption::ResumeAt(began));
+    if has_moved {
+        let finished = world.run_system_cached(bounce_off_walls::<K>.pipe(end_slice::<K>));
+        finished.expect("the plugin has added their resources");
+    }
+    world.insert_resource(Clock::at(began));
+    world.insert_resource(HitReactions::default());
 }
 
 /// Whether the schedule has any system that is not the core's own.
@@ -114,10 +188,6 @@ pub(super) fn step_fixed_time(world: &mut World) -> Result {
 
 pub(super) fn is_first_pass(clock: Res<Clock>) -> bool {
     clock.resumed_at.is_none()
-}
-
-pub(super) fn can_play(clock: Res<Clock>) -> bool {
-    clock.interruption.is_none()
 }
 
 /// If the slice stopped early, takes the clock and the bodies back to where it stopped.

@@ -9,15 +9,17 @@ use super::{
         path::Path,
     },
     movement::AtWalls,
-    time::clock::Clock,
+    time::clock::{Clock, Stage},
 };
 
 pub(super) fn bounce_off_walls<K: BodyKind>(
-    clock: Res<Clock>,
+    mut clock: ResMut<Clock>,
     laws: Res<CurrentLaws<K>>,
     mut at_walls: ResMut<AtWalls>,
     mut bodies: Query<(&mut Path<K>, &mut Position, &mut Velocity, &K)>,
 ) {
+    // An abandoned slice needs this too, to be taken back.
+    clock.enter(Stage::Turned);
     let mut turning = bodies.iter_many_mut(at_walls.0.iter_mut().flat_map(|found| found.drain(..)));
     while let Some((mut path, mut position, mut velocity, &kind)) = turning.fetch_next() {
         let room = laws.room(kind, path.radius);

@@ -7,9 +7,11 @@ use bevy::{
 };
 use boulder_bop::physics::{self, *};
 
-use crate::cells::{CELLS, Thing, Thing::*, play_until, thing, world_of};
+use crate::cells::{Thing, Thing::*, cell_laws, play_until, thing, world_of};
 
-const BOXED: Laws<Thing> = CELLS.with_walls(DVec2::splat(1000.0), |_| BVec2::TRUE);
+fn boxed() -> Laws<Thing> {
+    cell_laws().with_walls(DVec2::splat(1000.0), |_| BVec2::TRUE)
+}
 const STILL: (f64, f64) = (0.0, 0.0);
 
 fn spawn_runner(world: &mut World) -> Entity {
@@ -27,7 +29,7 @@ fn ids(world: &World, bodies: &[Entity]) -> Vec<u32> {
 #[test]
 fn a_missing_mass_follows_the_radius_until_the_game_writes_one() {
     for (growth, grown) in [(Growth::Area, 5.0), (Growth::Linear, 7.0)] {
-        let mut world = world_of(CELLS.with_growth(growth, 1.0));
+        let mut world = world_of(cell_laws().with_growth(growth, 1.0));
         world.spawn((Cell, Radius(3.0)));
         let eater = world.spawn((Cell, Radius(4.0))).id();
         physics::step(&mut world, 1.0).unwrap();
@@ -55,7 +57,7 @@ fn an_impossible_body_is_set_aside_once_until_it_is_mended_and_the_rest_go_on() 
         (5.0, 1e20, 1.0, SetAside::TooFast),
         (5.0, 999e6, 1.0, SetAside::TooFast),
     ] {
-        let mut world = world_of(BOXED);
+        let mut world = world_of(boxed());
         world.init_resource::<Named>();
         world.add_observer(|_: On<Insert, SetAside>, mut named: ResMut<Named>| named.0 += 1);
         let body = world.spawn(thing(Cell, (at, 5.0), (speed, 0.0), radius)).id();
@@ -72,7 +74,7 @@ fn an_impossible_body_is_set_aside_once_until_it_is_mended_and_the_rest_go_on() 
 
 #[test]
 fn a_body_with_no_valid_mass_is_set_aside_at_its_first_meal() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     let sound = world.spawn(thing(Cell, STILL, STILL, 1.0)).id();
     let body = world.spawn(thing(Cell, (-4.0, 0.0), (1.0, 0.0), 1.0)).insert(Mass(f64::NAN)).id();
     assert_eq!(play_until::<Thing>(&mut world, 9.0), []);
@@ -83,7 +85,8 @@ fn a_body_with_no_valid_mass_is_set_aside_at_its_first_meal() {
 
 #[test]
 fn a_body_that_no_wall_turns_may_have_any_speed() {
-    let mut world = world_of(CELLS.with_walls(DVec2::splat(1e3), |it| BVec2::splat(it == Cell)));
+    let mut world =
+        world_of(cell_laws().with_walls(DVec2::splat(1e3), |it| BVec2::splat(it == Cell)));
     world.spawn(thing(Cell, (500.0, 5.0), (0.0, 9.0), 2.0));
     world.spawn(thing(Spike, (0.0, 5.0), (1e20, 0.0), 1.0));
     assert_eq!(play_until::<Thing>(&mut world, 1.0).len(), 1);
@@ -91,7 +94,7 @@ fn a_body_that_no_wall_turns_may_have_any_speed() {
 
 #[test]
 fn a_body_wider_than_its_box_stays_midway_and_an_endless_tick_is_refused() {
-    let mut world = world_of(BOXED);
+    let mut world = world_of(boxed());
     let body = world.spawn(thing(Cell, (5.0, 5.0), (9.0, 9.0), 600.0)).id();
     assert_eq!(physics::step(&mut world, f64::NAN), Err(StepError::EndlessTick));
     assert_eq!(physics::step(&mut world, 1.0), Ok(()));
@@ -122,7 +125,7 @@ fn a_system_and_a_body_that_come_before_the_plugin_are_kept() {
     let mut app = App::empty();
     app.init_resource::<HasRun>().add_systems(Physics, |mut ran: ResMut<HasRun>| ran.0 = true);
     let early = app.world_mut().spawn((Spike, Velocity(DVec2::X))).id();
-    let world = app.add_plugins(PhysicsPlugin::manual(CELLS)).world_mut();
+    let world = app.add_plugins(PhysicsPlugin::manual(cell_laws())).world_mut();
     let late = world.spawn((Cell, Velocity(DVec2::X))).id();
     assert_eq!([1.0, 2.0].map(|second| play_until::<Thing>(world, second).len()), [1, 0]);
     assert!(world.resource::<HasRun>().0);
@@ -138,7 +141,7 @@ fn bodies_move_and_touch_beside_a_sparse_disabling_component_or_with_a_sparse_ki
     #[component(storage = "SparseSet")]
     struct Sparse;
 
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     world.register_disabling_component::<Sparse>();
     let [runner, asleep] = [(); 2].map(|()| spawn_runner(&mut world));
     world.entity_mut(asleep).insert(Sparse);
@@ -156,14 +159,14 @@ fn bodies_move_and_touch_beside_a_sparse_disabling_component_or_with_a_sparse_ki
 
 #[test]
 fn ids_and_so_ties_go_by_order_of_spawning() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     // The plainer archetype exists first, and entities are reused from the last one freed.
     for body in [(); 3].map(|()| world.spawn(thing(Cell, STILL, STILL, 1.0)).id()) {
         world.despawn(body);
     }
     let first = world.spawn((thing(Cell, STILL, STILL, 1.0), Name::new("first"))).id();
     let second = world.spawn(thing(Cell, STILL, STILL, 1.0)).id();
-    let mut copy = world_of(CELLS);
+    let mut copy = world_of(cell_laws());
     world.entity_mut(first).insert(Position(DVec2::X));
     Snapshot::<Thing>::take(&world).restore(&mut copy);
     assert_eq!(play_until::<Thing>(&mut world, 1.0)[0].entities, [first, second]);
@@ -172,7 +175,7 @@ fn ids_and_so_ties_go_by_order_of_spawning() {
 
 #[test]
 fn a_clone_and_a_copied_id_get_ids_and_hits_of_their_own() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     world.spawn((thing(Cell, (100.0, 900.0), STILL, 50.0), BodyId(u32::MAX)));
     let spike = spawn_runner(&mut world);
     assert_eq!(play_until::<Thing>(&mut world, 1.0).len(), 1);
@@ -184,7 +187,7 @@ fn a_clone_and_a_copied_id_get_ids_and_hits_of_their_own() {
 
 #[test]
 fn a_body_with_a_despawned_ones_id_has_hits_of_its_own() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     world.spawn((thing(Cell, STILL, STILL, 5.0), BodyId(0)));
     for second in [1.0, 2.0] {
         let spike = world.spawn((thing(Spike, STILL, STILL, 1.0), BodyId(1))).id();
@@ -195,11 +198,11 @@ fn a_body_with_a_despawned_ones_id_has_hits_of_its_own() {
 
 #[test]
 fn a_pooled_entity_that_sat_out_a_reset_gets_an_id_of_its_own() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     let pooled = spawn_runner(&mut world);
     physics::step(&mut world, 1.0).unwrap();
     world.entity_mut(pooled).remove::<Thing>();
-    physics::reset(&mut world, CELLS);
+    physics::reset(&mut world, cell_laws());
     let fresh = spawn_runner(&mut world);
     physics::step(&mut world, 1.0).unwrap();
     world.entity_mut(pooled).insert(Spike);
@@ -209,11 +212,11 @@ fn a_pooled_entity_that_sat_out_a_reset_gets_an_id_of_its_own() {
 
 #[test]
 fn snapshots_and_resets_include_new_and_disabled_bodies() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     world.spawn((Spike, Velocity(DVec2::X)));
     let disabled = world.spawn((Spike, Velocity(DVec2::X), Disabled)).id();
     let snapshot = Snapshot::<Thing>::take(&world);
-    physics::reset(&mut world, CELLS);
+    physics::reset(&mut world, cell_laws());
     assert!(world.get_entity(disabled).is_err());
 
     snapshot.restore(&mut world);
@@ -225,7 +228,7 @@ fn snapshots_and_resets_include_new_and_disabled_bodies() {
 
 #[test]
 fn an_eaten_parent_takes_its_decorations_and_leaves_its_bodies() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     world.spawn(thing(Cell, STILL, STILL, 2.0));
     let parent = world.spawn(thing(Cell, STILL, STILL, 1.0)).id();
     let decoration = world.spawn(ChildOf(parent)).id();
@@ -239,7 +242,7 @@ fn an_eaten_parent_takes_its_decorations_and_leaves_its_bodies() {
 
 #[test]
 fn courses_meet_in_the_future_or_now_and_never_in_the_past() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     let post = world.spawn(thing(Spike, (122.0, 900.0), STILL, 1.0)).id();
     let runner = spawn_runner(&mut world);
     let meetings = [1.0, 2.25, 3.0].map(|time| {
@@ -258,7 +261,7 @@ fn laws_that_answer_for_one_order_hold_for_both() {
     ];
     for laws in laws {
         for kinds in [[Spike, Cell], [Cell, Spike]] {
-            let mut world = world_of(laws);
+            let mut world = world_of(laws.clone());
             world.spawn_batch(kinds.map(|kind| thing(kind, STILL, STILL, 1.0)));
             let contacts = play_until::<Thing>(&mut world, 1.0);
             assert!(matches!(contacts[..], [Contact { meal: None, .. }]), "{contacts:?}");
@@ -268,7 +271,7 @@ fn laws_that_answer_for_one_order_hold_for_both() {
 
 #[test]
 fn an_eater_at_its_cap_takes_the_momentum_of_only_what_it_keeps() {
-    let mut world = world_of(CELLS.with_momentum().with_max_mass(|_| 20.0));
+    let mut world = world_of(cell_laws().with_momentum().with_max_mass(|_| 20.0));
     let eater = world.spawn(thing(Cell, (0.0, 0.0), (0.0, 0.0), 4.0)).id();
     world.spawn(thing(Cell, (-17.0, 0.0), (100.0, 0.0), 3.0));
     play_until::<Thing>(&mut world, 1.0);

@@ -1,6 +1,6 @@
 //! The game that the plugin's tests share: cells eat cells, spikes hit cells, and spikes ignore spikes.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::ScheduleSystem, prelude::*};
 use boulder_bop::physics::{self, *};
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -9,11 +9,13 @@ pub enum Thing {
     Cell,
 }
 
-pub const CELLS: Laws<Thing> = Laws::new(|a, b| match (a, b) {
-    (Thing::Spike, Thing::Spike) => Encounter::Nothing,
-    (Thing::Cell, Thing::Cell) => Encounter::Meal,
-    _ => Encounter::Hit,
-});
+pub fn cell_laws() -> Laws<Thing> {
+    Laws::new(|a, b| match (a, b) {
+        (Thing::Spike, Thing::Spike) => Encounter::Nothing,
+        (Thing::Cell, Thing::Cell) => Encounter::Meal,
+        _ => Encounter::Hit,
+    })
+}
 
 /// A body whose mass is its radius squared.
 pub fn thing<K: BodyKind>(
@@ -33,4 +35,9 @@ pub fn world_of<K: BodyKind>(laws: Laws<K>) -> World {
 pub fn play_until<K: BodyKind>(world: &mut World, time: f64) -> Vec<Contact<K>> {
     physics::step(world, time).unwrap();
     world.resource_mut::<Messages<Contact<K>>>().drain().collect()
+}
+
+pub fn act_on_hits<M>(world: &mut World, system: impl IntoScheduleConfigs<ScheduleSystem, M>) {
+    let system = system.after(PhysicsSystems::CircleOverlap).before(PhysicsSystems::Eating);
+    world.resource_mut::<Schedules>().add_systems(Physics, system);
 }

@@ -14,7 +14,7 @@ use boulder_bop::{
 use proptest::prelude::*;
 
 use crate::{
-    cells::{CELLS, Thing, play_until, thing, world_of},
+    cells::{Thing, cell_laws, play_until, thing, world_of},
     reference::{self, Entry, Kind, Reference},
     simulation::{any_game, assert_same_log},
 };
@@ -31,7 +31,10 @@ fn components(id: usize, body: &reference::Body) -> impl Bundle {
 
 /// The reference's game on the plugin, and each body's entity.
 pub fn same_game(rules: &Rules, reference: &Reference) -> (World, Vec<Entity>) {
-    let laws = Laws::new(reference::encounter).with_restitution(reference::restitution);
+    let laws = Laws::new(reference::encounter).with_restitution({
+        let between_unlike = reference.restitution;
+        move |a, b| reference::restitution(a, b, between_unlike)
+    });
     let laws = if rules.meal == MealRule::Momentum { laws.with_momentum() } else { laws };
     let mut world = world_of(
         laws.with_walls(rules.arena, |_| BVec2::TRUE).with_growth(rules.growth, rules.absorb),
@@ -132,12 +135,14 @@ fn untouched_bodies_keep_their_bits_whatever_is_written_around_them() {
     assert_eq!(log, meals_until(&mut same_game(&rules, &reference).0, 10.0));
 }
 
-const RANGE: Laws<Thing> = CELLS.with_walls(DVec2::splat(1000.0), |_| BVec2::TRUE);
+fn range() -> Laws<Thing> {
+    cell_laws().with_walls(DVec2::splat(1000.0), |_| BVec2::TRUE)
+}
 
 #[test]
 fn the_plugin_ticks_itself_and_reports_when_who_and_where() {
     let mut app = App::new();
-    app.add_plugins((TimePlugin, PhysicsPlugin::new(RANGE)))
+    app.add_plugins((TimePlugin, PhysicsPlugin::new(range())))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)));
     let target = app.world_mut().spawn(thing(Thing::Cell, (512.0, 50.0), (0.0, 0.0), 9.0)).id();
     let bullet =
@@ -157,7 +162,7 @@ fn the_plugin_ticks_itself_and_reports_when_who_and_where() {
 #[test]
 fn each_pass_is_one_hit_at_any_tick_length_even_while_steering() {
     for (ticks, steers) in [(1, false), (7, false), (5000, false), (5000, true)] {
-        let mut world = world_of(RANGE);
+        let mut world = world_of(range());
         world.spawn(thing(Thing::Cell, (500.0, 50.0), (0.0, 0.0), 99.0));
         let bullet = world.spawn(thing(Thing::Spike, (1.0, 50.0), (998.0, 0.0), 1.0)).id();
         let mut hits = Vec::new();
@@ -174,12 +179,12 @@ fn each_pass_is_one_hit_at_any_tick_length_even_while_steering() {
 
 #[test]
 fn a_body_spawned_on_another_hits_it_once_and_a_copy_remembers_that() {
-    let mut world = world_of(RANGE);
+    let mut world = world_of(range());
     world.spawn(thing(Thing::Cell, (500.0, 500.0), (0.0, 0.0), 50.0));
     for second in [1.0, 2.0] {
         let bullet = world.spawn(thing(Thing::Spike, (500.0, 500.0), (0.0, 0.0), 1.0)).id();
         assert_eq!(play_until::<Thing>(&mut world, second).len(), 1);
-        let mut copy = world_of(RANGE);
+        let mut copy = world_of(range());
         Snapshot::<Thing>::take(&world).restore(&mut copy);
         assert_eq!(play_until::<Thing>(&mut copy, 9.0), []);
         world.despawn(bullet);
@@ -188,7 +193,7 @@ fn a_body_spawned_on_another_hits_it_once_and_a_copy_remembers_that() {
 
 #[test]
 fn a_slice_that_stops_early_shows_its_own_time_and_repeats_no_hit() {
-    let mut world = world_of(RANGE);
+    let mut world = world_of(range());
     for pair in 0..1500 {
         let (x, y) = (20.0 + f64::from(pair % 50) * 15.0, 100.0 + f64::from(pair / 50) * 15.0);
         world.spawn(thing(Thing::Cell, (x, y), (0.0, 0.0), 2.0));
@@ -208,7 +213,7 @@ fn a_slice_that_stops_early_shows_its_own_time_and_repeats_no_hit() {
 
 #[test]
 fn a_write_within_the_tick_outlasts_the_meal_that_follows_it() {
-    let mut world = world_of(RANGE);
+    let mut world = world_of(range());
     let eater = world.spawn(thing(Thing::Cell, (500.0, 500.0), (1.0, 0.0), 4.0)).id();
     world.spawn(thing(Thing::Cell, (505.0, 500.0), (0.0, 0.0), 3.0));
     let turn = move |mut bodies: Query<&mut Velocity>| bodies.get_mut(eater).unwrap().0 = DVec2::Y;

@@ -34,8 +34,8 @@ pub fn encounter(a: Kind, b: Kind) -> Encounter {
     }
 }
 
-pub fn restitution(a: Kind, b: Kind) -> f64 {
-    if a == b { 1.0 } else { 0.8 }
+pub fn restitution(a: Kind, b: Kind, between_unlike: f64) -> f64 {
+    if a == b { 1.0 } else { between_unlike }
 }
 
 /// A body's five components.
@@ -58,6 +58,8 @@ pub struct Reference<'a> {
     touching: HashSet<[usize; 2]>,
     /// What the game makes of each of the two bodies of a hit.
     pub on_hit: fn(Body) -> Option<Body>,
+    /// That between a ball and a dot. It knows nothing of bodies at rest, so only at 1 does it go on agreeing.
+    pub restitution: f64,
     pub log: Vec<Entry>,
     /// Each hit's two ids, and when they parted if they have.
     pub partings: Vec<([usize; 2], Option<f64>)>,
@@ -88,6 +90,7 @@ impl<'a> Reference<'a> {
             ticks: 1.0,
             touching: HashSet::new(),
             on_hit: Some,
+            restitution: 1.0,
             log: Vec::new(),
             partings: Vec::new(),
         }
@@ -240,7 +243,8 @@ impl<'a> Reference<'a> {
             self.bodies.get_disjoint_mut([i, j]).unwrap().map(|body| body.as_mut().unwrap());
         let normal = (b.position - a.position).normalize();
         let closing = (a.velocity - b.velocity).dot(normal);
-        let impulse = (1.0 + restitution(a.kind, b.kind)) * closing / (1.0 / a.mass + 1.0 / b.mass);
+        let impulse = (1.0 + restitution(a.kind, b.kind, self.restitution)) * closing
+            / (1.0 / a.mass + 1.0 / b.mass);
         a.velocity -= normal * impulse / a.mass;
         b.velocity += normal * impulse / b.mass;
         self.log.push((self.time, i as u32, j as u32, -impulse));

@@ -3,11 +3,11 @@
 use bevy::{ecs::entity_disabling::Disabled, math::DVec2, prelude::*};
 use boulder_bop::physics::*;
 
-use crate::cells::{CELLS, Thing, play_until, thing, world_of};
+use crate::cells::{Thing, cell_laws, play_until, thing, world_of};
 
 #[test]
 fn a_restore_keeps_the_entities_that_still_exist_with_the_games_components() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     let mut spawn = |x, radius| {
         world.spawn((thing(Thing::Cell, (x, 0.0), (-x, 0.0), radius), Name::new("mine"))).id()
     };
@@ -31,7 +31,7 @@ fn a_restore_keeps_the_entities_that_still_exist_with_the_games_components() {
         [true, true, true, false, false]
     );
     assert!(world.get_entity(child).is_ok() && world.get_entity(later).is_err());
-    let mut elsewhere = world_of(CELLS);
+    let mut elsewhere = world_of(cell_laws());
     let stranger = elsewhere.spawn(Name::new("not a body")).id();
     snapshot.restore(&mut elsewhere);
     assert!(!elsewhere.entity(stranger).contains::<Thing>());
@@ -42,7 +42,7 @@ fn a_restore_keeps_the_entities_that_still_exist_with_the_games_components() {
 #[test]
 fn a_body_that_is_rebuilt_by_reflection_plays_on() {
     let mut app = App::new();
-    app.add_plugins(PhysicsPlugin::manual(CELLS));
+    app.add_plugins(PhysicsPlugin::manual(cell_laws()));
     let world = app.world_mut();
     let original = world.spawn(thing(Thing::Spike, (1.0, 2.0), (3.0, 0.0), 4.0)).id();
     play_until::<Thing>(world, 1.0);

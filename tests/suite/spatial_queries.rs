@@ -4,14 +4,14 @@ use bevy::{ecs::system::RunSystemOnce, math::DVec2, prelude::*};
 use boulder_bop::physics::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::cells::{CELLS, Thing, thing, world_of};
+use crate::cells::{Thing, cell_laws, thing, world_of};
 
 #[test]
 fn every_answer_is_the_plain_one_with_a_tree_or_without() {
     // The largest crowd is dealt into several branches.
     for count in [0, 1, 40, 900, 20_000] {
         let (mut world, mut rng) =
-            (world_of(CELLS), Xoshiro256PlusPlus::seed_from_u64(count.into()));
+            (world_of(cell_laws()), Xoshiro256PlusPlus::seed_from_u64(count.into()));
         let side = 20.0 + 9.0 * f64::from(count).sqrt();
         let mut point = move || DVec2::new(rng.random(), rng.random()) * side;
         let mut cells = Vec::new();
@@ -77,7 +77,7 @@ fn every_answer_is_the_plain_one_with_a_tree_or_without() {
 
 #[test]
 fn a_body_that_is_moved_between_two_questions_is_found_where_it_is() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     world.spawn(thing(Thing::Cell, (0.0, 0.0), (0.0, 0.0), 1.0));
     let ask = |mut both: ParamSet<(SpatialQuery<Thing>, Single<&mut Position>)>| {
         [10.0, 20.0].map(|x| {
@@ -87,4 +87,45 @@ fn a_body_that_is_moved_between_two_questions_is_found_where_it_is() {
         })
     };
     assert_eq!(world.run_system_once(ask).unwrap(), [20, 20]);
+}
+
+fn ask(world: &mut World, question: impl Fn(SpatialQuery<Thing>) + Send + Sync + 'static) {
+    bevy::ecs::system::RunSystemOnce::run_system_once(world, question).unwrap();
+}
+
+#[test]
+fn a_cast_can_go_back_from_where_one_stopped_but_not_on() {
+    let mut world = world_of(cell_laws());
+    world.spawn(thing(Thing::Cell, (300.0, 200.0), (0.0, 0.0), 17.0));
+    ask(&mut world, |space| {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..1000 {
+            let to = DVec2::new(300.0, 200.0);
+            let from =
+                to + DVec2::from_angle(rng.random_range(0.0..7.0)) * rng.random_range(30.0..900.0);
+            let stop = space.cast_circle(5.0, from, to, |_| true).unwrap().position;
+            assert_eq!(space.cast_circle(5.0, stop, from, |_| true), None);
+            assert!(space.cast_circle(5.0, stop, to, |_| true).unwrap().distance < 1e-9);
+        }
+    });
+}
+
+#[test]
+fn a_cast_to_the_largest_number_or_of_a_negative_radius_always_has_the_right_answer() {
+    let mut world = world_of(cell_laws());
+    world.spawn(thing(Thing::Cell, (100.0, 0.0), (0.0, 0.0), 2.0));
+    ask(&mut world, |space| {
+        // The later questions have a tree.
+        for _ in 0..12 {
+            let distance = |radius, x| {
+                space
+                    .cast_circle(radius, DVec2::ZERO, DVec2::X * x, |_| true)
+                    .map(|hit| hit.distance)
+            };
+            assert_eq!(
+                [distance(0.0, f64::MAX), distance(-30.0, 200.0), distance(0.0, f64::MIN)],
+                [Some(98.0), Some(98.0), None]
+            );
+        }
+    });
 }

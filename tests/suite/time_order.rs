@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use bevy::{ecs::system::ScheduleSystem, math::DVec2, prelude::*};
+use bevy::{math::DVec2, prelude::*};
 use boulder_bop::{
     eater::{MealRule, Rules, Scene},
     physics::{self, *},
@@ -10,25 +10,20 @@ use boulder_bop::{
 use proptest::prelude::*;
 
 use crate::{
-    cells::{CELLS, Thing, play_until, thing, world_of},
+    cells::{Thing, act_on_hits, cell_laws, play_until, thing, world_of},
     plugin::same_game,
-    reference::{Body, Entry, Kind, Reference},
+    reference::{Body, Entry, Kind, Reference, encounter},
     simulation::assert_same_log,
 };
 
 const STILL: (f64, f64) = (0.0, 0.0);
 const TICKS_A_SECOND: [u32; 4] = [1, 60, 144, 1000];
 
-pub fn act_on_hits<M>(world: &mut World, system: impl IntoScheduleConfigs<ScheduleSystem, M>) {
-    let system = system.after(PhysicsSystems::CircleOverlap).before(PhysicsSystems::Eating);
-    world.resource_mut::<Schedules>().add_systems(Physics, system);
-}
-
 /// The time of each contact in the first second, and whether it is a meal. It must be the same at each
 /// tick length.
 fn first_second(set_up: impl Fn(&mut World)) -> Vec<(f64, bool)> {
     let [first, others @ ..] = TICKS_A_SECOND.map(|ticks| {
-        let mut world = world_of(CELLS);
+        let mut world = world_of(cell_laws());
         set_up(&mut world);
         let ends = (1..=ticks).map(|tick| f64::from(tick) / f64::from(ticks));
         let contacts = ends.flat_map(|end| play_until::<Thing>(&mut world, end));
@@ -144,7 +139,7 @@ fn a_bystander_that_is_despawned_at_a_hit_has_no_later_one() {
 
 #[test]
 fn reactions_that_make_hits_without_end_are_an_error() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     world.spawn_batch([Thing::Cell, Thing::Spike].map(|kind| thing(kind, STILL, STILL, 1.0)));
     act_on_hits(
         &mut world,
@@ -224,6 +219,7 @@ struct MixedGame {
     bodies: Vec<Body>,
     /// None for a game that has no system in the schedule.
     reaction: Option<usize>,
+    restitution: f64,
     seconds: f64,
 }
 
@@ -251,6 +247,7 @@ fn any_mixed_game(is_on_grid: bool) -> impl Strategy<Value = MixedGame> {
                 rules,
                 bodies: crowd.into_iter().map(body).collect(),
                 reaction,
+                restitution: 1.0,
                 seconds: 3.0 / pace,
             }
         },
@@ -271,9 +268,27 @@ impl MixedGame {
         Self { seconds: share_of_time * self.seconds, ..self }
     }
 
+    /// Leaves out each body that begins on an earlier one, once the walls have moved them.
+    fn apart(mut self) -> Self {
+        let place = |body: &Body| {
+            body.position.clamp(DVec2::splat(body.radius), DVec2::splat(200.0 - body.radius))
+        };
+        for body in std::mem::take(&mut self.bodies) {
+            if self
+                .bodies
+                .iter()
+                .all(|it| place(it).distance(place(&body)) > it.radius + body.radius)
+            {
+                self.bodies.push(body);
+            }
+        }
+        self
+    }
+
     fn reference(&self) -> Reference<'_> {
         let mut reference = Reference::new(&self.rules, &Scene::from_iter([]));
         reference.bodies = self.bodies.iter().cloned().map(Some).collect();
+        reference.restitution = self.restitution;
         reference.on_hit = REACTIONS[self.reaction.unwrap_or(0)];
         reference
     }
@@ -325,7 +340,7 @@ proptest! {
 
     #[test]
     fn a_mixed_crowd_plays_as_in_the_plain_reference(
-        game in prop_oneof![any_mixed_game(false), any_mixed_game(false).prop_map(|it| it.with_balls(0.25))],
+        game in prop_oneof![any_mixed_game(false), any_mixed_game(false).prop_map(|it| it.with_balls(0.25).apart())],
     ) {
         let mut reference = game.reference();
         reference.play_until(game.seconds);
@@ -333,6 +348,9 @@ proptest! {
         let chatters = |two: &[Entry]| (two[0].1, two[0].2) == (two[1].1, two[1].2) && two[1].3 == 0.0 && two[1].0 - two[0].0 < 1e-7;
         prop_assume!(!reference.log.windows(2).any(chatters));
         let (log, mut partings) = game.play(3, None);
+        // A dot that grows into a ball is eased out of it, with a contact that has no impulse.
+        let bounces = |a: u32, b: u32| encounter(game.bodies[a as usize].kind, game.bodies[b as usize].kind) == Encounter::Bounce;
+        prop_assume!(!log.iter().any(|&((_, a, b, impulse), _)| impulse == 0.0 && bounces(a, b)));
         assert_same_log(&Vec::from_iter(log.into_iter().map(|(entry, _)| entry)), &reference.log, "a mixed crowd");
 
         prop_assert!(partings.is_sorted_by_key(|&(time, _)| time));
@@ -352,7 +370,7 @@ proptest! {
         has_balls: bool,
         restored_at in 1..48_u32,
     ) {
-        let game = if has_balls { game.with_balls(1.0) } else { game };
+        let game = if has_balls { MixedGame { restitution: 0.8, ..game.with_balls(1.0) } } else { game };
         let whole = game.play(1, None);
         prop_assert_eq!(&whole, &game.play(48, Some(restored_at)));
         prop_assert_eq!(&whole, &game.play(133, None));

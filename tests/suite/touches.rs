@@ -4,8 +4,8 @@ use bevy::{ecs::system::RunSystemOnce, math::DVec2, prelude::*};
 use boulder_bop::physics::{self, *};
 
 use crate::{
-    cells::{CELLS, Thing, thing, world_of},
-    time_order::act_on_hits,
+    cells::act_on_hits,
+    cells::{Thing, cell_laws, thing, world_of},
 };
 
 const STILL: (f64, f64) = (0.0, 0.0);
@@ -24,7 +24,7 @@ fn touches(world: &mut World, body: Entity) -> Vec<Entity> {
 
 #[test]
 fn a_body_touches_what_it_has_hit_until_they_part() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     let cell = world.spawn(thing(Thing::Cell, STILL, STILL, 4.0)).id();
     let [slow, fast] =
         [5.0, 10.0].map(|pace| world.spawn(thing(Thing::Spike, STILL, (pace, 0.0), 1.0)).id());
@@ -56,7 +56,7 @@ fn whatever_takes_a_body_away_between_ticks_ends_its_touch_once() {
         let mut app = App::empty();
         app.add_plugins((
             PhysicsPlugin::manual(Laws::<Other>::new(|_, _| Encounter::Hit)),
-            PhysicsPlugin::manual(CELLS),
+            PhysicsPlugin::manual(cell_laws()),
         ));
         let world = app.world_mut();
         world.spawn(Other);
@@ -71,7 +71,7 @@ fn whatever_takes_a_body_away_between_ticks_ends_its_touch_once() {
 
 #[test]
 fn a_bystander_that_is_despawned_at_a_hit_parts_at_that_instant() {
-    let mut world = world_of(CELLS);
+    let mut world = world_of(cell_laws());
     let both = [Thing::Cell, Thing::Spike]
         .map(|kind| world.spawn(thing(kind, (0.0, 50.0), STILL, 1.0)).id());
     world.spawn_batch([

@@ -2,6 +2,8 @@
 
 use bevy::{math::DVec2, prelude::*};
 
+use super::flat::Flat;
+
 /// The quadtree holds `f32`s, which must stay finite.
 pub(in crate::physics) const MAX_MAGNITUDE: f64 = 1e30;
 
@@ -10,10 +12,27 @@ pub(in crate::physics) const MAX_MAGNITUDE: f64 = 1e30;
 #[reflect(Component, Default, no_auto_register)]
 pub struct Position(pub DVec2);
 
+impl Position {
+    /// What a body gets that is spawned with none. It equals zero, and its signs tell it from a zero that a game wrote.
+    pub(in crate::physics) const UNPLACED: Self = Self(DVec2::splat(-0.0));
+
+    pub(in crate::physics) fn is_unplaced(self) -> bool {
+        self == Self::UNPLACED && self.is_negative_bitmask() == 0b11
+    }
+}
+
 /// A body's velocity at the end of the latest tick, in units a game second.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
 #[reflect(Component, Default, no_auto_register)]
 pub struct Velocity(pub DVec2);
+
+impl Velocity {
+    /// What takes a body from one place to another in so many seconds. A written [`Position`] is a jump, which
+    /// passes through whatever lies between. So to move a paddle to the pointer, give it this for one tick.
+    pub fn to_reach(goal: DVec2, from: Position, seconds: f64) -> Self {
+        Self((goal - from.0) / seconds)
+    }
+}
 
 /// The radius of a body's disc. The core changes it only after a meal.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
@@ -27,7 +46,7 @@ impl Radius {
 }
 
 /// Decides who eats whom, the radius after a meal, and how a bounce is shared. For a bumper that no bounce can
-/// move, use `f64::INFINITY`. Such a body cannot take part in a meal.
+/// move, use `f64::INFINITY`. Such a body cannot take part in a meal, and two of them pass through each other.
 ///
 /// A body that has none at its first tick gets one from its radius, by the laws' [growth](super::Growth). That mass is
 /// recomputed whenever the game writes the radius, unless the game has written a mass that does not match the radius.
@@ -75,6 +94,10 @@ pub enum SetAside {
     /// It would bounce more often than the [laws allow](super::Laws::with_bounce_limit).
     #[error("it is so fast that it would bounce between two walls more often than the laws allow")]
     TooFast,
+    /// Its elastic bounces off other bodies have passed that limit, as in a row that is wedged between two walls.
+    /// The game must remove this component itself, once it has made room.
+    #[error("it is jammed, and has bounced off other bodies more often than the laws allow")]
+    Jammed,
 }
 
 /// The query filter for the bodies that move and touch.
@@ -88,6 +111,7 @@ pub(in crate::physics) fn register_types(world: &World) {
         registry.register::<Velocity>();
         registry.register::<Radius>();
         registry.register::<Mass>();
+        registry.register::<Flat>();
         registry.register::<BodyId>();
         registry.register::<SetAside>();
     }

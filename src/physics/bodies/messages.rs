@@ -23,9 +23,11 @@ pub struct Contact<K: BodyKind> {
     pub radii: [f64; 2],
     /// Where they touched.
     pub at: DVec2,
+    /// The unit vector across the touch, from the first towards the second.
+    pub normal: DVec2,
     /// For a meal, what was eaten.
     pub meal: Option<Meal>,
-    /// For a bounce, the size of the change in each one's momentum.
+    /// For a bounce, or as two come to rest on each other, the size of the change in each one's momentum.
     pub impulse: Option<f64>,
 }
 
@@ -36,19 +38,41 @@ impl<K: BodyKind> Contact<K> {
     }
 
     /// This contact, ordered so that the first body's kind satisfies `wanted`. None if neither body's does.
-    pub fn with_first(mut self, wanted: impl Fn(K) -> bool) -> Option<Self> {
-        if !wanted(self.kinds[0]) {
-            self.entities.reverse();
-            self.kinds.reverse();
-            self.centres.reverse();
-            self.velocities.reverse();
-            self.radii.reverse();
-        }
-        wanted(self.kinds[0]).then_some(self)
+    pub fn with_first(self, wanted: impl Fn(K) -> bool) -> Option<Self> {
+        let contact = if wanted(self.kinds[0]) { self } else { self.reversed() };
+        wanted(contact.kinds[0]).then_some(contact)
+    }
+
+    pub(in crate::physics) fn reversed(mut self) -> Self {
+        self.entities.reverse();
+        self.kinds.reverse();
+        self.centres.reverse();
+        self.velocities.reverse();
+        self.radii.reverse();
+        Self { normal: -self.normal, ..self }
     }
 }
 
-/// Two bodies that [hit](super::Encounter::Hit) each other have stopped touching. Each hit has one, unless a
+/// A body flew into a wall, under [laws that report it](super::laws::Laws::with_wall_contacts). One that is
+/// already against a wall, and is pushed into it, turns round unreported.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WallContact<K: BodyKind> {
+    /// When, in game seconds.
+    pub time: f64,
+    /// Which body it was.
+    pub entity: Entity,
+    /// Its kind.
+    pub kind: K,
+    /// Where its centre was.
+    pub centre: DVec2,
+    /// Its velocity just before.
+    pub velocity: DVec2,
+    /// The unit vector of the push that it got. In a corner that is of both walls together.
+    pub normal: DVec2,
+}
+
+/// Two bodies that [hit](super::Encounter::Hit) each other, or rested on each other, have stopped touching. Each hit has one, unless a
 /// reset or a restore comes between. They come in time order, so `time` places them among the [`Contact`]s.
 ///
 /// It also comes when one of the two is eaten, despawned, disabled, set aside or given a kind that the other

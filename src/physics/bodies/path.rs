@@ -20,15 +20,37 @@ pub(in crate::physics) struct Path<K: BodyKind> {
     pub radius: f64,
     /// The kind that the leg was worked out for; none while the body is not in play.
     pub kind: Option<K>,
-    /// How often it has bounced off other bodies in the period of that number.
-    pub bounces: u16,
-    pub period: u32,
+    /// These two outlast a write to the body.
+    pub state: State,
+    pub bounces: Bounces,
 }
 
 impl<K: BodyKind> Default for Path<K> {
     fn default() -> Self {
-        Self { leg: Leg::default(), radius: 0.0, kind: None, bounces: 0, period: 0 }
+        Self { leg: default(), radius: 0.0, kind: None, state: default(), bounces: default() }
     }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(in crate::physics) enum State {
+    #[default]
+    Flying,
+    /// `resting` keeps it out of its neighbours.
+    Resting,
+    Flat,
+    /// It has been eaten, or has otherwise left the slice. Only the crowd's copy of a body is ever so.
+    Gone,
+}
+
+/// How a body has lately bounced off others. It is packed, so that a path stays within one cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(C, packed)]
+pub(in crate::physics) struct Bounces {
+    /// How many it has had in the period whose number ends in this byte.
+    pub count: u32,
+    pub period: u8,
+    /// How many it has had with no whole period between two of them.
+    pub streak: u8,
 }
 
 impl<K: BodyKind> Path<K> {
@@ -57,7 +79,8 @@ impl<K: BodyKind> Path<K> {
     ) -> Result<(), SetAside> {
         let radius = components.2;
         (self.kind, self.radius) = (None, if radius.is_valid() { radius.0 } else { self.radius });
-        *self = Self::new(components, time, laws)?;
+        *self =
+            Self { state: self.state, bounces: self.bounces, ..Self::new(components, time, laws)? };
         Ok(())
     }
 

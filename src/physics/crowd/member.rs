@@ -3,11 +3,16 @@
 use bevy::{math::DVec2, prelude::*};
 
 use crate::{
-    geometry::{Aabb, Frame, Leg, Room, are_closing, first_impact, next_contact, parting},
-    physics::bodies::{
-        components::{BodyId, BodyKind},
-        laws::{Detection, Laws},
-        messages::Contact,
+    geometry::{Aabb, Frame, Leg, Reach, Room, are_closing, next_contact, parting},
+    physics::{
+        bodies::{
+            components::{BodyId, BodyKind},
+            flat::Flat,
+            laws::{Detection, Laws},
+            messages::Contact,
+            path::State,
+        },
+        resting,
     },
 };
 
@@ -19,12 +24,23 @@ pub struct Member<K> {
     pub entity: Entity,
     pub id: BodyId,
     pub kind: K,
-    pub gone: bool,
+    pub state: State,
     /// The round of changes that last altered it. Its forecasts from earlier rounds are stale.
     pub changed_in: u16,
 }
 
 impl<K: BodyKind> Member<K> {
+    #[inline]
+    pub fn is_gone(&self) -> bool {
+        self.state == State::Gone
+    }
+
+    /// The size that the overlaps of these two are judged by: the smaller circle's diameter.
+    pub fn scale_with(&self, other: &Self) -> f64 {
+        let radius = |it: &Self| if it.state == State::Flat { f64::INFINITY } else { it.radius };
+        2.0 * radius(self).min(radius(other))
+    }
+
     #[inline]
     pub fn room(&self, laws: &Laws<K>) -> Room {
         laws.room(self.kind, self.radius)
@@ -61,38 +77,83 @@ impl<K: BodyKind> Member<K> {
     #[inline(never)]
     pub fn boxes_overlap_at(&self, other: &Self, time: f64, laws: &Laws<K>) -> bool {
         let [ours, theirs] = [self, other].map(|it| it.swept_box(time, time, laws, default()));
-        ours.overlaps(theirs)
+        // A flat's box is mostly its size, which no slice shortens.
+        ours.overlaps(theirs) || self.state == State::Flat || other.state == State::Flat
     }
 
     /// When the two next touch between `from` and `until`, under the laws' detection method.
     #[inline(always)]
-    pub fn next_contact(&self, other: &Self, from: f64, until: f64, laws: &Laws<K>) -> Option<f64> {
+    pub fn next_contact(
+        &self,
+        other: &Self,
+        reach: impl Reach,
+        from: f64,
+        until: f64,
+        laws: &Laws<K>,
+    ) -> Option<f64> {
         match laws.detection {
-            Detection::Swept => self.swept_contact(other, from, until, laws),
+            Detection::Swept => self.swept_contact(other, reach, from, until, laws),
             Detection::Sampled | Detection::SampledWithMisses => {
-                self.touches_at(other, until, laws).then_some(until)
+                self.touches_at(other, reach, until, laws).then_some(until)
             }
         }
     }
 
     /// When the two next bounce between `from` and `until`, under the laws' detection method.
-    pub fn next_bounce(&self, other: &Self, from: f64, until: f64, laws: &Laws<K>) -> Option<f64> {
+    pub fn next_bounce(
+        &self,
+        other: &Self,
+        reach: impl Reach,
+        from: f64,
+        until: f64,
+        laws: &Laws<K>,
+    ) -> Option<f64> {
         if laws.detection != Detection::Swept {
             let ((here, ours), (there, theirs)) =
                 (self.motion_at(until, laws), other.motion_at(until, laws));
-            let bounces =
-                self.touches_at(other, until, laws) && are_closing(there - here, ours, theirs);
-            return (bounces && from <= until).then_some(until);
+            let (normal, gap) = reach.way_out(there - here);
+            return (gap <= 0.0 && are_closing(normal, ours, theirs) && from <= until)
+                .then_some(until);
         }
         let mut leg_time = from;
         while leg_time <= until {
             let (ours, theirs) = (self.leg_at(leg_time, laws), other.leg_at(leg_time, laws));
-            match first_impact(&ours, &theirs, self.radius + other.radius) {
-                Some(time) if time >= from => return (time <= until).then_some(time),
-                _ => leg_time = ours.end.min(theirs.end),
+            let (start, end) = (ours.start.max(theirs.start), ours.end.min(theirs.end));
+            let (offset, velocity) =
+                (theirs.at(start) - ours.at(start), theirs.velocity - ours.velocity);
+            if let Some(wait) = reach.time_to_enter(offset, velocity)
+                && (from..end).contains(&(start + wait))
+                && self.must_bounce(
+                    other,
+                    reach.way_out(offset + velocity * wait),
+                    [ours, theirs],
+                    laws,
+                )
+            {
+                return Some(start + wait).filter(|&time| time <= until);
             }
+            leg_time = end;
         }
         None
+    }
+
+    /// Whether a touch has to be played. A gentle one between bodies at rest is left to `resting`, and an overlap
+    /// between others must be handed to it.
+    fn must_bounce(
+        &self,
+        other: &Self,
+        (normal, gap): (DVec2, f64),
+        legs: [Leg; 2],
+        laws: &Laws<K>,
+    ) -> bool {
+        let ([ours, theirs], scale) = (legs.map(|leg| leg.velocity), self.scale_with(other));
+        let is_closing = are_closing(normal, ours, theirs);
+        if self.state == State::Flying || other.state == State::Flying {
+            return is_closing || resting::is_overlap(gap, scale);
+        }
+        is_closing
+            && (!resting::is_gentle((ours - theirs).dot(normal), scale)
+                || laws.restitution(self.kind, other.kind) == 1.0)
     }
 
     /// Gives it a new velocity at `time`. The leg ignores walls, until the round of changes ends and replaces it.
@@ -104,16 +165,17 @@ impl<K: BodyKind> Member<K> {
     pub fn next_parting(
         &self,
         other: &Self,
+        reach: impl Reach,
         mut from: f64,
         until: f64,
         laws: &Laws<K>,
     ) -> Option<f64> {
         if laws.detection != Detection::Swept {
-            return (!self.touches_at(other, until, laws)).then_some(until);
+            return (!self.touches_at(other, reach, until, laws)).then_some(until);
         }
         loop {
             let (ours, theirs) = (self.leg_at(from, laws), other.leg_at(from, laws));
-            let time = parting(&ours, &theirs, self.radius + other.radius, from);
+            let time = parting(&ours, &theirs, reach, from);
             from = ours.end.min(theirs.end);
             if time <= from || from > until {
                 return (time <= until).then_some(time);
@@ -131,15 +193,15 @@ impl<K: BodyKind> Member<K> {
     pub fn swept_contact(
         &self,
         other: &Self,
+        reach: impl Reach,
         from: f64,
         until: f64,
         laws: &Laws<K>,
     ) -> Option<f64> {
         if (self.leg.end > until) & (other.leg.end > until) {
-            next_contact(&self.leg, &other.leg, self.radius + other.radius, from)
-                .filter(|&time| time <= until)
+            next_contact(&self.leg, &other.leg, reach, from).filter(|&time| time <= until)
         } else {
-            self.contact_with_bounces(other, from, until, laws)
+            self.contact_with_bounces(other, reach, from, until, laws)
         }
     }
 
@@ -147,13 +209,14 @@ impl<K: BodyKind> Member<K> {
     fn contact_with_bounces(
         &self,
         other: &Self,
+        reach: impl Reach,
         from: f64,
         until: f64,
         laws: &Laws<K>,
     ) -> Option<f64> {
         let (mut ours, mut theirs) = (self.leg_at(from, laws), other.leg_at(from, laws));
         loop {
-            if let Some(time) = next_contact(&ours, &theirs, self.radius + other.radius, from) {
+            if let Some(time) = next_contact(&ours, &theirs, reach, from) {
                 return (time <= until).then_some(time);
             }
             let bounce = ours.end.min(theirs.end);
@@ -169,18 +232,37 @@ impl<K: BodyKind> Member<K> {
         }
     }
 
-    fn touches_at(&self, other: &Self, time: f64, laws: &Laws<K>) -> bool {
+    fn touches_at(&self, other: &Self, reach: impl Reach, time: f64, laws: &Laws<K>) -> bool {
+        reach.holds(other.position_at(time, laws) - self.position_at(time, laws))
+    }
+
+    /// The unit vector towards `other`, whose centre is at `offset`, and the gap between the two. `flat` is the shape
+    /// of whichever has one.
+    #[inline]
+    pub fn way_to(&self, other: &Self, flat: Option<Flat>, offset: DVec2) -> (DVec2, f64) {
         let reach = self.radius + other.radius;
-        self.position_at(time, laws).distance_squared(other.position_at(time, laws))
-            <= reach * reach
+        flat.map_or_else(|| reach.way_out(offset), |flat| flat.reach(reach).way_out(offset))
     }
 
     /// The message for its touching `other` at `time`.
-    pub fn contact(&self, other: &Self, time: f64, laws: &Laws<K>) -> Contact<K> {
+    pub fn contact(
+        &self,
+        other: &Self,
+        flat: Option<Flat>,
+        time: f64,
+        laws: &Laws<K>,
+    ) -> Contact<K> {
         let ((here, ours), (there, theirs)) =
             (self.motion_at(time, laws), other.motion_at(time, laws));
-        // Avoids 0/0 when both radii are zero.
-        let share = self.radius / (self.radius + other.radius).max(f64::MIN_POSITIVE);
+        let (normal, _) = self.way_to(other, flat, there - here);
+        let at = match [self.state, other.state] {
+            [State::Flat, _] => there - normal * other.radius,
+            [_, State::Flat] => here + normal * self.radius,
+            // Avoids 0/0 when both radii are zero.
+            _ => {
+                here.lerp(there, self.radius / (self.radius + other.radius).max(f64::MIN_POSITIVE))
+            }
+        };
         Contact {
             time,
             entities: [self.entity, other.entity],
@@ -188,7 +270,8 @@ impl<K: BodyKind> Member<K> {
             centres: [here, there],
             velocities: [ours, theirs],
             radii: [self.radius, other.radius],
-            at: here.lerp(there, share),
+            at,
+            normal,
             meal: None,
             impulse: None,
         }

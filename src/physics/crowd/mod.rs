@@ -6,11 +6,11 @@ pub(super) mod parallel;
 pub(super) mod queue;
 pub(super) mod touching;
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use self::layers::Layers;
 pub(super) use self::member::Member;
-use super::bodies::components::BodyKind;
+use super::bodies::{components::BodyKind, flat::Flat, laws::Laws, messages::Contact, path::State};
 use crate::geometry::{Aabb, Frame};
 
 /// A body's index in the [`Crowd`], which is also its id in the quadtree. It is valid for one slice.
@@ -23,11 +23,25 @@ pub(super) struct Crowd<K: BodyKind> {
     pub boxes: Vec<Aabb>,
     /// The frame of reference of `boxes`.
     pub frame: Frame,
+    pub flats: Flats,
+}
+
+/// The shapes of the members that are flat. They are kept apart, so that a game with none pays nothing for them.
+#[derive(Default, Deref, DerefMut)]
+pub(super) struct Flats(EntityHashMap<Flat>);
+
+impl Flats {
+    /// The shape of whichever of two has one.
+    #[inline(always)]
+    pub fn among<K>(&self, pair: [&Member<K>; 2]) -> Option<Flat> {
+        let flat = pair.into_iter().find(|member| member.state == State::Flat)?;
+        self.get(&flat.entity).copied()
+    }
 }
 
 impl<K: BodyKind> Default for Crowd<K> {
     fn default() -> Self {
-        Self { members: Vec::new(), boxes: Vec::new(), frame: default() }
+        Self { members: Vec::new(), boxes: Vec::new(), frame: default(), flats: default() }
     }
 }
 
@@ -35,6 +49,12 @@ impl<K: BodyKind> Crowd<K> {
     #[inline]
     pub fn member(&self, slot: Slot) -> &Member<K> {
         &self.members[slot as usize]
+    }
+
+    /// The message for two that touch at `time`.
+    pub fn contact(&self, slots: [Slot; 2], time: f64, laws: &Laws<K>) -> Contact<K> {
+        let [a, b] = slots.map(|slot| self.member(slot));
+        a.contact(b, self.flats.among([a, b]), time, laws)
     }
 }
 

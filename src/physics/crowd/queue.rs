@@ -4,16 +4,22 @@ use std::{cmp::Ordering, collections::BinaryHeap};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{BroadPhase, Crowd, Member, Slot, touching::Touching};
-use crate::physics::{
-    bodies::{
-        components::{BodyId, BodyKind},
-        laws::{CurrentLaws, Encounter, Laws},
-    },
-    time::{
-        clock::{Clock, Interruption, MAX_CONTACTS},
-        pacing::{Pacing, SAMPLING},
-        turns::PerKind,
+use super::{BroadPhase, Crowd, Flats, Member, Slot, touching::Touching};
+use crate::{
+    geometry::Reach,
+    physics::{
+        bodies::{
+            components::{BodyId, BodyKind},
+            laws::{CurrentLaws, Encounter, Laws},
+            messages::WallContact,
+            path::State,
+        },
+        resting::Rests,
+        time::{
+            clock::{Clock, Interruption, MAX_CONTACTS},
+            pacing::{Pacing, SAMPLING},
+            turns::PerKind,
+        },
     },
 };
 
@@ -27,6 +33,8 @@ pub enum Outcome {
     Bounce,
     Hit,
     Parting,
+    /// One body bounces off a wall. Its path has that already, so it is queued only to be reported.
+    Wall,
 }
 
 impl Outcome {
@@ -46,10 +54,37 @@ pub struct Forecast {
     pub found_in: u16,
 }
 
-/// What two bodies will next do between `from` and `until`, and when.
+/// What comes of two bodies touching. Flats neither meet each other nor take part in a meal.
+#[inline(always)]
+pub fn encounter<K: BodyKind>([a, b]: [&Member<K>; 2], laws: &Laws<K>) -> Encounter {
+    match (laws.encounter(a.kind, b.kind), a.state == State::Flat, b.state == State::Flat) {
+        (encounter, false, false) => encounter,
+        (_, true, true) => Encounter::Nothing,
+        (Encounter::Meal, ..) => Encounter::Hit,
+        (encounter, ..) => encounter,
+    }
+}
+
+/// What two bodies will next do in a span of time, and when.
 #[inline(always)]
 pub fn forecast<K: BodyKind>(
+    pair @ [a, b]: [&Member<K>; 2],
+    flats: &Flats,
+    (encounter, is_touching): (Encounter, bool),
+    span: [f64; 2],
+    laws: &Laws<K>,
+) -> Option<(f64, Outcome)> {
+    let reach = a.radius + b.radius;
+    match flats.among(pair) {
+        None => forecast_within(pair, reach, encounter, is_touching, span, laws),
+        Some(flat) => forecast_within(pair, flat.reach(reach), encounter, is_touching, span, laws),
+    }
+}
+
+#[inline(always)]
+fn forecast_within<K: BodyKind>(
     [a, b]: [&Member<K>; 2],
+    reach: impl Reach,
     encounter: Encounter,
     is_touching: bool,
     [from, until]: [f64; 2],
@@ -58,13 +93,15 @@ pub fn forecast<K: BodyKind>(
     let outcome = match encounter {
         Encounter::Nothing => return None,
         Encounter::Hit if is_touching => {
-            return Some((a.next_parting(b, from, until, laws)?, Outcome::Parting));
+            return Some((a.next_parting(b, reach, from, until, laws)?, Outcome::Parting));
         }
-        Encounter::Bounce => return Some((a.next_bounce(b, from, until, laws)?, Outcome::Bounce)),
+        Encounter::Bounce => {
+            return Some((a.next_bounce(b, reach, from, until, laws)?, Outcome::Bounce));
+        }
         Encounter::Hit => Outcome::Hit,
         Encounter::Meal => Outcome::Meal,
     };
-    Some((a.next_contact(b, from, until, laws)?, outcome))
+    Some((a.next_contact(b, reach, from, until, laws)?, outcome))
 }
 
 /// Two bodies, as (id, slot) with the lower id first, so that simultaneous contacts sort by id.
@@ -74,7 +111,7 @@ pub type Pair = [(BodyId, Slot); 2];
 pub struct Queue {
     /// Meals and bounces.
     collisions: BinaryHeap<Forecast>,
-    /// Hits and partings.
+    /// Hits, partings and walls.
     touches: BinaryHeap<Forecast>,
     round: u16,
     changes: usize,
@@ -95,8 +132,20 @@ impl Queue {
             Self { collisions: collisions.into(), touches: touches.into(), round: 0, changes: 0 };
     }
 
-    pub fn has_touches(&self) -> bool {
-        !self.touches.is_empty()
+    /// Queues a body's next bounce off a wall, if the game wants to hear of those.
+    pub fn expect_wall<K: BodyKind>(
+        &mut self,
+        slot: Slot,
+        member: &Member<K>,
+        [from, until]: [f64; 2],
+        laws: &Laws<K>,
+    ) {
+        if laws.has_wall_contacts
+            && let time = member.leg_at(from, laws).end
+            && time <= until
+        {
+            self.push([slot; 2], (time, Outcome::Wall));
+        }
     }
 
     fn push(&mut self, slots: [Slot; 2], (time, outcome): (f64, Outcome)) {
@@ -113,6 +162,7 @@ pub struct Upcoming<'w, K: BodyKind> {
     pub crowd: ResMut<'w, Crowd<K>>,
     queue: ResMut<'w, Queue>,
     pub(in crate::physics) touching: ResMut<'w, Touching<K>>,
+    pub(in crate::physics) rests: ResMut<'w, Rests<K>>,
     broad_phase: ResMut<'w, BroadPhase>,
     pacing: ResMut<'w, PerKind<K, Pacing>>,
 }
@@ -153,15 +203,26 @@ impl<K: BodyKind> Upcoming<'_, K> {
     /// has been played already.
     fn play_touch(&mut self, Forecast { time, slots, outcome, .. }: Forecast) -> bool {
         let [a, b] = slots.map(|slot| self.crowd.member(slot));
+        let span = [time, self.clock.end];
+        if outcome == Outcome::Wall {
+            let ((_, velocity), (centre, after)) =
+                (a.motion_at(time.next_down(), &self.laws), a.motion_at(time, &self.laws));
+            let (entity, kind, normal) = (a.entity, a.kind, (after - velocity).normalize_or_zero());
+            self.touching
+                .walls
+                .push((a.id, WallContact { time, entity, kind, centre, velocity, normal }));
+            self.queue.expect_wall(slots[0], a, span, &self.laws);
+            return true;
+        }
         let is_touching = outcome == Outcome::Hit;
         let is_new = if is_touching {
             self.touching.begin(a, b)
         } else {
             self.touching.end(a.pair_with(b), time)
         };
-        let span = [time, self.clock.end];
         if is_new
-            && let Some(next) = forecast([a, b], Encounter::Hit, is_touching, span, &self.laws)
+            && let Some(next) =
+                forecast([a, b], &self.crowd.flats, (Encounter::Hit, is_touching), span, &self.laws)
         {
             self.queue.push(slots, next);
         }
@@ -188,16 +249,20 @@ impl<K: BodyKind> Upcoming<'_, K> {
     /// Queues the next bounce of two bodies whose bounce at `time` was not played.
     pub fn pass_over_bounce(&mut self, slots: [Slot; 2], time: f64) {
         let [a, b] = slots.map(|slot| self.crowd.member(slot));
-        if let Some(next) = a.next_bounce(b, time.next_up(), self.clock.end, &self.laws) {
-            self.queue.push(slots, (next, Outcome::Bounce));
+        let (flats, span) = (&self.crowd.flats, [time.next_up(), self.clock.end]);
+        if let Some(next) = forecast([a, b], flats, (Encounter::Bounce, false), span, &self.laws) {
+            self.queue.push(slots, next);
         }
     }
 
     /// Takes a body out of the slice, and parts it from what it was touching, so those are new hits if it comes back.
     #[inline]
     pub fn withdraw(&mut self, slot: Slot, time: f64) {
-        self.crowd.members[slot as usize].gone = true;
+        self.crowd.members[slot as usize].state = State::Gone;
         let (crowd, member) = (&*self.crowd, self.crowd.member(slot));
+        if self.rests.has_any() {
+            self.touching.change_rests(self.rests.part(member.id, time));
+        }
         if !self.touching.is_empty() {
             self.broad_phase.layers.for_each_near(slot, crowd.boxes[slot as usize], |other| {
                 self.touching.end(member.pair_with(crowd.member(other)), time);
@@ -218,7 +283,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
         self.queue.changes += changed.len();
         changed.sort_unstable();
         changed.dedup();
-        changed.retain(|&slot| !self.crowd.member(slot).gone);
+        changed.retain(|&slot| !self.crowd.member(slot).is_gone());
         if self.queue.changes >= most_changes || !self.search_round(changed, time) {
             self.end_slice_at(time);
         }
@@ -227,7 +292,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
 
     /// Queues new forecasts for `changed`. False if it gave up, with too many forecasts or false positives.
     fn search_round(&mut self, changed: &[Slot], from: f64) -> bool {
-        let Crowd { members, boxes, frame } = &mut *self.crowd;
+        let Crowd { members, boxes, frame, flats } = &mut *self.crowd;
         let (queue, layers, pacing) =
             (&mut *self.queue, &mut self.broad_phase.layers, &mut **self.pacing);
         let (laws, touching, until) = (&self.laws.0, &*self.touching, self.clock.end);
@@ -243,16 +308,17 @@ impl<K: BodyKind> Upcoming<'_, K> {
                 layers.enlarge(slot, held, swept);
                 boxes[slot as usize] = held.union(swept);
             }
+            queue.expect_wall(slot, member, [from, until], laws);
             // A body that shrank or was moved also searches its old box, to find the bodies that it has parted from.
             let searched = if touching.is_empty() { swept } else { held.union(swept) };
             // Of two changed bodies, the one that is searched second finds the other's new box. If each finds
             // the other, the forecast is queued twice, and the duplicate has no effect.
             layers.for_each_near(slot, searched, |other_slot| {
                 let other = &members[other_slot as usize];
-                if other_slot == slot || other.gone {
+                if other_slot == slot || other.is_gone() {
                     return;
                 }
-                let encounter = laws.encounter(member.kind, other.kind);
+                let encounter = encounter([member, other], laws);
                 if encounter == Encounter::Nothing {
                     return;
                 }
@@ -263,7 +329,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
                 let is_touching =
                     encounter == Encounter::Hit && touching.contains(member.pair_with(other));
                 if let Some(next) =
-                    forecast([member, other], encounter, is_touching, [from, until], laws)
+                    forecast([member, other], flats, (encounter, is_touching), [from, until], laws)
                 {
                     queue.push([slot, other_slot], next);
                 }
@@ -295,7 +361,8 @@ fn pair<K: BodyKind>(slots: [Slot; 2], crowd: &Crowd<K>) -> Pair {
 impl Forecast {
     #[inline]
     fn still_holds<K: BodyKind>(&self, crowd: &Crowd<K>) -> bool {
-        let is_unchanged = |member: &Member<K>| !member.gone && member.changed_in <= self.found_in;
+        let is_unchanged =
+            |member: &Member<K>| !member.is_gone() && member.changed_in <= self.found_in;
         self.slots.iter().all(|&slot| is_unchanged(crowd.member(slot)))
     }
 }

@@ -1,20 +1,24 @@
-//! The pairs that have hit each other and not yet parted.
+//! The pairs that have hit each other and not yet parted, and what is waiting to be reported.
 
 use std::sync::OnceLock;
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 
 use super::Member;
-use crate::physics::bodies::{
-    components::{BodyId, BodyKind},
-    messages::Parting,
+use crate::physics::{
+    bodies::{
+        components::{BodyId, BodyKind},
+        messages::{Parting, WallContact},
+    },
+    resting::Rests,
 };
 
-/// Looks up what a body is touching: those that it has [hit](crate::physics::Encounter::Hit), and not yet
+/// Looks up what a body is touching: those that it has [hit](crate::physics::Encounter::Hit) or come to rest on, and not yet
 /// [parted](Parting) from, as of the latest tick. A body that has been despawned since is left out.
 #[derive(SystemParam)]
 pub struct TouchQuery<'w, 's, K: BodyKind> {
     touching: Res<'w, Touching<K>>,
+    rests: Res<'w, Rests<K>>,
     bodies: Query<'w, 's, (), With<K>>,
 }
 
@@ -22,11 +26,11 @@ impl<K: BodyKind> TouchQuery<'_, '_, K> {
     /// The bodies that `body` is touching, in order of [`BodyId`].
     pub fn of(&self, body: Entity) -> impl Iterator<Item = Entity> {
         let all = self.touching.by_body.get_or_init(|| {
-            let both_ways = |(&[a, b], touch): (&[BodyId; 2], &Touch<K>)| {
-                let [first, second] = touch.entities;
+            let hits = self.touching.pairs.iter().map(|(&ids, touch)| (ids, touch.entities));
+            let both_ways = |([a, b], [first, second]): ([BodyId; 2], [Entity; 2])| {
                 [(first, b, second), (second, a, first)]
             };
-            let mut all: Vec<_> = self.touching.pairs.iter().flat_map(both_ways).collect();
+            let mut all: Vec<_> = hits.chain(self.rests.touches()).flat_map(both_ways).collect();
             all.sort_unstable();
             all
         });
@@ -48,13 +52,14 @@ pub(in crate::physics) struct Touching<K: BodyKind> {
     pairs: HashMap<[BodyId; 2], Touch<K>>,
     /// The partings that are still to be reported.
     ended: Vec<([BodyId; 2], Parting<K>)>,
+    pub walls: Vec<(BodyId, WallContact<K>)>,
     /// Each pair both ways round, sorted. It is made only when a game asks.
     by_body: OnceLock<Vec<(Entity, BodyId, Entity)>>,
 }
 
 impl<K: BodyKind> Default for Touching<K> {
     fn default() -> Self {
-        Self { pairs: default(), ended: default(), by_body: default() }
+        Self { pairs: default(), ended: default(), walls: default(), by_body: default() }
     }
 }
 
@@ -97,6 +102,18 @@ impl<K: BodyKind> Touching<K> {
         self.ended.extend(
             ended.map(|(ids, Touch { entities, kinds })| (ids, Parting { time, entities, kinds })),
         );
+    }
+
+    /// Takes note that the pairs at rest have changed, and that these have parted.
+    pub fn change_rests(&mut self, parted: impl IntoIterator<Item = ([BodyId; 2], Parting<K>)>) {
+        self.by_body.take();
+        self.ended.extend(parted);
+    }
+
+    /// The bounces off walls since the last call, by time and then by id.
+    pub fn take_walls(&mut self) -> impl Iterator<Item = WallContact<K>> {
+        self.walls.sort_unstable_by_key(|(id, contact)| (contact.time.to_bits(), *id));
+        self.walls.drain(..).map(|(_, contact)| contact)
     }
 
     /// Drops a touch that was never reported, so that it has no parting either.

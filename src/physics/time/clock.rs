@@ -23,11 +23,35 @@ pub struct Clock {
     pub(in crate::physics) shown_hit: Option<f64>,
     /// Why the latest slice was not played to its planned end, if it was not.
     pub(in crate::physics) interruption: Option<Interruption>,
+    /// How far this run of the schedule has got with no stage left out.
+    pub(in crate::physics) stage: Stage,
+}
+
+/// The stages of a run of the schedule, in order. A game's run condition may leave any of them out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Stage {
+    #[default]
+    Begun,
+    Moved,
+    Turned,
+    Indexed,
+    Searched,
+    Reported,
+    Played,
 }
 
 impl Clock {
     pub(in crate::physics) fn at(time: f64) -> Self {
         Self { start: time, end: time, ..default() }
+    }
+
+    /// Whether a stage has work to do: all those before it have run, and none has stopped the slice.
+    pub(in crate::physics) fn enter(&mut self, stage: Stage) -> bool {
+        let is_next = stage as u8 == self.stage as u8 + 1;
+        if is_next {
+            self.stage = stage;
+        }
+        is_next && self.interruption.is_none()
     }
 
     /// The time that the bodies' components describe: the end of the current slice, or of the latest one.
@@ -47,7 +71,7 @@ impl Clock {
 /// Why a slice stops early.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Interruption {
-    /// It was played up to a hit at this time. Another pass goes on from there, with the same tree.
+    /// It was played up to a hit, or through a bounce, at this time. Another pass goes on from there, with the same tree.
     HitAt(f64),
     /// It was played up to this time, which may be its start. The next slice goes on with a new tree.
     ResumeAt(f64),
@@ -56,6 +80,9 @@ pub enum Interruption {
 }
 
 /// Why a tick cannot be played. The world is left as it was at [`Clock::now`].
+///
+/// If a kind fails after another has played a slice, the clock shows that slice's end. No kind then moves until the one
+/// that failed has caught up.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StepError {

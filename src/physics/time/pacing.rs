@@ -6,12 +6,15 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    clock::{Clock, Interruption, StepError},
+    clock::{Clock, Interruption, Stage, StepError},
     turns::PerKind,
 };
-use crate::physics::bodies::{
-    components::{BodyKind, InPlay, Velocity},
-    laws::{CurrentLaws, Detection},
+use crate::physics::{
+    bodies::{
+        components::{BodyKind, InPlay, Velocity},
+        laws::{CurrentLaws, Detection},
+    },
+    resting::Rests,
 };
 
 /// The first guess: how far a typical body moves in a slice, as a fraction of the mean spacing between bodies.
@@ -38,6 +41,7 @@ pub struct Pacing {
     /// The velocity of the swept boxes' frame of reference: the bodies' mean if they drift together, or else zero.
     pub frame: DVec2,
     /// Whether nothing moved as the slice began.
+    #[cfg_attr(not(feature = "commands"), expect(dead_code))]
     pub is_still: bool,
     /// The slice's target number of false positives.
     due: f64,
@@ -102,10 +106,11 @@ impl Motion {
 pub fn plan_slice<K: BodyKind>(
     mut clock: ResMut<Clock>,
     mut pacing: ResMut<PerKind<K, Pacing>>,
-    laws: Res<CurrentLaws<K>>,
+    (laws, rests): (Res<CurrentLaws<K>>, Res<Rests<K>>),
     bodies: Query<(&Velocity, &K), InPlay<K>>,
 ) {
-    let now = clock.end;
+    clock.enter(Stage::Moved);
+    let (now, goal) = (clock.end, clock.goal.min(rests.next_solve));
     let count = bodies.iter().len() as f64;
     let motion = bodies.iter().fold(Motion::default(), |all, (one, _)| all.and(Motion::of(one.0)));
     let (mean, mean_square) = (motion.sum / count, motion.sum_of_squares.element_sum() / count);
@@ -131,9 +136,9 @@ pub fn plan_slice<K: BodyKind>(
     } else {
         f64::INFINITY
     };
-    let planned = if clock.goal - now <= MOST_STRETCH * stride { clock.goal } else { now + stride };
+    let planned = if goal - now <= MOST_STRETCH * stride { goal } else { now + stride };
     let end = pacing.retry_until.unwrap_or(planned.max(now.next_up()));
-    (clock.start, clock.end) = (now, end.min(clock.goal).max(now));
+    (clock.start, clock.end) = (now, end.min(goal).max(now));
 
     let (length, due) = (clock.end - now, PAIRS_A_BODY * count + PAIRS_A_SLICE);
     let shorter = length / MOST_SHRINKAGE;
@@ -151,6 +156,7 @@ pub fn plan_slice<K: BodyKind>(
 }
 
 /// Whether nothing moved as the latest slice began.
+#[cfg(feature = "commands")]
 pub(crate) fn is_still<K: BodyKind>(world: &World) -> bool {
     world.resource::<PerKind<K, Pacing>>().is_still
 }

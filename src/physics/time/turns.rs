@@ -17,6 +17,18 @@ pub struct Kinds {
     pub turn: usize,
     /// For each, whether its latest turn left bodies touching. It then gets another even with no bodies, to part them.
     pub has_touches: Vec<bool>,
+    /// For each, what takes back a run of the schedule that was left unfinished.
+    pub take_back: Vec<fn(&mut World)>,
+    pub straggler: Option<Straggler>,
+}
+
+/// A kind that has been stopped short of the clock.
+#[derive(Clone, Copy)]
+pub struct Straggler {
+    pub turn: usize,
+    /// How far it has got, and how far the kinds after it have.
+    pub time: f64,
+    pub others: f64,
 }
 
 /// A resource that holds a separate `T` for each kind `K`.
@@ -36,12 +48,16 @@ impl<K: BodyKind, T: Default + Send + Sync + 'static> Default for PerKind<K, T> 
 }
 
 /// Adds a kind, and returns the condition that it is that kind's turn.
-pub fn register<K: BodyKind>(world: &mut World) -> impl Fn(Res<Kinds>) -> bool + use<K> {
+pub fn register<K: BodyKind>(
+    world: &mut World,
+    take_back: fn(&mut World),
+) -> impl Fn(Res<Kinds>) -> bool + use<K> {
     let kind = world.register_component::<K>();
     let mut kinds = world.get_resource_or_init::<Kinds>();
     let turn = kinds.all.len();
     kinds.all.push(kind);
     kinds.has_touches.push(false);
+    kinds.take_back.push(take_back);
     move |kinds| kinds.turn == turn
 }
 
@@ -55,9 +71,11 @@ pub fn next_turn(world: &World, first: usize) -> Option<usize> {
 
 /// Every entity that has a `C`. A query would pass over those that are disabled.
 pub fn entities_with<C: Component>(world: &World) -> impl Iterator<Item = Entity> {
-    let archetypes =
-        world.component_id::<C>().into_iter().flat_map(|id| archetypes_with(world, id));
-    archetypes.flat_map(Archetype::entities).map(|entity| entity.id())
+    world.component_id::<C>().into_iter().flat_map(|id| entities_with_id(world, id))
+}
+
+pub fn entities_with_id(world: &World, component: ComponentId) -> impl Iterator<Item = Entity> {
+    archetypes_with(world, component).flat_map(Archetype::entities).map(|entity| entity.id())
 }
 
 fn archetypes_with(world: &World, component: ComponentId) -> impl Iterator<Item = &Archetype> {

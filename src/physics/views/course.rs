@@ -38,7 +38,7 @@ impl<K: BodyKind> Courses<'_, '_, K> {
     }
 
     /// As [`Courses::get`], but for a body that has no course yet, computes one from its components.
-    #[cfg(not(target_arch = "wasm32"))]
+    #[cfg(all(feature = "commands", not(target_arch = "wasm32")))]
     pub(crate) fn get_or_foresee(&self, body: Entity) -> Option<Course> {
         self.get(body).or_else(|| {
             let (_, components @ (.., &kind)) = self.bodies.get(body).ok()?;
@@ -72,6 +72,7 @@ impl Course {
     }
 
     /// When it next touches `other`, if that is before either bounces. For two that already touch, that is now.
+    /// It takes both for circles.
     pub fn meets(&self, other: &Self) -> Option<f64> {
         let now = self.now.max(other.now);
         let [ours, theirs] = [self, other].map(|course| course.leg.advanced_to(now, course.room));

@@ -8,8 +8,11 @@ use std::sync::{
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use crate::{
-    geometry::{Aabb, Quadtree, time_to_reach},
-    physics::bodies::components::{BodyId, BodyKind, InPlay, MAX_MAGNITUDE, Position, Radius},
+    geometry::{Aabb, Quadtree, ROUNDING, Reach},
+    physics::bodies::{
+        components::{BodyId, BodyKind, InPlay, MAX_MAGNITUDE, Position, Radius},
+        flat::Flat,
+    },
 };
 
 /// Building a tree costs about as much as looking at every body this many times.
@@ -27,7 +30,14 @@ pub struct SpatialQuery<'w, 's, K: BodyKind> {
     bodies: Query<
         'w,
         's,
-        (Entity, Option<&'static BodyId>, &'static K, &'static Position, &'static Radius),
+        (
+            Entity,
+            Option<&'static BodyId>,
+            &'static K,
+            &'static Position,
+            &'static Radius,
+            Option<&'static Flat>,
+        ),
         InPlay<K>,
     >,
     index: Local<'s, Index<K>>,
@@ -45,6 +55,8 @@ pub struct Found<K> {
     pub position: DVec2,
     /// Its radius.
     pub radius: f64,
+    /// Its shape, if it is not a circle.
+    pub flat: Option<Flat>,
     /// Its id, or more than any if it has none yet.
     rank: u64,
 }
@@ -80,7 +92,7 @@ impl<K: BodyKind> Drop for SpatialQuery<'_, '_, K> {
 }
 
 impl<K: BodyKind> SpatialQuery<'_, '_, K> {
-    /// The bodies whose discs hold `point`, in order of id.
+    /// The bodies that hold `point`, in order of id.
     pub fn at_point(&self, point: DVec2, filter: impl Fn(Found<K>) -> bool) -> Vec<Found<K>> {
         self.in_circle(point, 0.0, filter)
     }
@@ -94,7 +106,7 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
     ) -> Vec<Found<K>> {
         let mut found = Vec::new();
         let look_at = |body: Found<K>| {
-            if body.position.distance(centre) <= radius + body.radius && filter(body) {
+            if body.way_out(centre, radius).1 <= 0.0 && filter(body) {
                 found.push(body);
             }
         };
@@ -115,14 +127,14 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         let least_in = |bounds: Aabb| {
             Some(bounds.distance_to(point)).filter(|&it| it > 0.0).unwrap_or(f64::MIN)
         };
-        let gap =
-            |body: Found<K>| filter(body).then(|| body.position.distance(point) - body.radius);
+        let gap = |body: Found<K>| filter(body).then(|| body.way_out(point, 0.0).1);
         self.least(least_in, gap).map(|(_, body)| body)
     }
 
     /// The first body on the line from `from` to `to`, which must both be finite.
     ///
-    /// It passes through walls. A body that holds `from` comes first, so filter out the one that fires.
+    /// It passes through walls. A body that holds `from` comes first, so filter out the one that fires. A cast that
+    /// begins where another stopped is free to leave that body.
     pub fn cast_ray(
         &self,
         from: DVec2,
@@ -133,7 +145,7 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
     }
 
     /// The first body that a circle touches as its centre goes from `from` to `to`. The bodies stand still meanwhile.
-    /// In all else it is like [`Self::cast_ray`].
+    /// A negative radius counts as zero. In all else it is like [`Self::cast_ray`].
     pub fn cast_circle(
         &self,
         radius: f64,
@@ -141,19 +153,30 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         to: DVec2,
         filter: impl Fn(Found<K>) -> bool,
     ) -> Option<CastHit<K>> {
-        let (way, is_in_range) = (to - from, |&share: &f64| share <= 1.0);
+        // Halved and scaled down, so that nothing overflows on the way to `f64::MAX`.
+        let half = to / 2.0 - from / 2.0;
+        let way = (half / half.abs().max_element()).normalize_or_zero();
+        let (radius, length) = (radius.max(0.0), 2.0 * half.dot(way));
+        let is_in_range = |&distance: &f64| distance <= length;
         let least_in = |bounds: Aabb| {
-            bounds
-                .entry_time(from, way, radius.max(0.0))
-                .filter(is_in_range)
-                .unwrap_or(f64::INFINITY)
+            bounds.entry_time(from, way, radius).filter(is_in_range).unwrap_or(f64::INFINITY)
         };
-        let share = |body: Found<K>| {
-            time_to_reach(from - body.position, way, radius + body.radius)
-                .filter(|share| is_in_range(share) && filter(body))
+        let distance = |body: Found<K>| {
+            let (offset, reach) = (from - body.position, radius + body.radius);
+            let distance = match body.flat {
+                Some(flat) => flat.reach(reach).time_to_enter(offset, way),
+                None => reach.time_to_enter(offset, way),
+            };
+            let is_leaving_rim = || {
+                let (normal, gap) = body.way_out(from, radius);
+                let size = (from.abs() + offset.abs()).element_sum() + reach;
+                normal.dot(way) > 0.0 && -gap < 1e3 * ROUNDING * size
+            };
+            distance
+                .filter(|it| is_in_range(it) && !(*it == 0.0 && is_leaving_rim()) && filter(body))
         };
-        let (share, body) = self.least(least_in, share)?;
-        Some(CastHit { body, distance: share * way.length(), position: from + way * share })
+        let (distance, body) = self.least(least_in, distance)?;
+        Some(CastHit { body, distance, position: from + way * distance })
     }
 
     /// The body of least `cost`, with that cost. `least_in` is what nothing within some bounds can beat.
@@ -183,9 +206,7 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
     fn tree(&self) -> Option<&(Quadtree, Vec<Found<K>>)> {
         let build = || {
             let (mut tree, all) = (Quadtree::default(), Vec::from_iter(self.all()));
-            tree.rebuild(&Vec::from_iter(
-                all.iter().map(|it| Aabb::around(it.position, it.position, it.radius)),
-            ));
+            tree.rebuild(&Vec::from_iter(all.iter().map(Found::bounds)));
             (tree, all)
         };
         let Index { scans, tree } = &*self.index;
@@ -196,15 +217,29 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
 
     /// All but those that the next tick will set aside.
     fn all(&self) -> impl Iterator<Item = Found<K>> {
-        self.bodies.iter().filter_map(|(entity, id, &kind, &Position(position), &radius)| {
-            let is_valid = radius.is_valid() && position.abs().element_sum() < MAX_MAGNITUDE;
+        self.bodies.iter().filter_map(|(entity, id, &kind, &Position(position), &radius, flat)| {
+            let flat = flat.copied();
+            let is_valid = radius.is_valid()
+                && flat.is_none_or(Flat::is_valid)
+                && position.abs().element_sum() < MAX_MAGNITUDE;
             let rank = id.map_or(u64::MAX, |id| id.0.into());
-            is_valid.then_some(Found { entity, kind, position, radius: radius.0, rank })
+            is_valid.then_some(Found { entity, kind, position, radius: radius.0, flat, rank })
         })
     }
 }
 
 impl<K> Found<K> {
+    fn bounds(&self) -> Aabb {
+        let half = self.flat.map_or(DVec2::ZERO, Flat::bounds);
+        Aabb::around(self.position - half, self.position + half, self.radius)
+    }
+
+    /// The way from it to a circle, and the gap between them.
+    fn way_out(&self, centre: DVec2, radius: f64) -> (DVec2, f64) {
+        let (offset, reach) = (centre - self.position, radius + self.radius);
+        self.flat.map_or_else(|| reach.way_out(offset), |flat| flat.reach(reach).way_out(offset))
+    }
+
     fn order(&self) -> (u64, u32) {
         (self.rank, self.entity.index_u32())
     }

@@ -7,7 +7,7 @@ use bevy::{
         entity::EntityHashMap,
         schedule::{InternedScheduleLabel, ScheduleLabel},
     },
-    math::DVec2,
+    math::{Affine2, DVec2},
     prelude::*,
     transform::helper::TransformHelper,
 };
@@ -32,8 +32,8 @@ use crate::{
 /// plays. A body that is new, or whose [`Position`] was written, is drawn just there. After a restore, bounces
 /// from before the snapshot are not drawn.
 ///
-/// It adds no [`Transform`], which a sprite or a mesh brings. Walls run from the origin up and to the right, so
-/// centre the camera on the box. To move a body, write its [`Position`]: the core never reads a [`Transform`].
+/// It adds no [`Transform`], which a sprite or a mesh brings. A body that is spawned with one and no [`Position`]
+/// starts there. After that the core never reads it, so to move a body, write its [`Position`].
 pub struct TransformSyncPlugin<K: BodyKind> {
     schedule: InternedScheduleLabel,
     kind: PhantomData<K>,
@@ -58,11 +58,43 @@ impl<K: BodyKind> Default for TransformSyncPlugin<K> {
 
 impl<K: BodyKind> Plugin for TransformSyncPlugin<K> {
     fn build(&self, app: &mut App) {
-        let systems = (place_bodies::<K>, make_relative::<K>).chain();
-        app.add_systems(
-            self.schedule,
-            systems.in_set(TransformSync).before(TransformSystems::Propagate),
-        );
+        let place = (place_bodies::<K>, note_children::<K>).in_set(PlaceBodies);
+        app.init_resource::<TickBegan>()
+            .init_resource::<BodiesWithParents>()
+            .add_observer(start_at_transform::<K>)
+            .add_systems(FixedFirst, |mut began: ResMut<TickBegan>, clock: Res<Clock>| {
+                began.0 = clock.now()
+            })
+            .add_systems(
+                self.schedule,
+                (place, make_relative.after(PlaceBodies))
+                    .in_set(TransformSync)
+                    .before(TransformSystems::Propagate),
+            );
+    }
+}
+
+/// Every kind is placed before any child is made relative, since its parent may be of another.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct PlaceBodies;
+
+#[derive(Resource, Default)]
+struct BodiesWithParents(Vec<(Entity, Entity)>);
+
+/// The clock as the latest fixed step began. If no tick was played in that step, the picture stands still.
+#[derive(Resource, Default)]
+struct TickBegan(f64);
+
+fn start_at_transform<K: BodyKind>(
+    added: On<Add, K>,
+    transforms: TransformHelper,
+    mut positions: Query<&mut Position, With<Transform>>,
+) {
+    if let Ok(mut position) = positions.get_mut(added.entity)
+        && position.is_unplaced()
+        && let Ok(transform) = transforms.compute_global_transform(added.entity)
+    {
+        position.0 = transform.translation().xy().into();
     }
 }
 
@@ -77,13 +109,15 @@ struct Waypoint {
 
 fn place_bodies<K: BodyKind>(
     (time, clock, laws): (Res<Time<Fixed>>, Res<Clock>, Res<CurrentLaws<K>>),
+    began: Res<TickBegan>,
     mut contacts: MessageReader<Contact<K>>,
     mut recent: Local<Vec<Contact<K>>>,
     mut next_contacts: Local<EntityHashMap<Waypoint>>,
     mut bodies: Query<(Entity, &Position, &Path<K>, &mut Transform), With<K>>,
 ) {
     let now = clock.now();
-    let shown = now - (1.0 - time.overstep_fraction_f64()) * time.timestep().as_secs_f64();
+    let played = (now - began.0).clamp(0.0, time.delta_secs_f64());
+    let shown = now - (1.0 - time.overstep_fraction_f64()).max(0.0) * played;
     // A restore or a reset sets the laws anew, and undoes the contacts that were read before it.
     if laws.is_changed() {
         recent.clear();
@@ -135,7 +169,7 @@ fn place_at<K: BodyKind>(
         velocity,
         radius: path.radius,
     });
-    let Room { min, max } = laws.room(path.kind?, from.radius);
+    let Room { min, max, restitution } = laws.room(path.kind?, from.radius);
     if next_contact.is_none() && !(origin.cmpeq(min) | origin.cmpeq(max)).any() {
         // No wall or contact began this leg, so the body was spawned or restored there.
         return Some(origin);
@@ -144,27 +178,39 @@ fn place_at<K: BodyKind>(
     let room = Room {
         min: DVec2::select(from.position.cmplt(min), DVec2::NEG_INFINITY, min),
         max: DVec2::select(from.position.cmpgt(max), DVec2::INFINITY, max),
+        restitution: if restitution > 0.0 { restitution.recip() } else { 1.0 },
     };
     let seconds = from.time - time;
     Some(Leg::new(from.position, -from.velocity, 0.0, room).advanced_to(seconds, room).at(seconds))
 }
 
-/// A [`Position`] is never relative to a parent, but a [`Transform`] is.
-fn make_relative<K: BodyKind>(
+fn note_children<K: BodyKind>(
     children: Query<(Entity, &ChildOf), (With<K>, With<Transform>)>,
+    mut all: ResMut<BodiesWithParents>,
+) {
+    all.0.extend(children.iter().map(|(child, parent)| (child, parent.parent())));
+}
+
+/// A [`Position`] is never relative to a parent, but a [`Transform`] is.
+fn make_relative(
+    mut children: ResMut<BodiesWithParents>,
     parents: Query<&ChildOf>,
     mut transforms: ParamSet<(TransformHelper, Query<&mut Transform>)>,
 ) {
-    let mut children: Vec<_> = children.iter().collect();
-    children.sort_by_cached_key(|&(child, _)| parents.iter_ancestors(child).count());
-    for (child, parent) in children {
-        if let Ok(parent) = transforms.p0().compute_global_transform(parent.parent())
+    children.0.sort_by_cached_key(|&(child, _)| parents.iter_ancestors(child).count());
+    for (child, parent) in children.0.drain(..) {
+        if let Ok(parent) = transforms.p0().compute_global_transform(parent)
             && let Ok(mut transform) = transforms.p1().get_mut(child)
         {
-            let relative = parent.affine().inverse().transform_point3(transform.translation);
+            // In the plane alone, since 2D games often scale z to zero.
+            let [x, y, _, origin] =
+                parent.affine().to_cols_array_2d().map(|[x, y, _]| Vec2::new(x, y));
+            let relative = Affine2::from_cols(x, y, origin)
+                .inverse()
+                .transform_point2(transform.translation.xy());
             // A parent that is scaled to nothing has no inverse.
             if relative.is_finite() {
-                transform.translation = relative.with_z(transform.translation.z);
+                transform.translation = relative.extend(transform.translation.z);
             }
         }
     }
