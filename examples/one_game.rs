@@ -1,6 +1,6 @@
 //! Plays one eater game through the library, and tells its story.
 //!
-//! `cargo run --no-default-features --example one_game`
+//! `cargo run --no-default-features --features commands --example one_game`
 
 use boulder_bop::eater::{Error, Game, Rules, Scene};
 

@@ -1,6 +1,6 @@
 //! Asks what no flag does: is a giant better off starting in the middle, or in a corner?
 //!
-//! `cargo run --release --no-default-features --example own_question`
+//! `cargo run --release --no-default-features --features commands --example own_question`
 
 use boulder_bop::eater::{Error, Game, Rules, Scene, Team};
 

@@ -4,7 +4,8 @@
 //!
 //! Add a [`PhysicsPlugin`](physics::PhysicsPlugin) with laws for kinds of your own. Spawn bodies, write
 //! their components as you please, and read a [`Contact`](physics::Contact) for each touch, however fast
-//! it was. Depend on this crate with `default-features = false`, which leaves out its own window.
+//! it was. Depend on this crate with `default-features = false`, which is the collision core alone, on the
+//! desktop or the web.
 //!
 //! ```
 //! use bevy::{math::DVec2, prelude::*, time::TimeUpdateStrategy};
@@ -41,8 +42,8 @@
 //! ```
 //!
 //! Units are your own, and times are in game seconds. A body needs only its kind: the other components
-//! default to zero, and its [`Mass`](physics::Mass) follows from its radius. There is no gravity or friction, so
-//! for those, change each [`Velocity`](physics::Velocity) in `FixedUpdate`, which runs before each tick.
+//! default to zero, and its [`Mass`](physics::Mass) follows from its radius. There is no [gravity](#gravity) or
+//! friction, so for those, change each [`Velocity`](physics::Velocity) in `FixedUpdate`, which runs before each tick.
 //!
 //! ## Balls that rebound, in a box, on screen
 //!
@@ -65,7 +66,76 @@
 //! app.world_mut().spawn((Ball, Position(DVec2::splat(50.0)), Radius(10.0), Transform::default()));
 //! ```
 //!
-//! A bounce is a `Contact` too, with an [`impulse`](physics::Contact::impulse).
+//! A bounce is a `Contact` too, with an [`impulse`](physics::Contact::impulse). Balls that lose energy
+//! [come to rest](physics#bodies-at-rest) on each other. The walls can [lie anywhere](physics::Laws::with_arena_from),
+//! [take energy](physics::Laws::with_wall_restitution) and [be reported](physics::Laws::with_wall_contacts).
+//!
+//! ## Bricks, slopes and paddles
+//!
+//! A [`Flat`](physics::Flat) makes a body a rectangle or a segment, which no bounce can move. A written `Position` is a
+//! jump that touches nothing on its way, so move a paddle by its `Velocity`.
+//!
+//! ```
+//! # use bevy::{math::DVec2, prelude::*};
+//! # use boulder_bop::physics::*;
+//! # #[derive(Component, Clone, Copy, PartialEq)]
+//! # enum Thing { Ball, Brick, Paddle }
+//! # #[derive(Resource)]
+//! # struct Goal(DVec2);
+//! # #[derive(Component)]
+//! # struct Steered;
+//! fn build(mut commands: Commands) {
+//!     let brick = Flat::rectangle(DVec2::new(60.0, 20.0)).turned(0.3);
+//!     // With `ObserveContacts`, it hears of its own contacts as each tick ends.
+//!     commands.spawn((Thing::Brick, Position(DVec2::Y * 200.0), brick, ObserveContacts)).observe(
+//!         |touched: On<Touched<Thing>>| println!("struck from {}", touched.contact.normal),
+//!     );
+//!     commands.spawn((Thing::Paddle, Flat::segment(DVec2::X * 100.0), Radius(8.0), Steered));
+//! }
+//!
+//! // In `FixedUpdate`.
+//! fn steer(time: Res<Time>, goal: Res<Goal>, paddle: Single<(&Position, &mut Velocity), With<Steered>>) {
+//!     let (&position, mut velocity) = paddle.into_inner();
+//!     *velocity = Velocity::to_reach(goal.0, position, time.delta_secs_f64());
+//! }
+//! # bevy::ecs::system::assert_is_system(build);
+//! # bevy::ecs::system::assert_is_system(steer);
+//! ```
+//!
+//! ## Gravity
+//!
+//! For bodies that lose energy, take `GRAVITY * seconds` from each velocity's y before each tick. Elastic balls would
+//! slowly gain energy that way, since a bounce comes partway through a tick. So set their speed by how far they have
+//! fallen. That keeps their energy to within 2% for ten minutes.
+//!
+//! ```
+//! # use bevy::{math::DVec2, prelude::*};
+//! # use boulder_bop::physics::*;
+//! const GRAVITY: f64 = 980.0;
+//!
+//! /// Spawn a ball with its own y here, and write it again whenever you write its `Position`.
+//! #[derive(Component)]
+//! struct Height(f64);
+//!
+//! fn fall(time: Res<Time>, mut balls: Query<(&Position, &mut Velocity, &mut Height)>) {
+//!     let seconds = time.delta_secs_f64();
+//!     for (position, mut velocity, mut last) in &mut balls {
+//!         let falling = velocity.0 - DVec2::Y * GRAVITY * seconds;
+//!         let height = position.y + falling.y * seconds / 2.0;
+//!         let speed_squared = velocity.length_squared() + 2.0 * GRAVITY * (last.0 - height);
+//!         velocity.0 = falling.normalize_or_zero() * speed_squared.max(0.0).sqrt();
+//!         // What it could not pay now, it owes in the next tick.
+//!         last.0 = height + speed_squared.min(0.0) / (2.0 * GRAVITY);
+//!     }
+//! }
+//! # bevy::ecs::system::assert_is_system(fall);
+//! ```
+//!
+//! ## Pausing, and changing the laws
+//!
+//! Set [`PhysicsPaused`](physics::PhysicsPaused), or put a run condition on any of the
+//! [`PhysicsSystems`](physics::PhysicsSystems). [`set_laws`](physics::set_laws) changes the laws or the arena, and keeps
+//! the bodies.
 //!
 //! ## Asking the world
 //!
@@ -131,31 +201,35 @@
 //!
 //! The components have `Reflect`, and the plugin registers them for inspectors and scenes. Do the same for your kind.
 //!
-//! The [`physics`] module shows how to act on a hit at its very instant. `examples/gallery.rs` and
-//! `examples/billiards.rs` are whole small games.
+//! The [`physics`] module shows how to act on a hit or a bounce at its very instant. `examples/bricks.rs`,
+//! `examples/gallery.rs` and `examples/billiards.rs` are whole small games.
 //!
 //! # The rest
 //!
-//! [`eater`] plays the simulation, and [`bop`] lets bots play the arcade game. Both use [`physics`],
-//! which uses [`geometry`].
+//! With the feature `commands`, `eater` plays the simulation, and `bop` lets bots play the arcade game. Both use
+//! [`physics`], which uses [`geometry`].
 
+#[cfg(feature = "commands")]
 pub mod bop;
+#[cfg(feature = "commands")]
 mod cli;
+#[cfg(feature = "commands")]
 pub mod eater;
 pub mod geometry;
 #[cfg(feature = "gui")]
 pub mod gui;
-#[cfg(test)]
+#[cfg(all(test, feature = "commands"))]
 mod heap_tests;
 pub mod physics;
 
+#[cfg(feature = "commands")]
 use std::process::ExitCode;
 
-#[cfg(all(target_arch = "wasm32", not(feature = "gui")))]
-compile_error!("a page has no command line, so the web build needs the `gui` feature");
+#[cfg(all(target_arch = "wasm32", feature = "commands", not(feature = "gui")))]
+compile_error!("a page has no command line, so on the web `commands` needs `gui`");
 
 /// Runs the program on its arguments, or on the web on the options in the page's address.
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "commands", not(target_arch = "wasm32")))]
 pub fn run() -> ExitCode {
     cli::run(|view| {
         #[cfg(feature = "gui")]
@@ -168,7 +242,7 @@ pub fn run() -> ExitCode {
 }
 
 /// Runs the program on its arguments, or on the web on the options in the page's address.
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(feature = "gui", target_arch = "wasm32"))]
 pub fn run() -> ExitCode {
     let launch = cli::view_from_link(&gui::query()).map_or_else(gui::Launch::BadLink, launch);
     gui::run(launch).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

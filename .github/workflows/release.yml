@@ -33,7 +33,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: dtolnay/rust-toolchain@1.95.0
       - name: Check that this system plays the same games
-        run: cargo test --locked --no-default-features --test suite -- simulation hash_is_pinned
+        run: cargo test --locked --no-default-features --features commands --test suite -- simulation hash_is_pinned
       - run: scripts/package ${{ matrix.kind }}
       - uses: actions/upload-artifact@v7
         with:
