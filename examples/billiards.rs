@@ -1,19 +1,17 @@
-//! Billiards on the physics plugin and lyon: balls that rebound, an aiming line, pockets, and undo.
+//! Billiards on the physics plugin and lyon: balls that rebound, cushions, an aiming line, pockets, and undo.
 //!
 //! Aim with the mouse and click to shoot: the further off you point, the harder. U takes back a shot.
 //!
 //! `cargo run --example billiards`
 
-use bevy::{
-    input::common_conditions::input_just_pressed,
-    math::{BVec2, DVec2},
-    prelude::*,
-};
+use bevy::{input::common_conditions::input_just_pressed, math::DVec2, prelude::*};
 use bevy_prototype_lyon::prelude::*;
 use boulder_bop::physics::*;
 
 const TABLE: DVec2 = DVec2::new(1000.0, 500.0);
 const BALL: f64 = 14.0;
+/// Half the thickness of a cushion, whose round ends are the jaws of the pockets.
+const CUSHION: f64 = 12.0;
 /// The speed that a rolling ball loses each second.
 const FRICTION: f64 = 220.0;
 
@@ -24,6 +22,7 @@ enum Thing {
     InHand,
     Ball(u8),
     Pocket,
+    Cushion,
 }
 
 #[derive(Component)]
@@ -45,10 +44,10 @@ fn main() -> AppExit {
         (Thing::Pocket | Thing::InHand, _) => Encounter::Hit,
         _ => Encounter::Bounce,
     });
-    let laws = laws.with_restitution(|_, _| 0.95);
-    let laws = laws.with_walls(TABLE, |thing| BVec2::splat(thing != Thing::Pocket));
+    let laws = laws.with_restitution(|a, _| if a == Thing::Cushion { 0.8 } else { 0.95 });
     let title = "Billiards: aim with the mouse, click to shoot, U to undo".into();
-    let window = Window { title, resolution: TABLE.as_uvec2().into(), ..default() };
+    let window =
+        Window { title, resolution: (TABLE + 4.0 * CUSHION).as_uvec2().into(), ..default() };
     let click = click.run_if(input_just_pressed(MouseButton::Left));
     let undo = undo.run_if(input_just_pressed(KeyCode::KeyU));
     App::new()
@@ -78,7 +77,19 @@ fn set_up(mut commands: Commands) {
     commands.spawn((Guide::Ghost, disc(BALL, faint)));
 
     for (x, y) in [0.0, 0.5, 1.0].into_iter().flat_map(|x| [(x, 0.0), (x, 1.0)]) {
-        commands.spawn((Thing::Pocket, Position(TABLE * DVec2::new(x, y)), Radius(1.5 * BALL)));
+        // It lies back from the table, so that a ball which rolls along the cushions passes it.
+        let at = TABLE * DVec2::new(x, y) + (DVec2::new(x, y) - 0.5) * 2.0 * CUSHION;
+        commands.spawn((
+            Thing::Pocket,
+            Position(at + DVec2::Y * (y - 0.5) * CUSHION),
+            Radius(1.2 * BALL),
+        ));
+    }
+    let long = [0.25, 0.75].into_iter().flat_map(|x| [0.0, 1.0].map(|y| (x, y, DVec2::X)));
+    for (x, y, way) in long.chain([0.0, 1.0].map(|x| (x, 0.5, DVec2::Y))) {
+        let outwards = (DVec2::new(x, y) - 0.5) * 2.0 * CUSHION * way.perp().abs();
+        let shape = (Flat::segment(way * (TABLE.y - 4.6 * BALL)), Radius(CUSHION));
+        commands.spawn((Thing::Cushion, Position(TABLE * DVec2::new(x, y) + outwards), shape));
     }
     commands.spawn((Thing::Cue, Position(TABLE * DVec2::new(0.25, 0.5)), Radius(BALL)));
     let rack = (0..5).flat_map(|row| (0..=row).map(move |seat| IVec2::new(row, 2 * seat - row)));
@@ -89,14 +100,28 @@ fn set_up(mut commands: Commands) {
 }
 
 /// Looks follow from the core's components alone, so a potted ball that an undo brings back gets its own again.
-fn dress(added: On<Add, Thing>, mut commands: Commands, bodies: Query<(&Thing, &Radius)>) {
-    let Ok((thing, radius)) = bodies.get(added.entity) else { return };
+fn dress(
+    added: On<Add, Thing>,
+    mut commands: Commands,
+    bodies: Query<(&Thing, &Radius, Option<&Flat>)>,
+) {
+    let Ok((thing, radius, flat)) = bodies.get(added.entity) else { return };
     let (colour, z) = match *thing {
         Thing::Cue | Thing::InHand => (Color::WHITE, 3.0),
         Thing::Ball(number) => (Color::hsl(f32::from(number) * 24.0, 0.85, 0.6), 2.0),
         Thing::Pocket => (Color::BLACK, 0.0),
+        Thing::Cushion => (Color::srgb(0.35, 0.2, 0.1), 1.0),
     };
-    commands.entity(added.entity).insert((disc(radius.0, colour), Transform::from_xyz(0., 0., z)));
+    let outline = shapes::Rectangle {
+        extents: (flat.map_or(DVec2::ZERO, |flat| flat.size()) + 2.0 * radius.0).as_vec2(),
+        radii: Some(BorderRadii::single(radius.0 as f32)),
+        ..default()
+    };
+    let turn = Quat::from_rotation_z(flat.map_or(0.0, |flat| flat.angle() as f32));
+    let place = Transform::from_xyz(0.0, 0.0, z).with_rotation(turn);
+    commands
+        .entity(added.entity)
+        .insert((ShapeBuilder::with(&outline).fill(colour).build(), place));
 }
 
 /// Follows the mouse, and carries the cue ball there if it is in hand.
@@ -108,7 +133,7 @@ fn point(
     let Some(cursor) = window.cursor_position() else { return };
     pointer.0 = TABLE / 2.0 + (cursor - window.size() / 2.0).as_dvec2() * DVec2::new(1.0, -1.0);
     for (_, mut position) in bodies.iter_mut().filter(|(thing, _)| **thing == Thing::InHand) {
-        position.0 = pointer.0;
+        position.0 = pointer.0.clamp(DVec2::ZERO, TABLE);
     }
 }
 
@@ -125,7 +150,7 @@ fn pot(mut commands: Commands, mut hits: MessageReader<Contact<Thing>>) {
         match hit.kinds[1] {
             Thing::Ball(_) => ball.try_despawn(),
             Thing::Cue => _ = ball.insert((Thing::InHand, Velocity(DVec2::ZERO))),
-            Thing::InHand | Thing::Pocket => {}
+            Thing::InHand | Thing::Pocket | Thing::Cushion => {}
         }
     }
 }
