@@ -67,7 +67,7 @@ fn a_reused_game_holds_no_more_after_hundreds_of_games() {
 #[test]
 fn a_bot_holds_no_more_late_in_its_run() {
     let mut held = Vec::with_capacity(8);
-    let bot = Bot { shopping: Shopping::Nothing, ..Bot::new(Player::Skilled) };
+    let bot = Bot { shopping: Shopping::Nothing, ..Bot::new(Player::Expert) };
     bot.play_watched(Run::new(Difficulty::Easy, 1), 5, |world| {
         let mut run = world.resource_mut::<Run>();
         if run.figures.level == 5 && run.phase != Phase::Fighting && held.len() < 4 {

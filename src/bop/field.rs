@@ -85,8 +85,8 @@ impl Field {
         size: DVec2::new(700.0, 1200.0),
         ground: 60.0,
         sites: [110.0, 350.0, 590.0],
-        pace: 1.6,
-        heaviness: 3.8,
+        pace: 1.65,
+        heaviness: 4.2,
     };
 
     pub const fn x(&self, share: Share) -> f64 {

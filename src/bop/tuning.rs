@@ -114,9 +114,9 @@ pub const LINE_HEAVINESS: f64 = 0.4;
 /// What a level's pace, count and heaviness are each multiplied by.
 pub fn pressure(difficulty: Difficulty) -> f64 {
     match difficulty {
-        Difficulty::Easy => 0.55,
+        Difficulty::Easy => 0.52,
         Difficulty::Normal => 1.0,
-        Difficulty::Hard => 1.25,
+        Difficulty::Hard => 1.28,
     }
 }
 
@@ -140,22 +140,22 @@ pub const RUNG_PERCENT: u64 = 10;
 pub const MAX_CRUST: u32 = 3;
 /// No meal takes a boulder past so many hits, which the smallest magazines hold between them.
 pub const MAX_HITS: u32 = 8;
-/// Its first meals each add this share to its pace.
-pub const HASTE: f64 = 0.35;
-pub const HASTENING_MEALS: u32 = 3;
+/// Its first meals each multiply its pace by this. So a small bet is safe enough, and a large one takes judgement.
+pub const HASTE: f64 = 1.35;
+pub const HASTENING_MEALS: usize = 3;
 /// The quake of a fat boulder that comes down reaches this far for each of its parts.
-pub const QUAKE_REACH: Share = Share(0.125);
+pub const QUAKE_REACH: Share = Share(0.17);
 /// A meal that is shown this many seconds ahead is a bet.
 pub const NOTICE: f64 = 1.2;
 
 // Ore.
 
 /// What a cleared level pays. The first pays for any card, and a boss for a cheap one or a fusion.
-pub const LEVEL_ORE: u32 = 2;
+pub const LEVEL_ORE: u32 = 1;
 /// The prices of the cards that help least, and of those that help more and most.
-pub const CHEAP: u32 = 5;
-pub const MIDDLING: u32 = 7;
-pub const DEAR: u32 = 9;
+pub const CHEAP: u32 = 3;
+pub const MIDDLING: u32 = 5;
+pub const DEAR: u32 = 7;
 /// Repairs cost more than any card, or a lost bunker would be no more than a lost bet.
 pub const REBUILD_PRICE: u32 = 14;
 pub const SHIELDS_PRICE: u32 = 18;

@@ -17,7 +17,7 @@ use crate::{
 
 /// How many times its first pace a boulder of so many parts falls.
 pub(crate) fn haste(parts: u32) -> f64 {
-    1.0 + tuning::HASTE * f64::from((parts - 1).min(tuning::HASTENING_MEALS))
+    (1..parts).take(tuning::HASTENING_MEALS).map(|_| tuning::HASTE).product()
 }
 
 /// How far to either side its landing empties the bunkers. A boulder of one part makes no quake.

@@ -46,7 +46,7 @@ fn each_of_the_first_three_meals_makes_a_boulder_faster() {
         sky.fat(parts, (600.0, 700.0), (0.0, -100.0)).play(30);
         -sky.only::<Velocity>().y.round()
     });
-    assert_eq!(paces, [100.0, 135.0, 170.0, 205.0, 205.0]);
+    assert_eq!(paces, [100.0, 135.0, 182.0, 246.0, 246.0]);
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_fat_boulder_that_comes_down_empties_the_bunkers_within_its_reach() {
     for (parts, x, left) in [
         (1, 400.0, [6, 6, 6]),
         (2, 320.0, [0, 0, 6]),
-        (2, 280.0, [0, 6, 6]),
+        (2, 120.0, [0, 6, 6]),
         (4, 720.0, [0, 0, 0]),
         (3, 200.0, [0, 0, 6]),
     ] {
