@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     bop::{
-        Bot, Difficulty, Player, Shopping,
+        Bot, Difficulty, Player,
         run::{Phase, Run},
     },
     eater::{Game, Rules, Scene},
@@ -67,12 +67,15 @@ fn a_reused_game_holds_no_more_after_hundreds_of_games() {
 #[test]
 fn a_bot_holds_no_more_late_in_its_run() {
     let mut held = Vec::with_capacity(8);
-    let bot = Bot { shopping: Shopping::Nothing, ..Bot::new(Player::Expert) };
-    bot.play_watched(Run::new(Difficulty::Easy, 1), 5, |world| {
+    Bot::new(Player::Expert).play_watched(Run::new(Difficulty::Easy, 5), 5, |world| {
         let mut run = world.resource_mut::<Run>();
         if run.figures.level == 5 && run.phase != Phase::Fighting && held.len() < 4 {
             held.push(HELD.get());
             run.figures.level = 3;
+        }
+        // More cards would take more room.
+        if !held.is_empty() {
+            run.ore = 0;
         }
     });
     let growth = held[3] - held[1];

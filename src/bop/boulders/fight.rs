@@ -58,7 +58,7 @@ impl Fight {
     }
 
     pub fn present_move(&self) -> Move {
-        *self.of_phase(&self.row().moves)
+        self.of_phase::<Move>(&self.row().moves)
     }
 
     /// The one of three that belongs to this phase. A fourth phase has the third's.
