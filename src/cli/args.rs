@@ -71,8 +71,9 @@ pub(super) enum WindowCommand {
         beat_speed: Option<u64>,
         #[arg(long, value_name = "N", requires = "beat", value_parser = whole(1..=Edition::PRESENT.0))]
         #[arg(help = format!(
-            "The edition of the rules that the friend played by. Only today's competes [default: {}, today's]",
-            Edition::PRESENT.0
+            "The edition of the rules that the friend played by. Today's is {}, and no other competes [default: {}]",
+            Edition::PRESENT.0,
+            Edition::UNNAMED.0
         ))]
         beat_rules: Option<u64>,
     },
@@ -132,7 +133,7 @@ impl WindowCommand {
                 beat_rules,
             } => {
                 let speed = beat_speed.map_or(Speed::FULL, |percent| Speed::from(percent as u8));
-                let rules = beat_rules.map_or(Edition::PRESENT, Edition);
+                let rules = beat_rules.map_or(Edition::UNNAMED, Edition);
                 let loadout =
                     (battery.is_some() || rung.is_some() || rule.is_some()).then(|| Loadout {
                         battery: battery.unwrap_or_default(),

@@ -192,9 +192,7 @@ mod tests {
             );
         }
         let to_beat = Some(Rival { score: 12_500, speed: 50.into(), rules: Edition::PRESENT });
-        let Ok(View::Play { to_beat: Some(earlier), .. }) =
-            view_from_link("?seed=3&beat=9&beat-rules=2")
-        else {
+        let Ok(View::Play { to_beat: Some(earlier), .. }) = view_from_link("?seed=3&beat=9") else {
             panic!("no rival")
         };
         assert_eq!(earlier.rules, Edition(2));
@@ -203,7 +201,7 @@ mod tests {
             Ok(View::Play { locked: 6, .. })
         ));
         assert_eq!(
-            view_from_link("?seed=3&beat=12,500&beat_speed=50"),
+            view_from_link("?seed=3&beat=12,500&beat_speed=50&beat_rules=4"),
             Ok(View::Play {
                 seed: Some(3),
                 difficulty: Some(Difficulty::Normal),

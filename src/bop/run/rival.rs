@@ -18,6 +18,8 @@ pub(crate) struct Edition(pub u64);
 impl Edition {
     /// Raise this with any change to how the game plays or scores. Nothing else is needed.
     pub const PRESENT: Self = Self(4);
+    /// That of a link which names none. All later ones do.
+    pub const UNNAMED: Self = Self(2);
 
     pub fn is_present(self) -> bool {
         self == Self::PRESENT
