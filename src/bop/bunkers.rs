@@ -11,7 +11,7 @@ use super::{
         Run,
         arsenal::Arsenal,
         loss::{Loss, Magazine},
-        skies::Sky,
+        skies::{Sky, has_boss},
     },
     tuning,
 };
@@ -108,8 +108,9 @@ pub(super) fn reload(run: Res<Run>, arsenal: Res<Arsenal>, mut bunkers: Query<&m
     let share = 1.0 + tuning::INHERITED_RELOAD * lost / standing;
     let light =
         if Sky::of(run.figures.level) == Sky::Eclipse { tuning::ECLIPSE_RELOAD } else { 1.0 };
+    let field = if has_boss(run.figures.level) { 1.0 } else { run.field.field().reload };
     let Arsenal { magazine, reload_time, reload_rate, .. } = *arsenal;
-    let step = light * reload_rate * share * tuning::TICK / reload_time;
+    let step = light * field * reload_rate * share * tuning::TICK / reload_time;
     for mut bunker in &mut bunkers {
         if !bunker.stands() || bunker.ammunition >= magazine {
             bunker.loading = 0.0;

@@ -6,6 +6,7 @@ use super::{
     Kind,
     boulders::{
         Threat,
+        bosses::brood::{Broods, Circles},
         fight::{Boss, Fight},
         steering::Led,
     },
@@ -94,6 +95,7 @@ pub(crate) struct Leads<'w, 's> {
     field: Res<'w, Field>,
     arsenal: Res<'w, Arsenal>,
     fight: Option<Res<'w, Fight>>,
+    broods: Query<'w, 's, &'static Broods>,
     bunkers: Query<'w, 's, &'static Bunker>,
     boulders: Query<
         'w,
@@ -101,18 +103,24 @@ pub(crate) struct Leads<'w, 's> {
         (
             (&'static BodyId, &'static Kind, &'static Threat),
             (&'static Position, &'static Velocity),
-            (Has<Led>, Has<Boss>),
+            (Has<Led>, Has<Boss>, Has<Circles>),
         ),
     >,
 }
 
 impl Leads<'_, '_> {
-    /// Those of each boulder in view that has a red rim, and of a boss that is open. The most urgent is first.
+    /// Those of each boulder in view that has a red rim, of a boss that is open, and of young that huddle. The most
+    /// urgent is first.
     pub fn by_urgency(&self) -> Vec<Lead> {
         let is_open = self.fight.as_ref().is_some_and(|fight| fight.stage == Stage::Open);
         let mut leads = Vec::new();
-        for ((&id, &kind, threat), (position, velocity), (is_led, is_boss)) in self.boulders {
-            let is_target = if is_boss { is_open } else { threat.has_red_rim(kind, is_led) };
+        let is_huddled = self.broods.iter().any(Broods::is_huddled);
+        for ((&id, &kind, threat), (position, velocity), roles) in self.boulders {
+            let is_target = match roles {
+                (_, true, _) => is_open,
+                (_, _, true) => is_huddled,
+                (is_led, ..) => threat.has_red_rim(kind, is_led),
+            };
             if is_target && self.field.contains(position.0) {
                 let point = self.ahead(position.0, velocity.0);
                 leads.push((threat.seconds, Lead { threat: id, point }));

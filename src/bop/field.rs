@@ -65,8 +65,8 @@ pub(crate) struct Field {
     /// How many times as fast boulders fall, since they have further to go. Blasts are over that much sooner,
     /// so that no more boulders run into one.
     pub pace: f64,
-    /// How many times as heavy the later boulders are, since in a narrower sky each blast catches more of them.
-    pub heaviness: f64,
+    /// How many times as fast bunkers reload, but for a boss's level. In a narrower sky each blast catches more boulders.
+    pub reload: f64,
 }
 
 /// A share of the field's height or width. Rules give places this way, so that they suit any field.
@@ -79,14 +79,14 @@ impl Field {
         ground: 60.0,
         sites: [200.0, 600.0, 1000.0],
         pace: 1.0,
-        heaviness: 1.0,
+        reload: 1.0,
     };
     pub const TALL: Self = Self {
         size: DVec2::new(700.0, 1200.0),
         ground: 60.0,
         sites: [110.0, 350.0, 590.0],
         pace: 1.65,
-        heaviness: 4.2,
+        reload: 0.47,
     };
 
     pub const fn x(&self, share: Share) -> f64 {

@@ -116,7 +116,7 @@ pub fn pressure(difficulty: Difficulty) -> f64 {
     match difficulty {
         Difficulty::Easy => 0.52,
         Difficulty::Normal => 1.0,
-        Difficulty::Hard => 1.28,
+        Difficulty::Hard => 1.31,
     }
 }
 

@@ -157,7 +157,7 @@ impl Damage<'_, '_> {
         figures.fat_smashed += u32::from(link > 0 && boulder.is_fat());
         figures.best_chain = figures.best_chain.max(link);
 
-        let reach = heavy.unwrap_or(self.arsenal.chain_radius);
+        let reach = heavy.or(boulders::row(kind).chain_radius).unwrap_or(self.arsenal.chain_radius);
         let chips = if heavy.is_some() { tuning::HEAVY_CHIPS } else { self.arsenal.chain_force };
         self.remove(victim);
         self.set_off(Blast { link, chips, ..Blast::new(reach, shot) }, at);

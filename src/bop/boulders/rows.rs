@@ -31,6 +31,8 @@ pub struct KindRow {
     pub boss: Option<BossRow>,
     /// Whether two of this kind pass through each other.
     pub spares_own_kind: bool,
+    /// The radius of the blast that it leaves, if no card changes that.
+    pub chain_radius: Option<f64>,
     /// Gives a new boulder its behaviour components.
     pub behaviours: fn(&mut EntityCommands),
 }
@@ -56,7 +58,7 @@ pub type Move = &'static [(f64, Volley)];
 pub enum Volley {
     /// From its mouth, a boulder at each bunker.
     Spit,
-    /// From its mouth, one fat boulder of so many parts.
+    /// From its mouth, one fat boulder of so many parts, or of fewer on easy.
     Fat(u32),
     /// From each top corner of the field, one of this kind.
     Flanks(Kind),
@@ -122,6 +124,7 @@ pub const PLAIN: KindRow = KindRow {
     warning: None,
     boss: None,
     spares_own_kind: false,
+    chain_radius: None,
     behaviours: |_| {},
 };
 

@@ -4,7 +4,11 @@
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use super::Boulder;
-use crate::bop::messages::{GameEvent, TickEvent};
+use crate::bop::{
+    Kind,
+    messages::{GameEvent, TickEvent},
+    run::Run,
+};
 
 /// What a boulder has at stake.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,14 +37,18 @@ pub(crate) fn note_stakes(boulders: Query<(Entity, &Boulder)>, mut stakes: ResMu
 
 pub(crate) fn pass_on_veins(
     mut tick_events: MessageReader<TickEvent>,
-    mut stakes: ResMut<Stakes>,
+    (mut stakes, mut run): (ResMut<Stakes>, ResMut<Run>),
     mut boulders: Query<&mut Boulder>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for &event in tick_events.read() {
-        if let TickEvent::Ate { eater, eaten, at, .. } = event
+        if let TickEvent::Ate { eater, eaten, kinds, at } = event
             && let Some(&eaten) = stakes.0.get(&eaten)
         {
+            if kinds[0] == Kind::Pet {
+                run.earn(eaten.ore);
+                continue;
+            }
             let veins = stakes.0.entry(eater).or_default();
             let together = veins.ore + eaten.ore;
             *veins = veins.after_eating(eaten);

@@ -121,7 +121,9 @@ impl Level {
         }
         if number <= tuning::LAST_GENTLE_LEVEL {
             add(0.5 * end, Sending::Veined);
-            for share in [0.0, 0.3, 0.6, 0.9] {
+            // Scree is there to be harmless, and would not be if it quaked.
+            let quakes = run.loadout.rules().any(|rule| rule.row().quaking_parts > 0);
+            for share in [0.0, 0.3, 0.6, 0.9].into_iter().filter(|_| !quakes) {
                 add(tuning::LULL / 2.0 + share * end, Sending::Formation(Formation::Scree(4)));
             }
         }
@@ -174,6 +176,11 @@ impl Level {
         const TAIL: f64 = 7.0;
         let last = self.plan.back().map_or(self.time, |planned| planned.time);
         if self.is_clear() { 1.0 } else { self.time / (last + TAIL) }
+    }
+
+    #[cfg(test)]
+    pub(super) fn has_more_planned(&self) -> bool {
+        !self.plan.is_empty()
     }
 
     /// A level of nothing but a set piece.

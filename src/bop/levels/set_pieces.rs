@@ -60,7 +60,7 @@ impl SetPiece {
         let (name, first_level, compose): (_, _, fn(&mut _, _) -> _) = match self {
             Self::GravelStorm => ("Gravel storm", 2, gravel_storm),
             Self::Noose => ("Noose", 2, noose),
-            Self::Funnel => ("Funnel", 2, funnel),
+            Self::Funnel => ("Funnel", 3, funnel),
             Self::Convoy => ("Convoy", 3, convoy),
             Self::Shower => ("Comet shower", 4, shower),
             Self::Rivals => ("Rivals", 6, rivals),
@@ -92,11 +92,13 @@ impl SetPiece {
 const LARGEST_FROM_LEVEL: u32 = 22;
 /// A question must not drag, but needs time to be thought about. So on the wide field its pace is between these.
 const THINKING_PACE: [f64; 2] = [120.0, 200.0];
+/// But it is never over this many times the level's own, which on easy is far slower.
+const MOST_HURRY: f64 = 1.8;
 
 impl Thrower {
     fn slow_pace(&self, share: f64) -> f64 {
         let [least, most] = THINKING_PACE.map(|pace| pace * self.field.pace);
-        share * self.pace.clamp(least, most)
+        share * self.pace.clamp(least.min(MOST_HURRY * self.pace), most)
     }
 
     /// A point at this height, towards the middle of the field.

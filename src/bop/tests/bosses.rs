@@ -3,10 +3,11 @@
 use super::*;
 use crate::bop::{
     boulders::{
-        bosses::brood::Broods,
+        bosses::brood::{Broods, Circles},
         fight::Fight,
         steering::{DrawnTo, Led},
     },
+    crosshair::Leads,
     messages::Stage,
     run::chains::Chains,
 };
@@ -201,13 +202,56 @@ fn a_chain_through_her_huddled_young_opens_the_brood_and_those_that_live_heal_he
 }
 
 #[test]
-fn a_chain_round_the_wide_ring_leaves_the_brood_closed_and_says_why() {
+fn no_card_carries_a_chain_round_the_broods_wide_ring() {
     let mut sky = EmptySky::against(10, 0);
     sky.run().upgrades.extend([Upgrade::WiderBlast, Upgrade::LongerChains, Upgrade::LongerChains]);
     sky.until_stage(Stage::Attacking);
-    sky.run().figures.shots = 2;
-    let events = sky.fire((600.0, 415.0)).until(|sky| sky.fight().stage != Stage::Attacking);
+    sky.fire((600.0, 415.0)).until(EmptySky::is_huddled);
+    let world = sky.0.world_mut();
+    assert!((8..12).contains(&world.query::<&Circles>().iter(world).count()));
+    sky.fire((600.0, 500.0)).until(|sky| sky.fight().stage != Stage::Attacking);
+    assert_eq!(sky.fight().stage, Stage::Open);
+}
+
+#[test]
+fn a_shot_that_takes_the_wide_ring_leaves_the_brood_closed_and_says_why() {
+    let mut sky = EmptySky::against(10, 0);
+    sky.until_stage(Stage::Attacking);
+    sky.play(2);
+    let shot = sky.0.world_mut().resource_mut::<Chains>().new_shot();
+    for (_, at, _) in sky.boulders().into_iter().filter(|&(kind, ..)| kind == Kind::Young) {
+        let id = sky.new_id();
+        let blast = Blast { is_missiles_own: true, ..Blast::new(20.0, Some(shot)) };
+        sky.0.world_mut().spawn(blast.at(at, id));
+    }
+    let events = sky.until(|sky| sky.fight().stage != Stage::Attacking);
     assert_eq!((sky.fight().stage, count(&events, Act::ChainedTooSoon)), (Stage::WindingUp, 1));
+}
+
+#[test]
+fn aim_help_offers_the_broods_young_once_they_huddle() {
+    let in_ring = |leads: Leads, ring: Query<&BodyId, With<Circles>>| {
+        ring.iter().filter(|&&id| leads.by_urgency().iter().any(|it| it.threat == id)).count()
+    };
+    let mut sky = EmptySky::against(10, 0);
+    sky.until_stage(Stage::Attacking);
+    sky.play(5);
+    let before = sky.0.world_mut().run_system_cached(in_ring).unwrap();
+    sky.until(EmptySky::is_huddled);
+    assert_eq!((before, sky.0.world_mut().run_system_cached(in_ring).unwrap()), (0, 12));
+}
+
+#[test]
+fn on_easy_the_glutton_coughs_up_a_smaller_boulder() {
+    let parts = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
+        let mut sky = EmptySky::against(5, 2);
+        sky.run().difficulty = difficulty;
+        sky.until_stage(Stage::Attacking);
+        sky.play(2);
+        let world = sky.0.world_mut();
+        world.query::<&Boulder>().iter(world).map(|boulder| boulder.parts).max()
+    });
+    assert_eq!(parts, [2, 3, 3].map(Some));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod empty_sky;
 mod fusions;
 mod kinds;
 mod ladder;
+mod levels;
 mod set_pieces;
 mod shop;
 mod tall_field;

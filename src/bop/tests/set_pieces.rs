@@ -164,3 +164,17 @@ fn the_curtain_eats_its_bomb_high_up_and_its_eater_then_bursts_on_most_of_it() {
         assert!(sky.kinds().len() <= 2, "{field:?}");
     }
 }
+
+#[test]
+fn on_easy_an_early_one_falls_more_slowly() {
+    let [easy, normal] = [Difficulty::Easy, Difficulty::Normal].map(|difficulty| {
+        let mut sky = EmptySky::new();
+        let mut run = Run::new(difficulty, 1);
+        run.figures.level = 3;
+        game::start(sky.0.world_mut(), run);
+        sky.0.insert_resource(Level::of_set_piece(Funnel));
+        sky.wait(tuning::SET_PIECE_NOTICE + 2.0);
+        FIELD.size.y + 20.0 - sky.boulders()[0].1.y
+    });
+    assert!(easy < 0.7 * normal, "{easy} {normal}");
+}

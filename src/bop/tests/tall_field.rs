@@ -26,7 +26,10 @@ fn shots_and_splits_follow_its_sites_and_heights() {
             match event {
                 GameEvent::Fired { from, .. } => assert!(TALL.sites.contains(&from.x)),
                 GameEvent::Landed { at, .. } => assert_eq!(at.y, TALL.ground),
-                GameEvent::Split { at } => splits += u32::from((740.0..=750.0).contains(&at.y)),
+                GameEvent::Split { at } => {
+                    assert!((740.0..=750.0).contains(&at.y), "{at}");
+                    splits += 1;
+                }
                 _ => {}
             }
         }
@@ -35,23 +38,30 @@ fn shots_and_splits_follow_its_sites_and_heights() {
 }
 
 #[test]
+fn its_bunkers_reload_more_slowly() {
+    let loaded = [FieldShape::Wide, FieldShape::Tall].map(|field| {
+        let mut sky = EmptySky::new();
+        game::start(sky.0.world_mut(), Run { field, ..Run::new(Difficulty::Normal, 1) });
+        sky.0.insert_resource(Level::endless());
+        sky.bunker(1).ammunition = 0;
+        sky.play(16 * 60);
+        sky.bunker(1).ammunition
+    });
+    assert_eq!(loaded, [5, 2]);
+}
+
+#[test]
 fn each_battery_beats_each_boss_on_it() {
     for (&battery, level) in
         Battery::ALL.iter().flat_map(|battery| [5, 10, 15, 20].map(|level| (battery, level)))
     {
-        let mut run =
-            Run { loadout: Loadout { battery, ..default() }, ..tall_run(Difficulty::Normal) };
-        run.figures.level = level;
-        let mut sky = EmptySky::new();
-        game::start(sky.0.world_mut(), run);
-        // With no upgrades and bunkers that cannot fall, only a boss that is never opened can end the run.
-        sky.make_safe();
-        Autopilot::take_over(sky.0.world_mut(), Bot::new(Player::Skilled));
-        while sky.run().phase == Phase::Fighting {
-            (0..3).for_each(|site| sky.bunker(site).ammunition = 3);
-            sky.play(10);
-        }
-        assert_ne!(sky.run().phase, Phase::Over, "{battery:?} on level {level}");
+        let bot = Bot {
+            loadout: Loadout { battery, ..default() },
+            field: FieldShape::Tall,
+            ..Bot::new(Player::Skilled)
+        };
+        let wins = |seed| bot.play_level(Difficulty::Normal, seed, level).bunkers_lost < 3;
+        assert!((1..=3).any(wins), "{battery:?} on level {level}");
     }
 }
 

@@ -1,7 +1,9 @@
 //! Which meals leave veins, and what becomes of their ore.
 
 use super::*;
-use crate::bop::{boulders::forecast::Meetings, challenges::CHALLENGES};
+use crate::bop::{
+    boulders::forecast::Meetings, challenges::CHALLENGES, upgrades::farming::pet::Pet,
+};
 
 const MIDDLE: (f64, f64) = (600.0, 400.0);
 
@@ -15,6 +17,11 @@ impl EmptySky {
             (50.0, -fall),
             17.0,
         )
+    }
+
+    fn give_ore(&mut self, ore: u32) {
+        let world = self.0.world_mut();
+        world.query::<&mut Boulder>().single_mut(world).unwrap().veins.ore = ore;
     }
 
     fn meal_after(&mut self, seconds: f64, fall: f64) -> &mut Self {
@@ -70,4 +77,28 @@ fn a_challenge_has_no_veins() {
     let events = sky.play(900);
     assert!(events.iter().any(|event| matches!(event, GameEvent::Swallowed { .. })));
     assert!(!events.iter().any(|event| matches!(event, GameEvent::Veined { .. })));
+}
+
+#[test]
+fn a_splitters_ore_stays_in_one_of_its_pieces() {
+    let mut sky = EmptySky::new();
+    sky.send(Kind::Splitter, (600.0, 700.0), (0.0, -100.0));
+    sky.give_ore(2);
+    sky.play(150);
+    let world = sky.0.world_mut();
+    let mut ore = Vec::from_iter(world.query::<&Boulder>().iter(world).map(|it| it.veins.ore));
+    ore.sort();
+    assert_eq!(ore, [0, 0, 2]);
+}
+
+#[test]
+fn the_pet_hands_over_the_ore_that_it_eats() {
+    let mut sky = EmptySky::with(&[Upgrade::Pet]);
+    sky.play(120);
+    let world = sky.0.world_mut();
+    let (_, &Position(pet)) = world.query::<(&Pet, &Position)>().single(world).unwrap();
+    sky.throw(Kind::Plain, pet + DVec2::Y * 60.0, (0.0, -600.0), 17.0);
+    sky.give_ore(2);
+    sky.play(10);
+    assert_eq!((sky.kinds().len(), sky.run().ore), (0, 2));
 }

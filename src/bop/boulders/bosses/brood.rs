@@ -15,7 +15,7 @@ use crate::{
             steering::{Led, OwnVelocity},
         },
         messages::{Act, GameEvent, Stage, TickEvent},
-        tuning::TICK,
+        tuning::{CHAIN_BLAST_RADIUS, TICK},
     },
     physics::Position,
 };
@@ -51,6 +51,8 @@ pub const YOUNG: KindRow = KindRow {
     points: 40,
     debut: None,
     spares_own_kind: true,
+    // Any wider, and a stray shot would run round the ring before it huddles, and waste it.
+    chain_radius: Some(CHAIN_BLAST_RADIUS),
     ..SPECIAL
 };
 

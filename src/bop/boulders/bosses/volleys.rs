@@ -99,7 +99,11 @@ impl Hurler<'_, '_> {
                     self.spit(bosses[site % bosses.len()], field.bunker(site), 1);
                 }
             }
-            Volley::Fat(parts) => self.spit(bosses[0], self.next_target(), parts),
+            Volley::Fat(parts) => {
+                // A slower fall saves no missiles, and an easy run has had fewer bets to buy cards with.
+                let parts = (f64::from(parts) * self.run.pressure().min(1.0)).ceil() as u32;
+                self.spit(bosses[0], self.next_target(), parts);
+            }
             Volley::Flanks(kind) => {
                 for (x, nearest) in sides(30.0).into_iter().zip([0, 2]) {
                     let from = DVec2::new(x, field.size.y + 20.0);

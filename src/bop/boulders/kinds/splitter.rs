@@ -6,7 +6,7 @@ use crate::{
     bop::{
         Kind,
         boulders::{
-            self, Throw, falling_towards,
+            self, Boulder, Throw, falling_towards,
             rows::{Fall, KindRow, SPECIAL, debut_on},
             steering::OwnVelocity,
             turn_into,
@@ -68,17 +68,22 @@ pub(crate) fn split(
     mut commands: Commands,
     field: Res<Field>,
     mut ids: ResMut<Ids>,
-    boulders: Query<(&BodyId, Entity, &Splits, &Position, &OwnVelocity, &Radius)>,
+    boulders: Query<(&BodyId, Entity, (&Splits, &Boulder), &Position, &OwnVelocity, &Radius)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (_, entity, splits, &Position(from), velocity, radius) in boulders.iter().by_id() {
+    for (_, entity, (splits, whole), &Position(from), velocity, radius) in boulders.iter().by_id() {
         if from.y > field.y(splits.height) {
             continue;
         }
         let radius = (radius.0 / 3.0_f64.sqrt()).max(boulders::row(splits.into).radius.start);
         for site in 0..field.sites.len() {
             let velocity = falling_towards(from, field.bunker(site), -velocity.y);
-            Throw { kind: splits.into, from, velocity, radius }.spawn(&mut commands, ids.issue());
+            let throw = Throw { kind: splits.into, from, velocity, radius };
+            let piece = throw.spawn(&mut commands, ids.issue());
+            // The middle piece keeps its ore.
+            if site == 1 && whole.veins.ore > 0 {
+                commands.entity(piece).insert(Boulder::well_fed(whole.veins.ore));
+            }
         }
         commands.entity(entity).despawn();
         events.write(GameEvent::Split { at: from });
