@@ -136,8 +136,8 @@ fn react(
         match contact.kinds[1] {
             Thing::Brick => commands.entity(other).try_despawn(),
             Thing::Gutter => commands.entity(ball).try_despawn(),
-            // From its top, the ball leaves at an angle that the player chooses by where it lands.
-            Thing::Paddle if contact.normal.y < -0.5 => {
+            // From its flat top, the ball leaves at an angle that the player chooses by where it lands.
+            Thing::Paddle if contact.normal.y < -0.999 => {
                 let slant = (contact.at.x - contact.centres[1].x) / PADDLE_LENGTH * 3.0;
                 if let Ok(mut velocity) = velocities.get_mut(ball) {
                     velocity.0 = DVec2::new(slant, 1.0).normalize() * BALL_SPEED;

@@ -109,7 +109,9 @@ pub(super) fn admit_bodies<K: BodyKind>(
         follow_radius(mass, radius, path, &laws);
     }
     for (body, components, mass, &cause, flat) in &with_mass.p1() {
-        let is_valid = flat.map_or(mass.is_valid(), |flat| flat.is_valid());
+        let has_valid_mass =
+            mass.is_valid() || mass.can_bounce() && cause != SetAside::InfiniteMeal;
+        let is_valid = flat.map_or(has_valid_mass, |flat| flat.is_valid());
         if is_valid && cause != SetAside::Jammed && Path::new(components, 0.0, &laws).is_ok() {
             commands.entity(body).remove::<SetAside>();
         }

@@ -49,20 +49,27 @@ pub(super) fn bounce<K: BodyKind>(round: &mut Round<K>, slots: [Slot; 2], time: 
         return;
     };
     let paths = bodies.map(|(path, ..)| path);
-    let records = paths.each_ref().map(|path| match path.state {
-        State::Flat => Bounces::ENDLESS,
-        State::Resting => Bounces { streak: u8::MAX, ..path.bounces.and_one_at(time) },
-        _ => path.bounces.and_one_at(time),
-    });
-    let (count, streak) =
-        (records[0].count.min(records[1].count), records[0].streak.min(records[1].streak));
-
     let (laws, crowd) = (&round.upcoming.laws.0, &*round.upcoming.crowd);
     let mut contact = crowd.contact(slots, time, laws);
     let ([here, there], [ours, theirs], normal) =
         (contact.centres, contact.velocities, contact.normal);
     let restitution = laws.restitution(a.kind, b.kind);
     let is_lossy = restitution < 1.0;
+
+    // The limits are for bounces that get nowhere, so a real flight between two starts the count afresh.
+    let flight = (time - a.leg.start.max(b.leg.start)) * ours.distance(theirs);
+    let starts_afresh = is_lossy && flight > resting::MARGIN * a.scale_with(&b);
+    let records = paths.each_ref().map(|path| {
+        let count = if starts_afresh { 0 } else { path.bounces.count };
+        let record = Bounces { count, ..path.bounces }.and_one_at(time);
+        match path.state {
+            State::Flat => Bounces::ENDLESS,
+            State::Resting => Bounces { streak: u8::MAX, ..record },
+            _ => record,
+        }
+    });
+    let (count, streak) =
+        (records[0].count.min(records[1].count), records[0].streak.min(records[1].streak));
     let is_closing =
         are_closing(normal, ours, theirs) && !(is_lossy && count > MOST_LOSSY_BOUNCES[1]);
     let (_, gap) = a.way_to(&b, crowd.flats.among([&a, &b]), there - here);
@@ -102,6 +109,8 @@ pub(super) fn bounce<K: BodyKind>(round: &mut Round<K>, slots: [Slot; 2], time: 
         let begins_rest = comes_to_rest && member.state == State::Flying;
         if begins_rest {
             member.state = State::Resting;
+        }
+        if member.state == State::Resting {
             round.upcoming.rests.wake(time);
         }
         // What no bounce can move keeps its path, and its other forecasts.

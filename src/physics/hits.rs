@@ -6,6 +6,7 @@ use super::{
     admission::{MassFollowsRadius, Roster, follow_radius, set_aside},
     bodies::{
         components::{BodyKind, InPlay, Mass, Position, Radius, Velocity},
+        flat::{AdmittedFlat, Flat},
         messages::{Contact, Parting, WallContact},
         path::{Path, State},
     },
@@ -32,9 +33,15 @@ pub(super) struct HitReactions {
     pub ends_slice: bool,
     /// The time of the latest hits shown to the game, and how many passes in a row have shown that same time.
     latest: (f64, u32),
+    /// Whether what is shown is bounces. Many can follow each other at one instant with no help from the game.
+    shows_bounces: bool,
 }
 
 impl HitReactions {
+    fn count_pass(&mut self, time: f64) {
+        self.latest = (time, if self.latest.0 == time { self.latest.1 + 1 } else { 1 });
+    }
+
     /// Whether the game's reactions keep causing new hits at one instant. If so, it resets the count.
     pub fn take_loop(&mut self) -> bool {
         let is_loop = self.latest.1 > MAX_REACTIONS;
@@ -43,6 +50,10 @@ impl HitReactions {
         }
         is_loop
     }
+}
+
+pub(super) fn is_watched(watch: Res<HitReactions>) -> bool {
+    watch.is_watched
 }
 
 pub(super) fn was_hit_shown(clock: Res<Clock>) -> bool {
@@ -62,7 +73,8 @@ pub(super) fn report_hits<K: BodyKind>(
     }
     let [pass_start, end] = [*upcoming.clock.slice().start(), upcoming.clock.end];
     // Bounces that have just been played have a pass to themselves.
-    upcoming.clock.shown_hit = watch.shown.first().map(|_| pass_start);
+    watch.shows_bounces = !watch.shown.is_empty();
+    upcoming.clock.shown_hit = watch.shows_bounces.then_some(pass_start);
     while upcoming.clock.shown_hit.is_none()
         && let Some(time) = upcoming.next_hit()
         && (!watch.is_watched || time == pass_start)
@@ -82,7 +94,7 @@ pub(super) fn report_hits<K: BodyKind>(
         }
         if !watch.shown.is_empty() {
             upcoming.clock.shown_hit = Some(time);
-            watch.latest = (time, if watch.latest.0 == time { watch.latest.1 + 1 } else { 1 });
+            watch.count_pass(time);
         }
     }
     watch.shown.sort_unstable();
@@ -103,6 +115,7 @@ pub(super) fn apply_reactions<K: BodyKind>(
     roster: Res<PerKind<K, Roster>>,
     mut bodies: Query<(&mut Path<K>, &mut Position, &mut Velocity, &Radius, &K), InPlay<K>>,
     mut followers: Query<&mut Mass, With<MassFollowsRadius>>,
+    shapes: Query<(Option<&Flat>, Option<&AdmittedFlat>)>,
     mut removed: RemovedComponents<K>,
     mut changed: Local<Vec<Slot>>,
 ) {
@@ -112,6 +125,9 @@ pub(super) fn apply_reactions<K: BodyKind>(
     let (laws, end) = (Res::clone(&upcoming.laws), upcoming.clock.end);
     // A new body has no slot in the tree, and one whose kind changed may belong in another layer.
     let mut needs_new_tree = roster.has_arrivals | std::mem::take(&mut watch.ends_slice);
+    if roster.has_arrivals && watch.shows_bounces {
+        watch.count_pass(time);
+    }
     let mut removed_bystanders = removed.read().count();
     for slot in watch.shown.drain(..) {
         let member = &mut upcoming.crowd.members[slot as usize];
@@ -121,6 +137,8 @@ pub(super) fn apply_reactions<K: BodyKind>(
             removed_bystanders = removed_bystanders.saturating_sub(1);
             continue;
         };
+        needs_new_tree |=
+            shapes.get(body).is_ok_and(|(flat, admitted)| flat != admitted.map(|it| &it.0));
         let components = (&*position, &*velocity, radius, kind);
         if !path.agrees_with(components, time, |radius| laws.room(*kind, radius)) {
             if let Ok(mass) = followers.get_mut(body) {

@@ -1,4 +1,4 @@
-//! Circles that miss no contact at any speed, as a Bevy plugin. The [crate's page](crate) has an example.
+//! Circles that miss no hit or meal at any speed, as a Bevy plugin. The [crate's page](crate) has an example.
 //!
 //! A *body* is an entity with a [kind](BodyKind). Its [`Position`], [`Velocity`], [`Radius`], [`Mass`] and
 //! kind are the source of truth: any system may write them, spawn a body or despawn one, and the next tick
@@ -50,7 +50,7 @@
 //!   hit. Write to such a body, or disable or enable it, after the tick, since here the effect would
 //!   depend on the slicing.
 //! - A body that shrinks at a hit parts from the other, which hits it again if it flies on.
-//! - A spawn or a change of kind ends the slice, and so costs a new quadtree.
+//! - A spawn, or a change of kind or [`Flat`], ends the slice, and so costs a new quadtree.
 //!
 //! # Bodies at rest
 //!
@@ -59,9 +59,12 @@
 //! has written one and at least 50 times a game second. That stops them closing, and eases them out of any overlap.
 //!
 //! - Each pair has one [`Contact`] as its touch begins, and a [`Parting`] once its gap is a tenth of the smaller diameter.
-//!   Both have the time of a solve.
-//! - A hard knock among them is still an exact bounce, and so is any with a body in flight or an elastic one.
-//! - A body that has nowhere to go, as between a wall and an infinite mass, is overlapped until it slips out.
+//!   Both have the time of a solve. Act on them after the tick, since they are not shown as they happen.
+//! - A knock at over six diameters a second is still an exact bounce, unless the two already bear a load. So is any with
+//!   a body in flight, and any that is elastic. A wall that a pile leans on holds it, whatever its restitution.
+//! - A body with nowhere to go, as between a wall and an infinite mass, is overlapped until it slips out. That is one
+//!   with 24 lossy bounces in a fiftieth of a second, each within a quarter of a diameter of the last. From the 17th
+//!   they keep no energy.
 //! - There is no friction, so a heap of balls on a flat floor spreads.
 //!
 //! # Hierarchies
@@ -178,7 +181,6 @@ impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
             .add_message::<WallContact<K>>()
             .add_message::<NearMiss>()
             .init_resource::<PhysicsPaused>()
-            .init_resource::<observers::Waiting>()
             .init_resource::<crowd::Crowd<K>>()
             .init_resource::<movement::AtWalls>()
             .init_resource::<BroadPhase>()
@@ -209,8 +211,10 @@ fn add_systems<K: BodyKind>(app: &mut App) {
         circle_overlap::find_overlaps::<K>.in_set(CircleOverlap),
     );
     let play = (
-        hits::report_hits::<K>.in_set(CircleOverlap),
+        hits::report_hits::<K>.run_if(hits::is_watched).in_set(CircleOverlap),
         (
+            // With nobody to react, all the slice's hits go at once. So they wait until it is sure to be played.
+            hits::report_hits::<K>.run_if(not(hits::is_watched)),
             hits::apply_reactions::<K>.run_if(hits::was_hit_shown),
             eating::larger_eats_smaller::<K>,
             hits::report_partings::<K>,

@@ -7,9 +7,10 @@ use super::{
     bodies::{
         components::{BodyKind, InPlay, Position, Radius, SetAside, Velocity},
         laws::{CurrentLaws, Laws},
-        path::{Path, differing_bits},
+        path::{Path, State, differing_bits},
     },
     crowd::parallel::for_each_chunk,
+    resting::Rests,
     time::{
         clock::{Clock, Interruption},
         pacing::Pacing,
@@ -25,12 +26,12 @@ pub(super) fn move_bodies<K: BodyKind>(
     mut commands: Commands,
     mut clock: ResMut<Clock>,
     mut pacing: ResMut<PerKind<K, Pacing>>,
-    laws: Res<CurrentLaws<K>>,
+    (laws, rests): (Res<CurrentLaws<K>>, Res<Rests<K>>),
     at_walls: Res<AtWalls>,
     mut unplayable: Local<Parallel<Vec<(Entity, SetAside)>>>,
     mut bodies: Query<(Entity, &mut Position, &mut Path<K>, &Velocity, &Radius, &K), InPlay<K>>,
 ) {
-    let span = [clock.start, clock.end];
+    let slice = Slice { start: clock.start, end: clock.end, has_rests: rests.has_any() };
     let (laws, found) = (&laws.0, &*unplayable);
     let note = |entity, moved| match moved {
         Ok(Moved::Straight) => {}
@@ -44,7 +45,7 @@ pub(super) fn move_bodies<K: BodyKind>(
                 for (row, ((position, path), ((velocity, radius), kind))) in
                     (first..).zip(positions.iter_mut().zip(paths).zip(others))
                 {
-                    match move_body(position, path, (velocity, radius, kind), span, laws) {
+                    match move_body(position, path, (velocity, radius, kind), slice, laws) {
                         Ok(Moved::Straight) => {}
                         other => note(entities[row], other),
                     }
@@ -54,7 +55,10 @@ pub(super) fn move_bodies<K: BodyKind>(
     } else {
         // With a sparse-set kind or disabling component, Bevy cannot iterate over contiguous slices.
         for (entity, mut position, mut path, velocity, radius, kind) in &mut bodies {
-            note(entity, move_body(&mut position, &mut path, (velocity, radius, kind), span, laws));
+            note(
+                entity,
+                move_body(&mut position, &mut path, (velocity, radius, kind), slice, laws),
+            );
         }
     }
 
@@ -64,6 +68,13 @@ pub(super) fn move_bodies<K: BodyKind>(
         **pacing = default();
         clock.interruption = Some(Interruption::ResumeAt(clock.start));
     }
+}
+
+#[derive(Clone, Copy)]
+struct Slice {
+    start: f64,
+    end: f64,
+    has_rests: bool,
 }
 
 enum Moved {
@@ -76,13 +87,17 @@ fn move_body<K: BodyKind>(
     position: &mut Position,
     path: &mut Path<K>,
     (velocity, radius, kind): (&Velocity, &Radius, &K),
-    [start, end]: [f64; 2],
+    Slice { start, end, has_rests }: Slice,
     laws: &Laws<K>,
 ) -> Result<Moved, SetAside> {
     let mut was_turned = false;
     let components = (&*position, velocity, radius, kind);
     if !path.agrees_with(components, start, |radius| laws.room(*kind, radius)) {
         path.restart(components, start, laws)?;
+        // It was out of play when the last solve let the others go.
+        if !has_rests && path.state == State::Resting {
+            path.state = State::Flying;
+        }
         was_turned = differing_bits(path.leg.velocity, velocity.0) != 0;
     }
     position.0 = path.leg.at(end);

@@ -4,7 +4,7 @@ use bevy::{ecs::world::CommandQueue, prelude::*};
 
 use super::bodies::{components::BodyKind, messages::Contact};
 
-/// A body with this gets a [`Touched`] for each of its contacts.
+/// A body with this gets a [`Touched`] for each of its contacts, if it still exists as their tick ends.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct ObserveContacts;
 

@@ -79,6 +79,8 @@ impl<K: BodyKind> Round<'_, '_, K> {
                     Ok(*radius)
                 } else if !has_grown && mass.can_bounce() {
                     Ok(Radius(member.radius))
+                } else if mass.can_bounce() {
+                    Err(SetAside::InfiniteMeal)
                 } else {
                     Err(SetAside::InvalidNumber)
                 };

@@ -22,6 +22,7 @@ use super::{
     crowd::{BroadPhase, touching::Touching},
     hierarchy::despawn_sparing,
     hits::HitReactions,
+    observers::Waiting,
     resting::Rests,
     time::{
         clock::Clock,
@@ -71,6 +72,7 @@ pub(super) fn begin<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     world.insert_resource(CurrentLaws(laws));
     world.insert_resource(Clock::default());
     world.insert_resource(HitReactions::default());
+    world.insert_resource(Waiting::default());
     world.insert_resource(Touching::<K>::default());
     world.insert_resource(Rests::<K>::default());
     world.insert_resource(PerKind::<K, Roster>::default());

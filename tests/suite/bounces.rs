@@ -160,6 +160,46 @@ fn a_game_acts_at_the_instant_of_a_bounce_at_any_tick_length() {
 }
 
 #[test]
+fn a_game_that_undoes_each_bounce_with_a_new_ball_is_told_so() {
+    let mut world = world_of(ball_laws());
+    world.spawn(thing(Ball, (0.0, 0.0), (8.0, 0.0), 1.0));
+    let peg =
+        world.spawn(thing(Ball, (6.0, 0.0), (0.0, 0.0), 1.0)).insert(Mass(f64::INFINITY)).id();
+    let replace = move |mut commands: Commands, mut bounces: MessageReader<Contact<Ball>>| {
+        for ball in bounces.read().flat_map(|it| it.entities).filter(|&body| body != peg) {
+            commands.entity(ball).despawn();
+            commands.spawn(thing(Ball, (4.0, 0.0), (8.0, 0.0), 1.0));
+        }
+    };
+    act_on_hits(&mut world, replace);
+    assert_eq!(step(&mut world, 1.0), Err(StepError::EndlessReactions { time: 0.5 }));
+}
+
+#[test]
+fn a_flat_that_is_shrunk_at_a_bounce_is_smaller_from_that_instant() {
+    let mut world = world_of(ball_laws());
+    let paddle = world.spawn((Ball, Position(DVec2::ZERO), Flat::segment(DVec2::X * 100.0))).id();
+    world.spawn_batch([(0.0, 2.0), (40.0, 6.0)].map(|at| thing(Ball, at, (0.0, -8.0), 1.0)));
+    let shrink = move |mut bounces: MessageReader<Contact<Ball>>, mut flats: Query<&mut Flat>| {
+        for _ in bounces.read() {
+            *flats.get_mut(paddle).unwrap() = Flat::segment(DVec2::X * 10.0);
+        }
+    };
+    act_on_hits(&mut world, shrink);
+    assert_eq!(play_until::<Ball>(&mut world, 1.0).len(), 1);
+}
+
+#[test]
+fn a_bumper_that_was_set_aside_comes_back_once_it_is_mended() {
+    let mut world = world_of(ball_laws());
+    let bumper = world.spawn((Ball, Velocity(DVec2::NAN), Mass(f64::INFINITY))).id();
+    play_until::<Ball>(&mut world, 1.0);
+    assert!(world.entity_mut(bumper).insert(Velocity::default()).contains::<SetAside>());
+    play_until::<Ball>(&mut world, 2.0);
+    assert!(!world.entity(bumper).contains::<SetAside>());
+}
+
+#[test]
 fn neither_of_two_infinite_masses_moves_the_other() {
     let mut world = world_of(ball_laws());
     for (x, pace) in [(0.0, 8.0), (4.0, 0.0)] {

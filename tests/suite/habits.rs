@@ -24,6 +24,7 @@ fn a_run_condition_on_any_set_pauses_as_the_resource_does_and_nothing_is_lost() 
         let mut world = world_of(cell_laws().with_walls(DVec2::splat(100.0), |_| BVec2::TRUE));
         let runner = world.spawn(thing(Thing::Cell, (50.0, 50.0), (64.0, 0.0), 2.0)).id();
         world.spawn(thing(Thing::Cell, (85.0, 50.0), STILL, 1.0));
+        world.spawn(thing(Thing::Spike, (75.0, 50.0), STILL, 1.0));
         let is_running = |it: Res<IsRunning>| it.0;
         if let Some(set) = set {
             world.resource_mut::<Schedules>().configure_sets(Physics, set.run_if(is_running));
@@ -31,11 +32,11 @@ fn a_run_condition_on_any_set_pauses_as_the_resource_does_and_nothing_is_lost() 
         let mut play = |is_running: bool, until| {
             world.insert_resource(IsRunning(is_running));
             world.insert_resource(PhysicsPaused(!is_running && set.is_none()));
-            let meals = play_until::<Thing>(&mut world, until).len();
-            (world.resource::<Clock>().now(), world.get::<Position>(runner).unwrap().x, meals)
+            let contacts = play_until::<Thing>(&mut world, until).len();
+            (world.resource::<Clock>().now(), world.get::<Position>(runner).unwrap().x, contacts)
         };
         assert_eq!([play(true, 0.25), play(false, 1.0)], [(0.25, 66.0, 0); 2], "{set:?}");
-        assert_eq!(play(true, 0.5), (0.5, 82.0, 1), "{set:?}");
+        assert_eq!(play(true, 0.5), (0.5, 82.0, 2), "{set:?}");
     }
 }
 

@@ -1,6 +1,8 @@
 //! Bodies that lose energy come to rest on each other, and stay out of each other.
 
-use bevy::{math::DVec2, prelude::*};
+use std::f64::consts::TAU;
+
+use bevy::{ecs::entity_disabling::Disabled, math::DVec2, prelude::*};
 use boulder_bop::physics::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -145,6 +147,46 @@ fn a_puck_between_a_wall_and_a_mallet_gets_no_faster_than_the_mallet() {
         play_until::<Ball>(&mut world, f64::from(tick) / 64.0);
         assert!(top_speed(&mut world) < 61.0, "{tick}");
     }
+}
+
+#[test]
+fn a_fast_lossy_ball_stays_within_a_ring_of_segments() {
+    let mut world = world_of(lossy(0.9));
+    let corner = |place: u32| 100.0 * DVec2::from_angle(f64::from(place) * TAU / 64.0);
+    for (from, to) in (0..64).map(|place| (corner(place), corner(place + 1))) {
+        world.spawn((Ball, Position(from.midpoint(to)), Flat::segment(to - from)));
+    }
+    world.spawn(thing(Ball, (98.0, 0.0), (0.0, 2e4), 1.0));
+    assert!(play_until::<Ball>(&mut world, 0.2).len() > 100);
+    assert!(places(&mut world)[0].length() < 99.0);
+}
+
+/// A ball that has come to rest on a floor through the origin.
+fn on_a_floor(restitution: f64) -> (World, Entity) {
+    let mut world = world_of(lossy(restitution));
+    world.spawn((Ball, Position(DVec2::ZERO), Flat::segment(DVec2::X * 2000.0)));
+    let ball = world.spawn(thing(Ball, (0.0, RADIUS), STILL, RADIUS)).id();
+    play(&mut world, 64, 1, FALL);
+    (world, ball)
+}
+
+#[test]
+fn a_ball_that_rolls_along_a_floor_rebounds_from_a_wall() {
+    let (mut world, ball) = on_a_floor(0.9);
+    world.spawn((Ball, Position(DVec2::X * 100.0), Flat::segment(DVec2::Y * 200.0)));
+    world.get_mut::<Velocity>(ball).unwrap().x = 300.0;
+    play(&mut world, 32, 1, FALL);
+    assert!((world.get::<Velocity>(ball).unwrap().x + 270.0).abs() < 1e-6);
+}
+
+#[test]
+fn a_resting_ball_that_was_disabled_for_a_while_rests_again() {
+    let (mut world, ball) = on_a_floor(0.0);
+    world.entity_mut(ball).insert(Disabled);
+    play(&mut world, 8, 1, FALL);
+    world.entity_mut(ball).remove::<Disabled>();
+    play(&mut world, 64, 1, FALL);
+    assert!(places(&mut world)[0].y > 0.97 * RADIUS);
 }
 
 #[test]

@@ -91,6 +91,9 @@ pub enum SetAside {
     /// looked at only when a meal or a bounce needs it.
     #[error("its radius or mass is negative, or one of its numbers is not finite or is past 1e30")]
     InvalidNumber,
+    /// It has an infinite mass, and has met a meal.
+    #[error("its mass is infinite, so it cannot eat or be eaten")]
+    InfiniteMeal,
     /// It would bounce more often than the [laws allow](super::Laws::with_bounce_limit).
     #[error("it is so fast that it would bounce between two walls more often than the laws allow")]
     TooFast,

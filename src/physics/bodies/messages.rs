@@ -77,7 +77,7 @@ pub struct WallContact<K: BodyKind> {
 ///
 /// It also comes when one of the two is eaten, despawned, disabled, set aside or given a kind that the other
 /// does not hit. So an entity may no longer exist. If the game did that between ticks, it comes in the next tick,
-/// with the time at which that began.
+/// with the time at which that began. For bodies at rest it may wait for the next solve.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Parting<K: BodyKind> {

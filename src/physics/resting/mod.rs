@@ -29,13 +29,15 @@ use crate::geometry::{Aabb, Leg, Quadtree};
 /// its bodies in each tick has one solve in each.
 pub(super) const PERIOD: f64 = 1.0 / 50.0;
 /// A pair is solved while its gap is less than this.
-const MARGIN: f64 = 0.25;
+pub(super) const MARGIN: f64 = 0.25;
 /// Two begin to touch at the first gap, and part at the second. So a pair that trembles is reported only once.
 const TOUCHING: [f64; 2] = [0.002, 0.1];
 /// An overlap of up to this is left alone, or a pile would never be still.
 const SLOP: f64 = 0.01;
 /// Bodies at rest that would close by less than this in a period do not bounce.
 const GENTLE: f64 = 0.03;
+/// A solve stops those that close up to so many times as fast as that.
+const KNOCK: f64 = 4.0;
 /// In a period, this share of an overlap is undone, up to a limit. More would make a pile boil.
 const STIFFNESS: f64 = 0.3;
 const MOST_EASING: f64 = 0.1;
@@ -350,10 +352,15 @@ fn solve<K: BodyKind>(pairs: &[Pair<K>], bodies: &[Body<K>], seconds: f64) -> So
     let link = |pair: &Pair<K>| {
         let least = easing(-pair.gap - SLOP * pair.scale, pair.scale) - pair.gap.max(0.0) / PERIOD;
         let inverse_masses = pair.bodies.map(|body| velocities[body as usize].inverse_mass);
+        // A hard knock between two that bear no load is left to bounce.
+        let [ours, theirs] = pair.bodies.map(|body| velocities[body as usize].velocity);
+        let is_knock = pair.rest.impulse == 0.0
+            && !is_gentle((ours - theirs).dot(pair.normal), KNOCK * pair.scale)
+            && !is_overlap(pair.gap, pair.scale);
         Link {
             bodies: pair.bodies,
             normal: pair.normal,
-            least: if pair.is_lossy { least } else { f64::MIN },
+            least: if pair.is_lossy && !is_knock { least } else { f64::MIN },
             mass: (inverse_masses[0] + inverse_masses[1]).recip(),
             impulse: if pair.is_lossy { pair.rest.impulse } else { 0.0 },
         }
