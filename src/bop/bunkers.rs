@@ -108,7 +108,8 @@ pub(super) fn reload(run: Res<Run>, arsenal: Res<Arsenal>, mut bunkers: Query<&m
     let share = 1.0 + tuning::INHERITED_RELOAD * lost / standing;
     let light =
         if Sky::of(run.figures.level) == Sky::Eclipse { tuning::ECLIPSE_RELOAD } else { 1.0 };
-    let field = if has_boss(run.figures.level) { 1.0 } else { run.field.field().reload };
+    let is_crowded = run.figures.level > tuning::LEVELS_A_SKY && !has_boss(run.figures.level);
+    let field = if is_crowded { run.field.field().reload } else { 1.0 };
     let Arsenal { magazine, reload_time, reload_rate, .. } = *arsenal;
     let step = light * field * reload_rate * share * tuning::TICK / reload_time;
     for mut bunker in &mut bunkers {

@@ -65,7 +65,9 @@ pub(crate) struct Field {
     /// How many times as fast boulders fall, since they have further to go. Blasts are over that much sooner,
     /// so that no more boulders run into one.
     pub pace: f64,
-    /// How many times as fast bunkers reload, but for a boss's level. In a narrower sky each blast catches more boulders.
+    /// In a narrower sky each blast catches more boulders. So after the first boss they are this many times as
+    /// heavy, and between bosses the bunkers reload this many times as fast.
+    pub heaviness: f64,
     pub reload: f64,
 }
 
@@ -79,6 +81,7 @@ impl Field {
         ground: 60.0,
         sites: [200.0, 600.0, 1000.0],
         pace: 1.0,
+        heaviness: 1.0,
         reload: 1.0,
     };
     pub const TALL: Self = Self {
@@ -86,7 +89,8 @@ impl Field {
         ground: 60.0,
         sites: [110.0, 350.0, 590.0],
         pace: 1.65,
-        reload: 0.47,
+        heaviness: 2.5,
+        reload: 0.48,
     };
 
     pub const fn x(&self, share: Share) -> f64 {

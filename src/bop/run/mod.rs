@@ -139,9 +139,9 @@ impl Run {
         tuning::pace(self.figures.level) * self.pressure() * self.field.field().pace
     }
 
-    /// As [`tuning::heaviness`], on this level.
+    /// As [`tuning::heaviness`], on this level and field.
     pub fn heaviness(&self) -> f64 {
-        tuning::heaviness(self.figures.level) * self.pressure()
+        tuning::heaviness(self.figures.level) * self.pressure() * self.field.field().heaviness
     }
 
     /// What the streak multiplies points by.

@@ -38,16 +38,17 @@ fn shots_and_splits_follow_its_sites_and_heights() {
 }
 
 #[test]
-fn its_bunkers_reload_more_slowly() {
-    let loaded = [FieldShape::Wide, FieldShape::Tall].map(|field| {
-        let mut sky = EmptySky::new();
-        game::start(sky.0.world_mut(), Run { field, ..Run::new(Difficulty::Normal, 1) });
+fn its_bunkers_reload_more_slowly_after_the_first_sky_but_not_against_a_boss() {
+    let loaded = [4, 6, 10].map(|level| {
+        let (mut sky, mut run) = (EmptySky::new(), tall_run(Difficulty::Normal));
+        run.figures.level = level;
+        game::start(sky.0.world_mut(), run);
         sky.0.insert_resource(Level::endless());
         sky.bunker(1).ammunition = 0;
         sky.play(16 * 60);
         sky.bunker(1).ammunition
     });
-    assert_eq!(loaded, [5, 2]);
+    assert_eq!(loaded, [5, 2, 5]);
 }
 
 #[test]
