@@ -26,7 +26,7 @@ struct Reel {
     rate: u32,
     width: f32,
     height: f32,
-    /// The second of play at which each clip begins
+    /// The second of play at which each clip begins, earliest first
     #[arg(required = true)]
     from: Vec<f64>,
 }
@@ -48,8 +48,12 @@ fn shoot(world: &mut World, mut taken: Local<u32>) {
     let (clip, total) = ((*taken / reel.frames) as usize, reel.frames * reel.from.len() as u32);
     let ahead = reel.from.get(clip).unwrap_or(&0.0)
         - gui::figures(world).map_or(0.0, |figures| figures.seconds);
-    // The last stretch is wound slowly, so that what is on screen has been drawn as in play.
-    let step = if ahead > 2.0 { (ahead - 1.9).min(10.0) } else { 1.0 / f64::from(reel.rate) };
+    // The level's start is wound more slowly, so that its shop is not skipped. The last stretch is drawn as in play.
+    let step = match ahead {
+        50.0.. => 10.0,
+        2.5.. => 0.45,
+        _ => 1.0 / f64::from(reel.rate),
+    };
     if ahead <= 0.0 && *taken < total {
         *taken += 1;
         let (path, is_last) = (reel.folder.join(format!("{:04}.ppm", *taken)), *taken == total);
