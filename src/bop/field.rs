@@ -89,8 +89,8 @@ impl Field {
         ground: 60.0,
         sites: [110.0, 350.0, 590.0],
         pace: 1.65,
-        heaviness: 2.5,
-        reload: 0.48,
+        heaviness: 3.0,
+        reload: 0.42,
     };
 
     pub const fn x(&self, share: Share) -> f64 {
