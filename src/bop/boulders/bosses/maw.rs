@@ -30,7 +30,7 @@ pub const MAW: KindRow = KindRow {
     ),
     boss: Some(BossRow {
         name: "The Maw",
-        advice: "Shoot the thieves, and spare the bombs",
+        advice: "Shoot the rocks, spare the smiling bombs",
         hits: 2,
         open_seconds: 0.0,
         spit_parts: 2,

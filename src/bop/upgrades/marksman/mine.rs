@@ -16,8 +16,8 @@ use crate::{
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
     "Mine",
-    "A miss waits for a boulder",
-    Effect::Trick(Build::Marksman, "A miss waits longer, and reaches further"),
+    "A missed shot stays, as a mine",
+    Effect::Trick(Build::Marksman, "A mine waits longer, and reaches further"),
 );
 
 /// How long it waits, and the radius that sets it off.

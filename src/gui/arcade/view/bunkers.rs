@@ -195,11 +195,9 @@ fn update_drawings(
 /// A phone is too small to show them as rounds alone.
 fn count_missiles(bunkers: Query<&Bunker>, mut labels: ResMut<Labels>) {
     for bunker in bunkers.iter().filter(|bunker| bunker.stands()) {
-        let (words, colour, x) = match bunker.ammunition {
-            0 => ("Empty".to_owned(), palette::DANGER, 0.0),
-            missiles => (missiles.to_string(), palette::TEXT, 68.0),
-        };
-        let at = bunker.centre.as_vec2() + Vec2::new(x, -48.0);
+        let colour = if bunker.ammunition == 0 { palette::DANGER } else { palette::TEXT };
+        let (at, words) =
+            (bunker.centre.as_vec2() + Vec2::new(68.0, -48.0), bunker.ammunition.to_string());
         labels.say(Label::words(Rank::Threat, at, LABEL_SIZE, words, colour));
     }
 }

@@ -20,14 +20,14 @@ pub fn explain(Loss { site, kind, parts, magazine, fight }: Loss, battery: Batte
         return [format!("{} came down on your bunkers.", boss.name), hint];
     }
     let bunker = ["left", "middle", "right"][site];
-    let boulder = if parts > 1 { format!("a boulder of {parts}") } else { row.noun.to_owned() };
+    let boulder = if parts > 1 && kind == Kind::Plain { "a fat boulder" } else { row.noun };
     let cause = match magazine {
         Magazine::EmptiedByQuake => {
             format!("A quake had emptied the {bunker} bunker when {boulder} struck it.")
         }
         Magazine::FiredOff => format!("The {bunker} bunker was empty when {boulder} struck it."),
         Magazine::Holding(1) => {
-            format!("The {bunker} bunker had a missile left when {boulder} struck it.")
+            format!("The {bunker} bunker still had a missile when {boulder} struck it.")
         }
         Magazine::Holding(missiles) => {
             format!("The {bunker} bunker had {missiles} missiles when {boulder} struck it.")
@@ -70,7 +70,7 @@ mod tests {
                 Kind::Plain,
                 4,
                 Magazine::FiredOff,
-                "The middle bunker was empty when a boulder of 4 struck it.",
+                "The middle bunker was empty when a fat boulder struck it.",
                 "A fat boulder",
             ),
             (

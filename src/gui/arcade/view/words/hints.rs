@@ -58,7 +58,7 @@ fn advice(kind: Kind) -> Option<&'static str> {
         Kind::Lob => "Hit it at the top",
         Kind::Magnet => "It gathers the rest",
         Kind::Hunter => "Hit it square",
-        Kind::Pebble => "Chain them, or let them grow",
+        Kind::Pebble => "Chain them, or let them grow gold",
         _ => boulders::row(kind).boss.as_ref()?.advice,
     })
 }

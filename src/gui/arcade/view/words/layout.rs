@@ -83,8 +83,9 @@ pub(super) fn lay_out(
         let (half, spots) = (label.extent() / 2.0, label.spots());
         let key = label.identity().map(|identity| (identity, label.rank));
         let lies_on = label.owner.filter(|_| label.place == Place::On);
+        let margin = if label.rank == Rank::Advice { 0.8 } else { 0.25 };
         let room_at = |spot: usize| {
-            let inset = half + Vec2::X * 0.25 * label.size;
+            let inset = half + Vec2::X * margin * label.size;
             let area = Aabb2d::new(spots.get(spot)?.max(inset).min(field - inset), half);
             let covers = |&(body, disc): &(_, _)| Some(body) != lies_on && area.intersects(&disc);
             let is_free = !taken.iter().any(|it| area.intersects(it)) && !bodies.iter().any(covers);
