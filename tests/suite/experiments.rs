@@ -163,7 +163,13 @@ fn undecided_games_are_not_the_giants_losses_and_every_figure_counts_them() {
     let json = sandbox.run(&format!("experiment {rules} --time-limit 0 --format json"));
     assert!(json.contains("\"giant_rate\": null"), "{json}");
 
-    let undecided = format!("{} undecided", some["undecided"]);
+    // As the figure's own count, beside one of its rows, or in a cell as wins/decided.
+    let (undecided, wins) = (&some["undecided"], &some["giant_wins"]);
+    let counts = [
+        format!("{undecided} of 40 games undecided"),
+        format!("{undecided} undecided"),
+        format!("{wins}/{wins}"),
+    ];
     for figure in
         ["", "--plot-as points", "--absorb 0.8,1", "--absorb 0.8,1 --giants 3,4 --plot-as heat-map"]
     {
@@ -172,7 +178,9 @@ fn undecided_games_are_not_the_giants_losses_and_every_figure_counts_them() {
         ));
         assert!(table.contains("are undecided") && table.contains("--time-limit"), "{table}");
         assert!(
-            ["a.svg", "b.svg", "c.svg"].iter().all(|svg| sandbox.read(svg).contains(&undecided)),
+            ["a.svg", "b.svg", "c.svg"]
+                .iter()
+                .all(|svg| counts.iter().any(|count| sandbox.read(svg).contains(count))),
             "{figure}"
         );
         assert!(sandbox.read("d.svg").contains("undecided"));
@@ -232,4 +240,50 @@ fn each_combination_is_set_beside_the_first_seed_by_seed_in_every_format() {
     }
     sandbox.run("experiment --dots 9 --games 3 --seed 2 --out other.csv");
     assert!(sandbox.run("report games.csv other.csv").contains("no seed in common"));
+}
+
+#[test]
+fn differences_are_from_the_baseline_that_is_named() {
+    let sandbox = Sandbox::new();
+    let command =
+        "experiment --dots 30 --giant-mass 1,6,9 --heading same,random --games 40 --seed 1";
+    let flags = "--format csv --baseline giant-mass=6.0,heading=random";
+    let summary = sandbox.run(&format!("{command} --out games.csv {flags}"));
+    assert_eq!(sandbox.run(&format!("report games.csv {flags}")), summary);
+    let summary = rows(&summary);
+    let rate = |row: usize| summary[row]["giant_rate"].parse::<f64>().unwrap();
+    assert!(
+        summary.iter().all(|row| row["undecided"] == "0") && summary[3]["difference"].is_empty()
+    );
+    for row in [0, 1, 2, 4, 5] {
+        assert_eq!(summary[row]["difference"], format!("{:.6}", rate(row) - rate(3)));
+    }
+    // A rule that is not named has its classic value.
+    assert!(
+        sandbox
+            .run("report games.csv --baseline giant_mass=9")
+            .contains("with giant-mass 9, heading same")
+    );
+    sandbox.run("experiment --dots 20,30 --games 1 --seed 1 --out dots.csv");
+    sandbox.write("s.csv", STANDOFF);
+    sandbox.run("experiment --scene s.csv --add-dots 9 --games 2 --seed 1 --out scene.csv");
+    let mixed = rows(&sandbox.run("report games.csv scene.csv --format csv --baseline add-dots=9"));
+    assert!(mixed.iter().all(|row| row["difference"].is_empty() == (row["add_dots"] == "9")));
+    for (flags, cause) in [
+        ("games.csv scene.csv --baseline giant-mass=7", "fits no row"),
+        ("games.csv --baseline giant-mass=7", "fits no row"),
+        ("games.csv --baseline mass=6", "no rule is named"),
+        ("games.csv --baseline 6", "RULE=VALUE"),
+        ("dots.csv --baseline heading=same", "add dots=VALUE"),
+    ] {
+        let (_, error) = sandbox.expect(2, &format!("report {flags}"));
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+/// The browser tests have a page's workers play the same games.
+#[test]
+fn a_games_file_has_its_pinned_bytes() {
+    let games = Sandbox::new().run("experiment --dots 20 --games 9 --seed 7 --out -");
+    assert_eq!(games, include_str!("../pinned-games.csv"));
 }

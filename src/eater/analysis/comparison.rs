@@ -10,23 +10,27 @@ pub(crate) struct Comparison {
     /// The rules in play that differ between the groups.
     pub varied: Vec<Rule>,
     has_varied_scene: bool,
+    /// The place of the group that the others are set beside.
+    pub baseline: usize,
+    /// Those of the experiments that the games are from, as far as they are known.
+    pub master_seeds: Vec<u64>,
 }
 
 impl Comparison {
     /// Sorts the groups, so their order does not depend on how the lists were typed or which shard was read first.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn new(mut groups: Vec<Group>) -> Self {
+    pub fn new(mut groups: Vec<Group>, master_seeds: Vec<u64>) -> Self {
         groups.sort_by_cached_key(sort_key);
         // Groups that differ only in a rule which their scene overrides hold the same games.
         let mut seen = HashSet::new();
         groups.retain(|group| {
             seen.insert((group.rules.in_play(group.has_scene()), group.scene.clone()))
         });
-        Self::in_order(groups)
+        Self::in_order(groups, master_seeds)
     }
 
     /// Keeps the groups in the order given.
-    pub fn in_order(groups: Vec<Group>) -> Self {
+    pub fn in_order(groups: Vec<Group>, master_seeds: Vec<u64>) -> Self {
         let differs = |&rule: &Rule| {
             let in_play =
                 groups.iter().filter(|group| group.rules.is_in_play(rule, group.has_scene()));
@@ -34,21 +38,36 @@ impl Comparison {
         };
         let varied = Rule::ALL.into_iter().filter(differs).collect();
         let has_varied_scene = groups.windows(2).any(|pair| pair[0].scene != pair[1].scene);
-        Self { groups, varied, has_varied_scene }
+        let baseline = baseline_of(&groups);
+        Self { groups, varied, has_varied_scene, baseline, master_seeds }
     }
 
     /// The rules in play that every group has, each with its value.
     pub fn fixed(&self) -> Vec<String> {
-        let shared_value = |rule: Rule| {
+        self.shared_rules().map(|(rule, rules)| setting(rules, rule)).collect()
+    }
+
+    /// Those of [`Comparison::fixed`] that differ from the classic game's.
+    pub fn fixed_changes(&self) -> Vec<String> {
+        let changed = self
+            .shared_rules()
+            .filter(|&(rule, rules)| rules.get(rule) != Rules::default().get(rule));
+        changed.map(|(rule, rules)| setting(rules, rule)).collect()
+    }
+
+    /// Each rule that is not varied, with the rules of some group in which it is in play.
+    fn shared_rules(&self) -> impl Iterator<Item = (Rule, &Rules)> {
+        Rule::ALL.into_iter().filter(|rule| !self.varied.contains(rule)).filter_map(|rule| {
             let group =
                 self.groups.iter().find(|group| group.rules.is_in_play(rule, group.has_scene()))?;
-            Some(setting(&group.rules, rule))
-        };
-        Rule::ALL
-            .into_iter()
-            .filter(|rule| !self.varied.contains(rule))
-            .filter_map(shared_value)
-            .collect()
+            Some((rule, &group.rules))
+        })
+    }
+
+    /// The fewest games that a group has, and the most.
+    pub fn game_counts(&self) -> [u64; 2] {
+        let counts = || self.groups.iter().map(|group| group.tally.games());
+        [counts().min(), counts().max()].map(Option::unwrap_or_default)
     }
 
     /// The scene that every group plays, if there is one.
@@ -77,7 +96,10 @@ impl Comparison {
 
     /// What sets a group apart, leaving out the rules on `axes`.
     pub fn label(&self, group: &Group, axes: &[Rule]) -> String {
-        let rules = self.varied.iter().filter(|rule| !axes.contains(rule));
+        let is_told = |rule: &&Rule| {
+            !axes.contains(rule) && group.rules.is_in_play(**rule, group.has_scene())
+        };
+        let rules = self.varied.iter().filter(is_told);
         let scene = if group.has_scene() { &group.scene } else { "random bodies" };
         let parts = rules.map(|&rule| setting(&group.rules, rule));
         parts.chain(self.has_varied_scene.then(|| scene.to_owned())).collect::<Vec<_>>().join(", ")
@@ -98,11 +120,11 @@ impl Comparison {
         sets
     }
 
-    /// How the group at `place` differs from the first. None for the first, and if they share no seed.
+    /// How the group at `place` differs from the baseline. None for the baseline, and if they share no seed.
     pub fn difference(&self, place: usize) -> Option<Difference> {
-        let [first, ours] = [0, place].map(|place| &self.groups[place]);
-        let depends_on_seed = first.tally.depends_on_seed || ours.tally.depends_on_seed;
-        ours.pairs.difference(depends_on_seed).filter(|_| place > 0)
+        let [baseline, ours] = [self.baseline, place].map(|place| &self.groups[place]);
+        let depends_on_seed = baseline.tally.depends_on_seed || ours.tally.depends_on_seed;
+        ours.pairs.difference(depends_on_seed).filter(|_| place != self.baseline)
     }
 
     /// The stage of the games to which power laws were fitted, if any were asked for.
@@ -121,10 +143,9 @@ impl Comparison {
     }
 }
 
-/// The place of the group that [`Comparison::new`] will put first.
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) fn first_of(groups: &[Group]) -> usize {
-    (0..groups.len()).min_by_key(|&place| sort_key(&groups[place])).unwrap_or(0)
+/// The place of the group that is marked as the baseline, or else of the first.
+pub(crate) fn baseline_of(groups: &[Group]) -> usize {
+    groups.iter().position(|group| group.is_baseline).unwrap_or(0)
 }
 
 fn setting(rules: &Rules, rule: Rule) -> String {
@@ -133,7 +154,7 @@ fn setting(rules: &Rules, rule: Rule) -> String {
 
 /// Numbers sort in ascending order. For a choice of words, the default comes first.
 #[cfg(not(target_arch = "wasm32"))]
-fn sort_key(Group { rules, scene, .. }: &Group) -> impl Ord + use<> {
+pub(super) fn sort_key(Group { rules, scene, .. }: &Group) -> impl Ord + use<> {
     let Rules { dots, giants, giant_mass, absorb, speed, time_limit, add_dots, arena, .. } = *rules;
     // None is negative, so their bit patterns sort in the same order.
     let first =

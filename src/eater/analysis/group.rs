@@ -1,10 +1,9 @@
 //! All that is kept of the games of one combination of rules.
 
 use super::{history::History, median::Median, paired::Pairs, starts::Starts, tally::Tally};
-use crate::eater::Rules;
-#[cfg(not(target_arch = "wasm32"))]
-use crate::eater::{Team, setup::GameResult};
+use crate::eater::{Rules, Team, setup::GameResult};
 
+#[derive(Clone)]
 pub(crate) struct Group {
     pub rules: Rules,
     /// Empty for random bodies.
@@ -13,7 +12,9 @@ pub(crate) struct Group {
     pub seconds: Median,
     pub starts: Starts,
     pub history: History,
-    /// Its games beside those of the first combination.
+    /// Whether the other groups are set beside this one.
+    pub is_baseline: bool,
+    /// Its games beside those of the baseline.
     pub pairs: Pairs,
 }
 
@@ -26,11 +27,7 @@ impl Group {
     pub fn masses_time(&self) -> Option<f64> {
         self.history.inquiry.masses_at.map(|time| time.min(self.rules.time_limit))
     }
-}
 
-/// The commands gather a group game by game.
-#[cfg(not(target_arch = "wasm32"))]
-impl Group {
     pub fn new(rules: &Rules, scene: &str, scene_teams: &[Team], seconds: Median) -> Self {
         Self {
             rules: rules.clone(),
@@ -39,6 +36,7 @@ impl Group {
             seconds,
             starts: Starts::default(),
             history: History::default(),
+            is_baseline: false,
             pairs: Pairs::default(),
         }
     }
@@ -52,6 +50,7 @@ impl Group {
     }
 
     /// Whether some winner's start is unknown, as in an older file that lacks the `winner_x` and related columns.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn lacks_starts(&self) -> bool {
         let known = self.starts.white.winners() + self.starts.giants.winners();
         known + self.tally.undecided() < self.tally.games()

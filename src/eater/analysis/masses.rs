@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 /// The number of bodies and their total mass, by the power of two at or below their mass.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Masses(BTreeMap<i32, (u64, f64)>);
 
 /// The bodies with a mass of at least `from`, and under twice that.

@@ -1,5 +1,7 @@
-//! What many games add up to. The command line's figures and the window's charts both draw from here.
+//! What many games add up to. The summaries and the charts both draw from here.
 
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod baseline;
 pub(crate) mod comparison;
 pub(crate) mod group;
 pub(crate) mod history;

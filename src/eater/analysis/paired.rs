@@ -23,11 +23,11 @@ impl Side {
     }
 }
 
-/// Counts seeds by who won them under the first rules, and then by who won under ours.
+/// Counts seeds by who won them under the baseline's rules, and then by who won under ours.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pairs([[u64; 3]; 3]);
 
-/// Our giants' rate less that under the first rules.
+/// Our giants' rate less that under the baseline's rules.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Difference {
     /// None if either has no decided game.

@@ -1,10 +1,10 @@
-//! Finds each game's partner as an experiment is played: the game of the first combination with the same seed.
+//! Finds each game's partner as an experiment is played: the game of the baseline with the same seed.
 
-use super::{comparison::first_of, group::Group, paired::Side};
+use super::{comparison::baseline_of, group::Group, paired::Side};
 use crate::eater::{Outcome, experiment::Job, shard::Order};
 
 pub(crate) struct Pairing {
-    first: usize,
+    baseline: usize,
     order: Order,
     /// The number of the latest game.
     number: u64,
@@ -14,7 +14,12 @@ pub(crate) struct Pairing {
 
 impl Pairing {
     pub fn new(groups: &[Group], order: Order) -> Self {
-        Self { first: first_of(groups), order, number: 0, waiting: vec![Vec::new(); groups.len()] }
+        Self {
+            baseline: baseline_of(groups),
+            order,
+            number: 0,
+            waiting: vec![Vec::new(); groups.len()],
+        }
     }
 
     pub fn add(&mut self, job: Job, outcome: &Outcome, groups: &mut [Group]) {
@@ -30,11 +35,11 @@ impl Pairing {
 
     /// Counts the waiting games that have a partner, and forgets them all.
     pub fn settle(&mut self, groups: &mut [Group]) {
-        let firsts = &self.waiting[self.first];
+        let partners = &self.waiting[self.baseline];
         for (games, group) in self.waiting.iter().zip(groups) {
             for (number, side) in games {
-                if let Ok(place) = firsts.binary_search_by_key(number, |&(number, _)| number) {
-                    group.pairs.add(firsts[place].1, *side);
+                if let Ok(place) = partners.binary_search_by_key(number, |&(number, _)| number) {
+                    group.pairs.add(partners[place].1, *side);
                 }
             }
         }

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     history::{Inquiry, Measure, Sample},
     masses::Masses,
@@ -16,7 +18,7 @@ pub(super) static SAMPLE_TIMES: LazyLock<Vec<f64>> = LazyLock::new(|| {
     (0..20).map(|step| f64::from(step) / 20.0).chain((0..=7).flat_map(in_decade)).collect()
 });
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Recorder {
     pub(super) starting_bodies: usize,
     /// Up to the first that shows the game's end.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{
-    summary::Cell,
+    summary::{Cell, FIT, fit_cells},
     write::{csv_writer, io_error},
 };
 use crate::eater::{
@@ -14,7 +14,7 @@ use crate::eater::{
 pub(crate) const MASS_COLUMNS: [&str; 7] =
     ["time", "mass_from", "mass_to", "bodies", "share_of_bodies", "share_of_mass", "games"];
 
-/// The means over time.
+/// The means over time. If power laws were fitted, each row ends with them.
 pub(crate) fn write(results: &Comparison, out: impl Write) -> io::Result<()> {
     let mut writer = csv_writer(out);
     let earlier_rules = [Rule::LEADING, Rule::ADDED].concat();
@@ -24,7 +24,8 @@ pub(crate) fn write(results: &Comparison, out: impl Write) -> io::Result<()> {
         .chain(["games"])
         .chain(earlier_rules.iter().map(|rule| rule.column()))
         .chain(["scene", Measure::Energy.column()])
-        .chain(Rule::LAST.iter().map(|rule| rule.column()));
+        .chain(Rule::LAST.iter().map(|rule| rule.column()))
+        .chain(FIT.into_iter().filter(|_| results.fit().is_some()));
     writer.write_record(names).map_err(io_error)?;
     for group in &results.groups {
         for (time, means) in group.history.means(group.rules.time_limit) {
@@ -41,7 +42,8 @@ pub(crate) fn write(results: &Comparison, out: impl Write) -> io::Result<()> {
                     Cell::Text(group.scene.clone()),
                     Cell::of_any_size(means[Measure::Energy as usize]),
                 ])
-                .chain(Rule::LAST.iter().map(|&rule| Cell::of_rule(group, rule)));
+                .chain(Rule::LAST.iter().map(|&rule| Cell::of_rule(group, rule)))
+                .chain(results.fit().into_iter().flat_map(|fit| fit_cells(group, fit)));
             writer.write_record(cells.map(Cell::into_field)).map_err(io_error)?;
         }
     }

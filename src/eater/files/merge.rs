@@ -10,7 +10,7 @@ use super::{
 };
 use crate::eater::{
     Error, Outcome, Rule, Rules, Team,
-    analysis::{comparison::first_of, group::Group, median::Median, paired::Side},
+    analysis::{comparison::baseline_of, group::Group, median::Median, paired::Side},
     setup::GameResult,
 };
 
@@ -222,11 +222,11 @@ impl Merge {
         games
     }
 
-    /// Sets each game beside the one of the first group that has its seed. Call it once, after the last file.
+    /// Sets each game beside the one of the baseline that has its seed. Call it once, after the last file.
     pub fn pair(&mut self) {
-        let first = first_of(&self.groups);
+        let baseline = baseline_of(&self.groups);
         for (&(group, seed), ours) in &self.seen {
-            if let Some(partner) = self.seen.get(&(first, seed)) {
+            if let Some(partner) = self.seen.get(&(baseline, seed)) {
                 self.groups[group]
                     .pairs
                     .add(Side::of(&partner.outcome()), Side::of(&ours.outcome()));

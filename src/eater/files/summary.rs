@@ -76,7 +76,7 @@ const RESULTS: [&str; 8] = [
 const DIFFERENCE: [&str; 5] =
     ["paired_games", "difference", "difference_low", "difference_high", "difference_verdict"];
 
-const FIT: [&str; 10] = [
+pub(super) const FIT: [&str; 10] = [
     "fit",
     "fit_games",
     "fit_from_seconds",
@@ -126,7 +126,10 @@ pub(crate) fn cells(results: &mut Comparison, place: usize, teams: &BTreeSet<Tea
         .collect()
 }
 
-fn fit_cells(Group { history, tally, .. }: &Group, fit: Thinning) -> impl Iterator<Item = Cell> {
+pub(super) fn fit_cells(
+    Group { history, tally, .. }: &Group,
+    fit: Thinning,
+) -> impl Iterator<Item = Cell> {
     let [bodies, _] = &history.laws;
     let span = [0, 1].map(|end| Cell::of_figure(bodies.ends().map(|ends| ends[end].0)));
     let exponent = |PowerLaw { exponent, .. }: &PowerLaw| {

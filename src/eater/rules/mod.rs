@@ -35,6 +35,11 @@ impl Rule {
         self.row().flag
     }
 
+    pub fn of_flag(flag: &str) -> Result<Self, Error> {
+        let rule = Self::ALL.into_iter().find(|rule| rule.flag() == flag);
+        rule.ok_or_else(|| Error::invalid(format_args!("no rule is named {}", quoted(flag))))
+    }
+
     pub fn title(self) -> &'static str {
         self.row().title
     }
@@ -78,7 +83,6 @@ impl Rules {
     }
 
     /// The values of the rules that make a difference. Rules that agree in these give the same games.
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn in_play(&self, has_scene: bool) -> [Option<String>; Rule::ALL.len()] {
         Rule::ALL.map(|rule| self.is_in_play(rule, has_scene).then(|| self.get(rule)))
     }
