@@ -244,6 +244,10 @@ pub fn run() -> ExitCode {
 /// Runs the program on its arguments, or on the web on the options in the page's address.
 #[cfg(all(feature = "gui", target_arch = "wasm32"))]
 pub fn run() -> ExitCode {
+    // A worker that plays series loads this same program, and has no page to draw on.
+    if gui::is_worker() {
+        return ExitCode::SUCCESS;
+    }
     let launch = cli::view_from_link(&gui::query()).map_or_else(gui::Launch::BadLink, launch);
     gui::run(launch).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -14,11 +14,11 @@
 
 pub(crate) mod analysis;
 mod apart;
+pub(crate) mod charts;
 #[cfg(feature = "gui")]
 mod crowding;
 mod error;
 pub(crate) mod experiment;
-pub(crate) mod figures;
 pub(crate) mod files;
 mod fit;
 mod game;
@@ -32,7 +32,6 @@ pub(crate) mod setup;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod shard;
 pub(crate) mod views;
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod workers;
 
 pub(crate) use self::rules::{MAX_SECONDS, Rule};

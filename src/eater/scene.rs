@@ -43,7 +43,7 @@ impl Team {
 
     /// The team of that name. The four usual teams are known in any letter case, and names that
     /// differ only in their spaces are one team.
-    pub(super) fn named(name: &str) -> Result<Self, Error> {
+    pub(crate) fn named(name: &str) -> Result<Self, Error> {
         const INVISIBLE: [char; 4] = ['\u{ad}', '\u{200b}', '\u{2060}', '\u{feff}'];
         let visible = name.replace(INVISIBLE, "");
         let words = visible.split(|letter: char| letter.is_whitespace() && !letter.is_control());

@@ -29,7 +29,7 @@ impl LessonStep {
         self as usize + 1
     }
 
-    fn name(self) -> String {
+    pub fn name(self) -> String {
         format!("lesson-{}", self.number())
     }
 }

@@ -88,10 +88,7 @@ fn the_map_finds_the_corner_only_while_all_head_for_it() {
         let command = format!(
             "experiment --dots 300 --heading {heading} --games 150 --seed 1 --plot-starts -"
         );
-        assert_eq!(
-            words(&Sandbox::new().run(&command)).contains("began in the outlined"),
-            stands_out
-        );
+        assert_eq!(words(&Sandbox::new().run(&command)).contains("began in the box"), stands_out);
     }
 }
 
@@ -103,4 +100,16 @@ fn the_means_over_time_run_from_the_start_to_one_body() {
     // Of the 18 × 17 ordered pairs, 34 differ by 2, and the mean mass is 20/18.
     assert_eq!(measures(0), ["18.000000", "0.150000", "0.094444"]);
     assert_eq!(measures(means.len() - 1), ["1.000000", "1.000000", "0.944444"]);
+}
+
+#[test]
+fn a_heat_map_tells_a_rate_of_few_decided_games_from_one_of_many() {
+    let command = "experiment --dots 30 --giant-mass 20,30,40 --time-limit 0,15,3600 --games 30 --seed 1 --plot -";
+    let texts = texts(&Sandbox::new().run(command));
+    let count = |is_it: fn(&str) -> bool| texts.iter().filter(|(text, _)| is_it(text)).count();
+    assert!(count(|text| text == "0/0") >= 3, "{texts:?}");
+    assert!(
+        count(|text| text.split_once('/').is_some_and(|(a, b)| a == b && a != "0")) > 0,
+        "{texts:?}"
+    );
 }

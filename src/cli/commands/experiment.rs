@@ -85,6 +85,7 @@ impl RunExperiment {
             ..Group::new(rules, name, teams, Median::of_random_order())
         };
         let mut groups: Vec<_> = experiment.combinations.iter().map(group).collect();
+        output.mark_baseline(&mut groups)?;
         let order = out.as_ref().map_or(Order::Together, OutFile::order);
         let mut jobs = self.shard.jobs(&experiment, order);
         let mut pairing = Pairing::new(&groups, order);
@@ -114,7 +115,7 @@ impl RunExperiment {
 
         let counted: u64 = groups.iter().map(|group| group.tally.games()).sum();
         let progress = progress_bar(self.shard.games(&experiment) - counted)?;
-        let workers = Workers { threads: self.threads.start()?, inquiry: output.inquiry() };
+        let workers = Workers::new(self.threads.start()?, output.inquiry());
         workers.play(
             jobs.zip(0..),
             &|(job, _)| experiment.setup(job),
@@ -138,6 +139,6 @@ impl RunExperiment {
         pairing.settle(&mut groups);
 
         groups.retain(|group| group.tally.games() > 0);
-        output.write(Comparison::new(groups), &[master_seed])
+        output.write(Comparison::new(groups, vec![master_seed]))
     }
 }

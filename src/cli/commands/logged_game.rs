@@ -10,7 +10,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use super::failure::Failure;
 use crate::eater::{
     Game, Outcome, Scene,
-    figures::Look,
+    charts::Look,
     files::eat_log,
     hash::Fnv1a,
     setup::{Setup, command_line},

@@ -14,8 +14,11 @@ use super::{
 use crate::cli::rule_args::seconds;
 use crate::eater::{
     MAX_SECONDS, Rules,
-    analysis::{comparison::Comparison, history::Inquiry, power_law::Thinning},
-    figures::{self, Figure},
+    analysis::{
+        baseline::Baseline, comparison::Comparison, group::Group, history::Inquiry,
+        power_law::Thinning,
+    },
+    charts::{self, Chart},
     files,
 };
 
@@ -25,6 +28,9 @@ pub(super) struct Output {
     /// How to print the summary
     #[arg(long, value_enum, default_value_t = Format::Table, ignore_case = true)]
     format: Format,
+    /// The combination that differences are from, such as giant-mass=6,heading=same [default: the first row]
+    #[arg(long, value_name = "RULE=VALUE,...", value_parser = Baseline::read)]
+    baseline: Option<Baseline>,
     /// Draw the giants' win rate against what was varied; - is standard output
     #[arg(long, value_name = "FILE.svg", help_heading = "Figures")]
     plot: Option<PathBuf>,
@@ -95,6 +101,7 @@ enum TimeAxes {
 /// An [`Output`] that is known to be writable.
 pub(super) struct CheckedOutput {
     format: Format,
+    baseline: Baseline,
     shape: Option<Shape>,
     rates: Option<Destination>,
     teams: Option<Destination>,
@@ -127,6 +134,7 @@ impl Output {
         let [rates, teams, starts, time, time_csv, masses, masses_csv] = destinations;
         Ok(CheckedOutput {
             format: self.format,
+            baseline: self.baseline.clone().unwrap_or_default(),
             shape: self.plot_as,
             rates,
             teams,
@@ -148,6 +156,10 @@ impl CheckedOutput {
         self.shape.map_or(Ok(()), |shape| shape.check(combinations).map_err(Failure::bad_input))
     }
 
+    pub fn mark_baseline(&self, groups: &mut [Group]) -> Result<(), Failure> {
+        Ok(self.baseline.mark(groups)?)
+    }
+
     /// Present if the games must be measured as they are played.
     pub fn inquiry(&self) -> Option<Inquiry> {
         let needs_means = self.time.is_some() || self.time_csv.is_some();
@@ -158,7 +170,7 @@ impl CheckedOutput {
         self.starts.is_some()
     }
 
-    pub fn write(&self, mut results: Comparison, master_seeds: &[u64]) -> Result<(), Failure> {
+    pub fn write(&self, mut results: Comparison) -> Result<(), Failure> {
         let out: Box<dyn Write> =
             if self.is_stdout_taken { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
         let mut out = io::BufWriter::new(out);
@@ -171,18 +183,18 @@ impl CheckedOutput {
         if let Some(destination) = &self.masses_csv {
             destination.write(|out| Ok(files::means::write_masses(&results, out)?))?;
         }
-        let figures: [(_, &dyn Fn(&Comparison) -> Figure); 5] = [
+        let charts: [(_, &dyn Fn(&Comparison) -> Chart); 5] = [
             (&self.rates, &|results| plot_shape::rates(results, self.shape)),
-            (&self.teams, &figures::teams),
-            (&self.starts, &figures::starts),
-            (&self.time, &|results| figures::history(results, self.has_log_time)),
-            (&self.masses, &figures::masses),
+            (&self.teams, &charts::teams),
+            (&self.starts, &charts::starts),
+            (&self.time, &|results| charts::history(results, self.has_log_time)),
+            (&self.masses, &charts::masses),
         ];
-        for (destination, draw) in figures {
+        for (destination, draw) in charts {
             if let Some(destination) = destination.as_ref().filter(|_| !results.groups.is_empty()) {
-                let figure = draw(&results).with_sources(&results, master_seeds);
-                warn(figure.left_out());
-                destination.write(|out| Ok(figure.write(out)?))?;
+                let chart = draw(&results);
+                warn(chart.left_out());
+                destination.write(|out| Ok(chart.write_svg(out)?))?;
             }
         }
         Ok(printed?)

@@ -3,7 +3,7 @@
 use crate::eater::{
     Rule, Rules,
     analysis::comparison::Comparison,
-    figures::{Figure, curve, heat_map, points},
+    charts::{Chart, curve, heat_map, points},
 };
 
 /// How the giants' win rate is drawn.
@@ -31,7 +31,7 @@ impl Shape {
 }
 
 /// How often a giant wins, in the `shape` asked for or else in the one that suits.
-pub(super) fn rates(results: &Comparison, shape: Option<Shape>) -> Figure {
+pub(super) fn rates(results: &Comparison, shape: Option<Shape>) -> Chart {
     let axes = results.axes();
     let is_wide = |rule| results.values(rule).len() >= 3;
     match (shape, &axes[..]) {

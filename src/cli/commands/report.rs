@@ -43,10 +43,11 @@ impl Report {
         }
         let rules: Vec<_> = merge.groups.iter().map(|group| group.rules.clone()).collect();
         output.check_shape(&rules)?;
+        output.mark_baseline(&mut merge.groups)?;
         self.replay(&mut merge, &output)?;
         merge.pair();
-        let master_seeds: Vec<_> = merge.master_seeds().into_iter().collect();
-        output.write(Comparison::new(merge.groups), &master_seeds)
+        let master_seeds = merge.master_seeds().into_iter().collect();
+        output.write(Comparison::new(merge.groups, master_seeds))
     }
 
     /// Plays games again for what a figure needs and their rows do not hold.
@@ -73,7 +74,7 @@ impl Report {
             group.history = History::new(output.inquiry().unwrap_or_default());
         }
         let progress = progress_bar(games.len() as u64)?;
-        let workers = Workers { threads: self.threads.start()?, inquiry: output.inquiry() };
+        let workers = Workers::new(self.threads.start()?, output.inquiry());
         let setup =
             |(group, seed): (usize, u64)| Setup { rules: rules[group].clone(), scene: None, seed };
         workers.play(games.iter().copied(), &setup, |(group, _), played| {

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     cli::rule_args::{RuleArgs, seconds},
     eater::{
-        MAX_SECONDS, figures, files::states::StatesWriter, numbers::to_15_digits, setup::Setup,
+        MAX_SECONDS, charts, files::states::StatesWriter, numbers::to_15_digits, setup::Setup,
     },
 };
 
@@ -95,7 +95,7 @@ impl Simulate {
             };
             let look = game.look_at(due)?;
             if let Some(destination) = picture.take_if(|_| due == self.at || look.is_end) {
-                destination.write(|out| Ok(figures::picture(setup, &look, out)?))?;
+                destination.write(|out| Ok(charts::picture(setup, &look, out)?))?;
             }
             if let Some(writer) = states.as_mut().filter(|_| next_state == Some(due) || look.is_end)
             {

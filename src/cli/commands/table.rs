@@ -89,11 +89,11 @@ fn rates(results: &mut Comparison, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn differences(results: &Comparison, out: &mut impl Write) -> io::Result<()> {
-    let first = results.label(&results.groups[0], &[]);
+    let baseline = results.label(&results.groups[results.baseline], &[]);
     writeln!(
         out,
         "\nHow the giants' rate differs from that with {}, in percentage points, on the same seeds:\n",
-        first.escape_debug()
+        baseline.escape_debug()
     )?;
     let row = |place: usize| {
         let difference = results.difference(place);
@@ -106,7 +106,8 @@ fn differences(results: &Comparison, out: &mut impl Write) -> io::Result<()> {
         )
     };
     let names = ["seeds", "difference", "paired 95% interval", "verdict"];
-    print(results, names, (1..results.groups.len()).map(row), out)
+    let others = (0..results.groups.len()).filter(|&place| place != results.baseline);
+    print(results, names, others.map(row), out)
 }
 
 fn exponents(

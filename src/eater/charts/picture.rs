@@ -3,12 +3,17 @@
 use std::io::{self, Write};
 
 use bevy::math::{DVec2, dvec2};
-use svg::node::element::Circle;
+use svg::node::{
+    Blob,
+    element::{Circle, Group, SVG},
+};
 
 use super::{
-    page::{Figure, WIDTH},
-    panel::{Anchor, Font, INK, Panel, Pen},
-    rows::team_colour,
+    layout::{
+        WIDTH, headed,
+        sheet::{Anchor, Font, Ink, Pen, Sheet},
+    },
+    svg::{colour, document, team_colour},
 };
 use crate::{
     eater::{Body, Rule, Team, analysis::scale::short, numbers::grouped, setup::Setup},
@@ -39,28 +44,27 @@ pub fn picture(setup: &Setup, look: &Look, mut out: impl Write) -> io::Result<()
         [(_, winner)] => format!("One body is left: {} wins.", winner.team),
         bodies => format!("{} bodies are left.", grouped(bodies.len() as u64)),
     };
-    let mut figure = Figure::new(&title, &subtitle);
+    let mut page = headed(&title, &subtitle);
     let in_play = Rule::ALL.into_iter().filter(|&rule| rules.is_in_play(rule, scene.is_some()));
     let in_play: Vec<_> =
         in_play.map(|rule| format!("{} {}", rule.flag(), rules.get(rule))).collect();
-    figure.notes.push(format!("One game: {}, {}.", setup.source(), in_play.join(", ")));
 
     let scale = (DVec2::splat(WIDTH) / rules.arena).min_element();
-    let mut panel = Panel::new(rules.arena * scale);
+    let mut panel = Sheet { size: rules.arena * scale, ..Sheet::default() };
     // A nested SVG clips any body larger than the arena. Inside it, lengths are in game units and y is up.
-    let arena = svg::node::element::SVG::new()
+    let arena = SVG::new()
+        .set("y", page.size.y)
         .set("width", panel.size.x)
         .set("height", panel.size.y)
         .set("viewBox", (0.0, -rules.arena.y, rules.arena.x, rules.arena.y));
-    let bodies = svg::node::element::Group::new()
+    let bodies = Group::new()
         .set("transform", "scale(1 -1)")
-        .set("stroke", INK)
+        .set("stroke", colour(Ink::Text))
         .set(
             "stroke-width",
             (0.9 / scale).min(rules.arena.min_element() / (look.bodies.len() as f64).sqrt() / 12.0),
         )
-        .add(svg::node::Blob::new(BODIES));
-    svg::Node::append(&mut panel.marks, arena.add(bodies));
+        .add(Blob::new(BODIES));
     panel.frame(Pen::AXIS, DVec2::ZERO, panel.size);
     name_giants(&mut panel, look, |body| {
         (
@@ -68,10 +72,12 @@ pub fn picture(setup: &Setup, look: &Look, mut out: impl Write) -> io::Result<()
             rules.growth.radius(body.mass) * scale,
         )
     });
-    figure.add_row([panel]);
+    page.add(panel);
+    page.size.y += 10.0;
+    page.paragraph(Font::NOTE, &format!("One game: {}, {}.", setup.source(), in_play.join(", ")));
 
     // Users' text has its brackets escaped, so it cannot be taken for the marker.
-    let page = figure.into_document().to_string();
+    let page = document(&title, Group::new().add(arena.add(bodies)), page).to_string();
     let (before, after) = page.split_once(BODIES).unwrap_or((&page, ""));
     out.write_all(before.as_bytes())?;
     for (_, Body { position, mass, team, .. }) in &look.bodies {
@@ -86,7 +92,7 @@ pub fn picture(setup: &Setup, look: &Look, mut out: impl Write) -> io::Result<()
 }
 
 /// Names the heaviest giants, each where no other name is. `disc` gives a centre and radius in pixels.
-fn name_giants(panel: &mut Panel, look: &Look, disc: impl Fn(&Body) -> (DVec2, f64)) {
+fn name_giants(panel: &mut Sheet, look: &Look, disc: impl Fn(&Body) -> (DVec2, f64)) {
     let mut giants: Vec<_> =
         look.bodies.iter().map(|(_, body)| body).filter(|body| body.team != Team::White).collect();
     giants.sort_by(|a, b| b.mass.total_cmp(&a.mass));
