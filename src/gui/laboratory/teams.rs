@@ -1,10 +1,10 @@
-//! How teams are shown.
+//! How teams, bodies and scenes are named and coloured.
 
 use bevy::prelude::*;
 
 use crate::{
-    eater::{Team, analysis::tally::Tally},
-    gui::kit::{palette, text::grouped},
+    eater::{Team, analysis::tally::Tally, setup::NamedScene},
+    gui::kit::palette,
     physics::BodyId,
 };
 
@@ -31,6 +31,11 @@ pub fn short_name(team: &Team) -> String {
     }
 }
 
+/// The last part of a scene's file name, cut to so many `letters`.
+pub fn short_file_name(scene: &NamedScene, letters: usize) -> String {
+    scene.name.rsplit(['/', '\\']).next().unwrap_or_default().chars().take(letters).collect()
+}
+
 /// What a body is called: a giant by its team, and a dot by its number.
 pub fn body_name(team: &Team, id: BodyId) -> String {
     if *team == Team::White { format!("dot {}", id.0) } else { short_name(team) }
@@ -47,7 +52,7 @@ pub fn subject(team: &Team) -> String {
 
 /// A name, a colour and a count of wins, in at most `rows` rows. If the teams do not all fit, those
 /// with most wins are kept.
-pub fn team_wins(tally: &Tally, rows: usize) -> Vec<(String, Color, u64)> {
+fn team_wins(tally: &Tally, rows: usize) -> Vec<(String, Color, u64)> {
     let room = rows.max(2);
     let mut teams: Vec<_> = tally
         .wins
@@ -69,10 +74,4 @@ pub fn outcomes(tally: &Tally, rows: usize) -> Vec<(String, Color, u64)> {
     let mut outcomes = team_wins(tally, rows.saturating_sub(undecided.iter().len()));
     outcomes.extend(undecided);
     outcomes
-}
-
-/// As in "200 games", or "200 games, 165 undecided".
-pub fn games_and_undecided(games: u64, undecided: u64) -> String {
-    let games = format!("{} game{}", grouped(games), if games == 1 { "" } else { "s" });
-    if undecided == 0 { games } else { format!("{games}, {} undecided", grouped(undecided)) }
 }

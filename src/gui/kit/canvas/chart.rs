@@ -1,24 +1,18 @@
-//! Charts on a canvas.
+//! Lists and lines that follow a game as it is played.
 
 use bevy::{math::DVec2, prelude::*};
 
 use super::{Canvas, LEFT, MIDDLE, Pen, RIGHT, Shape, fitted, label_width};
-use crate::{eater::analysis::tally::Rate, gui::kit::palette};
+use crate::gui::kit::palette;
 
 const MARGIN: f32 = 10.0;
 /// The height of a line of labels.
-pub const LINE: f32 = 18.0;
+const LINE: f32 = 18.0;
 
 pub struct Line {
     pub name: String,
     pub colour: Color,
     pub points: Vec<DVec2>,
-}
-
-pub struct Bar {
-    pub name: String,
-    pub colour: Color,
-    pub share: Rate,
 }
 
 /// A name and a figure, on a bar of a length from 0 to 1.
@@ -31,47 +25,12 @@ pub struct Entry {
     pub is_rising: bool,
 }
 
-/// Rates at places from 0 to 1 along an axis.
-pub struct Curve {
-    pub colour: Color,
-    pub points: Vec<(f64, Rate)>,
-    pub is_joined: bool,
-}
-
 /// Draws the background and the title, and returns the remaining area.
 pub fn frame(canvas: &mut Canvas, title: &str) -> Rect {
     canvas.plate(Rect { min: Vec2::ZERO, max: canvas.size }, 10.0, palette::PANEL);
     let title = fitted(title, canvas.size.x - 2.0 * MARGIN);
     canvas.label(title, Vec2::new(MARGIN, 13.0), LEFT, palette::QUIET);
     Rect { min: Vec2::new(MARGIN, 24.0), max: canvas.size - Vec2::new(MARGIN, 4.0) }
-}
-
-/// A chart with nothing to show yet.
-pub fn empty(canvas: &mut Canvas, title: &str, advice: &str) {
-    let room = frame(canvas, title);
-    canvas.label(fitted(advice, room.width()), room.center(), MIDDLE, palette::TEXT);
-}
-
-/// A share in percent. It is 0 or 100 only if it is exactly that.
-pub fn percent(share: f64) -> String {
-    match 100.0 * share {
-        value if value > 0.0 && value < 1.0 => format!("{:.1}", value.max(0.1)),
-        value if value > 99.0 && value < 100.0 => format!("{:.1}", value.min(99.9)),
-        value => format!("{value:.0}"),
-    }
-}
-
-pub fn format_rate(rate: Rate) -> String {
-    let value = rate.value.map_or("–".to_owned(), |value| format!("{}%", percent(value)));
-    let Some(ends) = rate.interval else {
-        return value;
-    };
-    let [mut low, mut high] = ends.map(percent);
-    if low == high {
-        let tenths = |share: f64, round: fn(f64) -> f64| (round(1000.0 * share) / 10.0).to_string();
-        (low, high) = (tenths(ends[0], f64::floor), tenths(ends[1], f64::ceil));
-    }
-    format!("{value} ({low}–{high})")
 }
 
 /// The height of a row, and how many of them fit, in a list of at most `most`.
@@ -104,7 +63,7 @@ fn ticks(most: f64) -> Vec<f64> {
     (0..=(most / step).ceil() as u32).map(|tick| f64::from(tick) * step).collect()
 }
 
-pub fn tick_label(value: f64) -> String {
+fn tick_label(value: f64) -> String {
     let (value, suffix) = match value {
         1e9.. => (value / 1e9, "G"),
         1e6.. => (value / 1e6, "M"),
@@ -115,7 +74,7 @@ pub fn tick_label(value: f64) -> String {
 }
 
 /// Draws ticks at places from 0 to 1. Returns the mapping from such places to pixels.
-pub fn axes(
+fn axes(
     canvas: &mut Canvas,
     room: Rect,
     across: &[(f64, String)],
@@ -170,76 +129,7 @@ pub fn lines(canvas: &mut Canvas, title: &str, last_x: f64, lines: &[Line]) {
     }
 }
 
-fn interval(canvas: &mut Canvas, low: Vec2, high: Vec2, colour: Color) {
-    let cap = 4.0 * (high - low).normalize_or_zero().perp();
-    for (from, to) in [(low, high), (low - cap, low + cap), (high - cap, high + cap)] {
-        canvas.span(Shape::Line, from, to, Pen::new(colour, 1.5));
-    }
-}
-
-/// Shares with their intervals, a bar each.
-pub fn bars(canvas: &mut Canvas, title: &str, bars: &[Bar]) {
-    let room = frame(canvas, title);
-    let (left, right) = (room.min.x + 74.0, room.max.x - 112.0);
-    let pitch = (room.height() / bars.len() as f32).min(40.0);
-    for (place, bar) in bars.iter().enumerate() {
-        let y = room.min.y + (place as f32 + 0.5) * pitch;
-        let at = |share: f64| Vec2::new(left.lerp(right, share as f32), y);
-        let half = Vec2::Y * (0.36 * pitch).min(10.0);
-        for (share, colour) in
-            [(1.0, palette::NIGHT), (bar.share.value.unwrap_or(0.0), bar.colour.darker(0.12))]
-        {
-            canvas.plate(Rect { min: at(0.0) - half, max: at(share) + half }, 3.0, colour);
-        }
-        if let Some([low, high]) = bar.share.interval {
-            interval(canvas, at(low), at(high), Color::WHITE);
-        }
-        canvas.label(&bar.name, at(0.0) - Vec2::X * 6.0, RIGHT, bar.colour);
-        canvas.label(format_rate(bar.share), at(1.0) + Vec2::X * 8.0, LEFT, palette::TEXT);
-    }
-}
-
-/// Shares with their intervals, over an axis with these `ticks`.
-pub fn curves(canvas: &mut Canvas, title: &str, ticks: &[(f64, String)], curves: &[Curve]) {
-    let mut room = frame(canvas, title);
-    room.max.x -= 12.0;
-    let up = [0.0, 0.5, 1.0].map(|share| (share, format!("{}%", percent(share))));
-    let pixel = axes(canvas, room, ticks, &up);
-    for Curve { colour, points, is_joined } in curves {
-        for &(x, rate) in points {
-            if let Some([low, high]) = rate.interval {
-                interval(canvas, pixel(x, low), pixel(x, high), *colour);
-            }
-        }
-        let dots: Vec<_> =
-            points.iter().filter_map(|&(x, rate)| Some(pixel(x, rate.value?))).collect();
-        for step in dots.windows(2).filter(|_| *is_joined) {
-            canvas.span(Shape::Line, step[0], step[1], Pen::new(*colour, 2.0));
-        }
-        for dot in dots {
-            canvas.circle(Shape::Disc, dot, 4.0, Pen::fill(*colour));
-        }
-    }
-}
-
 /// Whether a canvas is in view, and high enough for a chart.
 pub fn fits(canvas: &Canvas) -> bool {
     canvas.size.x > 0.0 && canvas.size.y >= 76.0
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_interval_never_reads_as_a_single_figure() {
-        let spelt = |[value, low, high]: [f64; 3]| {
-            format_rate(Rate { value: Some(value), interval: Some([low, high]) })
-        };
-        assert_eq!(spelt([1.0, 0.99617, 1.0]), "100% (99.6–100)");
-        assert_eq!(spelt([0.0, 0.0, 0.00004]), "0% (0–0.1)");
-        assert_eq!(spelt([0.99999, 0.99994, 0.999998]), "99.9% (99.9–100)");
-        assert_eq!(spelt([0.612, 0.6111, 0.6129]), "61% (61.1–61.3)");
-        assert_eq!(spelt([0.612, 0.58, 0.64]), "61% (58–64)");
-    }
 }

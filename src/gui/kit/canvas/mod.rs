@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::{frame::Frame, text};
 
 pub const MAX_MARKS: usize = 1 << 20;
+const LABEL_SIZE: f32 = 13.0;
 const LETTER_WIDTH: f32 = 6.7;
 
 /// Anchors: the point of a label that is placed at the given position.
@@ -62,6 +63,7 @@ struct Label {
     /// The point of the text that is at `at`, from (0, 0) top left to (1, 1).
     anchor: Vec2,
     colour: Color,
+    size: f32,
 }
 
 /// Its coordinates are the interface's pixels, from its top left corner.
@@ -122,7 +124,19 @@ impl Canvas {
     }
 
     pub fn label(&mut self, words: impl Into<String>, at: Vec2, anchor: Vec2, colour: Color) {
-        self.labels.push(Label { words: words.into(), at, anchor, colour });
+        self.sized_label(words, at, anchor, colour, LABEL_SIZE);
+    }
+
+    /// Each font size has an atlas of its own, so use few.
+    pub fn sized_label(
+        &mut self,
+        words: impl Into<String>,
+        at: Vec2,
+        anchor: Vec2,
+        colour: Color,
+        size: f32,
+    ) {
+        self.labels.push(Label { words: words.into(), at, anchor, colour, size });
     }
 
     /// The last `MAX_MARKS` marks. The earliest are dropped, since later ones are drawn over them.
@@ -175,20 +189,22 @@ fn show_labels(
     mut commands: Commands,
     canvases: Query<(Entity, &Canvas, Option<&Children>)>,
     mut texts: Query<
-        (&mut Text, &mut TextColor, &mut UiTransform, &ComputedNode),
+        (&mut Text, &mut TextColor, &mut TextFont, &mut UiTransform, &ComputedNode),
         With<CanvasLabel>,
     >,
 ) {
     for (entity, canvas, children) in &canvases {
         let mut labels = canvas.labels.iter();
         let mut nodes = texts.iter_many_mut(children.into_iter().flatten());
-        while let Some((mut words, mut colour, mut transform, node)) = nodes.fetch_next() {
+        while let Some((mut words, mut colour, mut font, mut transform, node)) = nodes.fetch_next()
+        {
             let label = labels.next();
             text::rewrite(&mut words, label.map(|label| label.words.clone()).unwrap_or_default());
             if let Some(label) = label {
                 let corner =
                     (label.at - label.anchor * node.size() * node.inverse_scale_factor()).round();
                 colour.set_if_neq(TextColor(label.colour));
+                font.set_if_neq(TextFont::from_font_size(label.size));
                 transform.set_if_neq(UiTransform::from_translation(Val2::px(corner.x, corner.y)));
             }
         }
@@ -199,8 +215,11 @@ fn show_labels(
                 top: px(0),
                 ..default()
             };
-            let label =
-                (text::plain("", 13.0, Color::WHITE), TextLayout::no_wrap(), Pickable::IGNORE);
+            let label = (
+                text::plain("", LABEL_SIZE, Color::WHITE),
+                TextLayout::no_wrap(),
+                Pickable::IGNORE,
+            );
             commands.spawn((CanvasLabel, label, node, ChildOf(entity)));
         }
     }

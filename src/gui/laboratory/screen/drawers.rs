@@ -27,11 +27,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, fill_or_empty.in_set(LabSystems::Follow));
 }
 
-/// Gives each drawer a copy of `node`, which is shown while it is open.
-pub fn spawn(parent: &mut ChildSpawnerCommands, node: Node) {
+/// Gives each drawer its `node`, which is shown while it is open.
+pub fn spawn(parent: &mut ChildSpawnerCommands, node: impl Fn(Drawer) -> Node) {
     for &drawer in Drawer::VARIANTS.iter().filter(|&&drawer| drawer != Drawer::Closed) {
         let if_open = shown_if(move |world| Drawer::of(world) == drawer);
-        parent.spawn((PlaceOf(drawer), node.clone(), if_open));
+        parent.spawn((PlaceOf(drawer), node(drawer), if_open));
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     buttons, drawers,
-    line::{line, premise},
+    line::{line, premise, question},
     pointer,
 };
 use crate::gui::{
@@ -21,7 +21,7 @@ use crate::gui::{
             setup::{LabSetup, Pane},
             view::{celebration::banner, ranking::RankingChart},
         },
-        series::view::tally::TallyChart,
+        series::tally::TallyChart,
     },
     services::screens::Screen,
 };
@@ -72,9 +72,9 @@ fn roomy(root: &mut ChildSpawnerCommands) {
             children![arenas(sharing(row())), buttons::transport(true)],
         ));
         both.spawn(Node { padding: UiRect::top(px(2)), ..column() }).with_children(|side| {
-            drawers::spawn(side, Node { width: px(DRAWER_WIDTH), ..sharing(column()) });
-            let question = children![
-                text::bold("Does a head start win?", 17.0, palette::GOLD),
+            drawers::spawn(side, |_| Node { width: px(DRAWER_WIDTH), ..sharing(column()) });
+            let heading = children![
+                (text::bold("", 17.0, palette::GOLD), bind(|world| Text(question(world).into()))),
                 (
                     text::plain("", 13.0, palette::QUIET),
                     text::full_width(),
@@ -86,7 +86,7 @@ fn roomy(root: &mut ChildSpawnerCommands) {
                 Node { width: px(SIDE_WIDTH), ..sharing(column()) },
                 shown_if(is_closed),
                 children![
-                    (Node { row_gap: px(0), min_height: px(62), ..column() }, question),
+                    (Node { row_gap: px(0), min_height: px(62), ..column() }, heading),
                     (RankingChart, canvas(chart.clone())),
                     (TallyChart, canvas(chart)),
                 ],
@@ -107,8 +107,9 @@ fn narrow(root: &mut ChildSpawnerCommands) {
     root.spawn(buttons::transport(true));
     root.spawn(standings(Node { min_height: px(64), ..sharing(row()) }));
     root.spawn((column(), shown_if(is_closed), children![buttons::drawer_buttons(6)]));
-    let height = Node {
-        flex_basis: percent(44),
+    let has_chart = |drawer| matches!(drawer, Drawer::ManyGames | Drawer::Lesson);
+    let height = |drawer| Node {
+        flex_basis: percent(if has_chart(drawer) { 60 } else { 44 }),
         min_height: px(DRAWER_HEIGHT),
         flex_shrink: 0.0,
         ..column()
@@ -137,7 +138,7 @@ fn short(root: &mut ChildSpawnerCommands) {
             buttons::drawer_buttons(3)
         ],
     ));
-    drawers::spawn(root, Node { width: px(DRAWER_WIDTH), flex_shrink: 0.0, ..column() });
+    drawers::spawn(root, |_| Node { width: px(DRAWER_WIDTH), flex_shrink: 0.0, ..column() });
 }
 
 /// Its height is set, so that the arena does not jump as the words change.

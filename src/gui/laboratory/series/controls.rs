@@ -4,27 +4,30 @@ use bevy::prelude::*;
 
 use super::{
     SeriesList,
-    chart::Chart,
-    intents::{Choices, Clearing, Page, SeriesIntent},
+    choices::{Choices, Page},
+    easel::{Easel, easel},
+    intents::{Clearing, SeriesIntent},
+    topic::Topic,
+    watched::Watched,
 };
 use crate::gui::{
     kit::{
-        binding::{self, bind},
+        binding::bind,
         button::{self, Caption, Look},
-        canvas::canvas,
+        canvas::Canvas,
         layout::{column, row, sharing, shown_if},
         text::grouped,
         text_field::choice_field,
     },
     laboratory::{
+        game::setup::LabSetup,
         intent::{Intent, asks},
         widgets::{Setting, bare_field, does, name_cell, setting_row, tabs},
     },
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(binding::plugin::<Chart>);
-}
+#[derive(Component)]
+pub(super) struct SeriesChart;
 
 pub fn spawn(drawer: &mut ChildSpawnerCommands) {
     tabs(
@@ -37,7 +40,7 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
             ("Time", Page::Time),
         ],
     );
-    drawer.spawn((canvas(sharing(default())), bind(chart)));
+    drawer.spawn((SeriesChart, easel()));
     let on_time_page =
         |is_on| shown_if(move |world| (*world.resource::<Page>() == Page::Time) == is_on);
     let figure = button::named(
@@ -58,8 +61,24 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
     drawer.spawn(buttons());
 }
 
-fn chart(world: &World) -> Chart {
-    world.resource::<Choices>().chart(*world.resource(), world.resource())
+pub(super) fn draw_chart(
+    (list, watched): (Res<SeriesList>, Res<Watched>),
+    (lab, page, choices): (Res<LabSetup>, Res<Page>, Res<Choices>),
+    chart: Single<(&mut Easel, &mut Canvas), With<SeriesChart>>,
+) {
+    let (mut easel, mut canvas) = chart.into_inner();
+    let changes = [
+        list.is_changed(),
+        watched.is_changed(),
+        lab.is_changed(),
+        page.is_changed(),
+        choices.is_changed(),
+    ];
+    let advice = if list.is_busy() { "Playing…" } else { "Run some games to fill this in." };
+    easel.show(&mut canvas, changes.contains(&true), advice, || {
+        let topic = choices.topic(*page, &lab);
+        Some(topic.chart(&choices.results(topic, &list, &watched, &lab)?))
+    });
 }
 
 fn time_fields() -> impl Bundle {
@@ -80,28 +99,30 @@ fn time_fields() -> impl Bundle {
 
 fn buttons() -> impl Bundle {
     let caption = bind(|world| {
-        let list = world.resource::<SeriesList>();
-        Caption(match list.running().map(|series| series.progress()) {
-            Some((played, goal)) => format!("Stop ({}%)", 100 * played / goal),
-            None if matches!(world.resource(), Page::Curve | Page::Time) => "Run".to_owned(),
-            None => format!("Run {} games", grouped(list.length)),
+        Caption(match world.resource::<SeriesList>().running_percent() {
+            Some(percent) => format!("Stop ({percent}%)"),
+            None if matches!(world.resource(), Page::Teams | Page::Map) => {
+                format!("Run {} games", grouped(world.resource::<Choices>().length))
+            }
+            None => "Run".to_owned(),
         })
     });
     let wide = Node { flex_grow: 2.6, ..button::wide() };
     let run =
         (button::named("Run", "Run", Look::Primary, wide, asks(SeriesIntent::RunOrStop)), caption);
-    let subject = |world: &World| match chart(world) {
-        Chart::Curve(rule) => rule.title(),
-        Chart::BigOrFast => "mass, pace",
-        Chart::Masses => "masses",
-        _ => "decay",
+    let chosen = |world: &World| {
+        let choices = world.resource::<Choices>();
+        match choices.topic(*world.resource(), world.resource()) {
+            Topic::Teams | Topic::Map => String::new(),
+            Topic::Comparison => format!("row {}", choices.baseline_row(world.resource()) + 1),
+            Topic::Curve(rule) => rule.title().into(),
+            Topic::BigOrFast => "mass, pace".into(),
+            Topic::Decay => "decay".into(),
+            Topic::Masses => "masses".into(),
+        }
     };
     let choice = |name: &str, page| {
-        let field = choice_field(
-            name.to_owned(),
-            move |world| subject(world).into(),
-            asks(SeriesIntent::NextChart),
-        );
+        let field = choice_field(name.to_owned(), chosen, asks(SeriesIntent::Turn));
         (name_cell(), shown_if(move |world| *world.resource::<Page>() == page), children![field])
     };
     let wait = bind(|world| {
@@ -116,6 +137,7 @@ fn buttons() -> impl Bundle {
     (
         row(),
         children![
+            choice("baseline", Page::Compare),
             choice("curve over", Page::Curve),
             choice("chart of", Page::Time),
             run,
@@ -150,7 +172,7 @@ impl Setting for Length {
     }
 
     fn number(self, world: &World) -> f64 {
-        world.resource::<SeriesList>().length as f64
+        world.resource::<Choices>().length as f64
     }
 
     fn intent(self, text: String) -> impl Intent {

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use crate::{
-    eater::{Team, analysis::tally::Tally},
+    eater::{
+        Team,
+        analysis::tally::Tally,
+        charts::words::{counted, with_undecided},
+    },
     gui::{
         kit::{
             canvas::{
@@ -16,7 +20,7 @@ use crate::{
         laboratory::{
             game::setup::LabSetup,
             series::{results::Results, watched::Watched},
-            teams::{games_and_undecided, outcomes, team_colour},
+            teams::{outcomes, team_colour},
         },
     },
 };
@@ -36,13 +40,15 @@ pub fn draw(
         let setup = lab.of_pane(pane);
         watched
             .of(&setup)
-            .map_or_else(|| Results::new(setup).tally, |results| results.tally.clone())
+            .map_or_else(|| Results::new(setup, None).group.tally, |it| it.group.tally.clone())
     };
     let tallies: Vec<_> = lab.panes().iter().map(tally_of).collect();
     let total = |count: fn(&Tally) -> u64| tallies.iter().map(count).sum();
     let title = match total(Tally::games) {
         0 => "Wins so far".to_owned(),
-        games => format!("Wins in {}", games_and_undecided(games, total(Tally::undecided))),
+        games => {
+            format!("Wins in {}", with_undecided(counted(games, "game"), total(Tally::undecided)))
+        }
     };
     let room = chart::frame(&mut canvas, &title);
     let (height, rows) = chart::list_rows(room, MOST_ROWS);
