@@ -5,6 +5,7 @@
 import { maxCanvasPixels, wakeSoundService } from "./page.js";
 import "./reader.js";
 import init from "./boulder-bop.js";
+import { offerCrew } from "./crew.js";
 import { keepCopy } from "./offline.js";
 
 // It comes packed, since many hosts compress nothing, and none as well as this.
@@ -49,6 +50,7 @@ async function start() {
   if (!archive) return;
   downloadEnded();
   try {
+    offerCrew(await program);
     await init({ module_or_path: await program });
   } catch (error) {
     return showFailure("The game could not start.", error.message);

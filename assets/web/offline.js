@@ -2,7 +2,7 @@
 
 const site = new URL("..", import.meta.url).href;
 const release = new URL(".", import.meta.url).href;
-const FILES = ["loader.js", "page.js", "reader.js", "offline.js", "unpack.js", "boulder-bop.js", "../icon.svg"];
+const FILES = ["loader.js", "page.js", "reader.js", "crew.js", "hand.js", "offline.js", "unpack.js", "boulder-bop.js", "../icon.svg"];
 
 /** `archive` is the game as it has just been downloaded, which spares downloading it again. */
 export async function keepCopy(address, archive) {

@@ -1,12 +1,10 @@
-//! Says when the laboratory has nothing to move and no work to do.
+//! Says when the laboratory has nothing to move, and no work to do on the window's own thread.
 
 use bevy::prelude::*;
 
 use super::{
     LabSystems,
     game::{lookahead::Lookahead, playback::Playback, timeline::Timeline},
-    lesson::Lesson,
-    series::SeriesList,
 };
 use crate::gui::services::rest::Still;
 
@@ -18,10 +16,8 @@ fn report(
     playback: Res<Playback>,
     timeline: Res<Timeline>,
     lookahead: Res<Lookahead>,
-    (series, lesson): (Res<SeriesList>, Res<Lesson>),
     mut stills: MessageWriter<Still>,
 ) {
     let is_stopped = playback.is_paused && playback.ticks_owed < 1.0 && timeline.goal.is_none();
-    let is_busy = lookahead.is_busy() || series.is_busy() || lesson.list().is_busy();
-    stills.write_batch((is_stopped && !is_busy).then_some(Still));
+    stills.write_batch((is_stopped && !lookahead.is_busy()).then_some(Still));
 }
