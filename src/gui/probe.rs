@@ -125,7 +125,7 @@ fn report(
         "hash": world.get_resource::<Record>().map(|record| record.hash.to_string()),
         "watched": world.resource::<Watched>().games_played(),
         "games": world.resource::<SeriesList>().games_played(),
-        "running": world.resource::<SeriesList>().running().is_some(),
+        "running": world.resource::<SeriesList>().running_percent().is_some(),
         "paused": world.resource::<Playback>().is_paused,
         "time": game.map(|game| game.time),
     });

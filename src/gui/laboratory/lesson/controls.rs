@@ -7,14 +7,13 @@ use crate::gui::{
     kit::{
         binding::bind,
         button::{self, Caption, Look},
-        canvas::canvas,
-        layout::{row, sharing},
+        layout::row,
         palette, text,
         window_shape::WindowShape,
     },
     laboratory::{
         intent::asks,
-        series::chart::Export,
+        series::{easel::easel, topic::Export},
         widgets::{close_button, does, heading},
     },
 };
@@ -32,7 +31,7 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands, shape: WindowShape) {
         Node { flex_shrink: 0.0, ..text::full_width() },
         question,
     ));
-    drawer.spawn((LessonChart, canvas(sharing(default()))));
+    drawer.spawn((LessonChart, easel()));
 
     let wide = Node { flex_grow: 1.9, ..button::wide() };
     let run = button::named("Run", "Run", Look::Primary, wide, asks(LessonIntent::RunOrStop));
@@ -52,10 +51,10 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands, shape: WindowShape) {
 }
 
 fn run_caption(world: &World) -> String {
-    let lesson = world.resource::<Lesson>();
-    match lesson.list().running().map(|series| series.progress()) {
-        Some((played, goal)) => format!("Stop ({}%)", 100 * played / goal),
-        None if lesson.is_answered() => "Run again".into(),
+    let list = world.resource::<Lesson>().list();
+    match list.running_percent() {
+        Some(percent) => format!("Stop ({percent}%)"),
+        None if list.has_complete_series() => "Run again".into(),
         None => "Run".into(),
     }
 }

@@ -11,14 +11,11 @@ use super::{
     drawer::{Drawer, Drawers},
     game::start::GameOnScreen,
     intent::report,
-    series::{Series, SeriesList, chart::Export, results::Results, view::charts},
+    series::{SeriesList, easel::Easel, play_in_background, results::Results, topic::Export},
 };
 use crate::{
-    eater::{Error, views::LessonStep},
-    gui::{
-        kit::canvas::{Canvas, chart},
-        services::notice::Notice,
-    },
+    eater::{Error, analysis::comparison::Comparison, views::LessonStep},
+    gui::kit::canvas::Canvas,
 };
 
 #[derive(Resource, Default)]
@@ -50,19 +47,16 @@ impl Lesson {
         &mut self.lists[self.step as usize]
     }
 
-    fn results(&self) -> Vec<&Results> {
-        self.list().all.iter().flat_map(|series| &series.results).collect()
-    }
-
-    fn is_answered(&self) -> bool {
-        self.list().all.iter().any(Series::is_complete)
+    fn results(&self) -> Option<Comparison> {
+        Results::compared(self.list().series().flat_map(|(_, results)| results), None)
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Lesson>()
         .add_observer(apply.pipe(report))
-        .add_systems(Update, (play.in_set(LabSystems::Follow), draw.in_set(LabSystems::Paint)));
+        .add_systems(Update, draw.in_set(LabSystems::Paint));
+    play_in_background(app, |lesson: &mut Lesson| &mut lesson.lists);
 }
 
 fn apply(
@@ -74,6 +68,10 @@ fn apply(
     match *intent {
         LessonIntent::Open(step) => {
             game.play(|lab| *lab = step.setup())?;
+            // Each series that runs takes every core.
+            if lesson.step != step {
+                lesson.list_mut().stop();
+            }
             lesson.step = step;
             drawers.open(Drawer::Lesson);
         }
@@ -85,29 +83,28 @@ fn apply(
         }
         LessonIntent::RunOrStop if lesson.list().is_busy() => lesson.list_mut().stop(),
         LessonIntent::RunOrStop => {
-            // A longer series would no longer give the printed answers.
-            if lesson.is_answered() {
-                lesson.list_mut().clear();
+            if lesson.list().has_complete_series() {
+                *lesson.list_mut() = default();
             }
             let step = lesson.step;
-            lesson.list_mut().begin(step.experiment(), step.study())?;
+            lesson.list_mut().run(step.experiment(), step.study())?;
         }
         LessonIntent::Save(export) => {
-            game.commands.write_message(lesson.step.chart().export(export, &lesson.results())?);
+            let file = lesson.step.topic().export(export, lesson.results(), &lesson.step.name())?;
+            game.commands.write_message(file);
         }
     }
     Ok(())
 }
 
-fn play(time: Res<Time<Real>>, mut lesson: ResMut<Lesson>, mut notices: MessageWriter<Notice>) {
-    notices.write_batch(lesson.list_mut().play_for_a_frame(time.delta()).err());
-}
-
-fn draw(lesson: Res<Lesson>, mut canvases: Query<&mut Canvas, With<LessonChart>>) {
-    for mut canvas in canvases.iter_mut().filter(|canvas| chart::fits(canvas)) {
-        match &lesson.results()[..] {
-            [] => chart::empty(&mut canvas, "", "Write down your prediction. Then press Run."),
-            results => charts::draw_one(&mut canvas, lesson.step.chart(), results, lesson.list()),
-        }
-    }
+fn draw(lesson: Res<Lesson>, chart: Single<(&mut Easel, &mut Canvas), With<LessonChart>>) {
+    let (mut easel, mut canvas) = chart.into_inner();
+    let advice = if lesson.list().is_busy() {
+        "Playing…"
+    } else {
+        "Write down your prediction. Then press Run."
+    };
+    easel.show(&mut canvas, lesson.is_changed(), advice, || {
+        Some(lesson.step.topic().chart(&lesson.results()?))
+    });
 }

@@ -11,7 +11,7 @@ use crate::{
     },
     gui::laboratory::{
         game::setup::LabSetup,
-        series::{Study, chart::Chart},
+        series::{Study, topic::Topic},
     },
     physics::Growth,
 };
@@ -48,13 +48,13 @@ impl LessonStep {
         }
     }
 
-    pub fn chart(self) -> Chart {
+    pub fn topic(self) -> Topic {
         match self {
-            Self::HeadStart => Chart::Teams,
-            Self::Change => Chart::Comparison,
-            Self::BigOrFast => Chart::BigOrFast,
-            Self::Decay => Chart::Decay,
-            Self::Masses => Chart::Masses,
+            Self::HeadStart => Topic::Teams,
+            Self::Change => Topic::Comparison,
+            Self::BigOrFast => Topic::BigOrFast,
+            Self::Decay => Topic::Decay,
+            Self::Masses => Topic::Masses,
         }
     }
 

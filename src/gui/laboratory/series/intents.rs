@@ -3,8 +3,9 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    MAX_LENGTH, SeriesList, Study,
-    chart::{Chart, Export},
+    SeriesList, Study,
+    choices::{Choices, Page, rows},
+    topic::{Export, Topic},
     watched::Watched,
 };
 use crate::{
@@ -16,15 +17,12 @@ use crate::{
         rules::row::Control,
     },
     gui::{
-        laboratory::{
-            drawer::Drawer,
-            game::{intents::SeedChosen, setup::LabSetup},
-            intent::report,
-            widgets::Setting,
-        },
+        laboratory::{drawer::Drawer, game::setup::LabSetup, intent::report, widgets::Setting},
         services::platform::{FileKind, PlatformRequest},
     },
 };
+
+const MAX_LENGTH: u64 = 1_000_000;
 
 #[derive(Event, Clone)]
 pub enum SeriesIntent {
@@ -32,45 +30,13 @@ pub enum SeriesIntent {
     SetLength(String),
     SetFit(String),
     SetMassesTime(String),
-    /// Turns to the next chart of the `Curve` or `Time` page.
-    NextChart,
+    /// Turns to the next chart of the `Curve` or `Time` page, or to the next baseline.
+    Turn,
     /// Clears all series. It must be sent twice, the second time as confirmation.
     Clear,
     /// Saves the games, or on the `Time` page the numbers behind its chart.
     Save,
     SaveFigure,
-}
-
-/// The drawer's page.
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub enum Page {
-    #[default]
-    Teams,
-    Map,
-    Compare,
-    Curve,
-    Time,
-}
-
-/// What has been chosen on the pages that have a choice.
-#[derive(Resource)]
-pub struct Choices {
-    curve: Chart,
-    time: Chart,
-    pub fit: Thinning,
-    pub masses_at: f64,
-}
-
-impl Choices {
-    pub fn chart(&self, page: Page, lab: &LabSetup) -> Chart {
-        match page {
-            Page::Teams => Chart::Teams,
-            Page::Map => Chart::Map,
-            Page::Compare => Chart::Comparison,
-            Page::Curve => curves_from(self.curve, lab).next().unwrap_or(self.curve),
-            Page::Time => self.time,
-        }
-    }
 }
 
 /// Clearing has been asked for once, and waits to be confirmed.
@@ -81,13 +47,26 @@ pub struct Clearing;
 pub struct SeriesRunner<'w> {
     list: ResMut<'w, SeriesList>,
     page: ResMut<'w, Page>,
+    choices: ResMut<'w, Choices>,
 }
 
 impl SeriesRunner<'_> {
     /// Runs the games on screen many times, and turns to the page that shows that best.
     pub fn run(&mut self, lab: &LabSetup) -> Result<(), Error> {
-        self.list.run(lab)?;
-        let can_compare = self.list.plain_results().count() > 1 && lab.game.scene.is_none();
+        let lab = LabSetup { is_joined: false, ..lab.clone() };
+        let setups: Vec<_> = lab.panes().iter().map(|&pane| lab.of_pane(pane)).collect();
+        let has_others =
+            rows(&self.list, Study::Wins, usize::MAX).iter().any(|it| !it.is_of(&setups[0]));
+        let can_compare = (has_others || setups.len() > 1) && lab.game.scene.is_none();
+        // A series that is run again goes to the end of the list, and must not stop being the baseline.
+        let baseline = rows(&self.list, Study::Wins, usize::MAX)
+            .get(self.choices.baseline_row(&self.list))
+            .map(|row| row.is_of(&setups[0]));
+        if has_others && baseline == Some(true) {
+            self.choices.baseline = Some(setups[0].clone());
+        }
+        let combinations = setups.into_iter().map(|setup| setup.rules).collect();
+        self.list.run_more(self.choices.experiment(&lab, combinations), Study::Wins)?;
         if *self.page != Page::Map {
             *self.page = if can_compare { Page::Compare } else { Page::Teams };
         }
@@ -96,49 +75,35 @@ impl SeriesRunner<'_> {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Page>()
-        .insert_resource(Choices {
-            curve: Chart::Curve(Rule::GiantMass),
-            time: Chart::Decay,
-            fit: Thinning { from: 3.0, to: 30.0 },
-            masses_at: 5.0,
-        })
-        .add_observer(apply.pipe(report))
-        .add_observer(|seed: On<SeedChosen>, mut list: ResMut<SeriesList>| {
-            list.master_seed = seed.0
-        })
-        .add_systems(OnExit(Drawer::ManyGames), |mut commands: Commands| {
-            commands.remove_resource::<Clearing>()
-        });
+    let forget_clearing = |mut commands: Commands| commands.remove_resource::<Clearing>();
+    app.add_observer(apply.pipe(report)).add_systems(OnExit(Drawer::ManyGames), forget_clearing);
 }
 
 fn apply(
     intent: On<SeriesIntent>,
     mut commands: Commands,
     (lab, watched, clearing): (Res<LabSetup>, Res<Watched>, Option<Res<Clearing>>),
-    mut series: SeriesRunner,
-    mut choices: ResMut<Choices>,
+    mut runner: SeriesRunner,
 ) -> Result<(), Error> {
-    let chart = choices.chart(*series.page, &lab);
-    let save =
-        |list: &SeriesList, export| chart.export(export, &chart.results(list, &watched, &lab));
+    let SeriesRunner { list, page, choices } = &mut runner;
+    let topic = choices.topic(**page, &lab);
+    let save = |export| topic.export(export, choices.results(topic, list, &watched, &lab), "eater");
     match &*intent {
-        SeriesIntent::RunOrStop if series.list.running().is_some() => series.list.stop(),
+        SeriesIntent::RunOrStop if list.running_percent().is_some() => list.stop(),
         SeriesIntent::RunOrStop => {
             commands.remove_resource::<Clearing>();
             let rules = &lab.game.rules;
             let inquiry = Inquiry { fit: Some(choices.fit), masses_at: Some(choices.masses_at) };
-            let (combinations, study) = match chart {
-                Chart::Teams | Chart::Map | Chart::Comparison => return series.run(&lab),
-                Chart::Curve(rule) => (curve_through(rules, rule)?, Study::Curve(rule)),
-                Chart::BigOrFast => (Study::masses_and_paces(rules), Study::BigOrFast),
-                Chart::Decay | Chart::Masses => (vec![rules.clone()], Study::Time(inquiry)),
+            let (combinations, study) = match topic {
+                Topic::Teams | Topic::Map | Topic::Comparison => return runner.run(&lab),
+                Topic::Curve(rule) => (curve_through(rules, rule)?, Study::Curve(rule)),
+                Topic::BigOrFast => (Study::masses_and_paces(rules), Study::BigOrFast),
+                Topic::Decay | Topic::Masses => (vec![rules.clone()], Study::Time(inquiry)),
             };
-            let experiment = series.list.experiment(&lab, combinations);
-            series.list.begin(experiment, study)?;
+            list.run_more(choices.experiment(&lab, combinations), study)?;
         }
         SeriesIntent::SetLength(text) => {
-            series.list.length =
+            choices.length =
                 typed_whole(text, 1..=MAX_LENGTH).map_err(|error| error.within("games"))?
         }
         SeriesIntent::SetFit(text) => {
@@ -148,42 +113,22 @@ fn apply(
             choices.masses_at =
                 typed_within(text, 0.0..=MAX_SECONDS).map_err(|error| error.within("masses at"))?
         }
-        SeriesIntent::NextChart => match chart {
-            Chart::Decay => choices.time = Chart::Masses,
-            Chart::Masses => choices.time = Chart::Decay,
-            _ => choices.curve = curves_from(chart, &lab).nth(1).unwrap_or(chart),
-        },
+        SeriesIntent::Turn => choices.turn(topic, &lab, list),
         SeriesIntent::Clear if clearing.is_none() => commands.insert_resource(Clearing),
         SeriesIntent::Clear => {
             commands.remove_resource::<Clearing>();
-            series.list.clear();
+            **list = default();
         }
-        SeriesIntent::SaveFigure => _ = commands.write_message(save(&series.list, Export::Figure)?),
-        SeriesIntent::Save if *series.page == Page::Time => {
-            _ = commands.write_message(save(&series.list, Export::Data)?)
+        SeriesIntent::SaveFigure => _ = commands.write_message(save(Export::Figure)?),
+        SeriesIntent::Save if **page == Page::Time => {
+            _ = commands.write_message(save(Export::Data)?)
         }
         SeriesIntent::Save => {
-            let bytes = games_file(&series.list, &watched)?;
-            commands.write_message(PlatformRequest::Save {
-                name: "eater-games",
-                kind: FileKind::Table,
-                bytes,
-            });
+            let (name, bytes) = ("eater-games".into(), games_file(list, &watched)?);
+            commands.write_message(PlatformRequest::Save { name, kind: FileKind::Table, bytes });
         }
     }
     Ok(())
-}
-
-/// Round and round the charts of the `Curve` page that are over rules in play, from `first` on.
-fn curves_from(first: Chart, LabSetup { game, .. }: &LabSetup) -> impl Iterator<Item = Chart> {
-    let with_map =
-        |rule| [Some(Chart::Curve(rule)), (rule == Rule::GiantMass).then_some(Chart::BigOrFast)];
-    let is_in_play = |chart: &Chart| {
-        let rule = if let Chart::Curve(rule) = *chart { rule } else { Rule::GiantMass };
-        game.rules.is_in_play(rule, game.scene.is_some())
-    };
-    let all = Rule::ALL.into_iter().flat_map(with_map).flatten();
-    all.cycle().skip_while(move |&chart| chart != first).filter(is_in_play)
 }
 
 /// `rules` with each value of a curve over `rule`.

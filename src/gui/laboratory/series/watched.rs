@@ -37,19 +37,19 @@ impl Watched {
     }
 
     pub fn games_played(&self) -> u64 {
-        self.0.iter().map(|games| games.results.tally.games()).sum()
+        self.0.iter().map(|games| games.results.group.tally.games()).sum()
     }
 
     /// Counts a game, unless it has been counted before.
     fn add(&mut self, setup: Setup, result: GameResult) {
         let place = self.0.iter().position(|games| play_alike(&games.results.setup, &setup));
         let place = place.unwrap_or_else(|| {
-            self.0.push(Games { results: Results::new(setup.clone()), each: Vec::new() });
+            self.0.push(Games { results: Results::new(setup.clone(), None), each: Vec::new() });
             self.0.len() - 1
         });
         let games = &mut self.0[place];
         if !games.each.iter().any(|&(seed, ..)| seed == setup.seed || !setup.depends_on_seed()) {
-            games.results.add(&result);
+            games.results.group.add(&result);
             games.each.push((setup.seed, setup.rules.speed, result));
         }
     }

@@ -11,13 +11,13 @@ use crate::gui::{
     kit::{
         binding::bind,
         button::{Caption, Look, button},
-        canvas::canvas,
-        layout::{row, sharing, shown_if},
+        layout::{row, shown_if},
         palette, text,
         window_shape::WindowShape,
     },
     laboratory::{
         intent::asks,
+        series::easel::easel,
         share::copy_button,
         widgets::{close_button, does, heading},
     },
@@ -40,11 +40,7 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands, shape: WindowShape) {
     let size = if shape == WindowShape::Roomy { 16.0 } else { 14.0 };
     let node = Node { flex_shrink: 0.0, ..text::full_width() };
     drawer.spawn((text::plain("", size, palette::TEXT), node, bind(|world| Text(words(world)))));
-    drawer.spawn((
-        TourChart,
-        canvas(sharing(default())),
-        shown_if(|world| step(world) != Step::Guess),
-    ));
+    drawer.spawn((TourChart, easel(), shown_if(|world| step(world) != Step::Guess)));
 
     let guess =
         |caption, is_giant| button(caption, Look::Primary, asks(TourIntent::Guess { is_giant }));

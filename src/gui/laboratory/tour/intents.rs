@@ -9,7 +9,7 @@ use crate::{
         drawer::{Drawer, Drawers},
         game::{intents::GameIntent, start::GameOnScreen},
         intent::report,
-        series::{SeriesList, Study},
+        series::{Study, choices::Choices},
     },
 };
 
@@ -30,7 +30,7 @@ pub enum TourIntent {
 struct Guide<'w, 's> {
     tour: ResMut<'w, Tour>,
     game: GameOnScreen<'w, 's>,
-    list: ResMut<'w, SeriesList>,
+    choices: Res<'w, Choices>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -62,6 +62,7 @@ fn begin(mut guide: Guide) -> Result<(), Error> {
 }
 
 fn end(mut tour: ResMut<Tour>, mut game: GameOnScreen) -> Result<(), Error> {
+    tour.list = default();
     match tour.before.take() {
         // A scene that was opened in the meantime stays.
         Some(before) if game.setup().game.scene.is_none() => game.play(|lab| *lab = before),
@@ -86,12 +87,10 @@ impl Guide<'_, '_> {
             }
             _ => {}
         }
-        let complete =
-            step.results(&self.list).iter().filter(|it| it.tally.games() >= GAMES).count();
-        if !matches!(step, Step::Guess | Step::Watch) && complete < step.combinations().len() {
+        if !matches!(step, Step::Guess | Step::Watch) {
             let experiment =
-                Experiment { games: GAMES, ..self.list.experiment(&setup, step.combinations()) };
-            self.list.begin(experiment, Study::Wins)?;
+                Experiment { games: GAMES, ..self.choices.experiment(&setup, step.combinations()) };
+            self.tour.list.run(experiment, Study::Wins)?;
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use super::{
     LabSystems,
     drawer::Drawer,
     game::setup::LabSetup,
-    series::{SeriesList, results::Results},
+    series::{SeriesList, play_in_background, results::Results},
 };
 use crate::{
     eater::{Heading, Rules, setup::Setup},
@@ -42,6 +42,8 @@ pub struct Tour {
     pub is_offered: bool,
     /// What was on screen before, which comes back at its end.
     before: Option<LabSetup>,
+    /// Its series are apart from the player's own, and are not stored.
+    pub list: SeriesList,
 }
 
 impl Step {
@@ -85,23 +87,23 @@ impl Step {
 
     /// The results of those of its combinations that have any.
     pub fn results(self, list: &SeriesList) -> Vec<&Results> {
-        let of_rules = |rules| {
-            list.plain_results()
-                .rfind(|results| results.setup.rules == rules && results.setup.scene.is_none())
-        };
+        let of_rules = |rules| list.of(&Setup { rules, scene: None, seed: SEED });
         self.combinations().into_iter().filter_map(of_rules).collect()
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
     let end_offer = |drawer: Res<State<Drawer>>, lab: Res<LabSetup>, mut tour: ResMut<Tour>| {
-        tour.is_offered &= **drawer == Drawer::Closed && !lab.is_joined;
+        if tour.is_offered && (**drawer != Drawer::Closed || lab.is_joined) {
+            tour.is_offered = false;
+        }
     };
     app.init_resource::<Tour>()
         .add_systems(OnEnter(Screen::Laboratory), offer)
         .add_plugins(intents::plugin)
         .add_systems(Update, view::draw_chart.in_set(LabSystems::Paint))
         .add_systems(Update, end_offer.in_set(LabSystems::Follow));
+    play_in_background(app, |tour: &mut Tour| std::slice::from_mut(&mut tour.list));
 }
 
 fn offer(mut saves: ResMut<Saves>, mut tour: ResMut<Tour>) {

@@ -4,22 +4,15 @@ use bevy::prelude::*;
 
 use super::{Step, Tour};
 use crate::{
-    eater::{Team, play::GameState},
+    eater::{Team, charts::words::percent, play::GameState},
     gui::{
         kit::{
-            canvas::{
-                Canvas,
-                chart::{self, percent},
-            },
+            canvas::{Canvas, chart},
             text::grouped,
         },
         laboratory::{
             game::{record::Record, view::masses},
-            series::{
-                SeriesList,
-                results::Results,
-                view::{charts, comparison, map},
-            },
+            series::{easel::Easel, results::Results, topic::Topic},
         },
     },
 };
@@ -29,28 +22,28 @@ pub struct TourChart;
 
 pub fn draw_chart(
     tour: Res<Tour>,
-    list: Res<SeriesList>,
     (game, record): (Res<GameState>, Res<Record>),
-    mut canvases: Query<&mut Canvas, With<TourChart>>,
+    chart: Single<(&mut Easel, &mut Canvas), With<TourChart>>,
 ) {
-    for mut canvas in canvases.iter_mut().filter(|canvas| chart::fits(canvas)) {
-        match (tour.step, &tour.step.results(&list)[..]) {
-            (Step::Watch, _) => masses::draw(&mut canvas, &game, &record),
-            (Step::Thousand, [results]) => charts::teams(&mut canvas, results),
-            (Step::Corner | Step::NoCorner, [results]) => map::draw(&mut canvas, results),
-            (Step::Area | Step::Frames, results) => comparison::draw(&mut canvas, results),
-            _ => {}
-        }
-    }
+    let (mut easel, mut canvas) = chart.into_inner();
+    let topic = match tour.step {
+        Step::Watch if chart::fits(&canvas) => return masses::draw(&mut canvas, &game, &record),
+        Step::Guess | Step::Watch => return,
+        Step::Thousand => Topic::Teams,
+        Step::Corner | Step::NoCorner => Topic::Map,
+        Step::Area | Step::Frames => Topic::Comparison,
+    };
+    let results = || Results::compared(tour.step.results(&tour.list), None);
+    easel.show(&mut canvas, tour.is_changed(), "Playing…", || Some(topic.chart(&results()?)));
 }
 
 /// What the present step has to say.
 pub fn words(world: &World) -> String {
-    let (tour, list) = (world.resource::<Tour>(), world.resource::<SeriesList>());
+    let tour @ Tour { list, .. } = world.resource();
     let results = tour.step.results(list);
     let giants_win = |results: Option<&&Results>| {
-        let rate = results.and_then(|results| results.tally.giant_rate().value);
-        rate.map_or("…".to_owned(), |rate| format!("{}%", percent(rate)))
+        let rate = results.and_then(|results| results.group.tally.giant_rate().value);
+        rate.map_or("…".to_owned(), percent)
     };
     let winner =
         world.get_resource::<GameState>().and_then(|game| game.outcome.as_ref()?.winner.as_ref());
@@ -76,15 +69,15 @@ pub fn words(world: &World) -> String {
         ),
         (Step::Thousand, _) => format!(
             "Here are {} more games, each with other random places. A giant wins only {} of them. Why not nearly all?",
-            grouped(results.first().map_or(0, |results| results.tally.games())),
+            grouped(results.first().map_or(0, |results| results.group.tally.games())),
             giants_win(results.first()),
         ),
         (Step::Corner, _) => {
-            let spot = results.first().and_then(|results| results.starts.white.hot_spot());
+            let spot = results.first().and_then(|results| results.group.starts.white.hot_spot());
             format!(
                 "{} of the white winners start in the corner that all head for. A dot there turns first, and eats its \
                  way back through the oncoming crowd.",
-                spot.map_or("Many".to_owned(), |spot| format!("{}%", percent(spot.share))),
+                spot.map_or("Many".to_owned(), |spot| percent(spot.share)),
             )
         }
         (Step::NoCorner, _) => format!(

@@ -15,8 +15,7 @@ fn each_link_opens_its_step_and_the_screen_then_says_what_the_answers_quote() {
         assert!(game.frames(3).says(&format!("Lesson {number}: ")) && game.says("your prediction"));
         game.key(KeyCode::KeyP)
             .press("Run")
-            .until(|game| !game.get::<Lesson>().list().is_busy())
-            .frames(3);
+            .while_playing(|game| game.get::<Lesson>().list().is_busy());
         let quoted: Vec<_> = answer.split('`').skip(1).step_by(2).collect();
         let is_right = !quoted.is_empty() && quoted.iter().all(|words| game.says(words));
         assert!(
@@ -24,9 +23,17 @@ fn each_link_opens_its_step_and_the_screen_then_says_what_the_answers_quote() {
             "{quoted:?} in {:?}",
             Vec::from_iter(game.texts().into_iter().map(|(text, _)| text))
         );
-        assert!(game.get::<SeriesList>().all.is_empty());
+        assert!(game.get::<SeriesList>().series().next().is_none());
         assert!(game.saved_by("Save figure").starts_with(b"<svg"));
-        assert!(csv::Reader::from_reader(&game.saved_by("Save data")[..]).records().count() > 0);
+        let Some(PlatformRequest::Save { name, bytes, .. }) = game.request_of("Save data") else {
+            panic!("it saves a file");
+        };
+        let mut data = csv::Reader::from_reader(&bytes[..]);
+        assert_eq!(
+            data.headers().unwrap().iter().any(|name| name == "bodies_exponent"),
+            number == 4
+        );
+        assert!(name.starts_with(&format!("lesson-{number}-")) && data.records().count() > 0);
     }
 }
 
@@ -46,7 +53,8 @@ fn a_preset_opens_each_step_and_next_goes_through_them() {
 fn a_step_with_no_giants_leaves_no_controls_for_them() {
     for (link, has_giants) in [("?view=lesson-3", true), ("?view=lesson-4", false)] {
         let mut game = TestApp::from_link(link);
-        game.frames(3).go(&["Close", "Rules", "Start"]);
+        assert_eq!(game.frames(3).says("coloured giant") && game.says("head start"), has_giants);
+        game.go(&["Close", "Rules", "Start"]);
         assert_eq!(game.has("giant pace slider"), has_giants);
         assert_eq!(game.go(&["Crowd"]).has("giant mass slider"), has_giants);
     }

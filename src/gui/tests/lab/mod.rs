@@ -148,7 +148,16 @@ impl TestApp {
     }
 
     fn until_series_ends(&mut self) -> &mut Self {
-        self.until(|game| game.get::<SeriesList>().running().is_none())
+        self.while_playing(|game| game.get::<SeriesList>().is_busy())
+    }
+
+    /// Waits on the threads that play a series, which take no count of frames.
+    fn while_playing(&mut self, is_playing: impl Fn(&Self) -> bool) -> &mut Self {
+        self.until(|game| {
+            std::thread::sleep(Duration::from_millis(if is_playing(game) { 40 } else { 0 }));
+            !is_playing(game)
+        })
+        .frames(3)
     }
 
     /// What a button asks of the platform.

@@ -48,7 +48,9 @@ fn games_follow_one_another_and_each_set_of_rules_keeps_its_tally() {
     game.go(&["Rules", "Start", "random"])
         .until(|game| game.games_watched() == 4)
         .go(&["same", "Pause"]);
-    assert!(game.get::<Watched>().of(&classic).is_some_and(|results| results.tally.games() == 3));
+    assert!(
+        game.get::<Watched>().of(&classic).is_some_and(|results| results.group.tally.games() == 3)
+    );
 }
 
 #[test]

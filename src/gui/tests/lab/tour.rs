@@ -1,6 +1,7 @@
 //! The tour.
 
 use super::*;
+use crate::gui::laboratory::tour::Tour;
 
 #[test]
 fn it_is_offered_once_and_kept_in_the_menu() {
@@ -29,9 +30,21 @@ fn it_leads_from_a_guess_to_the_reason_and_puts_back_what_was_there() {
         "only from 44% to 52%",
         "win 95%. The truth is 61%",
     ] {
-        assert!(game.press("Next").until_series_ends().frames(2).says(words), "{:?}", game.texts());
+        game.press("Next").while_playing(|game| game.get::<Tour>().list.is_busy());
+        assert!(game.says(words), "{:?}", game.texts());
     }
     let command = "boulder-bop eater --view tour";
     assert_eq!(game.request_of("Copy command"), Some(PlatformRequest::Copy(command.into())));
     assert_eq!((game.press("Next").drawer(), game.setup().rules.dots), (Drawer::Closed, 20));
+    assert!(game.get::<SeriesList>().series().next().is_none());
+}
+
+#[test]
+fn the_players_own_series_runs_on_through_it() {
+    let mut game = TestApp::in_lab(30, 1.0);
+    game.press("Many games")
+        .slide("games slider", 1.0)
+        .go(&["Run", "Menu", "Tour", "A giant", "Next", "Close"]);
+    let list = game.get::<SeriesList>();
+    assert!(list.running_percent().is_some() && list.series().count() == 1);
 }
