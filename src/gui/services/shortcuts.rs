@@ -83,8 +83,9 @@ fn read_key(
 /// For non-Latin layouts, whose keyboards also have the Latin letters printed in their US positions.
 fn latin_letter_at(place: KeyCode) -> Option<char> {
     use KeyCode::*;
-    [(KeyP, 'p'), (KeyM, 'm'), (KeyF, 'f'), (KeyN, 'n'), (KeyR, 'r'), (KeyZ, 'z'), (Period, '.')]
+    [KeyP, KeyM, KeyF, KeyN, KeyR, KeyY, KeyZ, Period]
         .into_iter()
+        .zip("pmfnryz.".chars())
         .find_map(|(key, letter)| (key == place).then_some(letter))
 }
 

@@ -2,15 +2,24 @@
 
 use bevy::prelude::*;
 
-use super::{Editor, bodies, files::FileIntent, intents::EditIntent, property::Property};
+use super::{
+    Draft, Editor, MOST_SCENES, Shelf, files::FileIntent, intents::EditIntent, property::Property,
+};
 use crate::{
     eater::{Body, Rule, analysis::scale::short},
     gui::{
-        kit::{layout::row, text_field::choice_field},
+        kit::{
+            binding::bind,
+            button::{self, Caption, Look, lit_if},
+            layout::{row, shown_if},
+            palette,
+            text::{self, grouped},
+            text_field::choice_field,
+        },
         laboratory::{
             game::{controls::rules::leave_scene_button, setup::LabSetup},
             intent::{Intent, asks},
-            teams::short_name,
+            teams::{short_file_name, short_name},
             widgets::{Setting, does, page, setting_row, tabs},
         },
     },
@@ -22,6 +31,7 @@ enum Page {
     Body,
     Aim,
     Use,
+    Scenes,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,7 +39,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub fn spawn(drawer: &mut ChildSpawnerCommands) {
-    tabs(drawer, &[("Body", Page::Body), ("Aim", Page::Aim), ("Run, save", Page::Use)]);
+    tabs(
+        drawer,
+        &[
+            ("Body", Page::Body),
+            ("Aim", Page::Aim),
+            ("Run, save", Page::Use),
+            ("Scenes", Page::Scenes),
+        ],
+    );
     drawer.spawn(page(Page::Body)).with_children(|page| {
         pick_rows(page);
         page.spawn(setting_row(Property::Mass));
@@ -50,14 +68,51 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
         ));
         page.spawn(leave_scene_button());
     });
+    drawer.spawn(page(Page::Scenes)).with_children(|page| {
+        let advice =
+            text::plain("The last eight scenes that you edit are kept here.", 14.0, palette::QUIET);
+        page.spawn((advice, shown_if(|world| shelf(world).get(0).is_none())));
+        for first in (0..=MOST_SCENES).step_by(2) {
+            let if_any = shown_if(move |world| shelf(world).get(first).is_some());
+            page.spawn((row(), if_any, children![scene_button(first), scene_button(first + 1)]));
+        }
+    });
+}
+
+fn shelf(world: &World) -> &Shelf {
+    &world.resource::<Editor>().shelf
+}
+
+fn scene_button(place: usize) -> impl Bundle {
+    let caption = move |world: &World| {
+        let Some(Draft { scene, .. }) = shelf(world).get(place) else {
+            return Caption(String::new());
+        };
+        let name =
+            if scene.is_file { short_file_name(scene, 16) } else { format!("Scene {}", place + 1) };
+        let bodies = scene.scene.bodies().len() as u64;
+        Caption(format!(
+            "{name}\n{} {}",
+            grouped(bodies),
+            if bodies == 1 { "body" } else { "bodies" }
+        ))
+    };
+    (
+        button::named(
+            format!("Scene {}", place + 1),
+            "",
+            Look::Plain,
+            button::wide(),
+            asks(EditIntent::Choose(place)),
+        ),
+        (bind(caption), lit_if(move |world| shelf(world).current() == place)),
+        shown_if(move |world| shelf(world).get(place).is_some()),
+    )
 }
 
 fn pick_rows(page: &mut ChildSpawnerCommands) {
-    let which = |world: &World| {
-        selected(world)
-            .map(|(id, _)| format!("{} of {}", id + 1, bodies(world.resource()).len()))
-            .unwrap_or_default()
-    };
+    let which =
+        |world: &World| selected(world).map(|(id, _)| format!("body {id}")).unwrap_or_default();
     let team =
         |world: &World| selected(world).map(|(_, body)| short_name(&body.team)).unwrap_or_default();
     page.spawn((
@@ -72,7 +127,8 @@ fn pick_rows(page: &mut ChildSpawnerCommands) {
         children![
             does("Add", EditIntent::Add),
             does("Remove", EditIntent::Remove),
-            does("Undo", EditIntent::Undo)
+            does("Undo", EditIntent::Undo),
+            does("Redo", EditIntent::Redo),
         ],
     ));
 }

@@ -2,15 +2,12 @@
 
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
-use super::{Before, Draft, Editor, MAX_BODIES, bodies, tidy};
+use super::{Draft, Editor, MAX_BODIES, bodies, shelf::Way, tidy};
 use crate::{
-    eater::{
-        Body, Error, Team,
-        setup::{NamedScene, Setup},
-    },
+    eater::{Body, Error, Team, setup::NamedScene},
     gui::laboratory::{
         drawer::Drawer,
-        game::{setup::LabSetup, start::GameOnScreen},
+        game::{camera::zoom::Zoom, setup::LabSetup, start::GameOnScreen},
         intent::report,
     },
 };
@@ -29,34 +26,32 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Drawer::Scene), close);
 }
 
-fn open(Edits { mut editor, mut game }: Edits) -> Result<(), Error> {
-    let (mut setup, last) = (game.setup().game.clone(), editor.last.clone());
-    let (is_made_up, rules_before) = (setup.scene.is_none(), setup.rules.clone());
-    if is_made_up {
-        let random = setup.starting_scene()?;
-        let giants = random
-            .bodies()
-            .iter()
-            .take((setup.rules.giants as usize).clamp(1, MOST_GIANTS_TAKEN_OVER));
-        setup.rules.add_dots = setup.rules.dots;
-        match last.clone() {
-            Some(last) => last.put_in(&mut setup),
-            None => setup.scene = Some(NamedScene::unfiled(giants.cloned().map(tidied).collect())),
+fn open(Edits { mut editor, mut game }: Edits, mut zoom: ResMut<Zoom>) -> Result<(), Error> {
+    let mut setup = game.setup().game.clone();
+    let (had_scene, rules_before) = (setup.scene.is_some(), setup.rules.clone());
+    match editor.shelf.get(editor.shelf.current()) {
+        _ if had_scene => {}
+        Some(last) => last.clone().bring_back(&mut setup),
+        None => {
+            let random = setup.starting_scene()?;
+            let giants = random
+                .bodies()
+                .iter()
+                .take((setup.rules.giants as usize).clamp(1, MOST_GIANTS_TAKEN_OVER));
+            setup.scene = Some(NamedScene::unfiled(giants.cloned().map(tidied).collect()));
+            setup.rules.add_dots = setup.rules.dots;
         }
     }
-    if let Some(last) = last.filter(|last| setup.scene.as_ref() != Some(&last.scene)) {
-        editor.shelve(last);
-    }
-    editor.untouched =
-        setup.scene.as_ref().filter(|_| is_made_up).map(|scene| (scene.hash, rules_before));
+    editor.untouched = Draft::of(&setup).filter(|_| !had_scene).map(|draft| (draft, rules_before));
     game.playback.is_paused = true;
+    zoom.fit();
     game.start(|lab| *lab = LabSetup::of(setup))
 }
 
 fn close(Edits { mut editor, mut game }: Edits) {
-    let hash = game.setup().game.scene.as_ref().map(|scene| scene.hash);
+    let now = Draft::of(&game.setup().game);
     if let Some((_, rules)) =
-        editor.untouched.take().filter(|&(untouched, _)| Some(untouched) == hash)
+        editor.untouched.take().filter(|(first, _)| Some(first) == now.as_ref())
     {
         let started = game.start(|lab| (lab.game.scene, lab.game.rules) = (None, rules));
         game.commands.run_system_cached_with(report, started);
@@ -81,17 +76,11 @@ impl Edits<'_, '_> {
         } else if bodies == before.scene.scene.bodies() {
             return Ok(());
         }
-        let scene = NamedScene::unfiled(bodies.into_iter().collect());
-        self.show(|game| game.scene = Some(scene))?;
-        if !std::mem::replace(&mut self.editor.is_mid_drag, true) {
-            self.editor.remember(Before::Change(before, id));
-        }
-        Ok(())
-    }
-
-    fn show(&mut self, change: impl FnOnce(&mut Setup)) -> Result<(), Error> {
-        self.game.start(|lab| change(&mut lab.game))?;
-        self.editor.last = Draft::of(&self.game.setup().game);
+        let after =
+            Draft { scene: NamedScene::unfiled(bodies.into_iter().collect()), ..before.clone() };
+        self.game.start(|lab| lab.game.scene = Some(after.scene.clone()))?;
+        let is_continued = std::mem::replace(&mut self.editor.is_mid_drag, true);
+        self.editor.shelf.change([before, after], id, is_continued);
         Ok(())
     }
 
@@ -128,21 +117,24 @@ impl Edits<'_, '_> {
         self.edit(|bodies, id| drop(bodies.remove(id)))
     }
 
-    pub fn undo(&mut self) -> Result<(), Error> {
-        let (draft, id, left) = match self.editor.undo.back().cloned() {
-            Some(Before::Change(draft, id)) => (draft, id, None),
-            Some(Before::OtherScene(draft)) => (draft, 0, self.editor.last.clone()),
-            None => return Err(Error::invalid("There is nothing to undo.")),
-        };
-        self.show(|game| draft.put_in(game))?;
-        let editor = &mut *self.editor;
-        editor.undo.pop_back();
-        // The edited scene being left goes to the bottom of the undo stack, so that Undo cycles back to it.
-        if let Some(left) = left.filter(|left| !editor.is_latest_draft(&left.scene)) {
-            editor.add_earlier(left.clone());
-            editor.undo.push_front(Before::OtherScene(left));
+    pub fn step(&mut self, way: Way) -> Result<(), Error> {
+        let (draft, id) = self.editor.shelf.peek(way).ok_or_else(|| match way {
+            Way::Undo => Error::invalid("There is nothing to undo in this scene."),
+            Way::Redo => Error::invalid("There is nothing to redo in this scene."),
+        })?;
+        self.game.start(|lab| draft.put_in(&mut lab.game))?;
+        self.editor.shelf.step(way);
+        (self.editor.selected, self.editor.is_mid_drag) = (id, false);
+        Ok(())
+    }
+
+    /// Puts the scene at that place of the shelf on screen.
+    pub fn choose(&mut self, place: usize) -> Result<(), Error> {
+        if let Some(draft) = self.editor.shelf.get(place).cloned() {
+            self.game.start(|lab| draft.bring_back(&mut lab.game))?;
+            self.editor.shelf.choose(place);
+            self.editor.keep();
         }
-        (editor.selected, editor.is_mid_drag) = (id, false);
         Ok(())
     }
 }

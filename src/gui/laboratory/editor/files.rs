@@ -59,8 +59,7 @@ fn apply(
             Err(Error::invalid("Scenes open from the title screen or in the simulation."))
         }
         Screen::Laboratory => {
-            drawers.open(Drawer::Closed);
-            edits.game.play(|lab| *lab = LabSetup::of(setup))
+            edits.game.play(|lab| *lab = LabSetup::of(setup)).map(|()| drawers.open(Drawer::Closed))
         }
         Screen::Title => {
             edits.game.open_with(LabSetup::of(setup));
@@ -74,7 +73,7 @@ fn apply(
         FileIntent::Open(file, outside) => match read(file, &before.rules, *outside) {
             Ok(setup) => {
                 show(&mut edits, setup)?;
-                if before.scene.as_ref().is_some_and(|scene| edits.editor.is_latest_draft(scene)) {
+                if before.scene.as_ref().is_some_and(|scene| edits.editor.shelf.has_edited(scene)) {
                     let words = "The scene that you were editing is kept.".to_owned();
                     edits.game.commands.write_message(offer(
                         words,
@@ -92,15 +91,14 @@ fn apply(
         FileIntent::BringBack(setup) => show(&mut edits, Setup::clone(setup))?,
         FileIntent::Save => {
             edits.editor.keep();
-            if let Some(named) = before.scene {
-                let mut bytes = Vec::new();
-                named.scene.write_csv(&mut bytes).map_err(Error::invalid)?;
-                edits.game.commands.write_message(PlatformRequest::Save {
-                    name: "eater-scene",
-                    kind: FileKind::Table,
-                    bytes,
-                });
-            }
+            // With its random dots, so that the file plays the game on screen.
+            let (name, mut bytes) = ("eater-scene".into(), Vec::new());
+            before.starting_scene()?.write_csv(&mut bytes).map_err(Error::invalid)?;
+            edits.game.commands.write_message(PlatformRequest::Save {
+                name,
+                kind: FileKind::Table,
+                bytes,
+            });
         }
     }
     Ok(())

@@ -6,6 +6,7 @@ use super::{
     edits::{Edits, next_team},
     handles::Grip,
     property::Property,
+    shelf::Way,
 };
 use crate::{
     eater::Error,
@@ -24,6 +25,9 @@ pub enum EditIntent {
     Add,
     Remove,
     Undo,
+    Redo,
+    /// Turns to the kept scene at this place.
+    Choose(usize),
     Set(Property, String),
     /// Moves whatever the pointer has hold of to this pixel.
     Drag(Vec2, View),
@@ -47,7 +51,9 @@ fn apply(
         EditIntent::NextTeam => edits.change_selected(|body| body.team = next_team(&body.team))?,
         EditIntent::Add => edits.add()?,
         EditIntent::Remove => edits.remove()?,
-        EditIntent::Undo => edits.undo()?,
+        EditIntent::Undo => edits.step(Way::Undo)?,
+        EditIntent::Redo => edits.step(Way::Redo)?,
+        EditIntent::Choose(place) => edits.choose(place)?,
         EditIntent::Set(property, ref text) => {
             let number = property.parse(text)?;
             edits.change_selected(|body| property.set(body, number))?;

@@ -56,8 +56,7 @@ impl GameOnScreen<'_, '_> {
 
     /// As [`Self::start`], and the game plays even if the last was paused.
     pub fn play(&mut self, change: impl FnOnce(&mut LabSetup)) -> Result<(), Error> {
-        self.playback.is_paused = false;
-        self.start(change)
+        self.start(change).map(|()| self.playback.is_paused = false)
     }
 
     /// Opens the laboratory on `setup`, in place of the game that it had.

@@ -19,7 +19,7 @@ use crate::{
                 view::ranking::Ranking,
             },
             join,
-            teams::{body_name, short_name, subject},
+            teams::{body_name, short_file_name, short_name, subject},
         },
     },
     physics::{BodyId, BroadPhase, Mass},
@@ -49,20 +49,22 @@ pub fn premise(world: &World) -> String {
     let Some(named) = &game.scene else {
         let (giants, dots) =
             (counted(game.rules.giants, "coloured giant"), counted(game.rules.dots, "white dot"));
-        return format!("{giants} against {dots}");
+        return if game.rules.giants > 0 { format!("{giants} against {dots}") } else { dots };
     };
-    let name = named
-        .name
-        .rsplit(['/', '\\'])
-        .next()
-        .unwrap_or_default()
-        .chars()
-        .take(24)
-        .collect::<String>();
+    let name = short_file_name(named, 24);
     let name = if named.is_file { format!("The scene {name}") } else { "Your scene".to_owned() };
     match game.rules.add_dots {
         0 => name,
         dots => format!("{name}, among {}", counted(dots, "random dot")),
+    }
+}
+
+pub fn question(world: &World) -> &'static str {
+    let game = &world.resource::<LabSetup>().game;
+    if game.scene.is_none() && game.rules.giants == 0 {
+        "Which will be left?"
+    } else {
+        "Does a head start win?"
     }
 }
 
@@ -161,7 +163,7 @@ fn race(world: &World) -> String {
     } else if playback.pace < 0.8 && !playback.is_paused && game.bodies_left > 1000 {
         format!("With {left} left, it is slowed to {:.0}% to keep up.", 100.0 * playback.pace)
     } else if game.time < OPENING_SECONDS {
-        format!("{}: does a head start win?", premise(world))
+        format!("{}: {}", premise(world), question(world).to_lowercase())
     } else {
         let leader = game.team(game.leader.id);
         match world.resource::<Ranking>().overtaken().filter(|_| *leader != Team::White) {

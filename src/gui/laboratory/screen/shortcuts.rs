@@ -88,6 +88,7 @@ fn follow(In(shortcut): In<Shortcut>, mut commands: Commands, world: &World) {
         }
         (Shortcut::Pause, _) => MainAction::of(world).ask(&mut commands),
         (Shortcut::Character('z'), Drawer::Scene) => commands.trigger(EditIntent::Undo),
+        (Shortcut::Character('y'), Drawer::Scene) => commands.trigger(EditIntent::Redo),
         (_, Drawer::Scene) => {}
         (Shortcut::Character('n'), _) => commands.trigger(GameIntent::NextGame),
         (Shortcut::Character('r'), _) => commands.trigger(GameIntent::SameAgain),

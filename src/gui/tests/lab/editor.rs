@@ -3,7 +3,10 @@
 use bevy::math::DVec2;
 
 use super::*;
-use crate::{eater::Body, gui::laboratory::share::link_query};
+use crate::{
+    eater::Body,
+    gui::laboratory::{game::start::GameOnScreen, share::link_query},
+};
 
 impl TestApp {
     pub(super) fn bodies(&self) -> Vec<Body> {
@@ -27,14 +30,11 @@ fn an_edited_scene_plays_the_same_from_its_file_and_from_its_link() {
     let file = Scene::from_csv(&game.saved_by("Save scene"), &rules).unwrap();
     let link = link_query(game.app.world()).unwrap();
     let hash = game.press("Pause").until_winner().hash();
-    assert_eq!(
-        (rules.add_dots, hash),
-        (60, log_hash(&rules, &file.with_random_dots(&rules, 7).unwrap()))
-    );
+    assert_eq!((file.bodies().len(), hash), (63, log_hash(&rules, &file)));
     assert_eq!(TestApp::from_link(&link).until_winner().hash(), hash);
 
     game.go(&["Your scene", "Run it many times"])
-        .until(|game| game.get::<SeriesList>().games_played() > 0);
+        .while_playing(|game| game.get::<SeriesList>().games_played() == 0);
     assert!(game.frames(3).says("violet") && game.bodies() == edited);
 }
 
@@ -139,4 +139,57 @@ fn a_file_opened_over_an_edited_scene_offers_it_back() {
         1
     );
     assert_eq!(game.press("Bring it back").bodies(), edited);
+}
+
+#[test]
+fn each_scene_has_its_own_undo_and_redo() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    let first = [game.press("Your scene").bodies(), game.press("Add").bodies()];
+    game.open_scene("one.csv", "x,y,vx,vy,mass\n5,5,0,0,1\n").frames(3).press("Dismiss");
+    let second = [game.press("Your scene").bodies(), game.press("Add").bodies()];
+    assert_eq!(game.go(&["Undo", "Undo"]).bodies(), second[0]);
+    assert!(game.notice().unwrap().contains("nothing to undo"));
+    assert_eq!(game.go(&["Dismiss", "Scenes", "Scene 1"]).bodies(), first[1]);
+    assert_eq!([game.go(&["Body", "Undo"]).bodies(), game.key(KeyCode::KeyY).bodies()], first);
+    assert_eq!(game.go(&["Scenes", "Scene 2", "Body", "Redo"]).bodies(), second[1]);
+    assert!(game.go(&["Undo", "Add", "Redo"]).notice().unwrap().contains("nothing to redo"));
+}
+
+#[test]
+fn a_scene_from_a_file_or_a_link_is_brought_back_as_it_was() {
+    let mut from_file = TestApp::in_lab(50, 1.0);
+    from_file.open_scene("one.csv", "x,y,vx,vy,mass\n5,5,0,0,1\n9,90,1,0,2\n");
+    let mut from_link =
+        TestApp::from_link("?mode=eater&bodies=5,5,0,0,1;9,90,1,0,2&add-dots=9&seed=3");
+    for game in [&mut from_file, from_link.press("No tour")] {
+        let before = game.setup().clone();
+        assert_eq!(*game.go(&["Menu", "Back to random bodies", "Your scene"]).setup(), before);
+    }
+}
+
+#[test]
+fn a_change_to_the_added_dots_alone_is_kept() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    game.go(&["Your scene", "Run, save"])
+        .edit(crate::eater::Rule::AddDots.title(), "7")
+        .key(KeyCode::Enter);
+    let setup = game.key(KeyCode::Escape).setup();
+    assert!(setup.scene.is_some() && setup.rules.add_dots == 7);
+}
+
+#[test]
+fn a_game_that_is_refused_leaves_the_last_paused() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    let paused_at = game.press("Pause").game_time();
+    let is_refused =
+        |mut game: GameOnScreen| game.play(|lab| lab.game.rules.dots = 1_000_000).is_err();
+    assert!(game.app.world_mut().run_system_cached(is_refused).unwrap());
+    assert_eq!(game.frames(9).game_time(), paused_at);
+}
+
+#[test]
+fn the_editor_opens_on_the_whole_arena() {
+    let mut game = TestApp::in_lab(50, 1.0);
+    game.app.world_mut().resource_mut::<Zoom>().zoom_by(50.0);
+    assert_eq!(game.press("Your scene").get::<Zoom>().factor, 1.0);
 }
