@@ -76,6 +76,7 @@ pub fn text_field<M: Send + Sync + 'static>(
         (EditableText { max_characters: Some(40), ..default() }, cursor),
         (text::bold_font(15.0), TextLayout::new(Justify::Center, LineBreak::NoWrap)),
         (Node { width: percent(100), ..default() }, TabIndex(-1)),
+        observe(select_all),
     );
     (
         under_name(name, input, begin_or_end),
@@ -136,6 +137,14 @@ fn begin_or_end(
         commands.entity(input).insert(Pickable::default());
         commands.insert_resource(Editing { field, input });
         commands.trigger(EditBegan { name: name.to_string(), value: value.0.clone() });
+    }
+}
+
+/// Bevy would put the caret at the second click of a double click, since the first was on the button.
+fn select_all(mut click: On<Pointer<Click>>, mut inputs: Query<&mut EditableText>) {
+    click.propagate(false);
+    if let Ok(mut text) = inputs.get_mut(click.entity) {
+        text.queue_edit(TextEdit::SelectAllIfCollapsed);
     }
 }
 

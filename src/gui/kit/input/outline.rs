@@ -6,6 +6,7 @@
 use bevy::{
     input_focus::{InputFocus, tab_navigation::TabIndex},
     prelude::*,
+    text::EditableText,
     ui::InteractionDisabled,
     ui_widgets::{
         Activate, Button, SetSliderValue, SliderRange, SliderStep, SliderValue, SliderValueChange,
@@ -84,7 +85,9 @@ fn shown_children<'w>(
     node: EntityRef<'w>,
 ) -> impl Iterator<Item = EntityRef<'w>> {
     let children = node.get::<Children>().into_iter().flatten().map(|&child| world.entity(child));
-    children.filter(|child| child.get::<Node>().is_some_and(|node| node.display != Display::None))
+    let is_laid_out =
+        |child: &EntityRef| child.get::<Node>().is_some_and(|node| node.display != Display::None);
+    children.filter(is_laid_out).filter(|child| child.get() != Some(&Visibility::Hidden))
 }
 
 /// All the text in a node.
@@ -92,7 +95,8 @@ fn words(world: &World, node: EntityRef) -> String {
     if let Some(Spoken(words)) = node.get() {
         return words.clone();
     }
-    let own = node.get::<Text>().map(|text| text.replace('\n', ", "));
+    let typed = node.get::<EditableText>().map(|text| text.value().to_string());
+    let own = node.get::<Text>().map(|text| text.replace('\n', ", ")).or(typed);
     let parts = own.into_iter().chain(shown_children(world, node).map(|child| words(world, child)));
     Vec::from_iter(parts.filter(|part| !part.is_empty())).join(", ")
 }

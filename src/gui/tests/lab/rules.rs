@@ -128,3 +128,28 @@ fn a_closed_drawer_has_no_controls_and_keeps_its_page_and_what_was_typed() {
     assert_eq!((game.frames(3).count::<EditableText>(), game.setup().seed), (0, 10));
     assert!(game.press("Rules").has("speed slider"));
 }
+
+#[test]
+fn a_double_click_selects_the_whole_number() {
+    let mut game = TestApp::in_lab(200, 1.0);
+    assert_eq!(
+        game.go(&["Rules", "dots"]).edit("dots", "50").key(KeyCode::Enter).setup().rules.dots,
+        50
+    );
+}
+
+#[test]
+fn a_screen_reader_hears_a_fields_value_and_no_winner_of_a_past_game() {
+    let hears = |game: &mut TestApp, words: &str| {
+        let items = game
+            .frames(3)
+            .app
+            .world_mut()
+            .run_system_cached(crate::gui::kit::input::outline::outline);
+        items.unwrap().iter().any(|item| item.words.contains(words))
+    };
+    let mut game = TestApp::in_lab(20, 25.0);
+    assert!(hears(game.until_winner(), " wins!"));
+    assert!(hears(game.press("Rules"), "dots, 20"));
+    assert!(!hears(game.press("Pause").edit("dots", "30").key(KeyCode::Enter), " wins!"));
+}
