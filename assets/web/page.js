@@ -22,6 +22,8 @@ let persistence;
 /** Where the player is, as the game last said, and the key that carries that over a reload. */
 let place = "";
 const LOST_PLACE = "boulder-bop/lost-place";
+/** The key of what the laboratory has on screen in this tab. */
+const DESK = "boulder-bop/desk";
 
 /** A browser that blocks storage throws at any use of it. */
 function ifStorageWorks(work) {
@@ -74,21 +76,19 @@ const site = new URL(document.querySelector("meta[name=site-url]")?.content ?? l
 
 // A new tab cannot see a frame's storage, so it asks the frame that opened it for the player's progress.
 const ASK_FOR_PROGRESS = "boulder-bop/ask-for-progress";
-const LABORATORY = "boulder-bop/laboratory";
 /** The tab that this frame has opened, and what it is to be given. */
 let handover;
 
 function openOwnTab(backup) {
   const tab = open(site);
-  if (tab) handover = { tab, progress: { backup, laboratory: ifStorageWorks(() => localStorage.getItem(LABORATORY)) } };
+  if (tab) handover = { tab, progress: { backup } };
   else copyByHand("No tab can be opened from here. Back up in the settings, and Restore at this address. Press it to copy it.", site.href);
 }
 
-function takeProgress({ backup, laboratory }, origin) {
+function takeProgress({ backup }, origin) {
   // Any site can open the game and send this, so the player has the last word on another's.
   if (origin !== location.origin && !confirm(`Bring your progress from ${origin}?`)) return;
   deliveries.push({ text: "the other tab", isBackup: true, bytes: new TextEncoder().encode(backup) });
-  if (laboratory) ifStorageWorks(() => (localStorage[LABORATORY] ||= laboratory));
 }
 
 addEventListener("message", ({ source, origin, data }) => {
@@ -115,7 +115,11 @@ window.page = {
   prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
   hasTouchScreen,
   isUpright: () => innerWidth < innerHeight,
-  wasReloaded: () => performance.getEntriesByType("navigation")[0]?.type === "reload",
+  noteDesk: (desk) => ifStorageWorks(() => sessionStorage.setItem(DESK, JSON.stringify({ link: location.search, desk }))),
+  deskBeforeReload: () => ifStorageWorks(() => {
+    const { link, desk } = JSON.parse(sessionStorage.getItem(DESK));
+    return performance.getEntriesByType("navigation")[0]?.type === "reload" && link === location.search ? desk : null;
+  }),
   keepTab: (forwards, backwards) => Object.assign(keptTab, { forwards, backwards }),
   keepKeys: (codes, all) => Object.assign(keptKeys, { codes, all }),
   // A frame sees its own element only if the page around it has the same origin.

@@ -22,7 +22,7 @@ use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
 pub use self::arcade::audio::music::{Recording, recordings};
 pub use self::engine::Output;
 #[cfg(target_arch = "wasm32")]
-pub(crate) use self::services::platform::query;
+pub(crate) use self::services::platform::{is_worker, query};
 pub(crate) use self::services::saves::RunOptions;
 use self::{
     arcade::{next_game::NextGame, session::Demo, state::ArcadeMenu},
@@ -98,6 +98,7 @@ fn app(launch: Launch, storage: Storage, output: Output) -> App {
         ));
     let world = app.world_mut();
     world.spawn((Name::new("Camera"), Camera2d, Tonemapping::None));
+    let mut for_laboratory = None;
     match launch {
         Launch::Title => {}
         Launch::Play(options) => world.insert_resource(NextGame::Run(options)),
@@ -105,13 +106,14 @@ fn app(launch: Launch, storage: Storage, output: Output) -> App {
             world.insert_resource(NextGame::Run(options));
             world.insert_resource(NextState::Pending(ArcadeMenu::Ready));
         }
-        Launch::Eater(game, views) => laboratory::launch(world, game, views),
+        Launch::Eater(game, views) => for_laboratory = Some((game, views)),
         #[cfg(target_arch = "wasm32")]
         Launch::BadLink(cause) => {
             let problem = format!("This link cannot be opened: {cause}");
             world.write_message(services::notice::Notice::Problem(problem));
         }
     }
+    laboratory::launch(world, for_laboratory);
     if output == Output::Window {
         app.add_plugins((
             services::audio::connect_device,

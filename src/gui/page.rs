@@ -16,7 +16,13 @@ use super::{
         layout,
         window_shape::{WindowShape, add_panel},
     },
-    services::{bindings::Action, platform, rebinding::Listening, saves::Saves, screens::Screen},
+    services::{
+        bindings::Action,
+        platform,
+        rebinding::Listening,
+        saves::{Saves, backup},
+        screens::Screen,
+    },
     title::TitleMenu,
 };
 
@@ -53,7 +59,9 @@ fn keep_bound_keys(
 
 /// A browser keeps a frame's storage apart from the site's own, and Safari forgets it on closing.
 fn offer_own_tab(mut commands: Commands, shape: Res<WindowShape>) -> Entity {
-    let open = |_: On<Activate>, mut saves: ResMut<Saves>| platform::open_own_tab(&saves.backup());
+    let open = |_: On<Activate>, mut commands: Commands| {
+        commands.queue(|world: &mut World| platform::open_own_tab(&backup(world)))
+    };
     let node = Node { width: px(180), ..button::small() };
     let caption = "Open in its own tab\nto keep your progress";
     let (justify_content, padding) = match *shape {

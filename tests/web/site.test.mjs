@@ -546,6 +546,62 @@ visit("a reload keeps the laboratory's scene and its series", "?mode=eater&dots=
   await until((status) => status.games > 0 && status.sceneBodies === 4);
 });
 
+/** Double-clicks a field, and types over what it holds. */
+async function retype({ page, press, until }, field, text) {
+  await press(field);
+  await press(field);
+  await page.keyboard.type(text);
+  await page.keyboard.press("Enter");
+  await until((status) => !status.typing);
+}
+
+const saved = async ({ page, press }, button) => {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(button)]);
+  return readFile(await download.path(), "utf8");
+};
+
+visit("Web Workers play a series to the command's bytes, with no network", "?mode=eater&dots=20&seed=7", { serviceWorkers: "allow", expectsFaults: true }, async (game) => {
+  const { page, press, until } = game;
+  await eventually(() => page.evaluate(async () => (await caches.match("./")) !== undefined && (await navigator.serviceWorker.getRegistration())?.active?.state === "activated"));
+  site.host.isDown = true;
+  try {
+    await page.reload();
+    await press("Many games");
+    await retype(game, "games", "9");
+    await Promise.all([page.waitForEvent("worker"), press("Run")]);
+    await until((status) => status.games === 9 && !status.running);
+    assert.equal(await saved(game, "Save CSV"), await readFile(new URL("../pinned-games.csv", import.meta.url), "utf8"));
+  } finally {
+    site.host.isDown = false;
+  }
+});
+
+visit("a reload keeps the rules on screen and the number of games", "?mode=eater&dots=200&seed=7", {}, async (game) => {
+  const { page, press } = game;
+  const hears = (name) => page.getByRole("button", { name }).waitFor({ state: "attached" });
+  await press("Rules");
+  await retype(game, "dots", "50");
+  for (const name of ["Close", "Many games"]) await press(name);
+  await retype(game, "games", "12");
+  await hears("Run 12 games");
+  await page.reload();
+  await press("Many games");
+  await hears("Run 12 games");
+  for (const name of ["Close", "Rules"]) await press(name);
+  await hears(/^dots, 50$/);
+});
+
+visit("a reload keeps the lesson's step, whose workers measure their games", "?view=lesson-3", {}, async (game) => {
+  const { page, press, until } = game;
+  await press("Next");
+  await page.reload();
+  await page.getByText("How does it scale?").first().waitFor({ state: "attached" });
+  await press("Run");
+  await until((status) => status.buttons["Save data"]);
+  await page.getByText(/exponent \d/).first().waitFor({ state: "attached" });
+  assert.match(await saved(game, "Save data"), /bodies_exponent/);
+});
+
 visit("storage is asked to last, and a backup restores what was cleared", "", {
   prepare: (page) => page.addInitScript(() => (navigator.storage.persist = async () => (window.wasAsked = true))),
 }, async ({ page, until, press }) => {

@@ -14,16 +14,17 @@ pub(super) mod lesson;
 mod screen;
 pub(super) mod series;
 pub(super) mod share;
+mod stored;
 mod teams;
-mod tour;
+pub(super) mod tour;
 mod widgets;
 
 use bevy::prelude::*;
 
-use self::game::setup;
+use self::{drawer::Drawer, game::setup};
 use super::{
     kit::{canvas::Paint, frame::Frame},
-    services::{platform, screens::Screen},
+    services::screens::Screen,
 };
 use crate::eater::{setup::Setup, views::Views};
 
@@ -45,31 +46,40 @@ pub(super) fn plugin(app: &mut App) {
         LabSystems::Paint.in_set(Paint),
     );
     app.configure_sets(Update, sets.run_if(in_state(Screen::Laboratory)))
-        .add_sub_state::<drawer::Drawer>()
+        .add_sub_state::<Drawer>()
         .add_plugins((game::plugin, series::plugin, join::plugin, editor::plugin))
         .add_plugins((tour::plugin, lesson::plugin, share::plugin, idle::plugin))
         .add_plugins((screen::plugin, keeping::plugin));
 }
 
-/// Has the laboratory open on what a command or a link asked for.
-pub(super) fn launch(world: &mut World, game: Setup, views: Views) {
-    // A reload repeats the original link, but a scene that the player has made since then takes precedence.
-    let kept = world.resource::<setup::LabSetup>().game.clone();
-    let mut list = world.resource_mut::<series::SeriesList>();
-    if !platform::was_reloaded() || list.all.is_empty() {
-        list.master_seed = game.seed;
+/// Sets the laboratory up with what was on screen before a reload, or else with what a command or a link `asked` for.
+pub(super) fn launch(world: &mut World, asked: Option<(Setup, Views)>) {
+    let drawer_before = keeping::desk::come_back(world);
+    if drawer_before.is_some() || asked.is_some() {
+        keeping::disown_shown_scene(world);
     }
-    let game = if keeping::is_back_after_reload(world) { kept } else { game };
+    let Some((game, views)) = asked else {
+        return;
+    };
+    world.insert_resource(setup::ShowsQuadtree(views.quadtree));
+    let drawer = drawer_before.unwrap_or_else(|| set_up(world, game, views));
+    NextState::set_if_neq(&mut world.resource_mut::<NextState<Drawer>>(), drawer);
+}
+
+/// Returns the drawer to open.
+fn set_up(world: &mut World, game: Setup, views: Views) -> Drawer {
+    world.resource_mut::<series::choices::Choices>().master_seed = game.seed;
     world.insert_resource(setup::LabSetup {
         is_side_by_side: views.side_by_side,
         ..setup::LabSetup::of(game)
     });
-    world.insert_resource(setup::ShowsQuadtree(views.quadtree));
-    if views.tour {
-        world.resource_mut::<NextState<drawer::Drawer>>().set(drawer::Drawer::Tour);
-    } else if let Some(step) = views.lesson {
-        world.resource_mut::<lesson::Lesson>().step = step;
-        world.insert_resource(step.setup());
-        world.resource_mut::<NextState<drawer::Drawer>>().set(drawer::Drawer::Lesson);
+    match views.lesson {
+        _ if views.tour => Drawer::Tour,
+        Some(step) => {
+            world.resource_mut::<lesson::Lesson>().step = step;
+            world.insert_resource(step.setup());
+            Drawer::Lesson
+        }
+        None => Drawer::Closed,
     }
 }

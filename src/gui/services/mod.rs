@@ -4,6 +4,7 @@ pub(super) mod audio;
 pub(super) mod bindings;
 pub(super) mod calendar;
 pub(super) mod devices;
+pub(super) mod keeper;
 pub(super) mod notice;
 pub(super) mod platform;
 pub(super) mod rebinding;

@@ -63,13 +63,11 @@ pub fn prefers_reduced_motion() -> bool {
     false
 }
 
-/// Always empty, since the desktop has no page address.
-pub fn query() -> String {
-    String::new()
-}
+/// For a page. A window is never reloaded.
+pub fn note_desk(_json: &str) {}
 
-pub fn was_reloaded() -> bool {
-    false
+pub fn desk_before_reload() -> Option<String> {
+    None
 }
 
 pub fn first_size() -> (u32, u32) {

@@ -28,7 +28,7 @@ pub enum PlatformRequest {
     /// Copies a command, or on the web the link with this query.
     Copy(String),
     /// Saves a file among the downloads.
-    Save { name: &'static str, kind: FileKind, bytes: Vec<u8> },
+    Save { name: String, kind: FileKind, bytes: Vec<u8> },
     /// Lets the player pick a file, which then arrives as an [`OpenedFile`].
     PickFile(FileKind),
     /// For a page. A desktop window follows the setting instead.

@@ -25,8 +25,11 @@ extern "C" {
     pub fn has_touch_screen() -> bool;
     #[wasm_bindgen(js_name = isUpright)]
     fn is_upright() -> bool;
-    #[wasm_bindgen(js_name = wasReloaded)]
-    pub fn was_reloaded() -> bool;
+    /// Tells the page what the laboratory has on screen, for it to keep over a reload.
+    #[wasm_bindgen(js_name = noteDesk)]
+    pub fn note_desk(json: &str);
+    #[wasm_bindgen(js_name = deskBeforeReload)]
+    pub fn desk_before_reload() -> Option<String>;
     /// Tells the page whether Tab, and Shift-Tab, stay in the game.
     #[wasm_bindgen(js_name = keepTab)]
     pub fn keep_tab(forwards: bool, backwards: bool);
@@ -97,6 +100,10 @@ extern "C" {
     fn is_backup(this: &Delivery) -> Option<bool>;
     #[wasm_bindgen(method, getter)]
     fn answers(this: &Delivery) -> bool;
+}
+
+pub fn is_worker() -> bool {
+    !js_sys::Reflect::has(&js_sys::global(), &"page".into()).unwrap_or_default()
 }
 
 /// Connects the app to the page.

@@ -1,62 +1,96 @@
-//! Back up and Restore: the save as a file that the player keeps, since a browser may clear its storage.
+//! Back up and Restore: the save and the laboratory's work as a file that the player keeps, since a browser may
+//! clear its storage.
 
 use bevy::{prelude::*, ui_widgets::Activate};
+use serde_json::Value;
 
-use super::{Saves, data::SaveData, format};
+use super::{Saves, data::SaveData};
 use crate::gui::services::{
+    keeper::{Kept, parse},
     notice::Notice,
     platform::{FileKind, OpenedFile, PlatformRequest},
 };
 
-/// A save of a lifetime's daily skies is smaller than this.
-const MAX_BYTES: usize = 4 << 20;
+/// A lifetime's daily skies and a full laboratory are smaller than this.
+const MAX_BYTES: usize = 16 << 20;
+const LABORATORY: &str = "laboratory";
 
-pub fn back_up(
-    _: On<Activate>,
-    mut saves: ResMut<Saves>,
-    mut requests: MessageWriter<PlatformRequest>,
-) {
-    let bytes = saves.backup().into_bytes();
-    requests.write(PlatformRequest::Save {
-        name: "boulder-bop-backup",
-        kind: FileKind::Backup,
-        bytes,
+/// Asks the laboratory for its part of a backup.
+#[derive(Event, Default)]
+pub struct BackingUp {
+    pub laboratory: Option<Value>,
+}
+
+/// Gives the laboratory its part of a backup, and gathers what the player is to be told.
+#[derive(Event)]
+pub struct Restoring {
+    pub laboratory: Value,
+    pub has_news: bool,
+    /// Each completes "The file has ...".
+    pub flaws: Vec<String>,
+}
+
+pub fn back_up(_: On<Activate>, mut commands: Commands) {
+    commands.queue(|world: &mut World| {
+        let (name, bytes) = ("boulder-bop-backup".into(), backup(world).into_bytes());
+        world.write_message(PlatformRequest::Save { name, kind: FileKind::Backup, bytes });
     });
+}
+
+/// Everything that is kept, as Restore reads it.
+pub fn backup(world: &mut World) -> String {
+    let mut saves = world.resource_mut::<Saves>();
+    saves.synchronise();
+    let (mut json, mut parts) = (saves.data.to_versioned_json(), BackingUp::default());
+    world.trigger_ref(&mut parts);
+    json[LABORATORY] = parts.laboratory.into();
+    format!("{json:#}\n")
 }
 
 pub fn pick_backup(_: On<Activate>, mut requests: MessageWriter<PlatformRequest>) {
     requests.write(PlatformRequest::PickFile(FileKind::Backup));
 }
 
-pub(super) fn restore(
-    mut files: MessageReader<OpenedFile>,
-    mut saves: ResMut<Saves>,
-    mut notices: MessageWriter<Notice>,
-) {
-    for OpenedFile { name, bytes, .. } in files.read().filter(|file| file.kind == FileKind::Backup)
+pub(super) fn restore(mut commands: Commands, mut files: MessageReader<OpenedFile>) {
+    for OpenedFile { name, bytes, .. } in
+        files.read().filter(|file| file.kind == FileKind::Backup).cloned()
     {
-        let backup = match bytes.len() {
-            0..=MAX_BYTES => format::read(bytes).map_err(|fault| format!("its scores {fault}")),
-            _ => Err("it is too large to be a backup".to_owned()),
-        };
-        notices.write(match backup.map(|backup| (backup.damage(), saves.merge(backup.data))) {
-            Ok((Some(damage), _)) => {
-                Notice::Warning(format!("{name} has {damage}. The rest of it is restored."))
-            }
-            Ok((None, true)) => Notice::Done(format!("Restored from {name}, beside what you had.")),
-            Ok((None, false)) => Notice::Done(format!("There is nothing to add from {name}.")),
-            Err(cause) => Notice::Problem(format!("{name}: {cause}. Nothing has changed.")),
+        commands.queue(move |world: &mut World| {
+            let notice = match restore_from(&bytes, world) {
+                Ok(Restoring { flaws, .. }) if !flaws.is_empty() => Notice::Warning(format!(
+                    "{name} has {}. The rest of it is restored.",
+                    flaws.join(", and ")
+                )),
+                Ok(Restoring { has_news: true, .. }) => {
+                    Notice::Done(format!("Restored from {name}, beside what you had."))
+                }
+                Ok(_) => Notice::Done(format!("There is nothing to add from {name}.")),
+                Err(cause) => Notice::Problem(format!("{name}: {cause}. Nothing has changed.")),
+            };
+            world.write_message(notice);
         });
     }
 }
 
-impl Saves {
-    /// The whole save, as Restore reads it.
-    pub fn backup(&mut self) -> String {
-        self.synchronise();
-        format::write(&self.data)
+fn restore_from(bytes: &[u8], world: &mut World) -> Result<Restoring, String> {
+    if bytes.len() > MAX_BYTES {
+        return Err("it is too large to be a backup".to_owned());
     }
+    let refusal = |fault| format!("its scores {fault}");
+    let mut json = parse(bytes).map_err(refusal)?;
+    let laboratory =
+        json.as_object_mut().and_then(|backup| backup.remove(LABORATORY)).unwrap_or_default();
+    let save = SaveData::from_versioned_json(json).map_err(refusal)?;
+    let flaws = Vec::from_iter(save.damage());
+    let mut restoring =
+        Restoring { laboratory, has_news: world.resource_mut::<Saves>().merge(save.data), flaws };
+    if !restoring.laboratory.is_null() {
+        world.trigger_ref(&mut restoring);
+    }
+    Ok(restoring)
+}
 
+impl Saves {
     /// Adds a backup's records and runs, and takes nothing away. False if it has nothing new.
     fn merge(&mut self, backup: SaveData) -> bool {
         self.synchronise();

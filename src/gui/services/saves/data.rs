@@ -55,17 +55,6 @@ impl SaveData {
         self.add_records(other);
     }
 
-    /// Takes all of a save that was set aside, but for the settings and keys that have been chosen since.
-    pub fn take_back(&mut self, kept: &Self) {
-        self.runs.retain(|run| !kept.ended_runs.holds(run));
-        self.add_records_and_runs(kept);
-        let since = std::mem::replace(&mut self.settings, kept.settings);
-        self.settings.take_changes(Settings::default(), since);
-        if self.bindings == Bindings::default() {
-            self.bindings.clone_from(&kept.bindings);
-        }
-    }
-
     pub fn keep_run(&mut self, run: &WaitingRun) {
         if !self.runs.iter().any(|kept| kept.is_ahead_of(run)) {
             self.runs.retain(|kept| kept.game != run.game);

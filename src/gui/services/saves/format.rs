@@ -7,78 +7,56 @@ use super::{
     data::SaveData,
     runs::WaitingRun,
     scores::{self, Score},
+    settings::Settings,
 };
-use crate::bop::{progress::Progress, run::Phase, shop::Shop, tuning};
+use crate::{
+    bop::{progress::Progress, run::Phase, shop::Shop, tuning},
+    gui::services::{
+        bindings::Bindings,
+        keeper::{Fault, Kept, Reading},
+        platform::Document,
+    },
+};
 
-pub(super) const VERSION: u64 = 4;
 /// Each one costs another reading. With more, the file is hardly a save.
 const MOST_BAD_VALUES: usize = 100;
 
-/// Why a save cannot be used. It completes "Your saved scores ...".
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub(super) enum Fault {
-    #[error("cannot be read, as the JSON breaks at line {0}")]
-    Broken(usize),
-    #[error("cannot be read, as over {MOST_BAD_VALUES} values are wrong")]
-    TooDamaged,
-    #[error("cannot be read, as they name no version")]
-    NoVersion,
-    #[error("cannot be read, as the file holds something else")]
-    SomethingElse,
-    #[error("are from a newer version of the game")]
-    Newer,
-}
+impl Kept for SaveData {
+    const DOCUMENT: Document = Document::SAVE;
+    const VERSION: u64 = 4;
+    const CONTENTS: &str = "scores and settings";
 
-/// As much of a save as could be read.
-#[derive(Debug, PartialEq)]
-pub(super) struct Reading {
-    pub data: SaveData,
-    /// Where each bad value was, as in `scores[2].level`.
-    pub left_out: Vec<String>,
-}
-
-impl Reading {
-    /// Names what was left out, if anything was.
-    pub fn damage(&self) -> Option<String> {
-        let (first, others) = self.left_out.split_first()?;
-        Some(match others.len() {
-            0 => format!("a bad value at {first}"),
-            others => format!("a bad value at {first}, and {others} more"),
-        })
-    }
-}
-
-pub(super) fn write(data: &SaveData) -> String {
-    let mut json = json!(data);
-    json["version"] = VERSION.into();
-    format!("{json:#}\n")
-}
-
-pub(super) fn read(bytes: &[u8]) -> Result<Reading, Fault> {
-    // This follows the byte order mark that some editors put in front of what they save.
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    let mut json: Value =
-        serde_json::from_str(&text).map_err(|error| Fault::Broken(error.line()))?;
-    let version = json.as_object_mut().and_then(|save| save.remove("version")?.as_u64());
-    let version = match version {
-        None | Some(0) => return Err(Fault::NoVersion),
-        Some(version) if version > VERSION => return Err(Fault::Newer),
-        _ if json["scores"].is_null() && json["settings"].is_null() => {
+    fn from_json(mut json: Value, version: u64) -> Result<Reading<Self>, Fault> {
+        if json["scores"].is_null() && json["settings"].is_null() {
             return Err(Fault::SomethingElse);
         }
-        Some(version) => version,
-    };
-    migrate(&mut json, version);
-    let mut reading = leave_out_bad_values(json)?;
-    add_implied_progress(&mut reading.data, version);
-    let SaveData { runs, scores, .. } = &mut reading.data;
-    scores::add(scores, runs.iter_mut().filter_map(WaitingRun::come_up_to_date));
-    Ok(reading)
+        migrate(&mut json, version);
+        let mut reading = leave_out_bad_values(json)?;
+        add_implied_progress(&mut reading.data, version);
+        let Self { runs, scores, .. } = &mut reading.data;
+        scores::add(scores, runs.iter_mut().filter_map(WaitingRun::come_up_to_date));
+        Ok(reading)
+    }
+
+    fn to_json(&self) -> Value {
+        json!(self)
+    }
+
+    /// All but the settings and keys that have been chosen since.
+    fn take_back(&mut self, kept: &Self) {
+        self.runs.retain(|run| !kept.ended_runs.holds(run));
+        self.add_records_and_runs(kept);
+        let since = std::mem::replace(&mut self.settings, kept.settings);
+        self.settings.take_changes(Settings::default(), since);
+        if self.bindings == Bindings::default() {
+            self.bindings.clone_from(&kept.bindings);
+        }
+    }
 }
 
 /// Brings the JSON of an earlier version to the shape of the present one.
 fn migrate(json: &mut Value, version: u64) {
-    if version == VERSION {
+    if version == SaveData::VERSION {
         return;
     }
     items(json, "scores").for_each(|score| number_rules(score, 1));
@@ -135,7 +113,7 @@ fn nest_run(checkpoint: &mut Map<String, Value>) {
 }
 
 /// A bad value goes. It then has its default, or else the score or run that needs it goes in its turn.
-fn leave_out_bad_values(mut json: Value) -> Result<Reading, Fault> {
+fn leave_out_bad_values(mut json: Value) -> Result<Reading<SaveData>, Fault> {
     let mut left_out: Vec<String> = Vec::new();
     for _ in 0..=MOST_BAD_VALUES {
         let error = match serde_path_to_error::deserialize(&json) {
@@ -148,7 +126,7 @@ fn leave_out_bad_values(mut json: Value) -> Result<Reading, Fault> {
             left_out.push(place);
         }
     }
-    Err(Fault::TooDamaged)
+    Err(Fault::TooDamaged(MOST_BAD_VALUES))
 }
 
 fn remove(json: &mut Value, path: &Path) -> Option<Value> {

@@ -1,7 +1,6 @@
 //! Scores, stars, waiting runs and settings that last.
 //!
-//! Every write is merged with what is stored. So a kill loses nothing, two windows keep each other's
-//! scores and settings, and when storage fails the game plays on from memory until it works again.
+//! When storage fails, the game plays on from memory until it works again.
 
 mod backup;
 mod data;
@@ -10,24 +9,24 @@ mod format;
 mod runs;
 mod scores;
 mod settings;
-mod stored;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
+#[cfg(target_arch = "wasm32")]
+pub use self::backup::backup;
+use self::data::SaveData;
 pub use self::{
-    backup::{back_up, pick_backup},
+    backup::{BackingUp, Restoring, back_up, pick_backup},
     days::Days,
     runs::{RunOptions, WaitingRun},
     scores::{Score, Table},
     settings::Settings,
 };
-use self::{data::SaveData, stored::Stored};
 use super::{
     bindings::Bindings,
+    keeper::{Keeper, RETRY},
     notice::Notice,
     platform::{self, Storage},
 };
@@ -41,15 +40,12 @@ use crate::{
     gui::kit::frame::Frame,
 };
 
-/// How often a save that failed is tried again.
-const RETRY: Duration = Duration::from_secs(10);
-
 /// A change that a merge could not find again, since it may take away as well as add.
 type Edit = Box<dyn Fn(&mut SaveData) + Send + Sync>;
 
 #[derive(Resource)]
 pub struct Saves {
-    storage: Storage,
+    keeper: Keeper,
     data: SaveData,
     /// This window's settings as it last read or wrote them. What differs from these is its own doing.
     settings_saved: Settings,
@@ -57,12 +53,6 @@ pub struct Saves {
     edits: Vec<Edit>,
     is_unsaved: bool,
     system_asks_less_motion: bool,
-    /// What the player has yet to be told.
-    news: Vec<String>,
-    /// Whether the player has been told that the save is from a newer version.
-    is_beside_newer: bool,
-    /// Whether the last write failed, which is then not announced again.
-    is_failing: bool,
 }
 
 /// Cmd-Q and a render error both end the app with no last frame, but they do drop it.
@@ -74,31 +64,20 @@ impl Drop for Saves {
 
 impl Saves {
     pub fn open(storage: Storage) -> Self {
-        let mut saves = Self {
-            storage,
-            data: default(),
-            settings_saved: default(),
+        let (mut keeper, mut data) = (Keeper::new(storage), SaveData::default());
+        keeper.synchronise(&SaveData::default(), false, |stored| data.clone_from(stored));
+        Self {
+            keeper,
+            settings_saved: data.settings,
+            data,
             edits: Vec::new(),
             is_unsaved: false,
             system_asks_less_motion: platform::prefers_reduced_motion(),
-            news: Vec::new(),
-            is_beside_newer: false,
-            is_failing: false,
-        };
-        match saves.storage.lock().and_then(|_lock| saves.read()) {
-            Ok(stored) => {
-                (saves.data, saves.is_unsaved) =
-                    (stored.merged(&default()), stored.has_kept_copies())
-            }
-            Err(cause) => saves.fail(&cause),
         }
-        saves.settings_saved = saves.data.settings;
-        saves.write();
-        saves
     }
 
     pub fn storage(&self) -> &Storage {
-        &self.storage
+        &self.keeper.storage
     }
 
     pub fn settings(&self) -> Settings {
@@ -255,50 +234,23 @@ impl Saves {
 
     /// Takes up what other windows have stored, but for their settings, and stores what this one has not.
     pub fn synchronise(&mut self) {
-        let written = self.storage.lock().and_then(|_lock| {
-            let stored = self.read()?;
-            let mut merged = stored.merged(&self.data);
-            merged.settings.take_changes(self.settings_saved, self.data.settings);
-            merged.add_records(&self.data);
-            self.edits.iter().for_each(|edit| edit(&mut merged));
-            self.data = SaveData { settings: self.data.settings, ..merged.clone() };
-            if self.is_unsaved || stored.has_kept_copies() {
-                stored.replace(&self.storage, &merged, &mut self.news)?;
-            }
-            Ok(())
-        });
-        match written {
-            Ok(()) => {
-                self.edits.clear();
-                (self.settings_saved, self.is_unsaved, self.is_failing) =
-                    (self.data.settings, false, false)
-            }
-            Err(cause) => self.fail(&cause),
-        }
-    }
-
-    fn read(&mut self) -> Result<Stored, String> {
-        let stored = Stored::read(&self.storage, &mut self.news)?;
-        if stored.is_beside_newer() && !std::mem::replace(&mut self.is_beside_newer, true) {
-            self.news.push(
-                "Your save is from a newer version of the game. That version still has it all, and will add what you do here.".to_owned(),
-            );
-        }
-        Ok(stored)
-    }
-
-    fn fail(&mut self, cause: &str) {
-        if !std::mem::replace(&mut self.is_failing, true) {
-            self.news.push(format!(
-                "Scores and settings cannot be saved ({cause}). The game keeps them, and will try again."
-            ));
+        let ours = self.data.clone();
+        let merge = |stored: &mut SaveData| {
+            stored.settings.take_changes(self.settings_saved, ours.settings);
+            stored.add_records(&ours);
+            self.edits.iter().for_each(|edit| edit(stored));
+            self.data = SaveData { settings: ours.settings, ..stored.clone() };
+        };
+        if self.keeper.synchronise(&ours, self.is_unsaved, merge) {
+            self.edits.clear();
+            (self.settings_saved, self.is_unsaved) = (self.data.settings, false);
         }
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
     let retry = |mut saves: ResMut<Saves>| saves.write();
-    let is_failing = |saves: Res<Saves>| saves.is_failing;
+    let is_failing = |saves: Res<Saves>| saves.keeper.is_failing();
     app.add_systems(
         Update,
         (
@@ -312,7 +264,5 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn tell_player(mut saves: ResMut<Saves>, mut notices: MessageWriter<Notice>) {
-    if !saves.news.is_empty() {
-        notices.write(Notice::Warning(std::mem::take(&mut saves.news).join(" ")));
-    }
+    notices.write_batch(saves.bypass_change_detection().keeper.take_news());
 }

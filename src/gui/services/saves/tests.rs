@@ -4,6 +4,7 @@ use std::{fs, path::Path};
 
 use super::*;
 use crate::bop::run::rival::Edition;
+use crate::gui::services::keeper::Kept;
 
 /// A save as version 1 wrote it. Every later version must open it whole.
 const VERSION_1: &str = include_str!("../../../../tests/saves/version-1.json");
@@ -12,7 +13,7 @@ const VERSION_3: &str = include_str!("../../../../tests/saves/version-3.json");
 const VERSION_4: &str = include_str!("../../../../tests/saves/version-4.json");
 
 fn read(save: &str) -> SaveData {
-    let reading = format::read(save.as_bytes()).unwrap();
+    let reading = SaveData::read(save.as_bytes()).unwrap();
     assert_eq!(reading.damage(), None);
     reading.data
 }
@@ -23,7 +24,7 @@ fn json(text: &str) -> serde_json::Value {
 
 /// A save as the present version writes it.
 fn rewritten(save: &str) -> serde_json::Value {
-    json(&format::write(&read(save)))
+    read(save).to_versioned_json()
 }
 
 fn open(folder: &Path) -> Saves {
@@ -189,7 +190,7 @@ fn a_save_reads_the_same_as_windows_editors_write_it() {
     let marked = format!("\u{feff}{}", VERSION_3.replace('\n', "\r\n"));
     let utf_16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [marked.as_bytes(), &utf_16] {
-        assert_eq!(format::read(bytes), format::read(VERSION_3.as_bytes()));
+        assert_eq!(SaveData::read(bytes), SaveData::read(VERSION_3.as_bytes()));
     }
 }
 
@@ -275,7 +276,7 @@ fn a_kill_in_mid_write_loses_nothing() {
     fs::write(folder.path().join("save.draft"), "{\"version\": 1, \"sco").unwrap();
     let mut saves = open(folder.path());
     saves.record(score(2, 300));
-    assert!(saves.news.is_empty());
+    assert!(saves.keeper.news.is_empty());
     assert_eq!(fs::read(witness).unwrap(), before);
     assert_eq!(points(&open(folder.path())), [500, 300]);
 }
@@ -291,7 +292,11 @@ fn an_unreadable_save_is_kept_aside_and_the_player_told() {
         fs::write(folder.path().join("save.json"), contents).unwrap();
         let mut saves = open(folder.path());
         saves.record(score(1, 10));
-        assert!(saves.news[0].contains(news) && saves.news[0].contains(kept), "{:?}", saves.news);
+        assert!(
+            saves.keeper.news[0].contains(news) && saves.keeper.news[0].contains(kept),
+            "{:?}",
+            saves.keeper.news
+        );
         assert_eq!(points(&open(folder.path())), [10]);
     }
     for (kept, contents, _) in saves {
@@ -326,7 +331,7 @@ fn what_an_earlier_release_set_aside_comes_back_beside_what_was_played_since() {
         assert_eq!((points(&saves), waiting(&saves)), (vec![500], vec![(1, 17)]));
         assert_eq!((saves.total_stars(), saves.data.scores.len()), (2, 4));
         assert_eq!((saves.settings().volume, saves.settings().aim_speed), (40, 150));
-        assert_eq!((files(folder.path()), saves.news.len()), (vec!["save.json".into()], 0));
+        assert_eq!((files(folder.path()), saves.keeper.news.len()), (vec!["save.json".into()], 0));
     }
 }
 
@@ -352,7 +357,7 @@ fn a_newer_save_is_left_where_it_is_and_what_is_played_meanwhile_is_kept_for_it(
     was_open.record(score(1, 10));
     let mut saves = open(folder.path());
     saves.record(score(2, 20));
-    assert!(matches!(&saves.news[..], [told] if told.contains("newer version")));
+    assert!(matches!(&saves.keeper.news[..], [told] if told.contains("newer version")));
     assert_eq!(points(&open(folder.path())), [20, 10]);
     assert_eq!(fs::read_to_string(&save).unwrap(), newer);
     // The newer version takes it back in the same way that this one would.
@@ -374,9 +379,9 @@ fn one_bad_value_costs_only_itself_and_the_original_is_kept() {
     ] {
         let (folder, damaged) = (tempfile::tempdir().unwrap(), VERSION_3.replace(good, bad));
         fs::write(folder.path().join("save.json"), &damaged).unwrap();
-        let news = open(folder.path()).news.clone();
+        let news = open(folder.path()).keeper.news.clone();
         assert!(matches!(&news[..], [told] if told.contains(place)), "{news:?}");
-        let Saves { data, news, .. } = &open(folder.path());
+        let Saves { data, keeper: Keeper { news, .. }, .. } = &open(folder.path());
         assert_eq!([data.scores.len(), data.stars.len(), data.runs.len()], [scores, stars, runs]);
         assert!(news.is_empty() && data.progress == whole.progress);
         assert!(data.bindings == whole.bindings && data.settings.aim_speed == 140);
@@ -389,7 +394,7 @@ fn blocked_storage_is_told_once_and_play_goes_on() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut saves = open(&file.path().join("folder"));
     (1..=2).for_each(|game| saves.record(score(game, game)));
-    assert_eq!((points(&saves), saves.news.len()), (vec![2, 1], 1));
+    assert_eq!((points(&saves), saves.keeper.news.len()), (vec![2, 1], 1));
 }
 
 #[test]
@@ -408,7 +413,7 @@ fn a_full_or_read_only_disk_spoils_nothing_and_is_caught_up_with_later() {
         saves.keep_run(run(2, 5));
         saves.award(&CHALLENGES[0], 2);
         saves.enter(score(2, 20), Some(default()));
-        assert!(saves.news[0].contains("cannot be saved"));
+        assert!(saves.keeper.news[0].contains("cannot be saved"));
         assert_eq!(points(&open(folder.path())), [10]);
         fs::remove_file(folder.path().join("save.draft")).unwrap();
         saves.record(score(3, 30));

@@ -23,11 +23,7 @@ impl TestApp {
             .edit("games", games)
             .key(KeyCode::Enter)
             .press("Run")
-            .until_replayed()
-    }
-
-    fn until_replayed(&mut self) -> &mut Self {
-        self.until(|game| !game.get::<SeriesList>().is_busy())
+            .until_series_ends()
     }
 }
 
@@ -40,7 +36,7 @@ fn a_killed_window_keeps_its_scene_and_plays_its_series_again() {
 
     let mut game = TestApp::in_kept_lab(&folder);
     assert_eq!(game.setup(), killed.setup());
-    assert_eq!(game.until_replayed().press("Many games").saved_by("Save CSV"), file);
+    assert_eq!(game.until_series_ends().press("Many games").saved_by("Save CSV"), file);
 
     // A command gets the game that it names, and the scene waits in its drawer.
     let classic = Setup { rules: Rules::default(), scene: None, seed: 7 };
@@ -48,7 +44,7 @@ fn a_killed_window_keeps_its_scene_and_plays_its_series_again() {
     assert_eq!(*game.setup(), classic);
     assert_eq!(game.press("Your scene").bodies(), edited);
     game.go(&["Many games", "Clear", "Clear"]);
-    assert!(TestApp::in_kept_lab(&folder).get::<SeriesList>().all.is_empty());
+    assert!(TestApp::in_kept_lab(&folder).get::<SeriesList>().series().next().is_none());
 }
 
 #[test]
@@ -64,9 +60,11 @@ fn an_edited_scene_outlasts_a_file_that_is_opened_and_edited_after_it() {
     let mut game = TestApp::in_kept_lab(&folder);
     assert_eq!(game.press("Your scene").bodies().len(), 2);
     let second = game.bodies();
-    assert_eq!(game.press("Undo").bodies(), first);
-    assert_eq!(TestApp::in_kept_lab(&folder).go(&["Your scene", "Undo"]).bodies(), second);
-    assert_eq!(game.press("Undo").bodies(), second);
+    assert_eq!(game.go(&["Scenes", "Scene 1"]).bodies(), first);
+    assert_eq!(
+        TestApp::in_kept_lab(&folder).go(&["Your scene", "Scenes", "Scene 1"]).bodies(),
+        second
+    );
 }
 
 #[test]
@@ -105,22 +103,71 @@ fn two_windows_keep_each_others_series() {
     one.run_series("3");
     other.run_series("4");
     assert_eq!(
-        TestApp::in_kept_lab(&folder).until_replayed().get::<SeriesList>().games_played(),
+        TestApp::in_kept_lab(&folder).until_series_ends().get::<SeriesList>().games_played(),
         7
     );
 }
 
 #[test]
-fn the_version_1_sample_opens_and_a_torn_one_is_set_aside() {
+fn a_window_with_no_scene_leaves_another_windows_scene_on_screen() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut other = TestApp::in_kept_lab(&folder);
+    let edited = TestApp::in_kept_lab(&folder).go(&["Your scene", "Add"]).bodies();
+    other.run_series("3");
+    let classic = Setup { rules: Rules::default(), scene: None, seed: 7 };
+    TestApp::in_folder(Launch::Eater(classic, Views::default()), &folder).run_series("3");
+    assert_eq!(TestApp::in_kept_lab(&folder).bodies(), edited);
+}
+
+#[test]
+fn a_backup_carries_scenes_and_series_and_takes_nothing_away() {
+    let [old_folder, folder] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let mut old = TestApp::in_kept_lab(&old_folder);
+    let theirs = old.run_series("3").go(&["Your scene", "Add"]).bodies();
+    let bytes = old.go(&["Menu", "Title", "More", "Settings"]).saved_by("Back up");
+
+    let mut game = TestApp::in_kept_lab(&folder);
+    let ours = game.run_series("4").go(&["Your scene", "Remove"]).bodies();
+    for told in ["Restored", "There is nothing to add"] {
+        let file =
+            OpenedFile { name: "backup.json".into(), kind: FileKind::Backup, bytes: bytes.clone() };
+        game.app.world_mut().write_message(file);
+        assert!(game.notice().unwrap().starts_with(told), "{:?}", game.notice());
+    }
+    let mut game = TestApp::in_kept_lab(&folder);
+    assert_eq!(
+        (game.bodies(), game.until_series_ends().get::<SeriesList>().games_played()),
+        (ours, 7)
+    );
+    assert_eq!(game.go(&["Your scene", "Scenes", "Scene 1"]).bodies(), theirs);
+}
+
+#[test]
+fn work_from_a_newer_version_is_left_alone_and_a_kept_copy_is_taken_back() {
+    let (folder, newer) = (tempfile::tempdir().unwrap(), "{\"version\": 99}");
+    let path = folder.path().join("laboratory.json");
+    std::fs::write(&path, newer).unwrap();
+    let mut game = TestApp::in_folder(Launch::Title, &folder);
+    assert!(game.notice().unwrap().contains("newer version"));
+    let edited = game.go(&["Dismiss", "Eater simulation", "No tour", "Your scene", "Add"]).bodies();
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), newer);
+    std::fs::remove_file(&path).unwrap();
+    assert_eq!(TestApp::in_kept_lab(&folder).bodies(), edited);
+}
+
+#[test]
+fn each_versions_sample_opens_and_a_torn_one_is_set_aside() {
     let (folder, sample) =
         (tempfile::tempdir().unwrap(), include_str!("../../../../tests/saves/laboratory-1.json"));
     let path = folder.path().join("laboratory.json");
-    std::fs::write(&path, sample).unwrap();
-    let mut game = TestApp::in_kept_lab(&folder);
-    assert_eq!(
-        (game.bodies().len(), game.until_replayed().get::<SeriesList>().games_played()),
-        (2, 7)
-    );
+    for sample in [sample, include_str!("../../../../tests/saves/laboratory-2.json")] {
+        std::fs::write(&path, sample).unwrap();
+        let mut game = TestApp::in_kept_lab(&folder);
+        assert_eq!(
+            (game.bodies().len(), game.until_series_ends().get::<SeriesList>().games_played()),
+            (2, 7)
+        );
+    }
 
     std::fs::write(&path, &sample[..99]).unwrap();
     let notice = TestApp::in_folder(Launch::Title, &folder).notice().unwrap();
@@ -128,4 +175,18 @@ fn the_version_1_sample_opens_and_a_torn_one_is_set_aside() {
         notice.contains("cannot be read") && folder.path().join("laboratory-kept.json").exists(),
         "{notice}"
     );
+}
+
+#[test]
+fn a_stale_window_does_not_bring_back_series_that_another_has_cleared() {
+    let folder = tempfile::tempdir().unwrap();
+    TestApp::in_kept_lab(&folder).run_series("3");
+    let mut stale = TestApp::in_kept_lab(&folder);
+    stale.until_series_ends();
+    TestApp::in_kept_lab(&folder)
+        .until_series_ends()
+        .go(&["Many games", "Clear", "Clear"])
+        .frames(3);
+    stale.go(&["Your scene", "Add"]).frames(3);
+    assert!(TestApp::in_kept_lab(&folder).get::<SeriesList>().series().next().is_none());
 }
