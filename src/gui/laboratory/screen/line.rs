@@ -143,7 +143,9 @@ fn inside(world: &World) -> Option<String> {
     let broad_phase = world.resource::<BroadPhase>();
     if world.resource::<ShowsQuadtree>().0 {
         let (bodies, tested) = (broad_phase.bodies() as u64, broad_phase.pairs_tested() as u64);
-        let all = grouped(bodies * bodies.saturating_sub(1) / 2);
+        let all = bodies * bodies.saturating_sub(1) / 2;
+        // The tree may be older than the latest meals.
+        let (tested, all) = (tested.min(all), grouped(all));
         Some(format!(
             "The boxes sort bodies into neighbours, so only {} of {all} pairs are tested.",
             grouped(tested)
