@@ -52,9 +52,8 @@ pub fn pick_backup(_: On<Activate>, mut requests: MessageWriter<PlatformRequest>
 }
 
 pub(super) fn restore(mut commands: Commands, mut files: MessageReader<OpenedFile>) {
-    for OpenedFile { name, bytes, .. } in
-        files.read().filter(|file| file.kind == FileKind::Backup).cloned()
-    {
+    for file in files.read().filter(|file| file.kind == FileKind::Backup) {
+        let OpenedFile { name, bytes, .. } = file.clone();
         commands.queue(move |world: &mut World| {
             let notice = match restore_from(&bytes, world) {
                 Ok(Restoring { flaws, .. }) if !flaws.is_empty() => Notice::Warning(format!(
