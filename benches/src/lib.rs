@@ -42,6 +42,11 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
 }
 
+/// For the times of ticks. One that builds a tree for several is the slowest of them, so a median would leave it out.
+pub fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
 /// The smallest value.
 pub fn least(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().fold(f64::INFINITY, f64::min)
