@@ -47,16 +47,35 @@ impl Link {
     }
 }
 
+/// The places of some links, given by their bodies, in an order that is quicker to sweep, to the same effect but for rounding.
+///
+/// Each body's links keep their order. But neighbours in the list seldom share a body, so a processor need not finish
+/// one before it begins the next.
+pub fn sweep_order(links: impl Iterator<Item = [u32; 2]>, motions: &[Motion]) -> Vec<usize> {
+    let mut waves = vec![0_u64; motions.len()];
+    let key = |(bodies, place): ([u32; 2], u64)| {
+        let wave = 1 + waves[bodies[0] as usize].max(waves[bodies[1] as usize]);
+        for body in bodies.into_iter().filter(|&body| motions[body as usize].inverse_mass > 0.0) {
+            waves[body as usize] = wave;
+        }
+        wave << 32 | place
+    };
+    let mut keys = Vec::from_iter(links.zip(0..).map(key));
+    keys.sort_unstable();
+    keys.into_iter().map(|key| key as u32 as usize).collect()
+}
+
 /// Each sweep mends every link in turn. It then goes further the way that the sweeps have been going, which settles
 /// a deep pile in far fewer. This is Silcowitz, Niebe and Erleben's nonsmooth nonlinear conjugate gradient method.
 pub fn solve(links: &mut [Link], motions: &mut [Motion], sweeps: u32) {
     let (mut changes, mut trends) = (vec![0.0; links.len()], vec![0.0; links.len()]);
     let mut last_size = 0.0;
     for sweeps_left in (0..sweeps).rev() {
+        let mut size = 0.0;
         for (link, change) in links.iter_mut().zip(&mut changes) {
             *change = link.add_impulse(motions, (link.least - link.parting(motions)) * link.mass);
+            size += *change * *change;
         }
-        let size: f64 = changes.iter().map(|change| change * change).sum();
         if sweeps_left == 0 || size == 0.0 {
             return;
         }
