@@ -57,7 +57,8 @@ pub(super) fn bounce<K: BodyKind>(round: &mut Round<K>, slots: [Slot; 2], time: 
     let is_lossy = restitution < 1.0;
 
     // The limits are for bounces that get nowhere, so a real flight between two starts the count afresh.
-    let flight = (time - a.leg.start.max(b.leg.start)) * ours.distance(theirs);
+    let set_out = a.leg_at(time, laws).start.max(b.leg_at(time, laws).start);
+    let flight = (time - set_out) * ours.distance(theirs);
     let starts_afresh = is_lossy && flight > resting::MARGIN * a.scale_with(&b);
     let records = paths.each_ref().map(|path| {
         let count = if starts_afresh { 0 } else { path.bounces.count };
@@ -127,6 +128,8 @@ pub(super) fn bounce<K: BodyKind>(round: &mut Round<K>, slots: [Slot; 2], time: 
 pub(super) fn interrupt_slice<K: BodyKind>(round: &mut Round<K>, time: f64) {
     if round.upcoming.rests.next_solve < round.upcoming.clock.end {
         round.upcoming.end_slice_at(time);
+    } else if round.upcoming.rests.has_any() {
+        round.upcoming.stop_looking_ahead();
     }
     if !round.watch.shown.is_empty() {
         let earlier = round.upcoming.clock.interruption.replace(Interruption::HitAt(time));

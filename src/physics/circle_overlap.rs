@@ -62,19 +62,20 @@ pub(super) fn find_overlaps<K: BodyKind>(
     crowd: Res<Crowd<K>>,
     mut broad_phase: ResMut<BroadPhase>,
     mut touching: ResMut<Touching<K>>,
-    mut queue: ResMut<Queue>,
+    mut queue: ResMut<PerKind<K, Queue>>,
     mut misses: MessageWriter<NearMiss>,
     mut parts: Local<Vec<Findings>>,
 ) {
-    if !clock.enter(Stage::Searched) {
+    if !clock.enter(Stage::Searched) || pacing.keeps_tree {
         return;
     }
+    let span = [clock.start, pacing.horizon];
     let search = Search {
-        layers: &broad_phase.layers,
+        layers: broad_phase.layers(),
         crowd: &crowd,
         touching: &touching,
         laws: &laws,
-        span: [clock.start, clock.end],
+        span,
         most_false_positives: pacing.limit,
         forecasts: default(),
         false_positives: default(),
@@ -113,7 +114,7 @@ pub(super) fn find_overlaps<K: BodyKind>(
         .refill(parts.iter_mut().map(|findings| [&mut findings.collisions, &mut findings.touches]));
     if laws.has_wall_contacts {
         for (slot, member) in (0..).zip(&crowd.members) {
-            queue.expect_wall(slot, member, [clock.start, clock.end], &laws);
+            queue.expect_wall(slot, member, span, &laws);
         }
     }
 }

@@ -54,7 +54,8 @@ fn eat<K: BodyKind>(round: &mut Round<K>, mut slots: [Slot; 2], time: f64) {
     }
     let (laws, [before, eaten_mass]) = (&round.upcoming.laws.0, masses);
     if before < laws.meal_margin * eaten_mass {
-        return;
+        // A mass that the game writes could yet make it a meal.
+        return round.upcoming.stop_looking_ahead();
     }
     let [eater, eaten] = slots.map(|slot| round.upcoming.crowd.member(slot));
     let cap = (laws.max_mass)(eater.kind).max(before);

@@ -86,6 +86,7 @@ pub(super) fn report_hits<K: BodyKind>(
                 // The game may have despawned any body at an earlier hit.
                 if !(bodies.contains(a.entity) && bodies.contains(b.entity)) {
                     upcoming.touching.forget([first_id, second_id]);
+                    upcoming.stop_looking_ahead();
                     continue;
                 }
                 watch.shown.extend([first, second]);
@@ -158,6 +159,7 @@ pub(super) fn apply_reactions<K: BodyKind>(
         }
     }
     if removed_bystanders > 0 {
+        upcoming.stop_looking_ahead();
         upcoming
             .touching
             .end_unless(time, |_, pair| pair.iter().all(|&body| bodies.contains(body)));

@@ -81,6 +81,7 @@ mod crowd;
 mod eating;
 mod hierarchy;
 mod hits;
+mod kept_tree;
 mod movement;
 mod observers;
 mod quadtree_rebuild;
@@ -129,7 +130,8 @@ pub enum PhysicsSystems {
     Movement,
     /// Turns round each body that ran past a wall, at the exact time that it got there.
     WallBounce,
-    /// The broad phase: indexes each body's swept box, which covers its whole path through the slice.
+    /// The broad phase: indexes each body's swept box, which covers its whole path through the slice. If the
+    /// bodies are slow and the game writes few of them, one tree looks ahead over many ticks.
     QuadtreeRebuild,
     /// Finds when circles touch, and writes a [`Contact`] for each [hit](Encounter::Hit) that is next in time.
     ///
@@ -152,7 +154,7 @@ pub enum PhysicsSystems {
 ///   [`new`](Self::new). A [`reset`] or a restore of one kind sets the clock for all, and the others'
 ///   bodies go on from where they are.
 /// - The [`Physics`] schedule, which plays each stretch of time once for each kind that has bodies.
-///   The first kind's slices are the others' ticks. That matters only to a kind with
+///   If the game has systems there, or calls [`step_slice`], the first kind's slices are the others' ticks. That matters only to a kind with
 ///   [sampled](Detection::Sampled) contacts, and to a body that is spawned at another kind's hit.
 /// - A [`StepError`], which stops them all.
 /// - [`BroadPhase`], which shows the kind that played last, and the [`NearMiss`] messages.
@@ -184,7 +186,9 @@ impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
             .init_resource::<crowd::Crowd<K>>()
             .init_resource::<movement::AtWalls>()
             .init_resource::<BroadPhase>()
-            .init_resource::<crowd::queue::Queue>();
+            .init_resource::<kept_tree::Written>()
+            .init_resource::<turns::PerKind<K, crowd::queue::Queue>>();
+        app.world_mut().resource_mut::<BroadPhase>().kinds.push(default());
         bodies::components::register_types(app.world());
         snapshot::begin(app.world_mut(), self.laws.clone());
         admission::require_components::<K>(app.world_mut());
@@ -208,7 +212,12 @@ fn add_systems<K: BodyKind>(app: &mut App) {
             .in_set(Movement),
         wall_bounce::bounce_off_walls::<K>.in_set(WallBounce),
         quadtree_rebuild::rebuild_quadtree::<K>.in_set(QuadtreeRebuild),
-        circle_overlap::find_overlaps::<K>.in_set(CircleOverlap),
+        (
+            circle_overlap::find_overlaps::<K>,
+            kept_tree::follow_changes::<K>.run_if(kept_tree::keeps_tree::<K>),
+        )
+            .chain_ignore_deferred()
+            .in_set(CircleOverlap),
     );
     let play = (
         hits::report_hits::<K>.run_if(hits::is_watched).in_set(CircleOverlap),

@@ -1,4 +1,5 @@
-//! The broad phase's quadtree: indexes each body's swept box for the slice, bounces included.
+//! The broad phase's quadtree: indexes the box around each body's path, bounces included. It is due
+//! whenever a slice cannot keep the last one's tree.
 
 use bevy::prelude::*;
 
@@ -28,10 +29,11 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
     flats: Query<(Entity, &AdmittedFlat), InPlay<K>>,
     mut sorter: Local<Sorter<K>>,
 ) {
-    if !clock.enter(Stage::Indexed) {
+    broad_phase.bodies = bodies.iter().len();
+    if !clock.enter(Stage::Indexed) || pacing.keeps_tree {
         return;
     }
-    let (laws, until) = (&laws.0, clock.end);
+    let (laws, until) = (&laws.0, pacing.horizon);
     let from = match laws.detection {
         Detection::Swept | Detection::SampledWithMisses => clock.start,
         Detection::Sampled => until,
@@ -43,7 +45,7 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
         let count = bodies.iter().len();
         match bodies.iter().next() {
             // Any body will do as the filler, since every slot is overwritten below.
-            Some(body) => members.resize(count, member(body)),
+            Some(body) => members.resize(count, Member::new(body)),
             None => members.clear(),
         }
         boxes.resize(count, Aabb::EMPTY);
@@ -54,7 +56,7 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
             let columns = (&mut members[slots.clone()], &mut boxes[slots]);
             for_each_chunk(columns, &|first, (members, boxes)| {
                 for (row, (slot, aabb)) in (first..).zip(members.iter_mut().zip(boxes)) {
-                    *slot = member((entities[row], &ids[row], &paths[row], &kinds[row]));
+                    *slot = Member::new((entities[row], &ids[row], &paths[row], &kinds[row]));
                     let Path { leg, radius, .. } = &paths[row];
                     // Writes the straight box first and replaces it on a bounce, so the usual case stays in registers.
                     *aabb = leg.straight_box(*radius, from, until, frame);
@@ -67,7 +69,7 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
     } else {
         // With a sparse-set kind or disabling component, Bevy cannot iterate over contiguous slices.
         members.clear();
-        members.extend(bodies.iter().map(member));
+        members.extend(bodies.iter().map(Member::new));
         boxes.clear();
         boxes.extend(members.iter().map(|member| member.swept_box(from, until, laws, frame)));
     }
@@ -79,19 +81,11 @@ pub(super) fn rebuild_quadtree<K: BodyKind>(
                 aabb.widened(shapes.get(&member.entity).map_or(default(), |flat| flat.bounds()));
         }
     }
-    broad_phase.bodies = members.len();
-    broad_phase.layers.rebuild(&mut crowd, laws, &mut sorter);
-}
+    broad_phase.layers_mut().rebuild(&mut crowd, laws, &mut sorter);
 
-#[inline(always)]
-fn member<K: BodyKind>((entity, &id, path, &kind): (Entity, &BodyId, &Path<K>, &K)) -> Member<K> {
-    Member {
-        leg: path.leg,
-        radius: path.radius,
-        entity,
-        id,
-        kind,
-        state: path.state,
-        changed_in: 0,
+    let Crowd { members, seats, .. } = &mut *crowd;
+    seats.clear();
+    if clock.end < until {
+        (0..).zip(&*members).for_each(|(slot, member)| seats.take(slot, member));
     }
 }

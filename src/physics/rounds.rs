@@ -52,7 +52,10 @@ impl<K: BodyKind> Round<'_, '_, K> {
             let &mass = self.masses.get(it.entity).ok()?;
             Some(if it.state == State::Flat { Mass(f64::INFINITY) } else { mass })
         };
-        let masses = [mass(a)?, mass(b)?];
+        let Some(masses) = mass(a).zip(mass(b)).map(<[Mass; 2]>::from) else {
+            self.upcoming.stop_looking_ahead();
+            return None;
+        };
         match masses.iter().position(|&mass| !is_valid(mass)) {
             Some(invalid) => self.changed.push(slots[invalid]),
             None => return Some(masses.map(|mass| mass.0)),

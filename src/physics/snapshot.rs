@@ -42,6 +42,7 @@ pub fn reset<K: BodyKind>(world: &mut World, laws: Laws<K>) {
 /// written. Call it anywhere outside the [`Physics`](super::Physics) schedule, such as through `Commands::queue`.
 pub fn set_laws<K: BodyKind>(world: &mut World, laws: Laws<K>) {
     world.insert_resource(CurrentLaws(laws));
+    world.insert_resource(PerKind::<K, Pacing>::default());
     for body in entities_with::<Path<K>>(world).collect::<Vec<_>>() {
         world.get_mut::<Path<K>>(body).into_iter().for_each(|mut path| path.kind = None);
     }
@@ -62,8 +63,11 @@ fn reset_except<K: BodyKind>(world: &mut World, laws: Laws<K>, kept: &EntityHash
     world.resource_mut::<Messages<WallContact<K>>>().clear();
     world.resource_mut::<Messages<NearMiss>>().clear();
     world.resource_mut::<Kinds>().straggler = None;
+    let kind = world.component_id::<K>();
+    let turn = world.resource::<Kinds>().all.iter().position(|&it| Some(it) == kind);
     let mut broad_phase = world.resource_mut::<BroadPhase>();
-    broad_phase.layers.clear();
+    broad_phase.turn = turn.expect("the kind has a plugin");
+    broad_phase.layers_mut().clear();
     (broad_phase.bodies, broad_phase.pairs_tested) = (0, 0);
 }
 

@@ -13,11 +13,13 @@ use super::{
         laws::CurrentLaws,
         path::Path,
     },
+    crowd::BroadPhase,
     hits::HitReactions,
     observers,
     time::{
         clock::{Clock, Interruption, Stage, StepError},
-        turns::{Kinds, Straggler, next_turn},
+        pacing::Pacing,
+        turns::{Kinds, PerKind, Straggler, next_turn},
     },
     wall_bounce::bounce_off_walls,
 };
@@ -38,12 +40,23 @@ pub(super) struct CoreSystems;
 
 /// Plays a tick: every contact from [`Clock::now`] up to and including the game time `until`.
 pub fn step(world: &mut World, until: f64) -> Result<(), StepError> {
-    while !step_slice(world, until)? {}
+    while !play(world, until, Extent::Tick)? {}
     Ok(())
 }
 
 /// Plays the next slice of a tick, for a caller that must not stall. True if that completes the tick.
 pub fn step_slice(world: &mut World, until: f64) -> Result<bool, StepError> {
+    play(world, until, Extent::Slice)
+}
+
+/// How much the first kind may play before the others catch up with it.
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    Slice,
+    Tick,
+}
+
+fn play(world: &mut World, until: f64, extent: Extent) -> Result<bool, StepError> {
     if !until.is_finite() {
         return Err(StepError::EndlessTick);
     }
@@ -55,19 +68,29 @@ pub fn step_slice(world: &mut World, until: f64) -> Result<bool, StepError> {
     {
         return Ok(true);
     }
-    // The first kind decides where the slice ends, and the others then catch up with it.
+    // The first kind decides how far to play, and the others then catch up with it.
     let start = world.resource::<Clock>().now();
     let turn = next_turn(world, 0).unwrap_or(0);
-    let mut progress = play_slice(world, turn, until)?;
+    let mut progress = play_slice(world, turn, until);
+    // Unless a game's systems could tell, its short slices are not forced on the others.
+    while progress == Ok(Progress::Partial)
+        && extent == Extent::Tick
+        && !world.resource::<HitReactions>().is_watched
+    {
+        progress = play_slice(world, turn, until);
+    }
     debug_assert!(
         start <= world.resource::<Clock>().now(),
         "a slice took the clock back from {start}"
     );
-    if let Some(turn) = next_turn(world, turn + 1)
+    let is_abandoned =
+        world.resource::<Clock>().now() == start && progress != Ok(Progress::Complete);
+    if let Some(turn) = next_turn(world, turn + 1).filter(|_| !is_abandoned)
         && catch_up(world, Straggler { turn, time: start, others: start })? == Progress::Paused
     {
-        progress = Progress::Paused;
+        progress = progress.and(Ok(Progress::Paused));
     }
+    let progress = progress?;
     if progress != Progress::Partial {
         observers::trigger_all(world);
     }
@@ -109,6 +132,7 @@ fn catch_up(world: &mut World, first: Straggler) -> Result<Progress, StepError> 
 /// Plays a slice of one kind's game, towards `until`.
 fn play_slice(world: &mut World, turn: usize, until: f64) -> Result<Progress, StepError> {
     world.resource_mut::<Kinds>().turn = turn;
+    world.resource_mut::<BroadPhase>().turn = turn;
     let mut clock = world.resource_mut::<Clock>();
     (clock.goal, clock.stage) = (until, Stage::Begun);
     world.schedule_scope(Physics, |world, schedule| {
@@ -193,6 +217,7 @@ pub(super) fn is_first_pass(clock: Res<Clock>) -> bool {
 /// If the slice stopped early, takes the clock and the bodies back to where it stopped.
 pub(super) fn end_slice<K: BodyKind>(
     mut clock: ResMut<Clock>,
+    mut pacing: ResMut<PerKind<K, Pacing>>,
     laws: Res<CurrentLaws<K>>,
     mut bodies: Query<(&Path<K>, &mut Position, &mut Velocity), InPlay<K>>,
 ) {
@@ -201,6 +226,7 @@ pub(super) fn end_slice<K: BodyKind>(
         Some(Interruption::ResumeAt(time)) => time,
         Some(Interruption::Failed(_)) => clock.start,
     };
+    pacing.stop_looking_ahead(&clock);
     for (path, mut position, mut velocity) in &mut bodies {
         path.shift((&mut position, &mut velocity), [clock.end, stop], &laws);
     }

@@ -10,6 +10,7 @@ mod files;
 mod flats;
 mod games_files;
 mod habits;
+mod kept_tree;
 mod outputs;
 mod pacing;
 mod plugin;

@@ -38,7 +38,7 @@ pub(in crate::physics) enum State {
     /// `resting` keeps it out of its neighbours.
     Resting,
     Flat,
-    /// It has been eaten, or has otherwise left the slice. Only the crowd's copy of a body is ever so.
+    /// It has been eaten, or has otherwise left play. Only the crowd's copy of a body is ever so.
     Gone,
 }
 

@@ -18,6 +18,8 @@ use crate::{
 const MOST_OWN_LAYERS: usize = 63;
 /// A rarer kind makes too few pairs to be worth a tree.
 const FEWEST_IN_A_LAYER: usize = 24;
+/// Every search looks at each body that came after the trees were built.
+const MOST_LATE: usize = 128;
 
 #[derive(Default)]
 struct Layer {
@@ -33,6 +35,9 @@ pub struct Layers {
     layers: Vec<Layer>,
     /// The independent parts of the pair search, each as (layer, part of that layer's tree).
     parts: Vec<(usize, usize)>,
+    /// The boxes of the bodies that came since, which have the slots from `first_late` on. They are in no tree.
+    late: Vec<Aabb>,
+    first_late: Slot,
 }
 
 /// Working space for sorting a crowd into layers.
@@ -83,6 +88,8 @@ impl Layers {
                 layer.tree.rebuild_from(layer.first, &boxes[layer.first as usize..]);
             }
         }
+        self.late.clear();
+        self.first_late = members.len() as Slot;
         self.parts.clear();
         for (number, layer) in self.layers.iter().enumerate() {
             self.parts.extend((0..layer.tree.parts()).map(|part| (number, part)));
@@ -121,12 +128,25 @@ impl Layers {
         for (_, tree) in self.met_by(self.layer_of(slot)) {
             tree.for_each_overlapping(aabb, &mut visit);
         }
+        let late = (self.first_late..).zip(&self.late);
+        late.filter(|(_, late)| late.overlaps(aabb)).for_each(|(slot, _)| visit(slot));
     }
 
     /// Grows a body's box, currently `held`, to cover `added` as well.
     pub fn enlarge(&mut self, slot: Slot, held: Aabb, added: Aabb) {
-        let layer = self.layer_of(slot);
-        self.layers[layer].tree.enlarge(slot, held, added);
+        if let Some(late) = slot.checked_sub(self.first_late) {
+            self.late[late as usize] = held.union(added);
+        } else {
+            let layer = self.layer_of(slot);
+            self.layers[layer].tree.enlarge(slot, held, added);
+        }
+    }
+
+    /// Makes room for a body in the next slot, with an empty box. False if there are too many such.
+    pub fn add_late(&mut self) -> bool {
+        let has_room = self.late.len() < MOST_LATE;
+        self.late.extend(has_room.then_some(Aabb::EMPTY));
+        has_room
     }
 
     pub fn node_bounds(&self) -> impl Iterator<Item = Aabb> {
@@ -134,7 +154,10 @@ impl Layers {
     }
 
     fn layer_of(&self, slot: Slot) -> usize {
-        self.layers[1..].partition_point(|layer| layer.first <= slot)
+        match slot < self.first_late {
+            true => self.layers[1..].partition_point(|layer| layer.first <= slot),
+            false => 0,
+        }
     }
 
     fn met_by(&self, layer: usize) -> impl Iterator<Item = (usize, &Quadtree)> {

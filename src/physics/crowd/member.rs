@@ -10,7 +10,7 @@ use crate::{
             flat::Flat,
             laws::{Detection, Laws},
             messages::Contact,
-            path::State,
+            path::{Path, State},
         },
         resting,
     },
@@ -30,6 +30,14 @@ pub struct Member<K> {
 }
 
 impl<K: BodyKind> Member<K> {
+    #[inline(always)]
+    pub(in crate::physics) fn new(
+        (entity, &id, path, &kind): (Entity, &BodyId, &Path<K>, &K),
+    ) -> Self {
+        let &Path { leg, radius, state, .. } = path;
+        Self { leg, radius, entity, id, kind, state, changed_in: 0 }
+    }
+
     #[inline]
     pub fn is_gone(&self) -> bool {
         self.state == State::Gone

@@ -1,19 +1,20 @@
-//! The slice's bodies, packed for the random access that contacts need, with their quadtrees.
+//! A copy of the bodies, packed for the random access that contacts need, with their quadtrees.
 
 pub(super) mod layers;
 mod member;
 pub(super) mod parallel;
 pub(super) mod queue;
+mod seats;
 pub(super) mod touching;
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
-use self::layers::Layers;
 pub(super) use self::member::Member;
+use self::{layers::Layers, seats::Seats};
 use super::bodies::{components::BodyKind, flat::Flat, laws::Laws, messages::Contact, path::State};
 use crate::geometry::{Aabb, Frame};
 
-/// A body's index in the [`Crowd`], which is also its id in the quadtree. It is valid for one slice.
+/// A body's index in the [`Crowd`], which is also its id in the quadtree. It lasts as long as that tree.
 pub(super) type Slot = u32;
 
 #[derive(Resource)]
@@ -24,6 +25,8 @@ pub(super) struct Crowd<K: BodyKind> {
     /// The frame of reference of `boxes`.
     pub frame: Frame,
     pub flats: Flats,
+    /// Empty unless the tree looks beyond its first slice.
+    pub seats: Seats,
 }
 
 /// The shapes of the members that are flat. They are kept apart, so that a game with none pays nothing for them.
@@ -41,7 +44,13 @@ impl Flats {
 
 impl<K: BodyKind> Default for Crowd<K> {
     fn default() -> Self {
-        Self { members: Vec::new(), boxes: Vec::new(), frame: default(), flats: default() }
+        Self {
+            members: Vec::new(),
+            boxes: Vec::new(),
+            frame: default(),
+            flats: default(),
+            seats: default(),
+        }
     }
 }
 
@@ -49,6 +58,15 @@ impl<K: BodyKind> Crowd<K> {
     #[inline]
     pub fn member(&self, slot: Slot) -> &Member<K> {
         &self.members[slot as usize]
+    }
+
+    /// Adds a body that the tree was built without. It has no box until it is searched for.
+    pub fn add_late(&mut self, member: Member<K>) -> Slot {
+        let slot = self.members.len() as Slot;
+        self.seats.take(slot, &member);
+        self.members.push(member);
+        self.boxes.push(Aabb::EMPTY);
+        slot
     }
 
     /// The message for two that touch at `time`.
@@ -61,16 +79,18 @@ impl<K: BodyKind> Crowd<K> {
 /// The latest slice's broad phase, for a game that wants to show it.
 #[derive(Resource, Default)]
 pub struct BroadPhase {
-    pub(super) layers: Layers,
+    /// Each kind's trees, and whose turn it is.
+    pub(super) kinds: Vec<Layers>,
+    pub(super) turn: usize,
     pub(super) bodies: usize,
     pub(super) pairs_tested: usize,
 }
 
 impl BroadPhase {
     /// The bounds of every node of the quadtree. If the bodies share a common drift, the tree is built in a
-    /// frame that moves with them, and the bounds are as at the slice's start.
+    /// frame that moves with them, and the bounds are as when it was built.
     pub fn node_bounds(&self) -> impl Iterator<Item = Aabb> {
-        self.layers.node_bounds()
+        self.kinds.get(self.turn).into_iter().flat_map(Layers::node_bounds)
     }
 
     /// How many bodies the slice began with.
@@ -78,8 +98,17 @@ impl BroadPhase {
         self.bodies
     }
 
-    /// How many candidate pairs the quadtree passed to the exact test. Pairs that ignore each other do not count.
+    /// How many candidate pairs the quadtree passed to the exact test when it was built, which may have been some
+    /// ticks ago. Pairs that ignore each other do not count.
     pub fn pairs_tested(&self) -> usize {
         self.pairs_tested
+    }
+
+    pub(super) fn layers(&self) -> &Layers {
+        &self.kinds[self.turn]
+    }
+
+    pub(super) fn layers_mut(&mut self) -> &mut Layers {
+        &mut self.kinds[self.turn]
     }
 }

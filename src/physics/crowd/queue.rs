@@ -1,4 +1,4 @@
-//! What is still to happen in the slice, in time order: meals, bounces, hits, and the partings that end a hit.
+//! What is still to happen up to the tree's horizon, in time order: meals, bounces, hits, and the partings that end a hit.
 
 use std::{cmp::Ordering, collections::BinaryHeap};
 
@@ -44,7 +44,7 @@ impl Outcome {
     }
 }
 
-/// What two bodies will do in this slice, unless something changes one of them first.
+/// What two bodies will do, unless something changes one of them first.
 #[derive(Clone, Copy, Debug)]
 pub struct Forecast {
     pub time: f64,
@@ -77,8 +77,17 @@ pub fn forecast<K: BodyKind>(
     let reach = a.radius + b.radius;
     match flats.among(pair) {
         None => forecast_within(pair, reach, encounter, is_touching, span, laws),
-        Some(flat) => forecast_within(pair, flat.reach(reach), encounter, is_touching, span, laws),
+        Some(flat) => {
+            rarely(|| forecast_within(pair, flat.reach(reach), encounter, is_touching, span, laws))
+        }
     }
+}
+
+/// Keeps `work` out of the loop over all pairs, which would otherwise run short of registers.
+#[cold]
+#[inline(never)]
+fn rarely<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 #[inline(always)]
@@ -107,7 +116,7 @@ fn forecast_within<K: BodyKind>(
 /// Two bodies, as (id, slot) with the lower id first, so that simultaneous contacts sort by id.
 pub type Pair = [(BodyId, Slot); 2];
 
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub struct Queue {
     /// Meals and bounces.
     collisions: BinaryHeap<Forecast>,
@@ -118,7 +127,7 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// Starts a slice with these forecasts.
+    /// Starts afresh with these forecasts.
     pub fn refill<'a>(&mut self, found: impl Iterator<Item = [&'a mut Vec<Forecast>; 2]>) {
         let [mut collisions, mut touches] =
             [&mut self.collisions, &mut self.touches].map(|heap| std::mem::take(heap).into_vec());
@@ -160,18 +169,18 @@ pub struct Upcoming<'w, K: BodyKind> {
     pub clock: ResMut<'w, Clock>,
     pub laws: Res<'w, CurrentLaws<K>>,
     pub crowd: ResMut<'w, Crowd<K>>,
-    queue: ResMut<'w, Queue>,
+    queue: ResMut<'w, PerKind<K, Queue>>,
     pub(in crate::physics) touching: ResMut<'w, Touching<K>>,
     pub(in crate::physics) rests: ResMut<'w, Rests<K>>,
-    broad_phase: ResMut<'w, BroadPhase>,
+    pub broad_phase: ResMut<'w, BroadPhase>,
     pacing: ResMut<'w, PerKind<K, Pacing>>,
 }
 
 impl<K: BodyKind> Upcoming<'_, K> {
     /// The time of the next hit, unless a meal or a bounce comes before it. Partings before it are applied.
     pub fn next_hit(&mut self) -> Option<f64> {
-        while let Some(next) = earliest(&mut self.queue.touches, &self.crowd) {
-            if earliest(&mut self.queue.collisions, &self.crowd)
+        while let Some(next) = earliest(&mut self.queue.touches, &self.crowd, &self.clock) {
+            if earliest(&mut self.queue.collisions, &self.crowd, &self.clock)
                 .is_some_and(|it| it.time < next.time)
             {
                 return None;
@@ -188,7 +197,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
     /// Fills `pairs` with every hit at `time`, sorted by id.
     pub fn take_hits(&mut self, time: f64, pairs: &mut Vec<Pair>) {
         pairs.clear();
-        while let Some(next) = earliest(&mut self.queue.touches, &self.crowd)
+        while let Some(next) = earliest(&mut self.queue.touches, &self.crowd, &self.clock)
             && next.time == time
         {
             self.queue.touches.pop();
@@ -203,7 +212,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
     /// has been played already.
     fn play_touch(&mut self, Forecast { time, slots, outcome, .. }: Forecast) -> bool {
         let [a, b] = slots.map(|slot| self.crowd.member(slot));
-        let span = [time, self.clock.end];
+        let span = [time, self.pacing.horizon];
         if outcome == Outcome::Wall {
             let ((_, velocity), (centre, after)) =
                 (a.motion_at(time.next_down(), &self.laws), a.motion_at(time, &self.laws));
@@ -232,7 +241,7 @@ impl<K: BodyKind> Upcoming<'_, K> {
     /// Fills `pairs` with every meal at the earliest time or, if it has none, every bounce, sorted by id.
     pub fn take_round(&mut self, pairs: &mut Vec<Pair>) -> Option<(f64, Outcome)> {
         let (collisions, crowd) = (&mut self.queue.collisions, &*self.crowd);
-        let Forecast { time, outcome, .. } = earliest(collisions, crowd)?;
+        let Forecast { time, outcome, .. } = earliest(collisions, crowd, &self.clock)?;
         pairs.clear();
         while let Some(&next) = collisions.peek()
             && (next.time, next.outcome) == (time, outcome)
@@ -248,26 +257,36 @@ impl<K: BodyKind> Upcoming<'_, K> {
 
     /// Queues the next bounce of two bodies whose bounce at `time` was not played.
     pub fn pass_over_bounce(&mut self, slots: [Slot; 2], time: f64) {
+        if time == self.clock.end {
+            self.stop_looking_ahead();
+        }
         let [a, b] = slots.map(|slot| self.crowd.member(slot));
-        let (flats, span) = (&self.crowd.flats, [time.next_up(), self.clock.end]);
+        let (flats, span) = (&self.crowd.flats, [time.next_up(), self.pacing.horizon]);
         if let Some(next) = forecast([a, b], flats, (Encounter::Bounce, false), span, &self.laws) {
             self.queue.push(slots, next);
         }
     }
 
-    /// Takes a body out of the slice, and parts it from what it was touching, so those are new hits if it comes back.
+    /// Takes a body out of the crowd, and parts it from what it was touching, so those are new hits if it comes back.
     #[inline]
     pub fn withdraw(&mut self, slot: Slot, time: f64) {
-        self.crowd.members[slot as usize].state = State::Gone;
+        let Crowd { members, seats, .. } = &mut *self.crowd;
+        members[slot as usize].state = State::Gone;
+        seats.give_up(members[slot as usize].entity);
         let (crowd, member) = (&*self.crowd, self.crowd.member(slot));
         if self.rests.has_any() {
             self.touching.change_rests(self.rests.part(member.id, time));
         }
         if !self.touching.is_empty() {
-            self.broad_phase.layers.for_each_near(slot, crowd.boxes[slot as usize], |other| {
+            self.broad_phase.layers().for_each_near(slot, crowd.boxes[slot as usize], |other| {
                 self.touching.end(member.pair_with(crowd.member(other)), time);
             });
         }
+    }
+
+    /// For whatever a new search might see differently, such as a contact that was passed over.
+    pub fn stop_looking_ahead(&mut self) {
+        self.pacing.stop_looking_ahead(&self.clock);
     }
 
     /// Ends the slice at `time`. The next goes on from there, with a new tree.
@@ -292,15 +311,24 @@ impl<K: BodyKind> Upcoming<'_, K> {
 
     /// Queues new forecasts for `changed`. False if it gave up, with too many forecasts or false positives.
     fn search_round(&mut self, changed: &[Slot], from: f64) -> bool {
-        let Crowd { members, boxes, frame, flats } = &mut *self.crowd;
+        let Crowd { members, boxes, frame, flats, .. } = &mut *self.crowd;
         let (queue, layers, pacing) =
-            (&mut *self.queue, &mut self.broad_phase.layers, &mut **self.pacing);
-        let (laws, touching, until) = (&self.laws.0, &*self.touching, self.clock.end);
+            (&mut **self.queue, self.broad_phase.layers_mut(), &mut **self.pacing);
+        let (laws, touching) = (&self.laws.0, &*self.touching);
         queue.round += u16::from(!changed.is_empty());
         for &slot in changed {
-            members[slot as usize].changed_in = queue.round;
+            let member = &mut members[slot as usize];
+            member.changed_in = queue.round;
+            // Each test of a body that has become very fast would step through all its bounces up to the horizon.
+            if self.clock.end < pacing.horizon
+                && (member.leg.velocity.abs() * (pacing.horizon - from))
+                    .cmpgt(2.0 * laws.arena)
+                    .any()
+            {
+                pacing.stop_looking_ahead(&self.clock);
+            }
         }
-        let mut looks = 0_usize;
+        let (until, mut looks) = (pacing.horizon, 0_usize);
         for &slot in changed {
             let member = &members[slot as usize];
             let (held, swept) = (boxes[slot as usize], member.swept_box(from, until, laws, *frame));
@@ -344,10 +372,14 @@ impl<K: BodyKind> Upcoming<'_, K> {
     }
 }
 
-/// The earliest forecast that still holds. Those before it are dropped.
+/// The earliest forecast that still holds, if it is within the slice. Those before it are dropped.
 #[inline]
-fn earliest<K: BodyKind>(heap: &mut BinaryHeap<Forecast>, crowd: &Crowd<K>) -> Option<Forecast> {
-    while !heap.peek()?.still_holds(crowd) {
+fn earliest<K: BodyKind>(
+    heap: &mut BinaryHeap<Forecast>,
+    crowd: &Crowd<K>,
+    clock: &Clock,
+) -> Option<Forecast> {
+    while !heap.peek().filter(|next| next.time <= clock.end)?.still_holds(crowd) {
         heap.pop();
     }
     heap.peek().copied()

@@ -233,15 +233,8 @@ fn gather<K: BodyKind>(all: &Query<Parts<K>, InPlay<K>>, now: f64) -> Vec<Body<K
         if path.state != State::Flying && is_valid {
             let leg =
                 Leg { origin: position.0, velocity: velocity.0, start: now, end: f64::INFINITY };
-            let member = Member {
-                leg,
-                radius: radius.0,
-                entity,
-                id,
-                kind,
-                state: path.state,
-                changed_in: 0,
-            };
+            let member =
+                Member { leg, radius: radius.0, ..Member::new((entity, &id, path, &kind)) };
             let inverse_mass = if flat.is_some() { 0.0 } else { mass.recip().min(MAX_MAGNITUDE) };
             bodies.push(Body { member, inverse_mass, flat: flat.map(|flat| flat.0) });
         }
@@ -304,7 +297,8 @@ fn find_pairs<K: BodyKind>(
             pairs.push(pair((member.id, Support::Wall(side)), places, way, scale, true));
         }
     }
-    pairs.sort_unstable_by_key(|pair| pair.rest.key);
+    // The bodies are in order of id, and a body's walls in order of side.
+    pairs.sort_by_cached_key(|pair| u64::from(pair.bodies[0]) << 32 | u64::from(pair.bodies[1]));
     pairs
 }
 
@@ -365,11 +359,13 @@ fn solve<K: BodyKind>(pairs: &[Pair<K>], bodies: &[Body<K>], seconds: f64) -> So
             impulse: if pair.is_lossy { pair.rest.impulse } else { 0.0 },
         }
     };
-    let mut links = Vec::from_iter(pairs.iter().map(link));
+    let order = solver::sweep_order(pairs.iter().map(|pair| pair.bodies), &velocities);
+    let pairs = || order.iter().map(|&place| &pairs[place]);
+    let mut links = Vec::from_iter(pairs().map(link));
     solver::warm_start(&mut links, &mut velocities);
     solver::solve(&mut links, &mut velocities, SWEEPS[0]);
     let mut pushed = velocities.clone();
-    for (pair, link) in pairs.iter().zip(&mut links) {
+    for (pair, link) in pairs().zip(&mut links) {
         link.least = link.least.min(0.0);
         if !pair.is_lossy {
             link.push(&mut pushed, link.mass * easing(SLOP * pair.scale - pair.gap, pair.scale));
@@ -378,5 +374,7 @@ fn solve<K: BodyKind>(pairs: &[Pair<K>], bodies: &[Body<K>], seconds: f64) -> So
     solver::solve(&mut links, &mut velocities, SWEEPS[1]);
     let shift = |(pushed, kept): (&Motion, &Motion)| (pushed.velocity - kept.velocity) * seconds;
     let shifts = pushed.iter().zip(&velocities).map(shift).collect();
-    Solution { velocities, shifts, impulses: links.iter().map(|link| link.impulse).collect() }
+    let mut impulses = vec![0.0; links.len()];
+    order.iter().zip(links).for_each(|(&place, link)| impulses[place] = link.impulse);
+    Solution { velocities, shifts, impulses }
 }

@@ -81,7 +81,7 @@ pub enum Interruption {
 
 /// Why a tick cannot be played. The world is left as it was at [`Clock::now`].
 ///
-/// If a kind fails after another has played a slice, the clock shows that slice's end. No kind then moves until the one
+/// If a kind fails after another has played, the clock shows how far that one got. No kind then moves until the one
 /// that failed has caught up.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
