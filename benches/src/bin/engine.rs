@@ -8,8 +8,8 @@ use std::{
 };
 
 use benches::{
-    AREA_PER_BODY, BROCCOLI_LEAVES, broccoli_pairs, least, median, on_threads, row, tick_to_end,
-    timed,
+    AREA_PER_BODY, BROCCOLI_LEAVES, broccoli_pairs, least, mean, median, on_threads, row,
+    tick_to_end, timed,
 };
 use bevy::math::DVec2;
 use boulder_bop::{
@@ -83,9 +83,10 @@ impl Trial {
 
     fn measure(&mut self) -> Result<(), Error> {
         const REPEATS: usize = 7;
+        const TICKS: usize = 20;
         for threads in [1, 2] {
             on_threads(threads, || {
-                (0..REPEATS).try_for_each(|_| {
+                (0..TICKS).try_for_each(|_| {
                     let calls = CALLS.load(Relaxed);
                     let (result, ms) = timed(|| self.game.tick(drop));
                     self.allocations.push((CALLS.load(Relaxed) - calls) as f64);
@@ -112,12 +113,12 @@ impl Trial {
 fn ticks() -> Result<(), Error> {
     let mut trials = [Trial::new(10_000)?, Trial::new(100_000)?, Trial::new(1_000_000)?];
     // Taking turns spreads the machine's moods evenly over what is compared.
-    for _ in 0..7 {
+    for _ in 0..3 {
         trials.iter_mut().try_for_each(Trial::measure)?;
     }
     let mut previous = None;
     for Trial { dots, bytes, ticks, allocations, broccoli, .. } in trials {
-        let [one, two] = ticks.map(median);
+        let [one, two] = ticks.map(|times| mean(&times));
         row!("tick of {dots} on one thread,{one:.3},ms");
         row!("tick of {dots} on two threads,{two:.3},ms");
         row!("broccoli alone on those bodies,{:.3},ms", least(broccoli.map(median)));

@@ -88,24 +88,40 @@ enum Thing {
     /// A bullet, or one of a horde. It hits targets only.
     Mover,
     Target,
+    Sensor,
 }
 
 /// Times 5,000 movers that start in a square of side `spread`, among 50 targets.
 fn movers(name: &str, spread: f64, pace: f64, ticks: u32) {
-    const BODIES: u32 = 5000;
+    let kinds = [(Thing::Target, 50, side(5000), 0.0), (Thing::Mover, 5000, spread, pace)];
+    on_plugin(name, &kinds, 4.0, ticks);
+}
+
+/// Times two game seconds of slow bodies that all hit each other.
+fn sensors(bodies: u32) {
+    on_plugin("slow sensors", &[(Thing::Sensor, bodies, side(bodies), 60.0)], 2.0, 120);
+}
+
+/// Each of the `kinds` comes with its count, the side of the square that it starts in, and its pace.
+fn on_plugin(name: &str, kinds: &[(Thing, u32, f64, f64)], radius: f64, ticks: u32) {
     let play = |steps: u32| {
-        let laws =
-            Laws::<Thing>::new(|a, b| if a == b { Encounter::Nothing } else { Encounter::Hit });
+        let laws = Laws::<Thing>::new(|a, b| match a != b || a == Thing::Sensor {
+            true => Encounter::Hit,
+            false => Encounter::Nothing,
+        });
         let mut app = App::empty();
         let world = app.add_plugins(PhysicsPlugin::manual(laws)).world_mut();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        let kinds = [(Thing::Target, 50, side(BODIES), 0.0), (Thing::Mover, BODIES, spread, pace)];
-        for (kind, count, spread, pace) in kinds {
+        for &(kind, count, spread, pace) in kinds {
             for _ in 0..count {
                 let position = Position((DVec2::new(rng.random(), rng.random()) - 0.5) * spread);
                 let velocity = Velocity(DVec2::from_angle(rng.random_range(0.0..TAU)) * pace);
-                world.spawn((kind, position, velocity, Radius(4.0)));
+                world.spawn((kind, position, velocity, Radius(radius)));
             }
+        }
+        if ticks > 1 {
+            // Giving the bodies their ids and masses would hide the cost of the ticks.
+            physics::step(world, 0.0).expect("the crowd is within the limits");
         }
         let step = f64::from(ticks) / 60.0 / f64::from(steps);
         let (result, ms) =
@@ -114,7 +130,7 @@ fn movers(name: &str, spread: f64, pace: f64, ticks: u32) {
         ms
     };
     let [whole, ticked] = [1, ticks].map(|steps| median((0..5).map(|_| play(steps))));
-    row!("{name},{BODIES},{whole:.1},{ticked:.1}");
+    row!("{name},{},{whole:.2},{ticked:.2}", kinds[kinds.len() - 1].1);
 }
 
 fn main() -> Result<(), Error> {
@@ -133,6 +149,7 @@ fn main() -> Result<(), Error> {
         movers("spread bullets", side(5000), 600.0, 60);
         movers("packed horde", 20.0, 5.0, 60);
         movers("spread horde", side(5000), 5.0, 60);
+        [1000, 10_000, 100_000].into_iter().for_each(sensors);
         Ok(())
     })
 }
