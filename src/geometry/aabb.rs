@@ -14,6 +14,8 @@ pub struct Aabb {
 impl Aabb {
     /// Overlaps no finite box, and adds nothing to a union.
     pub(crate) const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+    /// Overlaps every finite box, but not [`Self::EMPTY`].
+    pub(crate) const FINITE: Self = Self { min: Vec2::MIN, max: Vec2::MAX };
 
     /// The box around every disc of `radius` centred between `min` and `max`.
     ///

@@ -83,10 +83,10 @@ fn a_body_that_is_moved_between_two_questions_is_found_where_it_is() {
         [10.0, 20.0].map(|x| {
             both.p1().x = x;
             let space = both.p0();
-            (0..20).flat_map(|_| space.at_point(DVec2::new(x, 0.0), |_| true)).count()
+            (0..40).flat_map(|_| space.at_point(DVec2::new(x, 0.0), |_| true)).count()
         })
     };
-    assert_eq!(world.run_system_once(ask).unwrap(), [20, 20]);
+    assert_eq!(world.run_system_once(ask).unwrap(), [40, 40]);
 }
 
 fn ask(world: &mut World, question: impl Fn(SpatialQuery<Thing>) + Send + Sync + 'static) {
@@ -116,7 +116,7 @@ fn a_cast_to_the_largest_number_or_of_a_negative_radius_always_has_the_right_ans
     world.spawn(thing(Thing::Cell, (100.0, 0.0), (0.0, 0.0), 2.0));
     ask(&mut world, |space| {
         // The later questions have a tree.
-        for _ in 0..12 {
+        for _ in 0..24 {
             let distance = |radius, x| {
                 space
                     .cast_circle(radius, DVec2::ZERO, DVec2::X * x, |_| true)

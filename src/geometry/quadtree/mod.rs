@@ -135,21 +135,23 @@ impl Quadtree {
     }
 
     /// Searches for the box of least cost. `least_in` gives a cost that nothing within some bounds can beat, and
-    /// `visit` is called for each box that might still beat, or tie with, the least that it has returned.
+    /// `visit` is called for at least each box that might still beat, or tie with, the least that it has returned.
     pub(crate) fn find_least(
         &self,
         least_in: impl Fn(Aabb) -> f64,
         mut visit: impl FnMut(u32) -> f64,
     ) {
         let best = Cell::new(f64::MAX);
-        let search = |branch: &Branch, mut visit: &mut dyn FnMut(u32)| {
-            if !branch.blocks.is_empty() {
+        let mut search = |number: u32| {
+            let branch = &self.branches[number as usize];
+            if least_in(branch.root.bounds) <= best.get() {
+                let mut visit = |id| best.set(best.get().min(visit(id)));
                 branch.visit_cheapest(branch.root.link, &least_in, &best, &mut visit);
             }
         };
-        search(&self.trunk, &mut |number| {
-            search(&self.branches[number as usize], &mut |id| best.set(best.get().min(visit(id))));
-        });
+        if !self.trunk.blocks.is_empty() {
+            self.trunk.visit_cheapest(self.trunk.root.link, &least_in, &best, &mut search);
+        }
     }
 
     /// How many independent parts the pair search is split into. Each pair is in exactly one.

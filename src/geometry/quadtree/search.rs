@@ -93,7 +93,8 @@ impl Branch {
         ControlFlow::Continue(())
     }
 
-    /// Visits each box below `link` whose `cost` is at most `best`, which the visits may lower. Cheap nodes go first.
+    /// Visits the boxes of each leaf below `link` whose `cost` is at most `best`, which the visits may lower. Cheap
+    /// nodes go first.
     pub fn visit_cheapest(
         &self,
         link: Link,
@@ -101,17 +102,17 @@ impl Branch {
         best: &Cell<f64>,
         visit: &mut impl FnMut(u32),
     ) {
+        if let Some(leaf) = link.leaf() {
+            // A visit costs no more than a box's `cost`, and far less if a filter turns the box down.
+            let in_last_block = self.blocks[leaf.end - 1].overlapping(Aabb::FINITE).count_ones();
+            let count = (leaf.len() - 1) * LANES + in_last_block as usize;
+            return self.ids[leaf].as_flattened()[..count].iter().for_each(|&id| visit(id));
+        }
         let costs = |block: &Block| -> [_; LANES] {
             let of_lane = |aabb| if aabb == Aabb::EMPTY { f64::INFINITY } else { cost(aabb) };
             std::array::from_fn(|lane| (of_lane(block.get(lane)), lane))
         };
         let is_cheap = |&(cost, _): &(f64, usize)| cost <= best.get();
-        if let Some(leaf) = link.leaf() {
-            for (block, ids) in self.blocks[leaf.clone()].iter().zip(&self.ids[leaf]) {
-                costs(block).into_iter().filter(is_cheap).for_each(|(_, lane)| visit(ids[lane]));
-            }
-            return;
-        }
         let node = &self.nodes[link.node()];
         let mut children = costs(&node.bounds);
         children.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));

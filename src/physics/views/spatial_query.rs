@@ -1,11 +1,18 @@
 //! Questions about where bodies are.
 
-use std::sync::{
-    OnceLock,
-    atomic::{AtomicU32, Ordering::Relaxed},
+use std::{
+    cell::Cell,
+    sync::{
+        OnceLock,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
 };
 
-use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
+use bevy::{
+    ecs::{query::QueryItem, system::SystemParam},
+    math::DVec2,
+    prelude::*,
+};
 
 use crate::{
     geometry::{Aabb, Quadtree, ROUNDING, Reach},
@@ -15,33 +22,30 @@ use crate::{
     },
 };
 
-/// Building a tree costs about as much as looking at every body this many times.
-const SCANS_BEFORE_A_TREE: u32 = 8;
+/// Building a tree costs about as much as glancing at every body this many times.
+const SCANS_BEFORE_A_TREE: u32 = 32;
 
 /// Finds bodies by place, from their components as they are now. So it sees a body that was just spawned or moved.
 ///
 /// Each question takes a filter, which can look at a body's kind or its entity. Ties go to the lower [`BodyId`].
-/// A system's first few questions look at every body, and the rest share a quadtree that is built for them.
+/// A system's first questions glance at every body, and the rest share a quadtree that is built for them.
 ///
 /// It reads [`Position`], [`Radius`] and the kind, so a system that also writes those needs a [`ParamSet`].
 /// In the [`Physics`](crate::physics::Physics) schedule it sees most bodies at the slice's end, so ask outside that.
 #[derive(SystemParam)]
 pub struct SpatialQuery<'w, 's, K: BodyKind> {
-    bodies: Query<
-        'w,
-        's,
-        (
-            Entity,
-            Option<&'static BodyId>,
-            &'static K,
-            &'static Position,
-            &'static Radius,
-            Option<&'static Flat>,
-        ),
-        InPlay<K>,
-    >,
+    bodies: Query<'w, 's, Parts<K>, InPlay<K>>,
     index: Local<'s, Index<K>>,
 }
+
+type Parts<K> = (
+    Entity,
+    Option<&'static BodyId>,
+    &'static K,
+    &'static Position,
+    &'static Radius,
+    Option<&'static Flat>,
+);
 
 /// A body, as a [`SpatialQuery`] sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,17 +109,15 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         filter: impl Fn(Found<K>) -> bool,
     ) -> Vec<Found<K>> {
         let mut found = Vec::new();
-        let look_at = |body: Found<K>| {
+        let mut look_at = |body: Found<K>| {
             if body.way_out(centre, radius).1 <= 0.0 && filter(body) {
                 found.push(body);
             }
         };
+        let aabb = Aabb::around(centre, centre, radius.max(0.0));
         match self.tree() {
-            Some((tree, all)) => {
-                let (aabb, mut look_at) = (Aabb::around(centre, centre, radius.max(0.0)), look_at);
-                tree.for_each_overlapping(aabb, |id| look_at(all[id as usize]));
-            }
-            None => self.all().for_each(look_at),
+            Some((tree, all)) => tree.for_each_overlapping(aabb, |id| look_at(all[id as usize])),
+            None => self.scan(&Cell::new(Region::from(aabb)), look_at),
         }
         found.sort_unstable_by_key(Found::order);
         found
@@ -128,7 +130,8 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
             Some(bounds.distance_to(point)).filter(|&it| it > 0.0).unwrap_or(f64::MIN)
         };
         let gap = |body: Found<K>| filter(body).then(|| body.way_out(point, 0.0).1);
-        self.least(least_in, gap).map(|(_, body)| body)
+        let within = |gap: f64| Aabb::around(point, point, gap.max(0.0));
+        self.least(least_in, within, gap).map(|(_, body)| body)
     }
 
     /// The first body on the line from `from` to `to`, which must both be finite.
@@ -175,29 +178,35 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
             distance
                 .filter(|it| is_in_range(it) && !(*it == 0.0 && is_leaving_rim()) && filter(body))
         };
-        let (distance, body) = self.least(least_in, distance)?;
+        let within = |distance: f64| {
+            let end = from + way * distance.min(length).min(f64::MAX);
+            Aabb::around(from.min(end), from.max(end), radius)
+        };
+        let (distance, body) = self.least(least_in, within, distance)?;
         Some(CastHit { body, distance, position: from + way * distance })
     }
 
-    /// The body of least `cost`, with that cost. `least_in` is what nothing within some bounds can beat.
+    /// The body of least `cost`, with that cost. `least_in` is what nothing within some bounds can beat, and every
+    /// body that costs at most so much touches the box that `within` gives.
     fn least(
         &self,
         least_in: impl Fn(Aabb) -> f64,
+        within: impl Fn(f64) -> Aabb,
         cost: impl Fn(Found<K>) -> Option<f64>,
     ) -> Option<(f64, Found<K>)> {
         let mut best: Option<(f64, Found<K>)> = None;
-        let mut look_at = |body: Found<K>| {
+        let mut improves = |body: Found<K>| {
             let cost = cost(body).filter(|cost| cost.is_finite())?;
-            if best.is_none_or(|(least, other)| (cost, body.order()) < (least, other.order())) {
-                best = Some((cost, body));
-            }
-            Some(cost)
+            best.is_none_or(|(least, other)| (cost, body.order()) < (least, other.order()))
+                .then(|| best.insert((cost, body)).0)
         };
-        match self.tree() {
-            Some((tree, all)) => {
-                tree.find_least(least_in, |id| look_at(all[id as usize]).unwrap_or(f64::INFINITY))
-            }
-            None => self.all().for_each(|body| _ = look_at(body)),
+        if let Some((tree, all)) = self.tree() {
+            tree.find_least(least_in, |id| improves(all[id as usize]).unwrap_or(f64::INFINITY));
+        } else {
+            let region = Cell::new(within(f64::INFINITY).into());
+            self.scan(&region, |body| {
+                improves(body).inspect(|&cost| region.set(within(cost).into()));
+            });
         }
         best
     }
@@ -205,7 +214,8 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
     /// None while there have been too few questions to be worth one.
     fn tree(&self) -> Option<&(Quadtree, Vec<Found<K>>)> {
         let build = || {
-            let (mut tree, all) = (Quadtree::default(), Vec::from_iter(self.all()));
+            let all = Vec::from_iter(self.bodies.iter().filter_map(Found::new));
+            let mut tree = Quadtree::default();
             tree.rebuild(&Vec::from_iter(all.iter().map(Found::bounds)));
             (tree, all)
         };
@@ -215,20 +225,51 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         })
     }
 
-    /// All but those that the next tick will set aside.
-    fn all(&self) -> impl Iterator<Item = Found<K>> {
-        self.bodies.iter().filter_map(|(entity, id, &kind, &Position(position), &radius, flat)| {
-            let flat = flat.copied();
-            let is_valid = radius.is_valid()
-                && flat.is_none_or(Flat::is_valid)
-                && position.abs().element_sum() < MAX_MAGNITUDE;
-            let rank = id.map_or(u64::MAX, |id| id.0.into());
-            is_valid.then_some(Found { entity, kind, position, radius: radius.0, flat, rank })
-        })
+    /// Visits at least the bodies that touch `region`, which the visits may shrink.
+    fn scan(&self, region: &Cell<Region>, mut visit: impl FnMut(Found<K>)) {
+        self.bodies.iter().for_each(|parts @ (.., position, radius, flat)| {
+            if !region.get().misses(position.0, radius.0) || flat.is_some() {
+                Found::new(parts).map(&mut visit);
+            }
+        });
     }
 }
 
-impl<K> Found<K> {
+/// A box in the form that is quickest to test a circle against.
+#[derive(Clone, Copy)]
+struct Region {
+    min: DVec2,
+    max: DVec2,
+}
+
+impl From<Aabb> for Region {
+    fn from(aabb: Aabb) -> Self {
+        Self { min: aabb.min.as_dvec2(), max: aabb.max.as_dvec2() }
+    }
+}
+
+impl Region {
+    #[inline(always)]
+    fn misses(self, centre: DVec2, radius: f64) -> bool {
+        let [before, after] = [self.min - centre, centre - self.max];
+        let reach = radius * (1.0 + 1e3 * ROUNDING);
+        (before.x > reach) | (before.y > reach) | (after.x > reach) | (after.y > reach)
+    }
+}
+
+impl<K: BodyKind> Found<K> {
+    /// None for a body that the next tick will set aside.
+    fn new(
+        (entity, id, &kind, &Position(position), &radius, flat): QueryItem<Parts<K>>,
+    ) -> Option<Self> {
+        let flat = flat.copied();
+        let is_valid = radius.is_valid()
+            && flat.is_none_or(Flat::is_valid)
+            && position.abs().element_sum() < MAX_MAGNITUDE;
+        let rank = id.map_or(u64::MAX, |id| id.0.into());
+        is_valid.then_some(Found { entity, kind, position, radius: radius.0, flat, rank })
+    }
+
     fn bounds(&self) -> Aabb {
         let half = self.flat.map_or(DVec2::ZERO, Flat::bounds);
         Aabb::around(self.position - half, self.position + half, self.radius)
