@@ -1,5 +1,6 @@
 //! Which of Bevy's plugins run, and how they are set.
 
+mod idle;
 mod pipeline_2d;
 
 use bevy::{
@@ -10,7 +11,6 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
-    ui::UiSystems,
     ui_widgets::{
         CheckboxPlugin, ListBoxPlugin, MenuPlugin, RadioGroupPlugin, ScrollbarPlugin,
         popover::PopoverPlugin,
@@ -73,10 +73,5 @@ fn trimmed(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
         .disable::<PopoverPlugin>()
         .disable::<RadioGroupPlugin>()
         .disable::<ScrollbarPlugin>()
-        .add(skip_interactions)
-}
-
-/// Widgets use picking, so nothing reads the `Interaction` that this set works out for every node.
-fn skip_interactions(app: &mut App) {
-    app.configure_sets(PreUpdate, UiSystems::Focus.run_if(|| false));
+        .add(idle::plugin)
 }

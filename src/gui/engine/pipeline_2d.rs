@@ -1,5 +1,5 @@
 //! The 2D half of Bevy's `CorePipelinePlugin`. The 3D half has no switch, and would parse its shaders at
-//! every start and run its systems in every frame.
+//! every start and run its systems in every frame. In a page, that is a tenth of the frame.
 //!
 //! It does not clear a window that has no camera, since ours always has one. Compare it with Bevy's at each upgrade.
 
