@@ -4,6 +4,7 @@ use std::{collections::VecDeque, f32::consts::TAU, sync::LazyLock};
 
 use bevy::audio::SampleRate;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus};
+use strum::VariantArray;
 
 pub const SAMPLE_RATE: SampleRate = SampleRate::new(44_100).unwrap();
 const STEP: f32 = 1.0 / SAMPLE_RATE.get() as f32;
@@ -12,11 +13,20 @@ const MAX_VOICES: usize = 32;
 /// Long enough not to click.
 const ATTACK: f32 = 0.004;
 
-/// A lookup table of one period, since `sin` is slow in a browser.
-static SINE: LazyLock<Vec<f32>> =
-    LazyLock::new(|| (0..8192_u16).map(|step| (TAU * f32::from(step) / 8192.0).sin()).collect());
+const STEPS_A_PERIOD: usize = 4096;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// One period of each [`Wave`], as a lookup table, since `sin` is slow in a browser.
+static PERIODS: LazyLock<Vec<[f32; STEPS_A_PERIOD]>> = LazyLock::new(|| {
+    let period = |wave: &Wave| {
+        std::array::from_fn(|step| {
+            let angle = TAU * step as f32 / STEPS_A_PERIOD as f32;
+            wave.overtones().iter().map(|(number, level)| level * (number * angle).sin()).sum()
+        })
+    };
+    Wave::VARIANTS.iter().map(period).collect()
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 pub enum Wave {
     Sine,
     /// A sine with two overtones.
@@ -33,6 +43,21 @@ pub enum Wave {
     Noise,
     /// Noise, high-passed at the note's pitch.
     Hiss,
+}
+
+impl Wave {
+    /// The number and the level of each. A pluck's fade one by one, so it is mixed as it plays, and so is noise.
+    fn overtones(self) -> &'static [(f32, f32)] {
+        match self {
+            Self::Sine => &[(1.0, 1.0)],
+            Self::Bell => &[(1.0, 0.7), (2.0, 0.2), (4.0, 0.1)],
+            Self::Reed => &[(1.0, 0.8), (3.0, 0.25), (5.0, 0.12)],
+            Self::Flute => &[(1.0, 0.85), (2.0, 0.18), (3.0, 0.08)],
+            Self::Brass => &[(1.0, 0.6), (2.0, 0.35), (3.0, 0.25), (4.0, 0.16), (6.0, 0.08)],
+            Self::Pad => &[(1.0, 0.7), (2.0, 0.25), (3.0, 0.12)],
+            Self::Pluck | Self::Noise | Self::Hiss => &[],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +82,11 @@ struct Voice {
 }
 
 impl Voice {
-    fn sample(&mut self, sine: impl Fn(f32) -> f32, noise: &mut Xoshiro128PlusPlus) -> f32 {
+    fn sample(
+        &mut self,
+        level_at: impl Fn(Wave, f32) -> f32,
+        noise: &mut Xoshiro128PlusPlus,
+    ) -> f32 {
         self.age += STEP;
         let Note { wave, seconds, gain, .. } = self.note;
         if !(0.0..seconds).contains(&self.age) {
@@ -69,34 +98,22 @@ impl Voice {
         };
         let (envelope, vibrato) = match wave {
             Wave::Flute | Wave::Brass => {
-                (held(0.025, 0.09) * (0.7 + 0.3 * left), 0.006 * self.age.min(0.8))
+                let vibrato = 0.006 * self.age.min(0.8) * level_at(Wave::Sine, 5.3 * self.age);
+                (held(0.025, 0.09) * (0.7 + 0.3 * left), vibrato)
             }
             Wave::Pad => (held(0.25 * seconds, 0.3 * seconds), 0.0),
             _ => ((self.age / ATTACK).min(1.0) * left * left, 0.0),
         };
         self.pitch *= self.glide;
-        self.phase =
-            (self.phase + self.pitch * STEP * (1.0 + vibrato * sine(5.3 * self.age))).fract();
-        let overtone = |number: f32| sine(number * self.phase);
+        self.phase = (self.phase + self.pitch * STEP * (1.0 + vibrato)).fract();
         let level = match wave {
-            Wave::Sine => overtone(1.0),
-            Wave::Bell => 0.7 * overtone(1.0) + 0.2 * overtone(2.0) + 0.1 * overtone(4.0),
-            Wave::Reed => 0.8 * overtone(1.0) + 0.25 * overtone(3.0) + 0.12 * overtone(5.0),
             Wave::Pluck => {
+                let overtone = |number: f32| level_at(Wave::Sine, number * self.phase);
                 0.7 * overtone(1.0)
                     + left
                         * (0.4 * overtone(2.0)
                             + left * (0.25 * overtone(3.0) + 0.15 * overtone(4.0)))
             }
-            Wave::Flute => 0.85 * overtone(1.0) + 0.18 * overtone(2.0) + 0.08 * overtone(3.0),
-            Wave::Brass => {
-                0.6 * overtone(1.0)
-                    + 0.35 * overtone(2.0)
-                    + 0.25 * overtone(3.0)
-                    + 0.16 * overtone(4.0)
-                    + 0.08 * overtone(6.0)
-            }
-            Wave::Pad => 0.7 * overtone(1.0) + 0.25 * overtone(2.0) + 0.12 * overtone(3.0),
             Wave::Noise | Wave::Hiss => {
                 let (noise, opening) =
                     (noise.random_range(-1.0..1.0), (TAU * self.pitch * STEP).min(1.0));
@@ -109,6 +126,7 @@ impl Voice {
                     noise - self.filtered[1]
                 }
             }
+            _ => level_at(wave, self.phase),
         };
         level * gain * envelope
     }
@@ -154,11 +172,13 @@ impl Mixer {
     }
 
     pub fn next_sample(&mut self) -> f32 {
-        let table = &SINE[..];
-        let sine = |turns: f32| table[(turns * 8192.0) as usize % 8192];
+        let periods = &PERIODS[..];
+        let level_at = |wave: Wave, turns: f32| {
+            periods[wave as usize][(turns * STEPS_A_PERIOD as f32) as usize % STEPS_A_PERIOD]
+        };
         let mut mix = 0.0;
         self.voices.retain_mut(|voice| {
-            mix += voice.sample(sine, &mut self.noise);
+            mix += voice.sample(level_at, &mut self.noise);
             voice.age < voice.note.seconds
         });
         mix
