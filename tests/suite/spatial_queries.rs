@@ -49,6 +49,11 @@ fn every_answer_is_the_plain_one_with_a_tree_or_without() {
                     nearest.map(|it| it.0)
                 );
 
+                // The tree is no help with a filter that only one body passes.
+                let only = cells.last().map(|it| it.0);
+                let found = space.nearest(from, |body| Some(body.entity) == only);
+                assert_eq!(found.map(|body| body.entity), only);
+
                 let way = (to - from).normalize();
                 let entries = cells.iter().filter_map(|&(body, at, radius)| {
                     let half_chord =

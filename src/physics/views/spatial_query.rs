@@ -1,11 +1,8 @@
 //! Questions about where bodies are.
 
-use std::{
-    cell::Cell,
-    sync::{
-        OnceLock,
-        atomic::{AtomicU32, Ordering::Relaxed},
-    },
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicU32, Ordering::Relaxed},
 };
 
 use bevy::{
@@ -24,6 +21,10 @@ use crate::{
 
 /// Building a tree costs about as much as glancing at every body this many times.
 const SCANS_BEFORE_A_TREE: u32 = 32;
+/// If a filter turns down nearly every body, a tree only slows the search. So after visiting one body in so many, and
+/// a few more, the search goes through them all in order.
+const BODIES_A_VISIT: usize = 16;
+const FREE_VISITS: usize = 64;
 
 /// Finds bodies by place, from their components as they are now. So it sees a body that was just spawned or moved.
 ///
@@ -117,7 +118,10 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         let aabb = Aabb::around(centre, centre, radius.max(0.0));
         match self.tree() {
             Some((tree, all)) => tree.for_each_overlapping(aabb, |id| look_at(all[id as usize])),
-            None => self.scan(&Cell::new(Region::from(aabb)), look_at),
+            None => self.scan(aabb, |body| {
+                look_at(body);
+                None
+            }),
         }
         found.sort_unstable_by_key(Found::order);
         found
@@ -201,12 +205,20 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
                 .then(|| best.insert((cost, body)).0)
         };
         if let Some((tree, all)) = self.tree() {
-            tree.find_least(least_in, |id| improves(all[id as usize]).unwrap_or(f64::INFINITY));
-        } else {
-            let region = Cell::new(within(f64::INFINITY).into());
-            self.scan(&region, |body| {
-                improves(body).inspect(|&cost| region.set(within(cost).into()));
+            let mut visits_left = all.len() / BODIES_A_VISIT + FREE_VISITS;
+            tree.find_least(least_in, |id| {
+                visits_left = visits_left.saturating_sub(1);
+                match visits_left {
+                    // Nothing can beat this, so the search ends.
+                    0 => f64::NEG_INFINITY,
+                    _ => improves(all[id as usize]).unwrap_or(f64::INFINITY),
+                }
             });
+            if visits_left == 0 {
+                all.iter().for_each(|&body| _ = improves(body));
+            }
+        } else {
+            self.scan(within(f64::INFINITY), |body| improves(body).map(&within));
         }
         best
     }
@@ -225,13 +237,23 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         })
     }
 
-    /// Visits at least the bodies that touch `region`, which the visits may shrink.
-    fn scan(&self, region: &Cell<Region>, mut visit: impl FnMut(Found<K>)) {
-        self.bodies.iter().for_each(|parts @ (.., position, radius, flat)| {
-            if !region.get().misses(position.0, radius.0) || flat.is_some() {
-                Found::new(parts).map(&mut visit);
+    /// Visits at least the bodies that touch `aabb`. A visit may give a smaller box to go on with.
+    fn scan(&self, aabb: Aabb, mut visit: impl FnMut(Found<K>) -> Option<Aabb>) {
+        let Ok(tables) = self.bodies.contiguous_iter() else {
+            // With a sparse-set kind or disabling component, Bevy cannot iterate over contiguous slices.
+            return self.bodies.iter().filter_map(Found::new).for_each(|body| _ = visit(body));
+        };
+        let mut region = Region::from(aabb);
+        for (entities, ids, kinds, positions, radii, flats) in tables {
+            let mut rows = positions.iter().zip(radii).enumerate();
+            while let Some((row, (position, radius))) =
+                rows.find(|(_, (at, radius))| flats.is_some() || !region.misses(at.0, radius.0))
+            {
+                let (id, flat) = (ids.map(|ids| &ids[row]), flats.map(|flats| &flats[row]));
+                let body = Found::new((entities[row], id, &kinds[row], position, radius, flat));
+                region = body.and_then(&mut visit).map_or(region, Region::from);
             }
-        });
+        }
     }
 }
 
@@ -251,9 +273,8 @@ impl From<Aabb> for Region {
 impl Region {
     #[inline(always)]
     fn misses(self, centre: DVec2, radius: f64) -> bool {
-        let [before, after] = [self.min - centre, centre - self.max];
-        let reach = radius * (1.0 + 1e3 * ROUNDING);
-        (before.x > reach) | (before.y > reach) | (after.x > reach) | (after.y > reach)
+        let outside = (self.min - centre).max(centre - self.max);
+        outside.cmpgt(DVec2::splat(radius * (1.0 + 1e3 * ROUNDING))).any()
     }
 }
 
