@@ -13,7 +13,7 @@ use crate::eater::{
     experiment::{Experiment, Job},
     files::{
         games::{Column, GameRow, Layout},
-        written_row::WrittenRow,
+        written_row::{LineReader, WrittenRow},
     },
     setup::GameResult,
     shard::Order,
@@ -57,7 +57,7 @@ impl OutFile {
     /// The master seed of the rows already there, which a run without `--seed` carries on with.
     pub fn master_seed(&self) -> Option<u64> {
         let line = self.lines().ok()?.nth(1)?.ok().filter(|line| line.ends_with(b"\n"))?;
-        WrittenRow::new(&line, self.layout)?.parse(Column::MasterSeed)
+        LineReader::new(self.layout).read(&line)?.parse(Column::MasterSeed)
     }
 
     /// A file that an earlier release began goes on in the order that it has.
@@ -92,6 +92,7 @@ impl OutFile {
         let header = self.layout.header();
         let (mut kept_bytes, mut done) = (0, 0);
         let mut last = None;
+        let mut reader = LineReader::new(self.layout);
         for (line, number) in self.lines().map_err(Failure::writing(&self.path))?.zip(1..) {
             let line = line.map_err(Failure::writing(&self.path))?;
             let is_whole = line.ends_with(b"\n");
@@ -103,7 +104,7 @@ impl OutFile {
                 let job = jobs
                     .next()
                     .ok_or_else(|| self.refusal("it has more games than this command plays"))?;
-                let written = WrittenRow::new(&line, self.layout).ok_or_else(unlike)?;
+                let written = reader.read(&line).ok_or_else(unlike)?;
                 let result = written.result().ok_or_else(unlike)?;
                 self.compare(&written, &GameRow::new(experiment, job), &result, number)?;
                 count_in(job, &result);

@@ -1,5 +1,7 @@
 //! Reads one row of a games file, however a spreadsheet has saved it.
 
+use std::collections::{HashMap, hash_map::Entry};
+
 use bevy::math::DVec2;
 
 use super::{
@@ -20,6 +22,8 @@ const ROUNDED_FROM: f64 = 1e11;
 
 pub(super) struct GameRecord {
     pub rules: Rules,
+    /// The rows of a file that spell their rules alike have the same number here.
+    pub spelling: usize,
     pub scene: String,
     /// Empty for random bodies, and in an older file that lacks the column.
     pub scene_hash: String,
@@ -52,31 +56,41 @@ pub(super) fn required_columns() -> Vec<&'static str> {
     Rule::LEADING.iter().copied().map(Column::Rule).chain(others).map(Column::name).collect()
 }
 
+/// Reads the rows of one file. What they have in common is worked out only once.
+pub(super) struct RecordReader<'a> {
+    table: &'a Table<'a>,
+    /// Where each column is, but for any that the header has twice.
+    places: Vec<(Column, Option<usize>)>,
+    /// The rules that have been met, by the text of their columns, each with its number.
+    spellings: HashMap<String, (usize, Rules)>,
+}
+
 struct Fields<'a> {
     table: &'a Table<'a>,
+    places: &'a [(Column, Option<usize>)],
     row: &'a Row<'a>,
 }
 
-impl GameRecord {
-    pub fn read(table: &Table, row: &Row) -> Result<Self, Error> {
+impl<'a> RecordReader<'a> {
+    pub fn new(table: &'a Table<'a>) -> Self {
+        let place = |column: Column| Some((column, table.column(column.name()).ok()?));
+        Self { table, places: Column::all().filter_map(place).collect(), spellings: HashMap::new() }
+    }
+
+    pub fn read(&mut self, row: &Row) -> Result<GameRecord, Error> {
         if row.is_cut_short {
             return Err(Error::invalid("its last columns are missing"));
         }
-        let fields = Fields { table, row };
-        let mut rules = Rules::default();
+        let fields = Fields { table: self.table, places: &self.places, row };
+        let mut text = String::with_capacity(128);
         for rule in Rule::ALL {
-            if !Rule::LEADING.contains(&rule) && fields.is_blank(Column::Rule(rule))? {
-                continue;
-            }
-            fields.read(Column::Rule(rule), |column| {
-                let text = if rule.is_number() {
-                    row.digits(column)?
-                } else {
-                    row.text(column).replace(',', ".").into()
-                };
-                rules.set_plain(rule, &text)
-            })?;
+            text.extend([row.text(fields.place_of(Column::Rule(rule))?), "\0"]);
         }
+        let next = self.spellings.len();
+        let (spelling, rules) = match self.spellings.entry(text) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert((next, fields.rules()?)).clone(),
+        };
         let text = |name| fields.read(name, |column| Ok(row.text(column).to_owned()));
         let seed = fields.whole(Column::Seed)?;
         let winner = fields.read(Column::Winner, |column| read_winner(row.literal(column)))?;
@@ -85,8 +99,9 @@ impl GameRecord {
             row.text(column).split_terminator(TEAM_SEPARATOR).map(Team::named).collect()
         })?;
         let winner_start = if winner.is_some() { fields.winner_start(rules.arena)? } else { None };
-        Ok(Self {
+        Ok(GameRecord {
             rules,
+            spelling,
             scene_teams,
             scene: text(Column::Scene)?,
             scene_hash: text(Column::SceneHash)?.to_lowercase(),
@@ -98,13 +113,36 @@ impl GameRecord {
 }
 
 impl Fields<'_> {
+    fn place_of(&self, column: Column) -> Result<Option<usize>, Error> {
+        let known = self.places.iter().find(|(known, _)| *known == column);
+        known.map_or_else(|| self.table.column(column.name()), |&(_, place)| Ok(place))
+    }
+
+    fn rules(&self) -> Result<Rules, Error> {
+        let mut rules = Rules::default();
+        for rule in Rule::ALL {
+            if !Rule::LEADING.contains(&rule) && self.is_blank(Column::Rule(rule))? {
+                continue;
+            }
+            self.read(Column::Rule(rule), |column| {
+                let text = if rule.is_number() {
+                    self.row.digits(column)?
+                } else {
+                    self.row.text(column).replace(',', ".").into()
+                };
+                rules.set_plain(rule, &text)
+            })?;
+        }
+        Ok(rules)
+    }
+
     /// Reads a column, and prefixes any error with the line number and the column's name.
     fn read<T>(
         &self,
         column: Column,
         read: impl FnOnce(Option<usize>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        read(self.table.column(column.name())?).map_err(self.row.blame(column.name()))
+        read(self.place_of(column)?).map_err(self.row.blame(column.name()))
     }
 
     /// Whether a column is missing, or empty in this row.
@@ -146,7 +184,7 @@ impl Fields<'_> {
     fn place(&self, seed: u64) -> Result<Option<Place>, Error> {
         use Column::*;
         let columns = [Game, Games, Combinations, MasterSeed]
-            .map(|column| self.table.column(column.name()).ok().flatten());
+            .map(|column| self.place_of(column).ok().flatten());
         if columns.contains(&None) || columns.iter().all(|&column| self.row.is_blank(column)) {
             return Ok(None);
         }

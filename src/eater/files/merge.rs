@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, hash_map::Entry};
 
 use super::{
-    game_record::{GameRecord, Plan, required_columns},
+    game_record::{GameRecord, Plan, RecordReader, required_columns},
     games::{Column, Layout},
     table::Table,
     text::decode,
@@ -83,18 +83,27 @@ impl Merge {
             Err(error) => return Err(error),
         };
         table.check_short_rows(|name| Column::all().any(|column| column.name() == name))?;
-        let mut is_rounded = false;
+        let (mut reader, mut is_rounded) = (RecordReader::new(&table), false);
+        // With no scene, a row's rules alone give its group.
+        let mut groups_by_spelling = HashMap::new();
         // A bad row is an error, unless it is the last and a kill or a full disk cut it short.
         let mut bad_row = None;
         table.for_each_row(|row| {
             if let Some((_, error)) = bad_row.take() {
                 return Err(error);
             }
-            match GameRecord::read(&table, row) {
+            match reader.read(row) {
                 Ok(record) => {
                     is_rounded |=
                         record.place.as_ref().is_some_and(|place| place.master_seed.is_none());
-                    return self.add(record, format_args!("{name} line {}", row.line));
+                    let group = if record.scene.is_empty() {
+                        *groups_by_spelling
+                            .entry(record.spelling)
+                            .or_insert_with(|| self.group_of(&record))
+                    } else {
+                        self.group_of(&record)
+                    };
+                    return self.add(group, record, format_args!("{name} line {}", row.line));
                 }
                 Err(error) => bad_row = Some((row.line, error)),
             }
@@ -167,8 +176,12 @@ impl Merge {
         })
     }
 
-    fn add(&mut self, record: GameRecord, source: std::fmt::Arguments) -> Result<(), Error> {
-        let group = self.group_of(&record);
+    fn add(
+        &mut self,
+        group: usize,
+        record: GameRecord,
+        source: std::fmt::Arguments,
+    ) -> Result<(), Error> {
         let GameRecord { seed, result, place, rules, scene, .. } = record;
         let GameResult { outcome, winner_start } = &result;
         if let Some(place) = &place {

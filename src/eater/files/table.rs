@@ -210,7 +210,7 @@ impl<'a> Table<'a> {
                 record.position().map_or((0, 1), |at| (at.byte() as usize, at.line()));
             let skipped = body.bytes().skip(byte).take_while(|&byte| byte == b'\n').count() as u64;
             let raw = &body[byte..reader.position().byte() as usize];
-            if record.iter().any(|field| field.trim() == MISSING) {
+            if raw.contains("\"NA\"") && record.iter().any(|field| field.trim() == MISSING) {
                 record = self.with_quoted_na_guarded(raw);
             }
             record = self.aligned(record);
@@ -311,24 +311,21 @@ impl<'a> Table<'a> {
 impl Row<'_> {
     /// A column's text. It is empty where the value is missing, or the row or header has no such column.
     pub fn text(&self, column: impl Into<Option<usize>>) -> &str {
-        let column = column.into();
-        if self.is_blank(column) { "" } else { self.literal(column) }
+        self.trimmed(column.into()).filter(|&field| field != MISSING).map_or("", unquoted)
     }
 
     /// As [`Row::text`], for a column that always has a value, so that `NA` there is a name.
     pub fn literal(&self, column: Option<usize>) -> &str {
-        let field = column.and_then(|column| self.record.get(column)).unwrap_or_default().trim();
-        // A space before the opening quote hides it from the reader.
-        let field =
-            field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field);
-        unguarded(field)
+        self.trimmed(column).map_or("", unquoted)
     }
 
     /// Whether a column is present but empty or `NA`. False if the row ends before that column.
     pub fn is_blank(&self, column: Option<usize>) -> bool {
-        column
-            .and_then(|column| self.record.get(column))
-            .is_some_and(|field| ["", MISSING].contains(&field.trim()))
+        self.trimmed(column).is_some_and(|field| ["", MISSING].contains(&field))
+    }
+
+    fn trimmed(&self, column: Option<usize>) -> Option<&str> {
+        Some(self.record.get(column?)?.trim())
     }
 
     /// A column's number, normalised to Rust's syntax.
@@ -360,6 +357,11 @@ impl Row<'_> {
     pub fn blame(&self, column: &str) -> impl FnOnce(Error) -> Error {
         move |error| error.within(format_args!("line {}, column {column}", self.line))
     }
+}
+
+/// A space before the opening quote hides it from the reader.
+fn unquoted(field: &str) -> &str {
+    unguarded(field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field))
 }
 
 fn without_padding(record: &StringRecord) -> StringRecord {

@@ -1,5 +1,7 @@
 //! A line of a games file just as we wrote it, for resuming.
 
+use std::io::{Cursor, SeekFrom};
+
 use bevy::math::DVec2;
 
 use super::{
@@ -17,13 +19,28 @@ use crate::{
 
 pub(crate) struct WrittenRow(csv::StringRecord);
 
-impl WrittenRow {
-    pub fn new(line: &[u8], layout: Layout) -> Option<Self> {
-        let reader = csv::ReaderBuilder::new().has_headers(false).from_reader(line);
-        let fields = reader.into_records().next()?.ok()?;
-        (fields.len() == layout.columns().count()).then_some(Self(fields))
+/// Reads one line at a time. It keeps its CSV reader, which costs far more to make than a line does to read.
+pub(crate) struct LineReader {
+    csv: csv::Reader<Cursor<Vec<u8>>>,
+    columns: usize,
+}
+
+impl LineReader {
+    pub fn new(layout: Layout) -> Self {
+        let mut builder = csv::ReaderBuilder::new();
+        let csv = builder.has_headers(false).flexible(true).from_reader(Cursor::default());
+        Self { csv, columns: layout.columns().count() }
     }
 
+    pub fn read(&mut self, line: &[u8]) -> Option<WrittenRow> {
+        line.clone_into(self.csv.get_mut().get_mut());
+        self.csv.seek_raw(SeekFrom::Start(0), csv::Position::new()).ok()?;
+        let fields = self.csv.records().next()?.ok()?;
+        (fields.len() == self.columns).then_some(WrittenRow(fields))
+    }
+}
+
+impl WrittenRow {
     pub fn get(&self, wanted: Column) -> Option<&str> {
         self.0.get(Column::all().position(|column| column == wanted)?)
     }
