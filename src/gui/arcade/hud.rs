@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     art::{Art, Emblem},
     camera::{RAIL, STRIP, turning_advice},
-    input::firing::fire_at_pointer,
+    firing::fire_at_pointer,
     meters,
     records::Session,
     session::RETRY,

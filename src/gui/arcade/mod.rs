@@ -1,13 +1,14 @@
 //! Boulder Bop on screen: when it ticks, how it is aimed, and how it looks and sounds.
 
+pub(super) mod aim;
 pub(super) mod art;
 pub(super) mod audio;
 pub(super) mod camera;
+mod firing;
 #[cfg(feature = "dev")]
 mod head_start;
 mod hud;
 mod impact;
-pub(super) mod input;
 pub(super) mod menus;
 mod meters;
 pub(super) mod next_game;
@@ -28,13 +29,13 @@ pub(super) fn plugin(app: &mut App) {
         slow_motion::plugin,
         impact::plugin,
     ))
-    .add_plugins((camera::plugin, input::aim::plugin, view::plugin, audio::sounds::plugin))
+    .add_plugins((camera::plugin, aim::plugin, view::plugin, audio::sounds::plugin))
     .add_plugins((
         hud::plugin,
         meters::plugin,
         menus::plugin,
         audio::music::plugin,
         records::plugin,
-        input::firing::plugin,
+        firing::plugin,
     ));
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     bop::crosshair::{Lead, Leads},
-    gui::arcade::input::aim::Aim,
+    gui::arcade::aim::Aim,
 };
 
 impl TestApp {

@@ -6,8 +6,8 @@ use super::backdrops::Backdrop;
 use crate::{
     bop::{FieldShape, run::skies::Sky},
     gui::kit::{
-        drawing::sketch::{Sketch, arc, circle, polar, polygon, polyline},
         palette::{self, hex},
+        sketch::{Sketch, arc, circle, polar, polygon, polyline},
     },
 };
 
@@ -23,7 +23,8 @@ pub struct Composition {
 
 impl Backdrop {
     pub fn composition(self, field: FieldShape) -> Composition {
-        use {FieldShape::*, Sky::*};
+        use FieldShape::*;
+        use Sky::*;
         let of = |wonder, (x, y), landmark, valley| Composition {
             wonder,
             wonder_at: Vec2::new(x, y),

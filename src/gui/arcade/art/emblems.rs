@@ -14,11 +14,9 @@ use super::{
 use crate::{
     bop::{Battery, Kind, Rule, Upgrade},
     gui::kit::{
-        drawing::{
-            raster::rasterise,
-            sketch::{Sketch, arc, polar, polygon, polyline},
-        },
         palette::{self, hex},
+        raster::rasterise,
+        sketch::{Sketch, arc, polar, polygon, polyline},
     },
 };
 

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use crate::gui::kit::{
-    drawing::sketch::{Sketch, arc, circle, polar, polygon, polyline},
     palette,
+    sketch::{Sketch, arc, circle, polar, polygon, polyline},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::gui::{
     kit::{
-        drawing::sketch::{Sketch, circle, polyline},
         palette,
+        sketch::{Sketch, circle, polyline},
     },
     services::audio::{notes::slide, synth::Wave::*},
 };

@@ -8,8 +8,8 @@ use super::backdrops::{Backdrop, Look};
 use crate::{
     bop::{FieldShape, field::Field},
     gui::kit::{
-        drawing::sketch::{Sketch, circle, polygon},
         palette::{self, hex},
+        sketch::{Sketch, circle, polygon},
     },
 };
 

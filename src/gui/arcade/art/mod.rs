@@ -124,7 +124,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The window's icon, as rows of RGBA.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn icon_pixels(side: u32) -> Vec<u8> {
-    crate::gui::kit::drawing::raster::rasterise(
+    crate::gui::kit::raster::rasterise(
         &style(Kind::Plain).sketch(0, Mood::Calm),
         Vec2::splat(1.1 * UNIT),
         UVec2::splat(side),

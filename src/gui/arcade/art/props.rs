@@ -10,8 +10,8 @@ use super::{
 use crate::{
     bop::{Battery, field::BUNKER_HALF_SIZE, tuning::TURRET},
     gui::kit::{
-        drawing::sketch::{Sketch, arc, circle, polar, polygon, polyline},
         palette::{self, hex},
+        sketch::{Sketch, arc, circle, polar, polygon, polyline},
     },
 };
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{faces::Mood, feedback::Feedback, style::Style};
-use crate::gui::kit::drawing::sketch::{Sketch, circle, polyline};
+use crate::gui::kit::sketch::{Sketch, circle, polyline};
 
 pub struct CardLook {
     /// Draws its sign, in the colour of its group.

@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus};
 
 use super::UNIT;
 use crate::gui::kit::{
-    drawing::sketch::{Sketch, polar, polygon},
     palette,
+    sketch::{Sketch, polar, polygon},
 };
 
 /// Makes the outlines of one variant of a rock.

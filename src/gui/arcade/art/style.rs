@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{faces::Mood, stone::Outlines};
-use crate::gui::{kit::drawing::sketch::Sketch, services::audio::synth::Note};
+use crate::gui::{kit::sketch::Sketch, services::audio::synth::Note};
 
 /// All that sets a kind apart on screen.
 pub struct Style {

@@ -4,13 +4,15 @@ use bevy::prelude::*;
 
 use super::challenge_list::{challenges_card, next_unlock};
 use crate::{
-    bop::FieldShape,
-    bop::challenges::{Attempt, Challenge, replay::Replay},
+    bop::{
+        FieldShape,
+        challenges::{Attempt, Challenge, replay::Replay},
+    },
     gui::{
         arcade::{
+            aim::instructions,
             art::{Art, Emblem},
             camera::turning_advice,
-            input::aim::instructions,
             next_game::NextGame,
             records::Tries,
             state::ArcadeMenu,

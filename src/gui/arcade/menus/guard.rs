@@ -4,10 +4,7 @@
 use bevy::{input_focus::InputFocus, prelude::*, ui::InteractionDisabled, ui_widgets::Button};
 
 use crate::gui::{
-    arcade::{
-        input::{aim::Controls, firing::Holds},
-        state::ArcadeMenu,
-    },
+    arcade::{aim::Controls, firing::Holds, state::ArcadeMenu},
     kit::frame::Frame,
     services::{bindings::Action, screens::Screen, shortcuts::Shortcut},
 };

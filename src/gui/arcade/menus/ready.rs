@@ -8,8 +8,8 @@ use crate::{
     bop::{FieldShape, run::Run},
     gui::{
         arcade::{
+            aim::instructions,
             art::Art,
-            input::aim::instructions,
             next_game::{NextGame, continue_run},
             records::Session,
             state::ArcadeMenu,

@@ -20,9 +20,9 @@ use crate::{
     },
     gui::{
         arcade::{
+            aim::Aim,
             art::{Art, Prop, build_colour, looks},
             camera::Viewport,
-            input::aim::Aim,
             state::ArcadeMenu,
         },
         kit::palette,

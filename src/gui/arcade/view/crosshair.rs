@@ -7,8 +7,8 @@ use crate::{
     bop::challenges::replay::Replay,
     gui::{
         arcade::{
+            aim::Aim,
             art::{Art, Prop},
-            input::aim::Aim,
             state::{ArcadeMenu, FieldShown},
         },
         kit::palette,

@@ -10,8 +10,8 @@ use crate::gui::{
         style::Style,
     },
     kit::{
-        drawing::sketch::{Sketch, circle, polar, polyline},
         palette::{self, hex},
+        sketch::{Sketch, circle, polar, polyline},
     },
     services::audio::{
         notes::{roar, slide, tune},

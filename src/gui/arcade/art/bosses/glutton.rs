@@ -10,8 +10,8 @@ use crate::gui::{
         style::Style,
     },
     kit::{
-        drawing::sketch::Sketch,
         palette::{self, hex},
+        sketch::Sketch,
     },
     services::audio::{
         notes::{note, roar},

@@ -11,8 +11,8 @@ use crate::gui::{
         style::Style,
     },
     kit::{
-        drawing::sketch::{Sketch, arc, circle, polar, polygon, polyline},
         palette::{self, hex},
+        sketch::{Sketch, arc, circle, polar, polygon, polyline},
     },
     services::audio::{
         notes::{note, roar, slide, tune},

@@ -10,8 +10,8 @@ use crate::gui::{
         style::Style,
     },
     kit::{
-        drawing::sketch::{Sketch, polyline},
         palette::{self, hex},
+        sketch::{Sketch, polyline},
     },
     services::audio::{
         notes::{later, note, roar, slide},

@@ -10,8 +10,8 @@ use crate::gui::{
         signs::{CardLook, blast, boulder},
     },
     kit::{
-        drawing::sketch::{Sketch, circle, polar, polygon, polyline},
         palette,
+        sketch::{Sketch, circle, polar, polygon, polyline},
     },
     services::audio::{
         notes::{note, slide, tune},

@@ -9,8 +9,8 @@ use crate::gui::{
         signs::{CardLook, blast},
     },
     kit::{
-        drawing::sketch::{Sketch, arc, polar, polygon, polyline},
         palette,
+        sketch::{Sketch, arc, polar, polygon, polyline},
     },
 };
 

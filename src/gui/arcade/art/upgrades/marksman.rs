@@ -10,8 +10,8 @@ use crate::gui::{
         signs::{CardLook, arrow, boulder},
     },
     kit::{
-        drawing::sketch::{Sketch, circle, polyline},
         palette,
+        sketch::{Sketch, circle, polyline},
     },
     services::audio::{
         notes::{note, slide, tune},

@@ -16,7 +16,7 @@ use crate::{
     },
     gui::{
         arcade::{
-            input::aim::{Aim, Controls},
+            aim::{Aim, Controls},
             records::Session,
             state::ArcadeMenu,
             view::{UpdateDrawings, meetings::RING},

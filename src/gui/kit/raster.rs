@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::sketch::Sketch;
+use crate::gui::kit::sketch::Sketch;
 
 /// The part of `sketch` within `half_size` of the origin, as rows of RGBA from the top.
 pub fn rasterise(sketch: &Sketch, half_size: Vec2, size: UVec2) -> Vec<u8> {
@@ -67,7 +67,7 @@ fn to_pixels(samples: &[Vec4], width: usize) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gui::kit::drawing::sketch::circle;
+    use crate::gui::kit::sketch::circle;
 
     #[test]
     fn a_disc_of_slivers_covers_its_area_and_has_no_holes() {

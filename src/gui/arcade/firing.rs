@@ -7,11 +7,11 @@ use bevy::{
     prelude::*,
 };
 
-use super::aim::{Aim, Controls, help};
 use crate::{
     bop::{challenges::replay::Replay, field::Field, messages::Intents},
     gui::{
         arcade::{
+            aim::{Aim, Controls, help},
             camera::Viewport,
             state::{ArcadeMenu, Countdown},
         },
