@@ -1,4 +1,4 @@
-//! What a body is. Each boulder's rules are in a file of its own, in `boulders`.
+//! What a body is. The boulders' rules are in `boulders`.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -27,7 +27,7 @@ use super::{
         self, Attempt,
         replay::{self, Replay},
     },
-    ladder::{crosswind, free_fall, hunger, last_gasp, strays},
+    ladder,
     levels::{self, level_end},
     messages::TickEvent,
     run::Run,
@@ -37,8 +37,7 @@ use super::{
         chains::{cluster, frost, salvage, shrapnel},
         farming::{self, greed, indigestion, lure, pet},
         fusions::{black_hole, dragon, jackpot, salvo, shatter, thunderbolt},
-        general::{faster_missiles, faster_reload},
-        marksman::{self, last_stand, mine},
+        general, marksman,
     },
     weapons::{
         batteries::{flak, gravity, railgun},
@@ -96,15 +95,15 @@ fn prepare_tricks() -> Step {
     (
         (
             flak::fan_out.run_if(Battery::Flak.is_in_use()),
-            last_stand::last_stand,
+            marksman::last_stand,
             salvo::join_in.run_if(Upgrade::Salvo.is_held()),
         )
             .chain()
             .run_if(on_message::<TickEvent>),
         (pet::bring_back, pet::hunt).chain().run_if(Upgrade::Pet.is_held()),
         frost::frost,
-        faster_reload::reload_in_a_pause,
-        strays::plan.run_if(Rule::Strays.is_in_force_with_no_boss()),
+        general::reload_in_a_pause,
+        ladder::plan_strays.run_if(Rule::Strays.is_in_force_with_no_boss()),
     )
         .chain()
 }
@@ -118,7 +117,7 @@ fn steer_boulders() -> Step {
         (bosses::advance, brood::circle, twins::charge, twins::take_the_middle)
             .chain()
             .run_if(resource_exists::<Fight>),
-        free_fall::gather_speed.run_if(Rule::FreeFall.is_in_force_with_no_boss()),
+        ladder::gather_speed.run_if(Rule::FreeFall.is_in_force_with_no_boss()),
     );
     let sum_drifts = (
         steering::clear_drifts,
@@ -126,8 +125,8 @@ fn steer_boulders() -> Step {
         pebble::swirl,
         magnet::pull,
         hunter::hunt,
-        crosswind::blow.run_if(Rule::Crosswind.is_in_force_with_no_boss()),
-        hunger::edge_closer.run_if(Rule::Hunger.is_in_force_with_no_boss()),
+        ladder::blow_crosswind.run_if(Rule::Crosswind.is_in_force_with_no_boss()),
+        ladder::edge_closer.run_if(Rule::Hunger.is_in_force_with_no_boss()),
         steering::hold,
     );
     (set_own_velocities.chain(), sum_drifts.chain(), steering::compose_velocities).chain()
@@ -140,7 +139,7 @@ fn let_bosses_throw() -> Step {
         maw::send_sappers,
         volleys::throw_volleys,
         volleys::spit_back,
-        last_gasp::throw.run_if(Rule::LastGasp.is_in_force()),
+        ladder::throw_last_gasp.run_if(Rule::LastGasp.is_in_force()),
     )
         .chain()
         .run_if(resource_exists::<Fight>)
@@ -186,7 +185,7 @@ fn play_contacts() -> Step {
 fn burst_strike_and_land() -> Step {
     (
         missiles::find_misses,
-        mine::lay_mines,
+        marksman::lay_mines,
         black_hole::open.run_if(Upgrade::BlackHole.is_held()),
         missiles::burst_on_arrival,
         bunker_destruction::strike_bunkers,
@@ -237,7 +236,7 @@ fn let_tricks_react() -> Step {
         cluster::cluster,
         salvage::salvage,
         shrapnel::shrapnel,
-        faster_missiles::brake,
+        general::brake,
         jackpot::pay_out.run_if(Upgrade::Jackpot.is_held()),
         shatter::shatter.run_if(Upgrade::Shatter.is_held()),
         thunderbolt::leap.run_if(Upgrade::Thunderbolt.is_held()),

@@ -1,4 +1,4 @@
-//! The names of the upgrades and builds. Each one's rules are in a file of its own, in `upgrades`.
+//! The names of the upgrades and builds. Their rules are in `upgrades`.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;

@@ -1,4 +1,4 @@
-//! What is chosen before a run. Each battery has a file in `weapons/batteries`, and each rule one in `ladder`.
+//! What is chosen before a run. What a battery does is in `weapons/batteries`, and what a rule does in `ladder.rs`.
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};

@@ -1,4 +1,4 @@
-//! The upgrades, a file each, in a folder for each build.
+//! The upgrades, by build. One with much to do has a file of its own.
 //!
 //! A pair of numbers is for one copy of an upgrade, and for two. With none, its systems do nothing.
 
@@ -30,16 +30,16 @@ impl Upgrade {
             Self::Indigestion => &farming::indigestion::ROW,
             Self::Lure => &farming::lure::ROW,
             Self::Pet => &farming::pet::ROW,
-            Self::FasterMissiles => &general::faster_missiles::ROW,
-            Self::FasterReload => &general::faster_reload::ROW,
-            Self::LongerChains => &general::longer_chains::ROW,
-            Self::Rebuild => &general::rebuild::ROW,
-            Self::Shields => &general::shields::ROW,
-            Self::WiderBlast => &general::wider_blast::ROW,
-            Self::Bullseye => &marksman::bullseye::ROW,
-            Self::LastStand => &marksman::last_stand::ROW,
-            Self::Mine => &marksman::mine::ROW,
-            Self::Pierce => &marksman::pierce::ROW,
+            Self::FasterMissiles => &general::FASTER_MISSILES,
+            Self::FasterReload => &general::FASTER_RELOAD,
+            Self::LongerChains => &general::LONGER_CHAINS,
+            Self::Rebuild => &general::REBUILD,
+            Self::Shields => &general::SHIELDS,
+            Self::WiderBlast => &general::WIDER_BLAST,
+            Self::Bullseye => &marksman::BULLSEYE,
+            Self::LastStand => &marksman::LAST_STAND,
+            Self::Mine => &marksman::MINE,
+            Self::Pierce => &marksman::PIERCE,
             Self::BlackHole => &fusions::black_hole::ROW,
             Self::Dragon => &fusions::dragon::ROW,
             Self::Jackpot => &fusions::jackpot::ROW,

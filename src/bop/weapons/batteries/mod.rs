@@ -1,9 +1,8 @@
-//! The batteries, a file each. Every one fires a [`Missile`](super::missiles::Missile), which its own
-//! systems then change, so the tricks work with them all.
+//! The batteries. Every one fires a [`Missile`](super::missiles::Missile), which its own systems then change, so
+//! the tricks work with them all. The first has none, and the others have a file each.
 
 pub(crate) mod flak;
 pub(crate) mod gravity;
-mod missiles;
 pub(crate) mod railgun;
 
 use bevy::{math::DVec2, prelude::*};
@@ -39,7 +38,7 @@ pub(crate) struct Feat {
 impl Battery {
     pub(crate) fn row(self) -> &'static BatteryRow {
         match self {
-            Self::Missiles => &missiles::ROW,
+            Self::Missiles => &MISSILES,
             Self::Railgun => &railgun::ROW,
             Self::Flak => &flak::ROW,
             Self::Gravity => &gravity::ROW,
@@ -51,3 +50,14 @@ impl Battery {
         move |run| run.loadout.battery == self
     }
 }
+
+/// The first battery: a missile flies to the aim, and bursts there.
+const MISSILES: BatteryRow = BatteryRow {
+    name: "Missiles",
+    text: "A missile bursts wide, where you aimed. One can stop a whole meal",
+    hint: "Shoot ahead of a boulder to burst it",
+    feat: None,
+    arsenal: Arsenal::MISSILES,
+    has_no_use_for: &[],
+    shot_ends_at: |_, _, _, target| target,
+};
