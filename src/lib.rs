@@ -221,6 +221,8 @@ pub mod gui;
 #[cfg(all(test, feature = "commands"))]
 mod heap_tests;
 pub mod physics;
+#[cfg(feature = "commands")]
+mod views;
 
 #[cfg(feature = "commands")]
 use std::process::ExitCode;

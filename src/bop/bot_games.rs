@@ -7,8 +7,8 @@ use super::{
     bots::autopilot::Autopilot,
     bunkers::Condition,
     game,
+    levels::shop::Shop,
     run::{Phase, RngStream, Run},
-    shop::Shop,
     tuning,
 };
 use crate::physics;

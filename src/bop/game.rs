@@ -9,10 +9,9 @@ use super::{
     bunkers::{self, Condition},
     challenges::{Attempt, Challenge, replay::Replay},
     field::Field,
-    levels::{Level, checkpoint::Checkpoint, level_end},
+    levels::{Level, checkpoint::Checkpoint, level_end, shop::Shop},
     messages::{GameEvent, Intents, TickEvent},
     run::{Phase, Run},
-    shop::Shop,
     tick::{self, Tick},
     upgrades::{self, farming::pet::PetDue},
 };

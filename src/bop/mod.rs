@@ -15,6 +15,7 @@ pub(crate) mod challenges;
 pub(crate) mod crosshair;
 pub(crate) mod field;
 pub(crate) mod game;
+mod hits;
 mod ids;
 mod kind;
 mod ladder;
@@ -24,7 +25,6 @@ pub(crate) mod messages;
 pub(crate) mod pinned;
 pub(crate) mod progress;
 pub(crate) mod run;
-pub(crate) mod shop;
 #[cfg(test)]
 mod tests;
 mod tick;

@@ -27,11 +27,11 @@ use super::{
         self, Attempt,
         replay::{self, Replay},
     },
-    ladder,
-    levels::{self, level_end},
+    hits, ladder,
+    levels::{self, level_end, shop},
     messages::TickEvent,
     run::Run,
-    shop, tuning,
+    tuning,
     upgrades::{
         self,
         chains::{cluster, frost, salvage, shrapnel},
@@ -41,7 +41,7 @@ use super::{
     },
     weapons::{
         batteries::{flak, gravity, railgun},
-        hits, missiles,
+        missiles,
     },
 };
 use crate::physics::{self, Clock, Physics, PhysicsSystems};

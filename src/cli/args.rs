@@ -12,7 +12,8 @@ use crate::{
         progress::TRICKS,
         run::rival::{Edition, Rival, Speed},
     },
-    eater::{Error, setup::Setup, views::Views},
+    eater::{Error, setup::Setup},
+    views::Views,
 };
 
 /// Defend three bunkers from falling boulders, or watch dots eat each other.

@@ -42,6 +42,6 @@ impl Error {
 }
 
 /// A user's text for a message: cut short, and with control characters made visible.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!("{:?}", text.chars().take(40).collect::<String>())
 }

@@ -17,7 +17,7 @@ mod apart;
 pub(crate) mod charts;
 #[cfg(feature = "gui")]
 mod crowding;
-mod error;
+pub(crate) mod error;
 pub(crate) mod experiment;
 pub(crate) mod files;
 mod fit;
@@ -31,7 +31,6 @@ mod scene;
 pub(crate) mod setup;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod shard;
-pub(crate) mod views;
 pub(crate) mod workers;
 
 pub(crate) use self::rules::{MAX_SECONDS, Rule};

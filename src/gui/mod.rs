@@ -19,11 +19,13 @@ mod title;
 
 use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
 
-pub use self::arcade::audio::music::{Recording, recordings};
-pub use self::engine::Output;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use self::services::platform::{is_worker, query};
 pub(crate) use self::services::saves::RunOptions;
+pub use self::{
+    arcade::audio::music::{Recording, recordings},
+    engine::Output,
+};
 use self::{
     arcade::{next_game::NextGame, session::Demo, state::ArcadeMenu},
     services::{
@@ -34,7 +36,8 @@ use self::{
 };
 use crate::{
     bop::{Bot, Figures, run::Run},
-    eater::{setup::Setup, views::Views},
+    eater::setup::Setup,
+    views::Views,
 };
 
 /// What the window opens on.

@@ -4,7 +4,7 @@ use rand::{rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::Shopping;
 use crate::bop::{
-    Build, Upgrade, bunkers::Condition, messages::Order, run::Run, shop::Shop, tuning,
+    Build, Upgrade, bunkers::Condition, levels::shop::Shop, messages::Order, run::Run, tuning,
 };
 
 /// A bot that is looking for a card gives up after so many deals.

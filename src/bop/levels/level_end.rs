@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Level, checkpoint::Checkpoint};
+use super::{Level, checkpoint::Checkpoint, shop::Shop};
 use crate::{
     bop::{
         boulders::{Boulder, laws::laws},
@@ -15,7 +15,6 @@ use crate::{
             loss::Losses,
             skies::{FINAL_LEVEL, has_boss},
         },
-        shop::Shop,
         tuning,
     },
     physics::{self, Position},

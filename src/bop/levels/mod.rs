@@ -4,6 +4,7 @@ pub(crate) mod checkpoint;
 pub(super) mod formations;
 pub(crate) mod level_end;
 pub(crate) mod set_pieces;
+pub(crate) mod shop;
 
 use std::{collections::VecDeque, f64::consts::TAU};
 

@@ -13,7 +13,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
 use self::{difficulty::Difficulty, loadout::Loadout};
-use super::{FieldShape, shop::Shop, tuning, upgrade::Upgrade};
+use super::{FieldShape, levels::shop::Shop, tuning, upgrade::Upgrade};
 
 /// How a game has gone so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

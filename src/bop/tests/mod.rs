@@ -28,10 +28,9 @@ use super::{
     bunkers::{Bunker, Condition},
     field::{Field, Share},
     game,
-    levels::Level,
+    levels::{Level, shop::Shop},
     messages::{Act, GameEvent, Intents, Order},
     run::{Phase, Run},
-    shop::Shop,
     tuning::{self, TARGET_SENSITIVITY},
 };
 use crate::physics::{BodyId, Mass, Position};

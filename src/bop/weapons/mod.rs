@@ -1,6 +1,5 @@
-//! Missiles, and what they and their blasts do to the boulders that they touch.
+//! What the player fires. What comes of a hit is in `bop/hits.rs`.
 
 pub(crate) mod batteries;
-pub(super) mod hits;
 pub(super) mod marks;
 pub(crate) mod missiles;

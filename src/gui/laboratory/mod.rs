@@ -26,7 +26,7 @@ use super::{
     kit::{canvas::Paint, frame::Frame},
     services::screens::Screen,
 };
-use crate::eater::{setup::Setup, views::Views};
+use crate::{eater::setup::Setup, views::Views};
 
 /// The laboratory's systems, in order. They run only while it is open.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]

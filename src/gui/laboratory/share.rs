@@ -9,8 +9,9 @@ use super::{
     widgets::does,
 };
 use crate::{
-    eater::{Error, setup::command_line, views::Views},
+    eater::{Error, setup::command_line},
     gui::services::platform::{self, PlatformRequest},
+    views::Views,
 };
 
 /// With more, a link could pass the 8,000 characters or so that servers take.

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::is_small;
 use crate::{
-    eater::{Error, analysis::power_law::Thinning, setup::Setup, views::LessonStep},
+    eater::{Error, analysis::power_law::Thinning, setup::Setup},
     gui::{
         laboratory::{
             LabSystems,
@@ -19,6 +19,7 @@ use crate::{
         },
         services::platform,
     },
+    views::LessonStep,
 };
 
 #[derive(Serialize, Deserialize)]

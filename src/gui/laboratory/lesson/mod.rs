@@ -14,8 +14,9 @@ use super::{
     series::{SeriesList, easel::Easel, play_in_background, results::Results, topic::Export},
 };
 use crate::{
-    eater::{Error, analysis::comparison::Comparison, views::LessonStep},
+    eater::{Error, analysis::comparison::Comparison},
     gui::kit::canvas::Canvas,
+    views::LessonStep,
 };
 
 #[derive(Resource, Default)]

@@ -7,13 +7,13 @@ use crate::{
         Heading, MealRule, Placement, Rules,
         analysis::{history::Inquiry, power_law::Thinning},
         experiment::{Experiment, Job},
-        views::LessonStep,
     },
     gui::laboratory::{
         game::setup::LabSetup,
         series::{Study, topic::Topic},
     },
     physics::Growth,
+    views::LessonStep,
 };
 
 impl LessonStep {

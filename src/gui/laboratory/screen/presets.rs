@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 use strum::VariantArray;
 
 use crate::{
-    eater::{Heading, MealRule, Rules, views::LessonStep},
+    eater::{Heading, MealRule, Rules},
     gui::{
         kit::{button::lit_if, layout::row},
         laboratory::{
@@ -15,6 +15,7 @@ use crate::{
         services::platform,
     },
     physics::Growth,
+    views::LessonStep,
 };
 
 pub fn spawn(page: &mut ChildSpawnerCommands) {

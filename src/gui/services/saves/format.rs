@@ -10,7 +10,7 @@ use super::{
     settings::Settings,
 };
 use crate::{
-    bop::{progress::Progress, run::Phase, shop::Shop, tuning},
+    bop::{levels::shop::Shop, progress::Progress, run::Phase, tuning},
     gui::services::{
         bindings::Bindings,
         keeper::{Fault, Kept, Reading},

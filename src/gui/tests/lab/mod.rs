@@ -13,10 +13,7 @@ mod tour;
 
 use super::*;
 use crate::{
-    eater::{
-        Game, Rules, Scene, Team, files::eat_log, hash::Fnv1a, play::GameState, setup::Setup,
-        views::Views,
-    },
+    eater::{Game, Rules, Scene, Team, files::eat_log, hash::Fnv1a, play::GameState, setup::Setup},
     gui::{
         kit::canvas::Canvas,
         laboratory::{
@@ -31,6 +28,7 @@ use crate::{
         },
         services::platform::{FileKind, OpenedFile, PlatformRequest},
     },
+    views::Views,
 };
 
 const LAPTOP: Vec2 = Vec2::new(1366.0, 768.0);

@@ -2,25 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::missiles::{Missile, Role};
-use crate::{
-    bop::{
-        Kind,
-        blasts::Blast,
-        boulders::{
-            Boulder,
-            bosses::brood::Circles,
-            damage::{Blow, Damage},
-            fight::Boss,
-            kinds::geode::Shell,
-            turn_into,
-        },
-        kind::is_weapon,
-        messages::{Act, GameEvent, TickEvent},
-        upgrade::Upgrade,
+use super::{
+    Kind,
+    blasts::Blast,
+    boulders::{
+        Boulder,
+        bosses::brood::Circles,
+        damage::{Blow, Damage},
+        fight::Boss,
+        kinds::geode::Shell,
+        turn_into,
     },
-    physics::{Contact, Velocity},
+    kind::is_weapon,
+    messages::{Act, GameEvent, TickEvent},
+    upgrade::Upgrade,
+    weapons::missiles::{Missile, Role},
 };
+use crate::physics::{Contact, Velocity};
 
 /// How far a missile flies on after a shell has turned it, and after it has pierced a boulder.
 const RICOCHET: f64 = 120.0;

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::error::{Error, quoted};
+use crate::eater::error::{Error, quoted};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Views {

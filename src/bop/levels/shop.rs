@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::{
+use super::{checkpoint::Checkpoint, level_end};
+use crate::bop::{
     Build, Upgrade,
     bunkers::{Bunker, Condition, conditions},
-    levels::{checkpoint::Checkpoint, level_end},
     messages::{GameEvent, Intents, Order},
     run::{Phase, RngStream, Run, arsenal::Arsenal, skies::has_boss},
     tuning,
@@ -117,7 +117,7 @@ fn bring_forward_a_trick(deck: &mut [Upgrade], run: &Run) {
     }
 }
 
-pub(super) fn take_orders(
+pub(crate) fn take_orders(
     mut commands: Commands,
     (mut intents, mut run, arsenal): (ResMut<Intents>, ResMut<Run>, Res<Arsenal>),
     mut bunkers: Query<&mut Bunker>,
