@@ -15,14 +15,15 @@ use super::{
     },
     kind::is_weapon,
     messages::{Act, GameEvent, TickEvent},
-    upgrade::Upgrade,
     weapons::missiles::{Missile, Role},
 };
-use crate::physics::{Contact, Velocity};
+use crate::{
+    bop::upgrades::marksman,
+    physics::{Contact, Velocity},
+};
 
-/// How far a missile flies on after a shell has turned it, and after it has pierced a boulder.
+/// How far a missile flies on after a shell has turned it.
 const RICOCHET: f64 = 120.0;
-const PIERCING: f64 = 300.0;
 
 /// It runs at the instant of each hit, so what it does counts for all that follows in the tick.
 pub(crate) fn play_hits(
@@ -76,22 +77,17 @@ pub(crate) fn play_hits(
                 damage.set_off(Blast { has_hit: vec![victim], ..missile.blast() }, at);
                 damage.events.write(GameEvent::Burst { at });
                 damage.tick_events.write_batch(missile.burst(at, Some(victim)));
-                let Missile { role, shot, force, .. } = *missile;
-                if role == Role::Slug {
+                if missile.role == Role::Slug {
                     missile.has_pierced.push(victim);
-                } else if missile.pierces > 0 && role == Role::Fired {
-                    missile.pierces -= 1;
-                    missile.has_pierced.push(victim);
-                    missile.fly_on(at, velocity.0, PIERCING, contact.time);
-                    damage.events.write(GameEvent::Worked { at, trick: Upgrade::Pierce });
+                } else if let Some(event) =
+                    marksman::pierce(&mut missile, victim, at, velocity.0, contact.time)
+                {
+                    damage.events.write(event);
                 } else {
                     damage.remove(weapon);
                 }
-                damage.events.write_batch(
-                    (force > 1)
-                        .then_some(GameEvent::Worked { at: centre, trick: Upgrade::Bullseye }),
-                );
-                (blow(Some(shot), missile.touch()), force > 1 || role == Role::Slug)
+                let chips = marksman::direct_hit(&missile, centre, &mut damage.events);
+                (blow(Some(missile.shot), chips), missile.force > 1 || missile.role == Role::Slug)
             }
             (_, Ok(mut blast)) if !blast.has_hit.contains(&victim) => {
                 blast.has_hit.push(victim);

@@ -11,7 +11,7 @@ use crate::bop::{
     messages::{GameEvent, Intents, Order},
     run::{Phase, RngStream, Run, arsenal::Arsenal, skies::has_boss},
     tuning,
-    upgrades::rows::Effect,
+    upgrades::{general::repair, rows::Effect},
 };
 
 const CARDS: usize = 3;
@@ -144,27 +144,5 @@ pub(crate) fn take_orders(
         }
         // So that leaving the run and continuing it undoes nothing.
         commands.queue(Checkpoint::take);
-    }
-}
-
-/// Of two lost bunkers, the one nearer the middle is rebuilt first.
-fn repair(effect: Effect, bunkers: &mut Query<&mut Bunker>) -> Vec<GameEvent> {
-    let mut bunkers: Vec<_> = bunkers.iter_mut().collect();
-    bunkers.sort_by_key(|bunker| (bunker.site.abs_diff(1), bunker.site));
-    let in_condition = |wanted| bunkers.into_iter().filter(move |it| it.condition == wanted);
-    match effect {
-        Effect::RebuildBunker => {
-            Vec::from_iter(in_condition(Condition::Rubble).take(1).map(|mut lost| {
-                lost.condition = Condition::Standing;
-                GameEvent::BunkerRebuilt { at: lost.centre }
-            }))
-        }
-        Effect::ShieldBunkers => {
-            Vec::from_iter(in_condition(Condition::Standing).map(|mut bare| {
-                bare.condition = Condition::Shielded;
-                GameEvent::Shielded { at: bare.centre }
-            }))
-        }
-        Effect::Perk(_) | Effect::Trick(..) | Effect::Fusion(_) => Vec::new(),
     }
 }

@@ -7,7 +7,8 @@ use crate::{
     bop::{
         Upgrade,
         boulders::steering::{Led, OwnVelocity},
-        messages::TickEvent,
+        bunkers::{Bunker, Condition},
+        messages::{GameEvent, TickEvent},
         run::{Run, arsenal::Arsenal},
         tuning::TICK,
     },
@@ -88,10 +89,32 @@ pub const LONGER_CHAINS: UpgradeRow = UpgradeRow {
 
 const WIDENING: f64 = 36.0;
 
-/// Shields: each bunker survives its next strike. It acts as it is bought, in `shop.rs`.
+/// Shields: each bunker survives its next strike.
 pub const SHIELDS: UpgradeRow =
     UpgradeRow::new("Shields", "Each bunker survives its next strike", Effect::ShieldBunkers);
 
-/// Rebuild: a lost bunker stands again. It acts as it is bought, in `shop.rs`.
+/// Rebuild: a lost bunker stands again.
 pub const REBUILD: UpgradeRow =
     UpgradeRow::new("Rebuild", "A lost bunker stands again", Effect::RebuildBunker);
+
+/// What Shields and Rebuild do as they are bought. Of two lost bunkers, the one nearer the middle is rebuilt first.
+pub(crate) fn repair(effect: Effect, bunkers: &mut Query<&mut Bunker>) -> Vec<GameEvent> {
+    let mut bunkers: Vec<_> = bunkers.iter_mut().collect();
+    bunkers.sort_by_key(|bunker| (bunker.site.abs_diff(1), bunker.site));
+    let in_condition = |wanted| bunkers.into_iter().filter(move |it| it.condition == wanted);
+    match effect {
+        Effect::RebuildBunker => {
+            Vec::from_iter(in_condition(Condition::Rubble).take(1).map(|mut lost| {
+                lost.condition = Condition::Standing;
+                GameEvent::BunkerRebuilt { at: lost.centre }
+            }))
+        }
+        Effect::ShieldBunkers => {
+            Vec::from_iter(in_condition(Condition::Standing).map(|mut bare| {
+                bare.condition = Condition::Shielded;
+                GameEvent::Shielded { at: bare.centre }
+            }))
+        }
+        Effect::Perk(_) | Effect::Trick(..) | Effect::Fusion(_) => Vec::new(),
+    }
+}

@@ -37,7 +37,7 @@ pub(crate) fn reload_on_direct_hits(
     }
 }
 
-/// Pierce: a missile flies on through what it hits. `weapons/hits.rs` plays the hit.
+/// Pierce: a missile flies on through what it hits.
 pub const PIERCE: UpgradeRow = UpgradeRow {
     name: "Pierce",
     text: "A missile bursts, and flies on",
@@ -45,13 +45,43 @@ pub const PIERCE: UpgradeRow = UpgradeRow {
     equip: |arsenal, copies| arsenal.pierces = copies,
 };
 
-/// Bullseye: a direct hit counts double. `weapons/hits.rs` plays the hit.
+/// How far a missile flies on after it has pierced a boulder.
+const PIERCING: f64 = 300.0;
+
+/// Sends a missile on through the boulder that it has just burst on. None if it cannot, and so is spent.
+pub(crate) fn pierce(
+    missile: &mut Missile,
+    victim: Entity,
+    at: DVec2,
+    velocity: DVec2,
+    now: f64,
+) -> Option<GameEvent> {
+    missile.pierces = missile.pierces.checked_sub(1).filter(|_| missile.role == Role::Fired)?;
+    missile.has_pierced.push(victim);
+    missile.fly_on(at, velocity, PIERCING, now);
+    Some(GameEvent::Worked { at, trick: Upgrade::Pierce })
+}
+
+/// Bullseye: a direct hit counts double, which also cracks a shell.
 pub const BULLSEYE: UpgradeRow = UpgradeRow {
     name: "Bullseye",
     text: "A direct hit counts double",
     effect: Effect::Trick(Build::Marksman, "A direct hit counts triple"),
     equip: |arsenal, copies| arsenal.force = 1 + copies,
 };
+
+/// How many hits a missile counts as, on a boulder that it flies into.
+pub(crate) fn direct_hit(
+    missile: &Missile,
+    at: DVec2,
+    events: &mut MessageWriter<GameEvent>,
+) -> u32 {
+    if missile.force == 1 {
+        return missile.blast_force;
+    }
+    events.write(GameEvent::Worked { at, trick: Upgrade::Bullseye });
+    missile.force.max(missile.blast_force)
+}
 
 /// Mine: a miss waits for a boulder.
 pub const MINE: UpgradeRow = UpgradeRow::new(

@@ -82,11 +82,6 @@ impl Missile {
         matches!(self.role, Role::Fired | Role::Slug)
     }
 
-    /// How many hits it counts as, on a boulder that it flies into.
-    pub(crate) fn touch(&self) -> u32 {
-        if self.force > 1 { self.force.max(self.blast_force) } else { self.blast_force }
-    }
-
     pub(crate) fn blast(&self) -> Blast {
         Blast {
             chips: self.blast_force,
