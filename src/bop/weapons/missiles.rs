@@ -1,6 +1,6 @@
 //! Missiles, from the player's intent to the burst.
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use crate::{
     bop::{
@@ -171,5 +171,37 @@ pub(crate) fn burst_on_arrival(
         commands.spawn(missile.blast().at(missile.target, ids.issue()));
         events.write(GameEvent::Burst { at: missile.target });
         tick_events.write_batch(missile.burst(missile.target, None));
+    }
+}
+
+/// A sort of lesser missile that a trick throws.
+pub(crate) struct Splinter {
+    pub speed: f64,
+    /// The radius of its blast, and how many hits that counts as.
+    pub reach: f64,
+    pub force: u32,
+}
+
+/// Throws splinters, which count for the shot that led to them.
+#[derive(SystemParam)]
+pub(crate) struct Splinters<'w, 's> {
+    commands: Commands<'w, 's>,
+    clock: Res<'w, Clock>,
+    ids: ResMut<'w, Ids>,
+}
+
+impl Splinters<'_, '_> {
+    pub fn throw(
+        &mut self,
+        sort: &Splinter,
+        shot: Shot,
+        from: DVec2,
+        target: DVec2,
+    ) -> EntityCommands<'_> {
+        let missile = Missile {
+            blast_force: sort.force,
+            ..Missile::new(Role::Splinter, from, shot, sort.reach)
+        };
+        self.commands.spawn(missile.launch(target, sort.speed, self.clock.now(), self.ids.issue()))
     }
 }

@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use crate::{
     bop::{
         Build,
-        ids::Ids,
         messages::{GameEvent, TickEvent},
         run::Run,
         tuning,
@@ -13,10 +12,10 @@ use crate::{
         upgrades::rows::{Effect, UpgradeRow},
         weapons::{
             marks::Marks,
-            missiles::{Missile, Role},
+            missiles::{Splinter, Splinters},
         },
     },
-    physics::{Clock, Radius},
+    physics::Radius,
 };
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
@@ -26,15 +25,12 @@ pub const ROW: UpgradeRow = UpgradeRow::new(
 );
 
 const SHRAPNEL_RANGE: [f64; 2] = [220.0, 320.0];
-const SPLINTER_SPEED: f64 = 600.0;
-const SPLINTER_BLAST: f64 = 14.0;
+const CHIP: Splinter = Splinter { speed: 600.0, reach: 14.0, force: 1 };
 
 /// A chip flies off a boulder that survives a hit, and off the first of a chain, at the nearest other.
 pub(crate) fn shrapnel(
-    mut commands: Commands,
-    clock: Res<Clock>,
+    mut splinters: Splinters,
     run: Res<Run>,
-    mut ids: ResMut<Ids>,
     mut tick_events: MessageReader<TickEvent>,
     radii: Query<&Radius>,
     marks: Marks,
@@ -50,12 +46,11 @@ pub(crate) fn shrapnel(
             continue;
         };
         if let Some(mark) = marks.near(at, range).find(|mark| mark.boulder != victim) {
-            let target = mark.ahead(at, SPLINTER_SPEED);
+            let target = mark.ahead(at, CHIP.speed);
             let clearance =
                 radii.get(victim).map_or(0.0, |radius| radius.0 + 2.0 * tuning::MISSILE_RADIUS);
             let from = at + (target - at).normalize_or_zero() * clearance;
-            let splinter = Missile::new(Role::Splinter, from, shot, SPLINTER_BLAST);
-            commands.spawn(splinter.launch(target, SPLINTER_SPEED, clock.now(), ids.issue()));
+            splinters.throw(&CHIP, shot, from, target);
             events.write(GameEvent::Worked { at: from, trick: Upgrade::Shrapnel });
         }
     }

@@ -2,18 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    bop::{
-        Upgrade,
-        ids::Ids,
-        messages::{GameEvent, TickEvent},
-        upgrades::rows::{Effect, UpgradeRow},
-        weapons::{
-            marks::Marks,
-            missiles::{Missile, Role},
-        },
+use crate::bop::{
+    Upgrade,
+    messages::{GameEvent, TickEvent},
+    upgrades::rows::{Effect, UpgradeRow},
+    weapons::{
+        marks::Marks,
+        missiles::{Splinter, Splinters},
     },
-    physics::Clock,
 };
 
 pub const ROW: UpgradeRow = UpgradeRow::new(
@@ -24,18 +20,14 @@ pub const ROW: UpgradeRow = UpgradeRow::new(
 
 const COINS_A_PART: usize = 2;
 const MOST_COINS: usize = 8;
-const COIN_SPEED: f64 = 1100.0;
-const COIN_BLAST: f64 = 34.0;
-const COIN_FORCE: u32 = 3;
+const COIN: Splinter = Splinter { speed: 1100.0, reach: 34.0, force: 3 };
 
 /// A missile that is drawn as a coin.
 #[derive(Component)]
 pub struct Coin;
 
 pub(crate) fn pay_out(
-    mut commands: Commands,
-    clock: Res<Clock>,
-    mut ids: ResMut<Ids>,
+    mut splinters: Splinters,
     mut tick_events: MessageReader<TickEvent>,
     marks: Marks,
     mut events: MessageWriter<GameEvent>,
@@ -46,14 +38,7 @@ pub(crate) fn pay_out(
         };
         let marks: Vec<_> = marks.near(at, f64::INFINITY).collect();
         for mark in marks.iter().cycle().take((COINS_A_PART * parts as usize).min(MOST_COINS)) {
-            let coin = Missile {
-                blast_force: COIN_FORCE,
-                ..Missile::new(Role::Splinter, at, shot, COIN_BLAST)
-            };
-            commands.spawn((
-                Coin,
-                coin.launch(mark.ahead(at, COIN_SPEED), COIN_SPEED, clock.now(), ids.issue()),
-            ));
+            splinters.throw(&COIN, shot, at, mark.ahead(at, COIN.speed)).insert(Coin);
         }
         events
             .write_batch(marks.first().map(|_| GameEvent::Worked { at, trick: Upgrade::Jackpot }));
