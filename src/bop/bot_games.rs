@@ -7,8 +7,7 @@ use super::{
     bots::autopilot::Autopilot,
     bunkers::Condition,
     game,
-    levels::shop::Shop,
-    run::{Phase, RngStream, Run},
+    run::{Phase, RngStream, Run, Shop},
     tuning,
 };
 use crate::physics;

@@ -60,14 +60,15 @@ pub(super) fn strike_bunkers(
                     events.write(GameEvent::ShieldBroke { at });
                 } else {
                     run.figures.bunkers_lost += 1;
-                    losses.latest = Some(bunker.fall(kind, boulder.parts, fight.as_deref()));
+                    let so_far = fight.as_ref().map(|fight| fight.so_far).unwrap_or_default();
+                    losses.latest = Some(bunker.fall(kind, boulder.parts, so_far));
                     events.write(GameEvent::BunkerLost { at });
                     losses.grace_until = clock.now() + tuning::GRACE_TIME;
                 }
                 if std::mem::take(&mut run.streak) > 0 {
                     events.write(GameEvent::StreakEnded { at });
                 }
-                tick_events.write(TickEvent::CameDown { at, boulder });
+                tick_events.write(boulder.came_down(at));
                 commands.entity(entity).despawn();
                 commands.spawn(Blast::new(tuning::BUNKER_BLAST_RADIUS, None).at(at, ids.issue()));
                 break;

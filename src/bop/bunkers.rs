@@ -5,12 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Kind,
-    boulders::fight::Fight,
     field::Field,
     run::{
         Run,
         arsenal::Arsenal,
-        loss::{Loss, Magazine},
+        loss::{FightSoFar, Loss, Magazine},
         skies::{Sky, has_boss},
     },
     tuning,
@@ -47,13 +46,12 @@ impl Bunker {
     }
 
     /// It is destroyed by a boulder of this kind, and of so many parts.
-    pub(super) fn fall(&mut self, kind: Kind, parts: u32, fight: Option<&Fight>) -> Loss {
+    pub(super) fn fall(&mut self, kind: Kind, parts: u32, fight: FightSoFar) -> Loss {
         let magazine = match self.ammunition {
             0 if self.is_shaken => Magazine::EmptiedByQuake,
             0 => Magazine::FiredOff,
             missiles => Magazine::Holding(missiles),
         };
-        let fight = fight.map(|fight| fight.so_far).unwrap_or_default();
         (self.condition, self.ammunition) = (Condition::Rubble, 0);
         Loss { site: self.site, kind, parts, magazine, fight }
     }

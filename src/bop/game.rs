@@ -9,9 +9,9 @@ use super::{
     bunkers::{self, Condition},
     challenges::{Attempt, Challenge, replay::Replay},
     field::Field,
-    levels::{Level, checkpoint::Checkpoint, level_end, shop::Shop},
+    levels::{Level, checkpoint::Checkpoint, level_start},
     messages::{GameEvent, Intents, TickEvent},
-    run::{Phase, Run},
+    run::{Phase, Run, Shop},
     tick::{self, Tick},
     upgrades::{self, farming::pet::PetDue},
 };
@@ -32,7 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) fn start(world: &mut World, run: Run) {
     let magazine = upgrades::arsenal_of(&run).magazine;
     set_up(world, run, [(Condition::Standing, magazine); 3]);
-    level_end::begin_level(world);
+    level_start::begin_level(world);
 }
 
 /// Clears away any earlier game, and takes up a run where it had a break.
@@ -53,13 +53,13 @@ pub(crate) fn resume(world: &mut World, checkpoint: &Checkpoint) {
         Checkpoint::take(world);
     } else {
         set_up(world, run, checkpoint.bunkers.map(armed));
-        level_end::begin_level(world);
+        level_start::begin_level(world);
     }
 }
 
 /// Clears away any earlier game, and begins an attempt at a challenge.
 pub(crate) fn attempt(world: &mut World, challenge: &'static Challenge) {
-    let mut run = Run::new(Difficulty::Normal, 0);
+    let mut run = Run { is_challenge: true, ..Run::new(Difficulty::Normal, 0) };
     run.figures.level = challenge.sky().first_level();
     run.upgrades.clone_from(&challenge.upgrades);
     set_up(world, run, challenge.missiles.map(|missiles| (Condition::Standing, missiles)));
@@ -80,7 +80,7 @@ fn set_up(world: &mut World, run: Run, bunkers: [(Condition, u32); 3]) {
 
 /// Leaves the world free for another game, of either mode.
 pub(crate) fn stop(world: &mut World) {
-    level_end::forget_level(world);
+    level_start::forget_level(world);
     bunkers::despawn_all(world);
     world.remove_resource::<Run>();
     world.remove_resource::<Fight>();

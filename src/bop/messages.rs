@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Kind, Rule, boulders::Boulder, upgrade::Upgrade};
+use super::{Kind, Rule, upgrade::Upgrade};
 
 /// What the player wants of the next tick. Each intent waits here until a tick takes it.
 #[derive(Resource, Default)]
@@ -229,7 +229,8 @@ pub(crate) enum TickEvent {
     /// A boulder has reached the ground, or a bunker.
     CameDown {
         at: DVec2,
-        boulder: Boulder,
+        parts: u32,
+        ore: u32,
     },
     Ate {
         eater: Entity,

@@ -24,7 +24,7 @@ use super::{
     },
     bunker_destruction, bunkers,
     challenges::{
-        self, Attempt,
+        self,
         replay::{self, Replay},
     },
     hits, ladder,
@@ -73,8 +73,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_schedule(tick).add_systems(Physics, play_contacts());
 }
 
-fn is_challenge(attempt: Option<Res<Attempt>>) -> bool {
-    attempt.is_some()
+fn is_challenge(run: Res<Run>) -> bool {
+    run.is_challenge
 }
 
 fn take_intents() -> Step {

@@ -5,7 +5,7 @@
 
 use bevy::math::DVec2;
 
-use super::{Difficulty, field::Share, run::skies::Sky};
+use super::{Difficulty, field::Share};
 
 pub const TICK: f64 = 1.0 / 60.0;
 
@@ -81,16 +81,6 @@ pub const SWELL_DEPTH: f64 = 0.6;
 pub const LAST_GENTLE_LEVEL: u32 = 2;
 /// The seconds from a set piece's name to its first boulder.
 pub const SET_PIECE_NOTICE: f64 = 1.6;
-
-/// The seconds from a level's last formation until its set piece is named. Later, the two come together.
-pub fn set_piece_gap(sky: Sky) -> f64 {
-    match sky {
-        Sky::Dusk => 2.5,
-        Sky::Aurora => 1.5,
-        Sky::Volcano => 0.0,
-        Sky::Eclipse => -2.0,
-    }
-}
 
 /// How fast plain boulders fall. It climbs steeply once the run is won.
 pub fn pace(level: u32) -> f64 {

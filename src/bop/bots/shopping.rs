@@ -4,7 +4,11 @@ use rand::{rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::Shopping;
 use crate::bop::{
-    Build, Upgrade, bunkers::Condition, levels::shop::Shop, messages::Order, run::Run, tuning,
+    Build, Upgrade,
+    bunkers::Condition,
+    messages::Order,
+    run::{Run, Shop},
+    tuning,
 };
 
 /// A bot that is looking for a card gives up after so many deals.

@@ -69,10 +69,10 @@ pub(crate) fn quake(
     mut events: MessageWriter<GameEvent>,
 ) {
     for &event in tick_events.read() {
-        if let TickEvent::CameDown { at, boulder: Boulder { parts, veins, .. } } = event
+        if let TickEvent::CameDown { at, parts, ore } = event
             && let Some(reach) = quake_reach(&field, &run, parts)
         {
-            events.write(GameEvent::Quaked { at, reach, ore_lost: veins.ore });
+            events.write(GameEvent::Quaked { at, reach, ore_lost: ore });
             for mut bunker in &mut bunkers {
                 if bunker.stands() && (bunker.centre.x - at.x).abs() < reach {
                     bunker.is_shaken |= bunker.ammunition > 0;

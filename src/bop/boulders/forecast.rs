@@ -14,7 +14,7 @@ use super::{
     steering::{Drift, Homes, Led},
 };
 use crate::{
-    bop::{Kind, bunkers::Bunker, challenges::Attempt, field::Field, ids::ById, run::Run, tuning},
+    bop::{Kind, bunkers::Bunker, field::Field, ids::ById, run::Run, tuning},
     geometry::{Leg, first_contact},
     physics::{BodyId, Encounter, Mass, Position, Radius, Velocity},
 };
@@ -76,7 +76,7 @@ pub(crate) fn straight_on(origin: DVec2, velocity: DVec2) -> Leg {
 
 /// It runs after [`foresee_threats`], and adds to them.
 pub(crate) fn foresee_meetings(
-    (field, mut run, attempt): (Res<Field>, ResMut<Run>, Option<Res<Attempt>>),
+    (field, mut run): (Res<Field>, ResMut<Run>),
     mut boulders: Query<
         (&BodyId, Entity, (&Kind, &mut Boulder, &Mass), (&Position, &Velocity, &Radius)),
         (Without<Led>, Without<Swirls>),
@@ -119,7 +119,7 @@ pub(crate) fn foresee_meetings(
         let last_meal = meals.iter().rfind(|&&(_, a, b)| a == body || b == body);
         let veins = &mut alone.boulder.veins;
         // A challenge is not played for ore.
-        veins.is_in_bet = attempt.is_none()
+        veins.is_in_bet = !run.is_challenge
             && last_meal.is_some_and(|meal| veins.is_in_bet || meal.0 >= tuning::NOTICE);
         if let Ok((_, _, (_, mut boulder, _), _)) = boulders.get_mut(*entity) {
             boulder.veins = *veins;

@@ -111,6 +111,10 @@ impl Boulder {
         hits_in(mass) + self.crust
     }
 
+    pub fn came_down(self, at: DVec2) -> TickEvent {
+        TickEvent::CameDown { at, parts: self.parts, ore: self.veins.ore }
+    }
+
     /// What it becomes by eating a body of this kind and mass, which leaves it weighing `mass`. `veins.rs` has the ore.
     fn after_eating(self, kind: Kind, eaten_mass: f64, mass: f64) -> Self {
         // What one blast can destroy is one part.
@@ -205,7 +209,7 @@ pub(super) fn land(
             commands.entity(entity).despawn();
             let at = position.with_y(field.ground);
             events.write(GameEvent::Landed { at, radius });
-            tick_events.write(TickEvent::CameDown { at, boulder: *boulder });
+            tick_events.write(boulder.came_down(at));
         }
     }
 }

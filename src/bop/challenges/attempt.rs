@@ -14,7 +14,6 @@ use crate::{
     physics::Contact,
 };
 
-/// While this exists the game is a challenge: nothing reloads, and no level follows.
 #[derive(Resource, Clone, Copy)]
 pub(crate) struct Attempt {
     pub challenge: &'static Challenge,

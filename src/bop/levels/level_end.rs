@@ -1,23 +1,20 @@
-//! The end of a level: its pay, and the start of the next.
+//! The end of a level: its pay, and the shop that follows.
 
 use bevy::prelude::*;
 
-use super::{Level, checkpoint::Checkpoint, shop::Shop};
+use super::{Level, checkpoint::Checkpoint};
 use crate::{
     bop::{
-        boulders::{Boulder, laws::laws},
+        boulders::Boulder,
         bunkers::Bunker,
-        ids::Ids,
-        messages::{GameEvent, TickEvent},
+        messages::GameEvent,
         run::{
-            Phase, Run,
-            chains::Chains,
-            loss::Losses,
+            Phase, Run, Shop,
             skies::{FINAL_LEVEL, has_boss},
         },
         tuning,
     },
-    physics::{self, Position},
+    physics::Position,
 };
 
 /// The ore for clearing a level.
@@ -63,27 +60,4 @@ pub(crate) fn end_level(
         events.write(GameEvent::Won);
     }
     commands.queue(Checkpoint::take);
-}
-
-/// Every level begins with the clock at zero and nothing left of the last. So its wind and its last bits
-/// are the same however long the player took to choose, and whether or not the run was put aside.
-pub(crate) fn begin_level(world: &mut World) {
-    forget_level(world);
-    world.insert_resource(Level::compose(world.resource()));
-    Checkpoint::take(world);
-    world.write_message(GameEvent::LevelBegan);
-}
-
-/// Clears all the state that belongs to one level.
-pub(crate) fn forget_level(world: &mut World) {
-    physics::reset(world, laws(world.resource()));
-    // What has a place but is no body, such as a lure.
-    for marker in world.query_filtered::<Entity, With<Position>>().iter(world).collect::<Vec<_>>() {
-        world.despawn(marker);
-    }
-    // A card that was just bought would take these for news, and their shots for this level's.
-    world.resource_mut::<Messages<TickEvent>>().clear();
-    world.insert_resource(Ids::default());
-    world.insert_resource(Losses::default());
-    world.insert_resource(Chains::default());
 }

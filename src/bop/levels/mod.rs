@@ -3,6 +3,7 @@
 pub(crate) mod checkpoint;
 pub(super) mod formations;
 pub(crate) mod level_end;
+pub(crate) mod level_start;
 pub(crate) mod set_pieces;
 pub(crate) mod shop;
 
@@ -118,7 +119,7 @@ impl Level {
             })
         };
         if let Some(piece) = SetPiece::of(run) {
-            add(end + tuning::set_piece_gap(Sky::of(number)), Sending::SetPiece(piece));
+            add(end + set_piece_gap(Sky::of(number)), Sending::SetPiece(piece));
         }
         if number <= tuning::LAST_GENTLE_LEVEL {
             add(0.5 * end, Sending::Veined);
@@ -196,6 +197,16 @@ impl Level {
     pub(super) fn endless() -> Self {
         let planned = Planned { time: f64::INFINITY, sending: Sending::Veined, site: 0, seed: 0 };
         Self { plan: [planned].into(), ..default() }
+    }
+}
+
+/// The seconds from a level's last formation until its set piece is named. Later, the two come together.
+fn set_piece_gap(sky: Sky) -> f64 {
+    match sky {
+        Sky::Dusk => 2.5,
+        Sky::Aurora => 1.5,
+        Sky::Volcano => 0.0,
+        Sky::Eclipse => -2.0,
     }
 }
 

@@ -2,27 +2,18 @@
 
 use bevy::prelude::*;
 use rand::seq::SliceRandom;
-use serde::{Deserialize, Serialize};
 
-use super::{checkpoint::Checkpoint, level_end};
+use super::{checkpoint::Checkpoint, level_start};
 use crate::bop::{
     Build, Upgrade,
     bunkers::{Bunker, Condition, conditions},
     messages::{GameEvent, Intents, Order},
-    run::{Phase, RngStream, Run, arsenal::Arsenal, skies::has_boss},
+    run::{Phase, RngStream, Run, Shop, arsenal::Arsenal, skies::has_boss},
     tuning,
     upgrades::{general::repair, rows::Effect},
 };
 
 const CARDS: usize = 3;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Shop {
-    /// Those of the latest deal that can still be bought.
-    pub cards: Vec<Upgrade>,
-    /// How many deals there have been since the level was cleared.
-    pub deals: u32,
-}
 
 impl Shop {
     pub fn open(run: &Run) -> Self {
@@ -137,7 +128,7 @@ pub(crate) fn take_orders(
                 events.write(GameEvent::Bought { upgrade });
             }
             Order::Reroll => _ = events.write(GameEvent::Rerolled),
-            Order::Leave => commands.queue(level_end::begin_level),
+            Order::Leave => commands.queue(level_start::begin_level),
         }
         for mut bunker in bunkers.iter_mut().filter(|bunker| bunker.stands()) {
             (bunker.ammunition, bunker.is_shaken) = (arsenal.magazine, false);

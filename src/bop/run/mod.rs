@@ -13,7 +13,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
 use self::{difficulty::Difficulty, loadout::Loadout};
-use super::{FieldShape, levels::shop::Shop, tuning, upgrade::Upgrade};
+use super::{FieldShape, tuning, upgrade::Upgrade};
 
 /// How a game has gone so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,6 +59,15 @@ pub(crate) enum Phase {
     Over,
 }
 
+/// What is on offer between two levels. `levels/shop.rs` deals it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Shop {
+    /// Those of the latest deal that can still be bought.
+    pub cards: Vec<Upgrade>,
+    /// How many deals there have been since the level was cleared.
+    pub deals: u32,
+}
+
 /// Random numbers for one purpose, so that what the player does cannot change what a seed sends.
 #[derive(Clone, Copy)]
 pub(super) enum RngStream {
@@ -88,6 +97,9 @@ pub(crate) struct Run {
     /// How many meals have been stopped at the last moment since a bunker was struck.
     #[serde(default)]
     pub streak: u32,
+    /// In a challenge nothing reloads, and no level follows. It is never saved.
+    #[serde(skip)]
+    pub is_challenge: bool,
 }
 
 impl Run {
@@ -104,6 +116,7 @@ impl Run {
             locked: Vec::new(),
             ore: 0,
             streak: 0,
+            is_challenge: false,
         }
     }
 

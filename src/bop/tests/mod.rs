@@ -28,9 +28,9 @@ use super::{
     bunkers::{Bunker, Condition},
     field::{Field, Share},
     game,
-    levels::{Level, shop::Shop},
+    levels::Level,
     messages::{Act, GameEvent, Intents, Order},
-    run::{Phase, Run},
+    run::{Phase, Run, Shop},
     tuning::{self, TARGET_SENSITIVITY},
 };
 use crate::physics::{BodyId, Mass, Position};

@@ -21,7 +21,6 @@ use crate::{
     bop::{
         Kind,
         bunkers::Bunker,
-        challenges::Attempt,
         field::{Field, Share},
         ids::ById,
         messages::{GameEvent, Stage},
@@ -45,14 +44,14 @@ const SINKING: f64 = 14.0;
 pub(crate) fn begin_or_end(
     mut commands: Commands,
     run: Res<Run>,
-    (fight, attempt): (Option<Res<Fight>>, Option<Res<Attempt>>),
+    fight: Option<Res<Fight>>,
     bosses: Query<&Kind, With<Boss>>,
 ) {
     let extra: usize = run.loadout.rules().map(|rule| rule.row().extra_phases).sum();
     // The first boss comes before a run has the cards for more.
     let extra = if run.figures.level > LEVELS_A_SKY { extra } else { 0 };
     // In a challenge nothing reloads, so there are not the missiles for a whole fight.
-    let phases = if attempt.is_some() { 1 } else { PHASES + extra };
+    let phases = if run.is_challenge { 1 } else { PHASES + extra };
     match (fight, bosses.iter().next().filter(|_| run.phase == Phase::Fighting)) {
         (None, Some(&kind)) => commands.insert_resource(Fight::new(kind, phases)),
         (Some(_), None) => commands.remove_resource::<Fight>(),
@@ -129,7 +128,8 @@ pub(crate) fn flatten_bunkers(
     {
         for mut bunker in bunkers.iter_mut().filter(|bunker| bunker.stands()) {
             run.figures.bunkers_lost += 1;
-            losses.latest = Some(bunker.fall(kind, 1, fight.as_deref()));
+            let so_far = fight.as_ref().map(|fight| fight.so_far).unwrap_or_default();
+            losses.latest = Some(bunker.fall(kind, 1, so_far));
             events.write(GameEvent::BunkerLost { at: bunker.centre });
         }
     }

@@ -10,7 +10,11 @@ use super::{
     settings::Settings,
 };
 use crate::{
-    bop::{levels::shop::Shop, progress::Progress, run::Phase, tuning},
+    bop::{
+        progress::Progress,
+        run::{Phase, Shop},
+        tuning,
+    },
     gui::services::{
         bindings::Bindings,
         keeper::{Fault, Kept, Reading},
