@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     Error, Game, Rule,
-    analysis::{history::Inquiry, recorder::Recorder},
+    analysis::recorder::{Inquiry, Recorder},
     setup::{GameResult, Setup},
 };
 

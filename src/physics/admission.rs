@@ -8,16 +8,14 @@ use bevy::{
 
 use super::{
     bodies::{
+        by_kind::{PerKind, entities_with},
         components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
         flat::{AdmittedFlat, Flat},
         laws::{CurrentLaws, Laws},
         path::{Path, State},
     },
     crowd::touching::Touching,
-    time::{
-        clock::Clock,
-        turns::{PerKind, entities_with},
-    },
+    time::clock::Clock,
 };
 
 /// Tracks the assignment of ids to one kind's bodies.

@@ -5,9 +5,9 @@ use super::{
         components::{BodyKind, Mass},
         laws::Detection,
         path::{Bounces, State},
+        rests::{self, PERIOD},
     },
     crowd::Slot,
-    resting::{self, PERIOD},
     rounds::Round,
     time::clock::Interruption,
 };
@@ -59,7 +59,7 @@ pub(super) fn bounce<K: BodyKind>(round: &mut Round<K>, slots: [Slot; 2], time: 
     // The limits are for bounces that get nowhere, so a real flight between two starts the count afresh.
     let set_out = a.leg_at(time, laws).start.max(b.leg_at(time, laws).start);
     let flight = (time - set_out) * ours.distance(theirs);
-    let starts_afresh = is_lossy && flight > resting::MARGIN * a.scale_with(&b);
+    let starts_afresh = is_lossy && flight > rests::MARGIN * a.scale_with(&b);
     let records = paths.each_ref().map(|path| {
         let count = if starts_afresh { 0 } else { path.bounces.count };
         let record = Bounces { count, ..path.bounces }.and_one_at(time);
@@ -76,7 +76,7 @@ pub(super) fn bounce<K: BodyKind>(round: &mut Round<K>, slots: [Slot; 2], time: 
     let (_, gap) = a.way_to(&b, crowd.flats.among([&a, &b]), there - here);
     let comes_to_rest = laws.detection == Detection::Swept
         && members.iter().any(|member| member.state == State::Flying)
-        && (is_lossy && streak >= RESTING_STREAK || resting::is_overlap(gap, a.scale_with(&b)));
+        && (is_lossy && streak >= RESTING_STREAK || rests::is_overlap(gap, a.scale_with(&b)));
     if masses == [f64::INFINITY; 2] || !(is_closing || comes_to_rest) {
         return round.upcoming.pass_over_bounce(slots, time);
     }

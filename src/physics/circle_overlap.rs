@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::{
     bodies::{
+        by_kind::PerKind,
         components::{BodyId, BodyKind},
         laws::{CurrentLaws, Detection, Encounter, Laws},
         messages::NearMiss,
@@ -24,7 +25,6 @@ use super::{
     time::{
         clock::{Clock, MAX_CONTACTS, Stage},
         pacing::{Pacing, SAMPLING},
-        turns::PerKind,
     },
 };
 

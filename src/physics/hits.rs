@@ -5,20 +5,21 @@ use bevy::prelude::*;
 use super::{
     admission::{MassFollowsRadius, Roster, follow_radius, set_aside},
     bodies::{
+        by_kind::PerKind,
         components::{BodyKind, InPlay, Mass, Position, Radius, Velocity},
         flat::{AdmittedFlat, Flat},
         messages::{Contact, Parting, WallContact},
         path::{Path, State},
+        rests::Rests,
     },
     crowd::{
         Slot,
         queue::{Pair, Upcoming},
         touching::Touching,
     },
-    resting::Rests,
     time::{
         clock::{Clock, MAX_REACTIONS, Stage},
-        turns::{Kinds, PerKind},
+        turns::Kinds,
     },
 };
 

@@ -4,11 +4,12 @@ use bevy::{prelude::*, utils::Parallel};
 
 use super::{
     bodies::{
+        by_kind::PerKind,
         components::{BodyId, BodyKind, InPlay},
         path::{Path, State},
     },
     crowd::{Member, Slot, queue::Upcoming},
-    time::{clock::Stage, pacing::Pacing, turns::PerKind},
+    time::{clock::Stage, pacing::Pacing},
 };
 
 /// A search for one body costs about as much as building the tree for this many.

@@ -187,9 +187,9 @@ impl<K: BodyKind> Plugin for PhysicsPlugin<K> {
             .init_resource::<movement::AtWalls>()
             .init_resource::<BroadPhase>()
             .init_resource::<kept_tree::Written>()
-            .init_resource::<turns::PerKind<K, crowd::queue::Queue>>();
+            .init_resource::<bodies::by_kind::PerKind<K, crowd::queue::Queue>>();
         app.world_mut().resource_mut::<BroadPhase>().kinds.push(default());
-        bodies::components::register_types(app.world());
+        bodies::register_types(app.world());
         snapshot::begin(app.world_mut(), self.laws.clone());
         admission::require_components::<K>(app.world_mut());
         if self.ticks_itself && !app.world().contains_resource::<stepper::TicksItself>() {

@@ -7,17 +7,17 @@ use bevy::{prelude::*, utils::Parallel};
 use super::{
     admission::set_aside,
     bodies::{
+        by_kind::PerKind,
         components::{BodyKind, InPlay, Position, Radius, SetAside, Velocity},
         laws::{CurrentLaws, Laws},
         path::{Path, State, differing_bits},
+        rests::Rests,
     },
     crowd::parallel::for_each_chunk,
     kept_tree::{Budget, Written},
-    resting::Rests,
     time::{
         clock::{Clock, Interruption},
         pacing::Pacing,
-        turns::PerKind,
     },
 };
 

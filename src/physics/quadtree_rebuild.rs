@@ -5,6 +5,7 @@ use bevy::prelude::*;
 
 use super::{
     bodies::{
+        by_kind::PerKind,
         components::{BodyId, BodyKind, InPlay},
         flat::AdmittedFlat,
         laws::{CurrentLaws, Detection},
@@ -14,7 +15,6 @@ use super::{
     time::{
         clock::{Clock, Stage},
         pacing::Pacing,
-        turns::PerKind,
     },
 };
 use crate::geometry::{Aabb, Frame};

@@ -13,22 +13,19 @@ use bevy::{
 use super::{
     admission::{MassFollowsRadius, Roster},
     bodies::{
+        by_kind::{PerKind, entities_with, entities_with_id},
         components::{BodyId, BodyKind, Mass, Position, Radius, SetAside, Velocity},
         flat::{AdmittedFlat, Flat},
         laws::{CurrentLaws, Laws},
         messages::{Contact, NearMiss, Parting, WallContact},
         path::Path,
+        rests::Rests,
     },
     crowd::{BroadPhase, touching::Touching},
     hierarchy::despawn_sparing,
     hits::HitReactions,
     observers::Waiting,
-    resting::Rests,
-    time::{
-        clock::Clock,
-        pacing::Pacing,
-        turns::{Kinds, PerKind, entities_with, entities_with_id},
-    },
+    time::{clock::Clock, pacing::Pacing, turns::Kinds},
 };
 
 /// Readies `world` for a new game under `laws`: no bodies, no messages, and the clock at zero.

@@ -9,6 +9,7 @@ use bevy::{
 
 use super::{
     bodies::{
+        by_kind::PerKind,
         components::{BodyKind, InPlay, Position, Velocity},
         laws::CurrentLaws,
         path::Path,
@@ -19,7 +20,7 @@ use super::{
     time::{
         clock::{Clock, Interruption, Stage, StepError},
         pacing::Pacing,
-        turns::{Kinds, PerKind, Straggler, next_turn},
+        turns::{Kinds, Straggler, next_turn},
     },
     wall_bounce::bounce_off_walls,
 };

@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 
 use super::failure::Failure;
 use crate::eater::{
-    analysis::history::Measure,
+    analysis::recorder::Measure,
     files::{has_columns, means, scene::is_bare_scene, states},
 };
 

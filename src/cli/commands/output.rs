@@ -11,15 +11,17 @@ use super::{
     plot_shape::{self, Shape},
     summary::{self, Format},
 };
-use crate::cli::rule_args::seconds;
-use crate::eater::{
-    MAX_SECONDS, Rules,
-    analysis::{
-        baseline::Baseline, comparison::Comparison, group::Group, history::Inquiry,
-        power_law::Thinning,
+use crate::{
+    cli::rule_args::seconds,
+    eater::{
+        MAX_SECONDS, Rules,
+        analysis::{
+            baseline::Baseline, comparison::Comparison, group::Group, power_law::Thinning,
+            recorder::Inquiry,
+        },
+        charts::{self, Chart},
+        files,
     },
-    charts::{self, Chart},
-    files,
 };
 
 #[derive(clap::Args)]

@@ -3,11 +3,9 @@
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use super::{
-    history::{Inquiry, Measure, Sample},
-    masses::Masses,
-};
+use super::{masses::Masses, power_law::Thinning};
 use crate::eater::{Error, Game};
 
 /// The times at which every game is sampled. Their spacing grows, since no game's length is known beforehand.
@@ -17,6 +15,55 @@ pub(super) static SAMPLE_TIMES: LazyLock<Vec<f64>> = LazyLock::new(|| {
         |decade| tenths.clone().map(move |tenths| f64::from(tenths) * 10_f64.powi(decade) / 10.0);
     (0..20).map(|step| f64::from(step) / 20.0).chain((0..=7).flat_map(in_decade)).collect()
 });
+
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
+pub(crate) enum Measure {
+    BodiesLeft,
+    /// The heaviest body's share of the mass that is left.
+    LargestShare,
+    /// The Gini coefficient over the starting bodies, with eaten ones counted as zero mass.
+    Gini,
+    /// The same over the bodies left, which is 0 once only one remains.
+    GiniOfSurvivors,
+    /// Whether the winner has taken the lead for good.
+    Decided,
+    /// Whether only one body is left.
+    Over,
+    /// The total of m·v²/2.
+    Energy,
+}
+
+impl Measure {
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
+
+    pub const FITTED: [Self; 2] = [Self::BodiesLeft, Self::Energy];
+    /// Those whose columns start a row of a file.
+    pub const LEADING: &[Self] = Self::ALL.split_at(6).0;
+
+    pub fn column(self) -> &'static str {
+        match self {
+            Self::BodiesLeft => "bodies_left",
+            Self::LargestShare => "largest_share",
+            Self::Gini => "gini",
+            Self::GiniOfSurvivors => "gini_of_survivors",
+            Self::Decided => "share_decided",
+            Self::Over => "share_over",
+            Self::Energy => "energy",
+        }
+    }
+}
+
+/// Each [`Measure`] at one time.
+pub(crate) type Sample = [f64; Measure::ALL.len()];
+
+/// What is asked of the games besides their means over time.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Inquiry {
+    /// The stage of each game to which power laws are fitted.
+    pub fit: Option<Thinning>,
+    /// The game second at which the masses are counted.
+    pub masses_at: Option<f64>,
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Recorder {

@@ -11,9 +11,9 @@ use super::{
 use crate::eater::analysis::{
     comparison::Comparison,
     group::Group,
-    history::{Measure, Sample},
     masses::Bin,
     power_law::{PowerLaw, Thinning},
+    recorder::{Measure, Sample},
     scale::{Scale, short},
 };
 

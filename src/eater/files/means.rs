@@ -8,7 +8,7 @@ use super::{
 };
 use crate::eater::{
     Rule,
-    analysis::{comparison::Comparison, history::Measure},
+    analysis::{comparison::Comparison, recorder::Measure},
 };
 
 pub(crate) const MASS_COLUMNS: [&str; 7] =

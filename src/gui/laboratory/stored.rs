@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::eater::{
     Error, Rule, Rules, Scene,
-    analysis::{history::Inquiry, power_law::Thinning},
+    analysis::{power_law::Thinning, recorder::Inquiry},
     experiment::Experiment,
     files::scene::Outside,
     setup::NamedScene,

@@ -2,8 +2,6 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::flat::Flat;
-
 /// The quadtree holds `f32`s, which must stay finite.
 pub(in crate::physics) const MAX_MAGNITUDE: f64 = 1e30;
 
@@ -105,17 +103,3 @@ pub enum SetAside {
 
 /// The query filter for the bodies that move and touch.
 pub(in crate::physics) type InPlay<K> = (With<K>, Without<SetAside>);
-
-/// Lets inspectors and scenes see the components. An [`App::empty`] has no registry, and needs none.
-pub(in crate::physics) fn register_types(world: &World) {
-    if let Some(registry) = world.get_resource::<AppTypeRegistry>() {
-        let mut registry = registry.write();
-        registry.register::<Position>();
-        registry.register::<Velocity>();
-        registry.register::<Radius>();
-        registry.register::<Mass>();
-        registry.register::<Flat>();
-        registry.register::<BodyId>();
-        registry.register::<SetAside>();
-    }
-}

@@ -4,15 +4,13 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     geometry::{Aabb, Frame, Leg, Reach, Room, are_closing, next_contact, parting},
-    physics::{
-        bodies::{
-            components::{BodyId, BodyKind},
-            flat::Flat,
-            laws::{Detection, Laws},
-            messages::Contact,
-            path::{Path, State},
-        },
-        resting,
+    physics::bodies::{
+        components::{BodyId, BodyKind},
+        flat::Flat,
+        laws::{Detection, Laws},
+        messages::Contact,
+        path::{Path, State},
+        rests,
     },
 };
 
@@ -157,10 +155,10 @@ impl<K: BodyKind> Member<K> {
         let ([ours, theirs], scale) = (legs.map(|leg| leg.velocity), self.scale_with(other));
         let is_closing = are_closing(normal, ours, theirs);
         if self.state == State::Flying || other.state == State::Flying {
-            return is_closing || resting::is_overlap(gap, scale);
+            return is_closing || rests::is_overlap(gap, scale);
         }
         is_closing
-            && (!resting::is_gentle((ours - theirs).dot(normal), scale)
+            && (!rests::is_gentle((ours - theirs).dot(normal), scale)
                 || laws.restitution(self.kind, other.kind) == 1.0)
     }
 

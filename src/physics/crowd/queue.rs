@@ -9,16 +9,16 @@ use crate::{
     geometry::Reach,
     physics::{
         bodies::{
+            by_kind::PerKind,
             components::{BodyId, BodyKind},
             laws::{CurrentLaws, Encounter, Laws},
             messages::WallContact,
             path::State,
+            rests::Rests,
         },
-        resting::Rests,
         time::{
             clock::{Clock, Interruption, MAX_CONTACTS},
             pacing::{Pacing, SAMPLING},
-            turns::PerKind,
         },
     },
 };

@@ -5,12 +5,10 @@ use std::sync::OnceLock;
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 
 use super::Member;
-use crate::physics::{
-    bodies::{
-        components::{BodyId, BodyKind},
-        messages::{Parting, WallContact},
-    },
-    resting::Rests,
+use crate::physics::bodies::{
+    components::{BodyId, BodyKind},
+    messages::{Parting, WallContact},
+    rests::Rests,
 };
 
 /// Looks up what a body is touching: those that it has [hit](crate::physics::Encounter::Hit) or come to rest on, and not yet

@@ -8,16 +8,12 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{
-    clock::{Clock, Interruption, Stage, StepError},
-    turns::PerKind,
-};
-use crate::physics::{
-    bodies::{
-        components::{BodyKind, InPlay, Velocity},
-        laws::{CurrentLaws, Detection},
-    },
-    resting::Rests,
+use super::clock::{Clock, Interruption, Stage, StepError};
+use crate::physics::bodies::{
+    by_kind::PerKind,
+    components::{BodyKind, InPlay, Velocity},
+    laws::{CurrentLaws, Detection},
+    rests::Rests,
 };
 
 /// The first guess: how far a typical body moves in a slice, as a fraction of the mean spacing between bodies.

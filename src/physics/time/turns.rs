@@ -1,13 +1,8 @@
 //! Several kinds in one world. Their bodies never meet, so they take turns to play each stretch of time.
 
-use std::marker::PhantomData;
+use bevy::{ecs::component::ComponentId, prelude::*};
 
-use bevy::{
-    ecs::{archetype::Archetype, component::ComponentId},
-    prelude::*,
-};
-
-use crate::physics::bodies::components::BodyKind;
+use crate::physics::bodies::{by_kind::archetypes_with, components::BodyKind};
 
 /// The kind of each [`PhysicsPlugin`](crate::physics::PhysicsPlugin) in the world.
 #[derive(Resource, Default)]
@@ -31,22 +26,6 @@ pub struct Straggler {
     pub others: f64,
 }
 
-/// A resource that holds a separate `T` for each kind `K`.
-#[derive(Resource, Deref, DerefMut)]
-pub struct PerKind<K: BodyKind, T: Send + Sync + 'static>(#[deref] T, PhantomData<K>);
-
-impl<K: BodyKind, T: Send + Sync + 'static> PerKind<K, T> {
-    pub fn new(value: T) -> Self {
-        Self(value, PhantomData)
-    }
-}
-
-impl<K: BodyKind, T: Default + Send + Sync + 'static> Default for PerKind<K, T> {
-    fn default() -> Self {
-        Self::new(T::default())
-    }
-}
-
 /// Adds a kind, and returns the condition that it is that kind's turn.
 pub fn register<K: BodyKind>(
     world: &mut World,
@@ -67,17 +46,4 @@ pub fn next_turn(world: &World, first: usize) -> Option<usize> {
     (first..all.len()).find(|&turn| {
         has_touches[turn] || archetypes_with(world, all[turn]).any(|it| !it.is_empty())
     })
-}
-
-/// Every entity that has a `C`. A query would pass over those that are disabled.
-pub fn entities_with<C: Component>(world: &World) -> impl Iterator<Item = Entity> {
-    world.component_id::<C>().into_iter().flat_map(|id| entities_with_id(world, id))
-}
-
-pub fn entities_with_id(world: &World, component: ComponentId) -> impl Iterator<Item = Entity> {
-    archetypes_with(world, component).flat_map(Archetype::entities).map(|entity| entity.id())
-}
-
-fn archetypes_with(world: &World, component: ComponentId) -> impl Iterator<Item = &Archetype> {
-    world.archetypes().iter().filter(move |archetype| archetype.contains(component))
 }

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Layer, UpdateDrawings, sized, trailing, visible_if,
+    Layer, MEETING_RING, UpdateDrawings, sized, trailing, visible_if,
     words::{Figure, Label, Labels, Rank},
 };
 use crate::{
@@ -24,8 +24,6 @@ use crate::{
 const MOST_MEETINGS: usize = 8;
 const MOST_MEMBERS: usize = 6;
 const LABEL_SIZE: f32 = 22.0;
-/// The ring closes from the second radius to the first, in the last seconds before the meal.
-pub(super) const RING: [f32; 2] = [26.0, 50.0];
 const CLOSING_SECONDS: f64 = 1.2;
 
 /// A part of the marker of the meeting that has this place among those in view.
@@ -82,8 +80,9 @@ fn update(
                     let openness = (meeting.seconds / CLOSING_SECONDS).min(1.0) as f32;
                     let turn = Quat::from_rotation_z(time.elapsed_secs_wrapped());
                     Some(
-                        spot.with_rotation(turn)
-                            .with_scale(sized(scale * RING[0].lerp(RING[1], openness))),
+                        spot.with_rotation(turn).with_scale(sized(
+                            scale * MEETING_RING[0].lerp(MEETING_RING[1], openness),
+                        )),
                     )
                 }
                 Part::Thread(member) => {

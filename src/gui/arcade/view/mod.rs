@@ -26,6 +26,9 @@ use crate::{
     physics::{TransformSync, TransformSyncPlugin},
 };
 
+/// A bet's ring closes from the second radius to the first, in the last seconds before the meal.
+const MEETING_RING: [f32; 2] = [26.0, 50.0];
+
 /// What is drawn over what, from the back.
 #[derive(Clone, Copy)]
 enum Layer {

@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     eater::{
         Heading, MealRule, Placement, Rules,
-        analysis::{history::Inquiry, power_law::Thinning},
+        analysis::{power_law::Thinning, recorder::Inquiry},
         experiment::{Experiment, Job},
     },
     gui::laboratory::{

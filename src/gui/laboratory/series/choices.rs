@@ -6,7 +6,7 @@ use super::{SeriesList, SeriesPlan, Study, results::Results, topic::Topic, watch
 use crate::{
     eater::{
         Rule, Rules,
-        analysis::{comparison::Comparison, history::Inquiry, power_law::Thinning},
+        analysis::{comparison::Comparison, power_law::Thinning, recorder::Inquiry},
         experiment::{Experiment, fresh_seed},
         setup::Setup,
     },

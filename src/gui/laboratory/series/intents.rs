@@ -11,7 +11,7 @@ use super::{
 use crate::{
     eater::{
         Error, MAX_SECONDS, Rule, Rules,
-        analysis::{history::Inquiry, power_law::Thinning},
+        analysis::{power_law::Thinning, recorder::Inquiry},
         files::games::Layout,
         numbers::{typed_whole, typed_within},
         rules::row::Control,

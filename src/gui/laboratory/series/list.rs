@@ -12,7 +12,7 @@ use super::{
 use crate::{
     eater::{
         Error,
-        analysis::history::Inquiry,
+        analysis::recorder::Inquiry,
         experiment::{Experiment, Job},
         setup::{NamedScene, Setup},
     },

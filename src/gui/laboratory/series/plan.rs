@@ -1,6 +1,6 @@
 //! What a series plays, and what for.
 
-use crate::eater::{Rule, Rules, analysis::history::Inquiry, experiment::Experiment};
+use crate::eater::{Rule, Rules, analysis::recorder::Inquiry, experiment::Experiment};
 
 /// All that it takes to play a series again.
 #[derive(Clone, PartialEq)]

@@ -8,9 +8,10 @@ use crate::{
         analysis::{
             comparison::Comparison,
             group::Group,
-            history::{History, Inquiry},
+            history::History,
             median::Median,
             paired::{Pairs, Side},
+            recorder::Inquiry,
         },
         experiment::{Experiment, Job},
         files::games::{GameRow, Layout},

@@ -19,7 +19,7 @@ use crate::{
             aim::{Aim, Controls},
             records::Session,
             state::ArcadeMenu,
-            view::{UpdateDrawings, meetings::RING},
+            view::{MEETING_RING, UpdateDrawings},
         },
         kit::palette,
         services::{bindings::Action, devices::Device, saves::Saves},
@@ -131,7 +131,7 @@ fn hint(
     let bet = || {
         let mut bets = meetings.0.iter().filter(|it| it.is_bet() && field.contains(it.at));
         let bet = bets.next().filter(|_| is_new(Skill::Bet))?;
-        Some(label(bet.at.as_vec2(), RING[1], "Let them meet, for gold").of(bet.members[0]))
+        Some(label(bet.at.as_vec2(), MEETING_RING[1], "Let them meet, for gold").of(bet.members[0]))
     };
     let toughness = || {
         beside_one(&|(_, boulder, mass, threat)| {

@@ -14,7 +14,7 @@ pub use self::threads::Crew;
 #[cfg(target_arch = "wasm32")]
 pub use self::web_workers::Crew;
 use crate::eater::{
-    analysis::history::Inquiry,
+    analysis::recorder::Inquiry,
     experiment::{Experiment, Job},
 };
 
