@@ -222,6 +222,8 @@ pub mod gui;
 mod heap_tests;
 pub mod physics;
 #[cfg(feature = "commands")]
+mod shared;
+#[cfg(feature = "commands")]
 mod views;
 
 #[cfg(feature = "commands")]

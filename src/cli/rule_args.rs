@@ -6,13 +6,15 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 #[cfg(not(target_arch = "wasm32"))]
 use crate::eater::files::read as read_file;
-use crate::eater::{
-    Error, Rule, Rules, Scene,
-    experiment::fresh_seed,
-    files::scene::Outside,
-    lists::{self, MAX_COMBINATIONS},
-    numbers,
-    setup::{FIT_SCENE, NamedScene, Setup},
+use crate::{
+    eater::{
+        Error, Rule, Rules, Scene,
+        files::scene::Outside,
+        lists::{self, MAX_COMBINATIONS},
+        numbers,
+        setup::{FIT_SCENE, NamedScene, Setup},
+    },
+    shared::fresh_seed,
 };
 
 /// With `LISTS`, each rule takes several values and every combination is meant.

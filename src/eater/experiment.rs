@@ -1,7 +1,5 @@
 //! Many games: which they are, and what each one's seed is.
 
-use std::hash::{BuildHasher, RandomState};
-
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
@@ -12,16 +10,6 @@ use super::{
 const SEED_STEP: u64 = 0x9E37_79B9_7F4A_7C15;
 const SEEDS: u64 = 1 << 36;
 
-/// A random seed, short enough to read out.
-pub(crate) fn fresh_seed() -> u64 {
-    // In a browser the standard hasher has no randomness of its own.
-    #[cfg(target_arch = "wasm32")]
-    let salt = js_sys::Math::random().to_bits();
-    #[cfg(not(target_arch = "wasm32"))]
-    let salt = 0_u64;
-    RandomState::new().hash_one(salt) % 1_000_000_000
-}
-
 /// The seed of game `number`. No two games of an experiment share one.
 ///
 /// It has at most 11 digits, because a spreadsheet rounds longer numbers when it saves them.
@@ -31,7 +19,6 @@ pub(crate) fn game_seed(master_seed: u64, number: u64) -> u64 {
 }
 
 /// The seed of game 0 of the experiment whose game `number` has `seed`.
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn first_seed(seed: u64, number: u64) -> u64 {
     seed.wrapping_sub(number.wrapping_mul(SEED_STEP)) % SEEDS
 }

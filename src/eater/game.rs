@@ -84,7 +84,6 @@ impl Game {
     }
 
     /// The bodies left, by id, at the `time` that the game has been played towards, or at its end.
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn bodies_at(&mut self, time: f64) -> Result<Vec<(BodyId, Body)>, Error> {
         self.world.run_system_cached_with(play::bodies_at, time).map_err(Error::invalid)
     }

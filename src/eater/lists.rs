@@ -31,7 +31,6 @@ pub(crate) fn values(rule: Rule, text: &str) -> Result<Vec<String>, Error> {
 }
 
 /// A warning for each range in `text` whose steps pass over its end.
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn missed_ends(rule: Rule, text: &str) -> impl Iterator<Item = String> {
     text.split(',').filter_map(move |item| {
         let range = Range::read(rule, item).ok()??;

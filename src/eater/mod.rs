@@ -12,6 +12,9 @@
 //! # Ok::<(), boulder_bop::eater::Error>(())
 //! ```
 
+// A page has no command line, which is all that uses some of this.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 pub(crate) mod analysis;
 mod apart;
 pub(crate) mod charts;
@@ -29,7 +32,6 @@ pub(crate) mod play;
 pub(crate) mod rules;
 mod scene;
 pub(crate) mod setup;
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod shard;
 pub(crate) mod workers;
 

@@ -112,7 +112,6 @@ pub(super) fn range_ends(text: &str) -> Result<Option<(&str, &str)>, Error> {
 }
 
 /// Whether a list could have been meant as one number, as `1,500` could.
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn looks_grouped(text: &str) -> bool {
     spelling(text) == Spelling::Ambiguous(DecimalMark::Comma)
 }
@@ -148,14 +147,6 @@ pub(super) fn is_rounded_from(digits: &str, exact: f64) -> bool {
     // The least allows for a program that works in single precision and prints more digits than it has.
     let allowed = (last_place / 2.0).max(exact * 1e-5).min(exact * 0.05);
     parse(digits).is_some_and(|written| (written - exact).abs() <= allowed)
-}
-
-/// `1234567` as `1,234,567`.
-pub(crate) fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
 }
 
 fn parse(text: &str) -> Option<f64> {

@@ -289,7 +289,6 @@ pub(crate) fn bodies(world: &World) -> Vec<(BodyId, Body)> {
 }
 
 /// The bodies left, by id, where they are at `time`. No meal may lie between then and the game's time.
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn bodies_at(
     In(time): In<f64>,
     state: Res<GameState>,

@@ -92,7 +92,6 @@ impl Setup {
     }
 
     /// Where its bodies come from.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn source(&self) -> String {
         let scene = self.scene.as_ref().map(|scene| format!("scene {}", scene.name));
         let seed = self.depends_on_seed().then(|| format!("seed {}", self.seed));

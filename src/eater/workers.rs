@@ -53,14 +53,12 @@ impl Worker {
 }
 
 /// A [`Worker`] on each of several threads.
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) struct Workers {
     threads: usize,
     inquiry: Option<Inquiry>,
     is_stopped: std::sync::atomic::AtomicBool,
 }
 
-#[cfg(not(target_arch = "wasm32"))]
 impl Workers {
     /// How far a thread may run ahead of the slowest. It bounds the memory in use.
     const LEAD: usize = 256;

@@ -16,12 +16,13 @@ use crate::{
             comparison::Comparison, group::Group, history::History, median::Median,
             pairing::Pairing,
         },
-        experiment::{Experiment, fresh_seed},
+        experiment::Experiment,
         files::games::GameRow,
         setup::command_line,
         shard::{Order, Shard},
         workers::Workers,
     },
+    shared::fresh_seed,
 };
 
 const MAX_GAMES: u64 = 100_000_000;

@@ -18,7 +18,6 @@ pub(crate) struct Comparison {
 
 impl Comparison {
     /// Sorts the groups, so their order does not depend on how the lists were typed or which shard was read first.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn new(mut groups: Vec<Group>, master_seeds: Vec<u64>) -> Self {
         groups.sort_by_cached_key(sort_key);
         // Groups that differ only in a rule which their scene overrides hold the same games.
@@ -86,7 +85,6 @@ impl Comparison {
     }
 
     /// The varied rules that can have an axis, the one with the most values first.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn axes(&self) -> Vec<Rule> {
         let mut axes: Vec<_> =
             self.varied.iter().copied().filter(|rule| rule.is_number()).collect();
@@ -153,7 +151,6 @@ fn setting(rules: &Rules, rule: Rule) -> String {
 }
 
 /// Numbers sort in ascending order. For a choice of words, the default comes first.
-#[cfg(not(target_arch = "wasm32"))]
 pub(super) fn sort_key(Group { rules, scene, .. }: &Group) -> impl Ord + use<> {
     let Rules { dots, giants, giant_mass, absorb, speed, time_limit, add_dots, arena, .. } = *rules;
     // None is negative, so their bit patterns sort in the same order.

@@ -50,7 +50,6 @@ impl Group {
     }
 
     /// Whether some winner's start is unknown, as in an older file that lacks the `winner_x` and related columns.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn lacks_starts(&self) -> bool {
         let known = self.starts.white.winners() + self.starts.giants.winners();
         known + self.tally.undecided() < self.tally.games()

@@ -1,6 +1,5 @@
 //! What many games add up to. The summaries and the charts both draw from here.
 
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod baseline;
 pub(crate) mod comparison;
 pub(crate) mod group;
@@ -8,7 +7,6 @@ pub(crate) mod history;
 pub(crate) mod masses;
 pub(crate) mod median;
 pub(crate) mod paired;
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod pairing;
 pub(crate) mod power_law;
 pub(crate) mod recorder;

@@ -2,7 +2,6 @@
 //! `svg` for a file, and the laboratory's own for the window.
 
 pub(crate) mod layout;
-#[cfg(not(target_arch = "wasm32"))]
 mod picture;
 mod rates;
 mod starts;
@@ -10,7 +9,6 @@ mod svg;
 mod time;
 pub(crate) mod words;
 
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::picture::{Look, picture};
 use self::{
     layout::{grid::Grid, lines::Lines, rows::Rows, sheet::KeyEntry},
@@ -21,7 +19,7 @@ pub(crate) use self::{
     starts::starts,
     time::{history, masses},
 };
-use crate::eater::{analysis::comparison::Comparison, numbers::grouped};
+use crate::{eater::analysis::comparison::Comparison, shared::grouped};
 
 /// More would not be a figure that anyone could print.
 const MOST_SECTIONS: usize = 24;
@@ -133,7 +131,6 @@ impl Chart {
         &all[..most.min(all.len())]
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn left_out(&self) -> Option<String> {
         self.small_print.left_out.as_ref().map(|part| format!("in \"{}\", {part}", self.title))
     }

@@ -16,8 +16,9 @@ use super::{
     svg::{colour, document, team_colour},
 };
 use crate::{
-    eater::{Body, Rule, Team, analysis::scale::short, numbers::grouped, setup::Setup},
+    eater::{Body, Rule, Team, analysis::scale::short, setup::Setup},
     physics::BodyId,
+    shared::grouped,
 };
 
 /// How many of the heaviest giants are named, and how many letters of a name.

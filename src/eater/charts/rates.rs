@@ -14,15 +14,17 @@ use super::{
     },
     words::{counted, joined, percent, with_undecided},
 };
-use crate::eater::{
-    Rule,
-    analysis::{
-        comparison::Comparison,
-        group::Group,
-        scale::{Scale, short},
-        tally::Tally,
+use crate::{
+    eater::{
+        Rule,
+        analysis::{
+            comparison::Comparison,
+            group::Group,
+            scale::{Scale, short},
+            tally::Tally,
+        },
     },
-    numbers::grouped,
+    shared::grouped,
 };
 
 const TITLE: &str = "How often a giant wins";

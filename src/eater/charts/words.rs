@@ -1,8 +1,8 @@
 //! How charts spell their figures.
 
-use crate::eater::{
-    analysis::{comparison::Comparison, tally::Rate},
-    numbers::grouped,
+use crate::{
+    eater::analysis::{comparison::Comparison, tally::Rate},
+    shared::grouped,
 };
 
 pub fn counted(count: u64, thing: &str) -> String {

@@ -69,7 +69,6 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub const PRESENT: Self = Self { last: Column::Rule(Rule::ALL[Rule::ALL.len() - 1]) };
-    #[cfg(not(target_arch = "wasm32"))]
     pub const ALL: [Self; 3] =
         [Self::PRESENT, Self { last: Column::SceneTeams }, Self { last: Column::MasterSeed }];
 
@@ -77,7 +76,6 @@ impl Layout {
         Column::all().take_while(move |&column| column != self.last).chain([self.last])
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn has(self, wanted: Column) -> bool {
         self.columns().any(|column| column == wanted)
     }
@@ -146,7 +144,6 @@ impl<'a> GameRow<'a> {
     }
 
     /// Whether `start` could be this game's line cut short, going by the columns before `first_unknown`.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn could_start_with(&self, start: &[u8], first_unknown: Column) -> bool {
         let unplayed =
             GameResult { outcome: crate::eater::Outcome::new(None, 0.0), winner_start: None };

@@ -1,31 +1,25 @@
 //! The files that the simulation reads and writes. `docs/formats.md` is their contract.
 
 pub(crate) mod eat_log;
-#[cfg(not(target_arch = "wasm32"))]
 mod game_record;
 pub(crate) mod games;
 mod headers;
 pub(crate) mod means;
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod merge;
 pub(crate) mod scene;
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod states;
 pub(crate) mod summary;
 mod table;
 mod text;
 mod write;
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod written_row;
 
 /// Whether a file that starts with these bytes is a table with all these columns.
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn has_columns(start: &[u8], names: &[&str]) -> bool {
     table::Table::open(start, names).is_ok()
 }
 
 /// Reads a whole file, but stops as soon as it is past the limit.
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn read(path: &std::path::Path) -> Result<Vec<u8>, super::Error> {
     use std::io::{self, Read};
     const MAX_FILE_BYTES: u64 = 1 << 30;

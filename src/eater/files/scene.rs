@@ -35,7 +35,6 @@ pub(crate) enum Outside {
 
 /// Whether a file that starts with these bytes is a scene with nothing else in it, such as a title, a
 /// comment or another column.
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn is_bare_scene(start: &[u8]) -> bool {
     Table::open(start, &NUMBERS).is_ok_and(|table| {
         !table.has_remarks() && table.other_columns().all(|(_, name)| name == "team")

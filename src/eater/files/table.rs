@@ -37,7 +37,6 @@ pub(super) struct Row<'a> {
     record: &'a StringRecord,
     pub line: u64,
     /// Whether the file ends in this row, before its last column.
-    #[cfg(not(target_arch = "wasm32"))]
     pub is_cut_short: bool,
 }
 
@@ -171,7 +170,6 @@ impl<'a> Table<'a> {
     }
 
     /// Whether it has a title or a comment.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn has_remarks(&self) -> bool {
         let is_remark = |line: &&str| !line.trim().is_empty() && !line.starts_with("sep=");
         self.text[..self.body].lines().filter(is_remark).count() > 1
@@ -179,7 +177,6 @@ impl<'a> Table<'a> {
     }
 
     /// Whether the last line has its line end.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn ends_whole(&self) -> bool {
         self.text.ends_with('\n')
     }
@@ -218,7 +215,6 @@ impl<'a> Table<'a> {
                 table: self,
                 record: &record,
                 line: self.lines_above + line + skipped,
-                #[cfg(not(target_arch = "wasm32"))]
                 is_cut_short: record.len() < self.names.len() && !raw.ends_with('\n'),
             };
             // After an unclosed quote, the reader silently takes the rest of the file as one field.

@@ -9,11 +9,6 @@ pub(crate) struct RuleRow {
     pub help: (&'static str, &'static str),
     pub limits: Limits,
     pub applies: Applies,
-    /// Its page in the window's drawer of rules, and its rank there.
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
-    pub place: (Group, u8),
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
-    pub control: Control,
 }
 
 /// The limits on each number in a value.
@@ -30,22 +25,6 @@ pub(crate) enum Applies {
     WithoutScene,
     /// With no scene, or with dots added to one.
     WithRandomBodies,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Group {
-    Crowd,
-    Start,
-    World,
-    Time,
-}
-
-#[cfg_attr(not(feature = "gui"), expect(dead_code))]
-pub(crate) enum Control {
-    /// `curve` holds the values that a curve over the rule goes through.
-    Slider { explanation: &'static str, stops: &'static [f64], curve: &'static [f64] },
-    /// A few words, each with what it means.
-    Choice(&'static [(&'static str, &'static str)]),
 }
 
 /// Takes rows of the form `Variant(field: Type = default) { the fields of a RuleRow }`.

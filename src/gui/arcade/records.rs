@@ -15,7 +15,6 @@ use crate::{
             rival::{Edition, Speed},
         },
     },
-    eater::experiment::fresh_seed,
     gui::{
         kit::frame::Frame,
         services::{
@@ -24,6 +23,7 @@ use crate::{
             screens::Screen,
         },
     },
+    shared::fresh_seed,
 };
 
 /// After so many tries at a challenge, the player is offered its solution.

@@ -23,7 +23,6 @@ use crate::{
         run::{Phase, Run, skies::FINAL_LEVEL},
         tuning,
     },
-    eater::experiment::fresh_seed,
     gui::{
         kit::frame::Frame,
         services::{
@@ -35,6 +34,7 @@ use crate::{
             shortcuts::{Shortcut, pressed},
         },
     },
+    shared::fresh_seed,
 };
 
 /// How many seconds the last explosion plays before a card covers it: after a run, and after a challenge.

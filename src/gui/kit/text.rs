@@ -3,7 +3,7 @@
 use bevy::{asset::uuid_handle, prelude::*};
 
 use super::{binding, palette};
-pub(crate) use crate::eater::numbers::grouped;
+pub(crate) use crate::shared::grouped;
 
 const BOLD: Handle<Font> = uuid_handle!("6f1d7c52-3b0e-4b8a-9d53-0b6c1e0a7b01");
 /// The face of numbers and headlines, which has only capitals. `scripts/font` draws it.

@@ -11,6 +11,7 @@ mod intent;
 pub(super) mod join;
 mod keeping;
 pub(super) mod lesson;
+mod rule_controls;
 mod screen;
 pub(super) mod series;
 pub(super) mod share;

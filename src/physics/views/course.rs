@@ -38,7 +38,7 @@ impl<K: BodyKind> Courses<'_, '_, K> {
     }
 
     /// As [`Courses::get`], but for a body that has no course yet, computes one from its components.
-    #[cfg(all(feature = "commands", not(target_arch = "wasm32")))]
+    #[cfg(feature = "commands")]
     pub(crate) fn get_or_foresee(&self, body: Entity) -> Option<Course> {
         self.get(body).or_else(|| {
             let (_, components @ (.., &kind)) = self.bodies.get(body).ok()?;

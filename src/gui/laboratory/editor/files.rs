@@ -8,7 +8,6 @@ use super::edits::Edits;
 use crate::{
     eater::{
         Error, Rules, Scene,
-        experiment::fresh_seed,
         files::scene::Outside,
         setup::{NamedScene, Setup},
     },
@@ -25,6 +24,7 @@ use crate::{
             screens::Screen,
         },
     },
+    shared::fresh_seed,
 };
 
 #[derive(Event, Clone)]

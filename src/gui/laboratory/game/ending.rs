@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::{panes::Panes, start::GameOnScreen};
 use crate::{
-    eater::experiment::fresh_seed,
     gui::{
         kit::text_field::Editing,
         laboratory::{LabSystems, drawer::Drawer},
     },
+    shared::fresh_seed,
 };
 
 const PAUSE_BETWEEN_GAMES: f32 = 5.0;

@@ -9,15 +9,13 @@ use super::{
     timeline::{Timeline, seek},
 };
 use crate::{
-    eater::{
-        Collisions, Error, Rule, Rules, experiment::fresh_seed, numbers::typed_whole,
-        play::GameState,
-    },
+    eater::{Collisions, Error, Rule, Rules, numbers::typed_whole, play::GameState},
     gui::laboratory::{
         drawer::{Drawer, Drawers},
         intent::report,
     },
     physics::BodyId,
+    shared::fresh_seed,
 };
 
 #[derive(Event, Clone)]

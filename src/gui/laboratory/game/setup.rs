@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    eater::{Collisions, Outcome, Rules, experiment::fresh_seed, setup::Setup},
+    eater::{Collisions, Outcome, Rules, setup::Setup},
     physics::BodyId,
+    shared::fresh_seed,
 };
 
 #[derive(Resource, Clone)]

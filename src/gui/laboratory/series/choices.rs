@@ -7,13 +7,14 @@ use crate::{
     eater::{
         Rule, Rules,
         analysis::{comparison::Comparison, power_law::Thinning, recorder::Inquiry},
-        experiment::{Experiment, fresh_seed},
+        experiment::Experiment,
         setup::Setup,
     },
     gui::laboratory::game::{
         intents::SeedChosen,
         setup::{LabSetup, Pane},
     },
+    shared::fresh_seed,
 };
 
 /// How many of the latest curves over a rule share its chart.

@@ -14,10 +14,15 @@ use crate::{
         analysis::{power_law::Thinning, recorder::Inquiry},
         files::games::Layout,
         numbers::{typed_whole, typed_within},
-        rules::row::Control,
     },
     gui::{
-        laboratory::{drawer::Drawer, game::setup::LabSetup, intent::report, widgets::Setting},
+        laboratory::{
+            drawer::Drawer,
+            game::setup::LabSetup,
+            intent::report,
+            rule_controls::{Control, control_of},
+            widgets::Setting,
+        },
         services::platform::{FileKind, PlatformRequest},
     },
 };
@@ -133,7 +138,7 @@ fn apply(
 
 /// `rules` with each value of a curve over `rule`.
 fn curve_through(rules: &Rules, rule: Rule) -> Result<Vec<Rules>, Error> {
-    let values: Vec<_> = match rule.row().control {
+    let values: Vec<_> = match control_of(rule) {
         Control::Slider { curve, .. } => curve.iter().map(|&number| rule.spell(number)).collect(),
         Control::Choice(choices) => choices.iter().map(|&(word, _)| word.to_owned()).collect(),
     };

@@ -3,17 +3,18 @@
 use bevy::prelude::*;
 
 use crate::{
-    eater::{Rule, Rules, rules::row::Control},
+    eater::{Rule, Rules},
     gui::laboratory::{
         game::{intents::GameIntent, setup::LabSetup},
         intent::Intent,
+        rule_controls::{Control, control_of},
         widgets::Setting,
     },
 };
 
 /// A rule's explanation and the stops of its slider. A choice of words has neither.
 fn slider(rule: Rule) -> (&'static str, &'static [f64]) {
-    match rule.row().control {
+    match control_of(rule) {
         Control::Slider { explanation, stops, .. } => (explanation, stops),
         Control::Choice(_) => ("", &[]),
     }

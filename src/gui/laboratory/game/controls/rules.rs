@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    eater::{
-        Rule,
-        rules::row::{Control, Group},
-    },
+    eater::Rule,
     gui::{
         kit::{
             button::lit_if,
@@ -15,6 +12,7 @@ use crate::{
         },
         laboratory::{
             game::{intents::GameIntent, setup::LabSetup},
+            rule_controls::{Control, Group, control_of, place_of},
             widgets::{Setting, explained, field, name_cell, page, setting_row, tabs},
         },
     },
@@ -77,8 +75,8 @@ pub fn leave_scene_button() -> impl Bundle {
 
 fn rule_rows(page: &mut ChildSpawnerCommands, group: Group) {
     let mut rules: Vec<_> =
-        Rule::ALL.into_iter().filter(|rule| rule.row().place.0 == group).collect();
-    rules.sort_by_key(|rule| rule.row().place.1);
+        Rule::ALL.into_iter().filter(|&rule| place_of(rule).0 == group).collect();
+    rules.sort_by_key(|&rule| place_of(rule).1);
     for rule in rules {
         let mut row = page.spawn(shown_if(move |world| {
             let game = &world.resource::<LabSetup>().game;
@@ -86,7 +84,7 @@ fn rule_rows(page: &mut ChildSpawnerCommands, group: Group) {
             game.rules.is_in_play(rule, game.scene.is_some())
                 && (game.rules.giants > 0 || !is_about_giants)
         }));
-        match rule.row().control {
+        match control_of(rule) {
             Control::Choice(options) => row.insert(choice_row(rule, options)),
             Control::Slider { .. } => row.insert(setting_row(rule)),
         };
