@@ -8,7 +8,7 @@ use super::{
         Threat,
         bosses::brood::{Broods, Circles},
         fight::{Boss, Fight},
-        steering::Led,
+        steering::SteeredByBoss,
     },
     bunkers::{Bunker, nearest_armed},
     field::Field,
@@ -103,7 +103,7 @@ pub(crate) struct Leads<'w, 's> {
         (
             (&'static BodyId, &'static Kind, &'static Threat),
             (&'static Position, &'static Velocity),
-            (Has<Led>, Has<Boss>, Has<Circles>),
+            (Has<SteeredByBoss>, Has<Boss>, Has<Circles>),
         ),
     >,
 }
@@ -119,7 +119,7 @@ impl Leads<'_, '_> {
             let is_target = match roles {
                 (_, true, _) => is_open,
                 (_, _, true) => is_huddled,
-                (is_led, ..) => threat.has_red_rim(kind, is_led),
+                (is_steered_by_boss, ..) => threat.has_red_rim(kind, is_steered_by_boss),
             };
             if is_target && self.field.contains(position.0) {
                 let point = self.ahead(position.0, velocity.0);

@@ -13,7 +13,7 @@ use super::{
         fight::Fight,
         row,
         rows::{Entry, Volley},
-        steering::{Drift, Led, OwnVelocity, nearest_centre},
+        steering::{Drift, OwnVelocity, SteeredByBoss, nearest_centre},
     },
     field::{Field, Share},
     levels::{Level, formations::Formation},
@@ -87,9 +87,12 @@ const APPETITE: f64 = 0.05;
 
 pub(crate) fn edge_closer(
     field: Res<Field>,
-    mut boulders: Query<(&Kind, &Position, &Mass, &OwnVelocity, &mut Drift), Without<Led>>,
+    mut boulders: Query<
+        (&Kind, &Position, &Mass, &OwnVelocity, &mut Drift),
+        Without<SteeredByBoss>,
+    >,
     space: SpatialQuery<Kind>,
-    prey: Query<&Mass, (With<Drift>, Without<Led>)>,
+    prey: Query<&Mass, (With<Drift>, Without<SteeredByBoss>)>,
 ) {
     for (&kind, &Position(at), mass, velocity, mut drift) in &mut boulders {
         // A rebound would turn the drift round with the rest of the velocity.
@@ -175,7 +178,7 @@ const GATHERING: f64 = 0.09;
 
 pub(crate) fn gather_speed(
     field: Res<Field>,
-    mut boulders: Query<&mut OwnVelocity, (With<Boulder>, Without<Led>)>,
+    mut boulders: Query<&mut OwnVelocity, (With<Boulder>, Without<SteeredByBoss>)>,
 ) {
     for mut velocity in boulders.iter_mut().filter(|velocity| velocity.y < 0.0) {
         let fallen = -velocity.y * TICK / field.size.y;
@@ -193,7 +196,7 @@ const GUST: f64 = 0.15;
 
 pub(crate) fn blow_crosswind(
     field: Res<Field>,
-    mut boulders: Query<(&Kind, &Position, &OwnVelocity, &mut Drift), Without<Led>>,
+    mut boulders: Query<(&Kind, &Position, &OwnVelocity, &mut Drift), Without<SteeredByBoss>>,
 ) {
     let [low, high] = GUSTY.map(|share| field.y(share));
     for (&kind, position, velocity, mut drift) in &mut boulders {

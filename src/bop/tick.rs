@@ -110,7 +110,7 @@ fn prepare_tricks() -> Step {
 
 fn steer_boulders() -> Step {
     let set_own_velocities = (
-        steering::home,
+        steering::seek_bunkers,
         steering::draw_in,
         lob::arc,
         bosses::begin_or_end,
@@ -127,7 +127,7 @@ fn steer_boulders() -> Step {
         hunter::hunt,
         ladder::blow_crosswind.run_if(Rule::Crosswind.is_in_force_with_no_boss()),
         ladder::edge_closer.run_if(Rule::Hunger.is_in_force_with_no_boss()),
-        steering::hold,
+        steering::hold_in_traps,
     );
     (set_own_velocities.chain(), sum_drifts.chain(), steering::compose_velocities).chain()
 }

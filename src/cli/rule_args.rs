@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use crate::eater::files::read as read_file;
 use crate::{
     eater::{
-        Error, Rule, Rules, Scene,
+        Error, RuleId, Rules, Scene,
         files::scene::Outside,
         lists::{self, MAX_COMBINATIONS},
         numbers,
@@ -29,14 +29,14 @@ pub(super) struct RuleArgs<const LISTS: bool> {
 /// A rule's flag, as it was typed and as it was read.
 #[derive(Clone)]
 struct Given {
-    rule: Rule,
+    rule: RuleId,
     #[cfg(not(target_arch = "wasm32"))]
     text: String,
     values: Vec<String>,
 }
 
 impl<const LISTS: bool> RuleArgs<LISTS> {
-    /// Every combination of the values given, with the last of [`Rule::ALL`] varying fastest.
+    /// Every combination of the values given, with the last of [`RuleId::ALL`] varying fastest.
     pub fn combinations(&self) -> Result<Vec<Rules>, Error> {
         let mut combinations = vec![Rules::default()];
         for Given { rule, values, .. } in &self.given {
@@ -80,10 +80,10 @@ impl<const LISTS: bool> RuleArgs<LISTS> {
         let is_some = |value: &String| numbers::typed_whole(value, 1..=u64::MAX).is_ok();
         self.given
             .iter()
-            .any(|given| given.rule == Rule::AddDots && given.values.iter().any(is_some))
+            .any(|given| given.rule == RuleId::AddDots && given.values.iter().any(is_some))
     }
 
-    fn is_overridden(&self, rule: Rule) -> bool {
+    fn is_overridden(&self, rule: RuleId) -> bool {
         let rules = Rules { add_dots: self.adds_dots().into(), ..Rules::default() };
         self.has_scene() && !rules.is_in_play(rule, true)
     }
@@ -190,7 +190,7 @@ impl<const LISTS: bool> clap::Args for RuleArgs<LISTS> {
                 .allow_negative_numbers(true)
                 .help_heading(heading)
         };
-        let rules = Rule::ALL.map(|rule| {
+        let rules = RuleId::ALL.map(|rule| {
             let (value, help) = rule.row().help;
             flag(rule.flag(), value)
                 .help(format!("{help} [default: {}]", Rules::default().get(rule)))
@@ -225,13 +225,13 @@ impl<const LISTS: bool> clap::Args for RuleArgs<LISTS> {
 
 impl<const LISTS: bool> clap::FromArgMatches for RuleArgs<LISTS> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |rule: Rule| matches.get_one(rule.flag()).cloned();
+        let given = |rule: RuleId| matches.get_one(rule.flag()).cloned();
         Ok(Self {
             seed: matches.get_one("seed").copied(),
             scene: matches.get_one("scene").cloned(),
             bodies: matches.get_one("bodies").cloned(),
             outside: if matches.get_flag(FIT_SCENE) { Outside::Fit } else { Outside::Refuse },
-            given: Rule::ALL.into_iter().filter_map(given).collect(),
+            given: RuleId::ALL.into_iter().filter_map(given).collect(),
         })
     }
 
@@ -252,7 +252,7 @@ pub(super) fn seconds(limits: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f6
 }
 
 impl Given {
-    fn read(rule: Rule, text: &str, is_list: bool) -> Result<Self, Error> {
+    fn read(rule: RuleId, text: &str, is_list: bool) -> Result<Self, Error> {
         let values = if is_list { lists::values(rule, text)? } else { vec![text.to_owned()] };
         values.iter().try_for_each(|value| Rules::default().set(rule, value))?;
         Ok(Self {

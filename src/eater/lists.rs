@@ -1,7 +1,7 @@
 //! Several values of one rule, as they are typed: `100,200` or `0.1..0.3:0.1`.
 
 use super::{
-    Rule,
+    RuleId,
     error::{Error, quoted},
     numbers::{self, to_15_digits},
 };
@@ -9,11 +9,11 @@ use super::{
 pub(crate) const MAX_COMBINATIONS: usize = 10_000;
 
 /// Each value that `text` stands for, as [`Rules::set`](super::Rules::set) reads it.
-pub(crate) fn values(rule: Rule, text: &str) -> Result<Vec<String>, Error> {
+pub(crate) fn values(rule: RuleId, text: &str) -> Result<Vec<String>, Error> {
     // In one pair of numbers, such as `0,5..1`, a comma is a decimal mark.
     let is_one_pair = match rule {
-        Rule::DotMass => text.matches("..").count() == 1,
-        Rule::Arena => text.matches(['x', 'X', '×']).count() == 1,
+        RuleId::DotMass => text.matches("..").count() == 1,
+        RuleId::Arena => text.matches(['x', 'X', '×']).count() == 1,
         _ => false,
     };
     let items = if is_one_pair { vec![text] } else { numbers::list_items(text)? };
@@ -31,7 +31,7 @@ pub(crate) fn values(rule: Rule, text: &str) -> Result<Vec<String>, Error> {
 }
 
 /// A warning for each range in `text` whose steps pass over its end.
-pub(crate) fn missed_ends(rule: Rule, text: &str) -> impl Iterator<Item = String> {
+pub(crate) fn missed_ends(rule: RuleId, text: &str) -> impl Iterator<Item = String> {
     text.split(',').filter_map(move |item| {
         let range = Range::read(rule, item).ok()??;
         let last = range.values().last().filter(|&last| last != range.to)?;
@@ -50,7 +50,7 @@ struct Range {
 }
 
 impl Range {
-    fn read(rule: Rule, text: &str) -> Result<Option<Self>, Error> {
+    fn read(rule: RuleId, text: &str) -> Result<Option<Self>, Error> {
         let Some((from, rest)) = numbers::range_ends(text)?.filter(|_| rule.is_number()) else {
             return Ok(None);
         };
@@ -86,18 +86,18 @@ mod tests {
     #[test]
     fn lists_and_ranges_give_their_values_with_no_dust() {
         for (rule, text, expected) in [
-            (Rule::Absorb, "0.1..0.3:0.1", "0.1 0.2 0.3"),
-            (Rule::Absorb, "0..1:0.35", "0 0.35 0.7"),
-            (Rule::GiantMass, "0.7..1.1:0.1,12", "0.7 0.8 0.9 1 1.1 12"),
-            (Rule::Dots, "50,1e3..3e3:1e3", "50 1000 2000 3000"),
-            (Rule::DotMass, "0.5..1,1..2", "0.5..1 1..2"),
-            (Rule::DotMass, "0,5..1,5", "0,5..1,5"),
-            (Rule::Arena, "600x400,300x200", "600x400 300x200"),
-            (Rule::Meal, "keep,momentum", "keep momentum"),
+            (RuleId::Absorb, "0.1..0.3:0.1", "0.1 0.2 0.3"),
+            (RuleId::Absorb, "0..1:0.35", "0 0.35 0.7"),
+            (RuleId::GiantMass, "0.7..1.1:0.1,12", "0.7 0.8 0.9 1 1.1 12"),
+            (RuleId::Dots, "50,1e3..3e3:1e3", "50 1000 2000 3000"),
+            (RuleId::DotMass, "0.5..1,1..2", "0.5..1 1..2"),
+            (RuleId::DotMass, "0,5..1,5", "0,5..1,5"),
+            (RuleId::Arena, "600x400,300x200", "600x400 300x200"),
+            (RuleId::Meal, "keep,momentum", "keep momentum"),
         ] {
             assert_eq!(values(rule, text).unwrap().join(" "), expected);
         }
-        let fine = values(Rule::Absorb, "0.0001..1:0.0001").unwrap();
+        let fine = values(RuleId::Absorb, "0.0001..1:0.0001").unwrap();
         assert!(fine.len() == 10_000 && fine.iter().all(|value| value.len() <= 6));
     }
 
@@ -111,7 +111,7 @@ mod tests {
             ("1..5:x", "not a finite number"),
             ("1..1e9:1e-9", "over 10000 values"),
         ] {
-            let error = values(Rule::Speed, text).unwrap_err().to_string();
+            let error = values(RuleId::Speed, text).unwrap_err().to_string();
             assert!(error.contains(cause), "{text}: {error}");
         }
     }

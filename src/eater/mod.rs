@@ -35,7 +35,7 @@ pub(crate) mod setup;
 pub(crate) mod shard;
 pub(crate) mod workers;
 
-pub(crate) use self::rules::{MAX_SECONDS, Rule};
+pub(crate) use self::rules::{MAX_SECONDS, RuleId};
 pub use self::{
     error::Error,
     game::Game,

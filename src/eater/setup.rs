@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use bevy::math::DVec2;
 
-use super::{Body, Error, Game, Outcome, Rule, Rules, Scene, Team, hash::Fnv1a};
+use super::{Body, Error, Game, Outcome, RuleId, Rules, Scene, Team, hash::Fnv1a};
 
 /// Separates a scene's teams in each row of a games file. They are listed only up to `MOST_TEAMS_LISTED`.
 pub(super) const TEAM_SEPARATOR: &str = "+";
@@ -77,7 +77,8 @@ impl Setup {
 
     /// The flags that replay it, without those that are at their defaults.
     pub fn flags(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let is_in_play = |(rule, _): &(Rule, _)| self.rules.is_in_play(*rule, self.scene.is_some());
+        let is_in_play =
+            |(rule, _): &(RuleId, _)| self.rules.is_in_play(*rule, self.scene.is_some());
         let rules = self.rules.changed().filter(is_in_play);
         let bodies = |named: &NamedScene| match named.is_file {
             true => ("scene", named.name.clone()),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
-    Error, Game, Rule,
+    Error, Game, RuleId,
     analysis::recorder::{Inquiry, Recorder},
     setup::{GameResult, Setup},
 };
@@ -21,7 +21,7 @@ pub(crate) struct Worker {
     /// The last game, whose buffers the next one uses.
     game: Option<Game>,
     /// The games whose seed does not matter, by the rules that they change. They are played only once.
-    known: HashMap<Vec<(Rule, String)>, Played>,
+    known: HashMap<Vec<(RuleId, String)>, Played>,
 }
 
 impl Worker {

@@ -39,7 +39,7 @@ impl Bounces {
 
 /// A body bounces only once in a round. What it then meets at the same instant is the next round.
 pub(super) fn bounce<K: BodyKind>(round: &mut Round<K>, slots: [Slot; 2], time: f64) {
-    let members @ [a, b] = slots.map(|slot| *round.upcoming.crowd.member(slot));
+    let members @ [a, b] = slots.map(|slot| *round.queue.crowd.member(slot));
     if a.changed_in == JUST_CHANGED || b.changed_in == JUST_CHANGED {
         return;
     }
@@ -49,7 +49,7 @@ pub(super) fn bounce<K: BodyKind>(round: &mut Round<K>, slots: [Slot; 2], time: 
         return;
     };
     let paths = bodies.map(|(path, ..)| path);
-    let (laws, crowd) = (&round.upcoming.laws.0, &*round.upcoming.crowd);
+    let (laws, crowd) = (&round.queue.laws.0, &*round.queue.crowd);
     let mut contact = crowd.contact(slots, time, laws);
     let ([here, there], [ours, theirs], normal) =
         (contact.centres, contact.velocities, contact.normal);
@@ -78,7 +78,7 @@ pub(super) fn bounce<K: BodyKind>(round: &mut Round<K>, slots: [Slot; 2], time: 
         && members.iter().any(|member| member.state == State::Flying)
         && (is_lossy && streak >= RESTING_STREAK || rests::is_overlap(gap, a.scale_with(&b)));
     if masses == [f64::INFINITY; 2] || !(is_closing || comes_to_rest) {
-        return round.upcoming.pass_over_bounce(slots, time);
+        return round.queue.pass_over_bounce(slots, time);
     }
     if !is_lossy && f64::from(count) > laws.bounce_limit * PERIOD {
         let lighter = slots[usize::from(masses[1] <= masses[0])];
@@ -106,13 +106,13 @@ pub(super) fn bounce<K: BodyKind>(round: &mut Round<K>, slots: [Slot; 2], time: 
         (there, theirs + normal * (kick * share(masses[1], masses[0]))),
     ];
     for ((slot, motion), mass) in slots.into_iter().zip(motions).zip(masses) {
-        let member = &mut round.upcoming.crowd.members[slot as usize];
+        let member = &mut round.queue.crowd.members[slot as usize];
         let begins_rest = comes_to_rest && member.state == State::Flying;
         if begins_rest {
             member.state = State::Resting;
         }
         if member.state == State::Resting {
-            round.upcoming.rests.wake(time);
+            round.queue.rests.wake(time);
         }
         // What no bounce can move keeps its path, and its other forecasts.
         if begins_rest || mass < f64::INFINITY {
@@ -126,13 +126,13 @@ pub(super) fn bounce<K: BodyKind>(round: &mut Round<K>, slots: [Slot; 2], time: 
 /// After a round of bounces, stops if the game can act on them, or if the slice would run past the first solve of
 /// bodies that have just come to rest.
 pub(super) fn interrupt_slice<K: BodyKind>(round: &mut Round<K>, time: f64) {
-    if round.upcoming.rests.next_solve < round.upcoming.clock.end {
-        round.upcoming.end_slice_at(time);
-    } else if round.upcoming.rests.has_any() {
-        round.upcoming.stop_looking_ahead();
+    if round.queue.rests.next_solve < round.queue.clock.end {
+        round.queue.end_slice_at(time);
+    } else if round.queue.rests.has_any() {
+        round.queue.stop_looking_ahead();
     }
     if !round.watch.shown.is_empty() {
-        let earlier = round.upcoming.clock.interruption.replace(Interruption::HitAt(time));
+        let earlier = round.queue.clock.interruption.replace(Interruption::HitAt(time));
         round.watch.ends_slice = earlier.is_some();
     }
 }

@@ -14,21 +14,18 @@ use super::{
 };
 
 pub(super) fn larger_eats_smaller<K: BodyKind>(mut round: Round<K>) {
-    if !round.upcoming.clock.enter(Stage::Played) {
+    if !round.queue.clock.enter(Stage::Played) {
         return;
     }
-    while round.upcoming.clock.interruption.is_none() {
-        if let Some(time) = round.upcoming.next_hit() {
-            round.upcoming.clock.interruption = Some(Interruption::HitAt(time));
+    while round.queue.clock.interruption.is_none() {
+        if let Some(time) = round.queue.next_hit() {
+            round.queue.clock.interruption = Some(Interruption::HitAt(time));
             return;
         }
-        let Some((time, outcome)) = round.upcoming.take_round(&mut round.pairs) else {
+        let Some((time, outcome)) = round.queue.take_round(&mut round.pairs) else {
             return;
         };
-        debug_assert!(
-            time <= round.upcoming.clock.end,
-            "a round at {time} is past its slice's end"
-        );
+        debug_assert!(time <= round.queue.clock.end, "a round at {time} is past its slice's end");
         for place in 0..round.pairs.len() {
             let slots = round.pairs[place].map(|(_, slot)| slot);
             match outcome {
@@ -52,12 +49,12 @@ fn eat<K: BodyKind>(round: &mut Round<K>, mut slots: [Slot; 2], time: f64) {
         slots.reverse();
         masses.reverse();
     }
-    let (laws, [before, eaten_mass]) = (&round.upcoming.laws.0, masses);
+    let (laws, [before, eaten_mass]) = (&round.queue.laws.0, masses);
     if before < laws.meal_margin * eaten_mass {
         // A mass that the game writes could yet make it a meal.
-        return round.upcoming.stop_looking_ahead();
+        return round.queue.stop_looking_ahead();
     }
-    let [eater, eaten] = slots.map(|slot| round.upcoming.crowd.member(slot));
+    let [eater, eaten] = slots.map(|slot| round.queue.crowd.member(slot));
     let cap = (laws.max_mass)(eater.kind).max(before);
     let gain = (laws.absorb * eaten_mass).min(cap - before);
     let mass = (before + laws.absorb * eaten_mass).min(cap);
@@ -73,8 +70,8 @@ fn eat<K: BodyKind>(round: &mut Round<K>, mut slots: [Slot; 2], time: f64) {
 
     if laws.has_momentum && gain > 0.0 {
         let velocity = ours + (theirs - ours) * gain / mass;
-        round.upcoming.crowd.members[slots[0] as usize].push((origin, velocity), time);
+        round.queue.crowd.members[slots[0] as usize].push((origin, velocity), time);
     }
     round.changed.push(slots[0]);
-    round.upcoming.withdraw(slots[1], time);
+    round.queue.withdraw(slots[1], time);
 }

@@ -14,7 +14,7 @@ use super::{
     },
     crowd::{
         Slot,
-        queue::{Pair, Upcoming},
+        queue::{ContactQueue, Pair},
         touching::Touching,
     },
     time::{
@@ -63,48 +63,48 @@ pub(super) fn was_hit_shown(clock: Res<Clock>) -> bool {
 
 /// Reports the hits before the next meal. If the game can react to hits, it reports only one instant's per pass.
 pub(super) fn report_hits<K: BodyKind>(
-    mut upcoming: Upcoming<K>,
+    mut queue: ContactQueue<K>,
     mut watch: ResMut<HitReactions>,
     mut bodies: Query<(&Path<K>, &mut Position, &mut Velocity), InPlay<K>>,
     mut contacts: MessageWriter<Contact<K>>,
     mut pairs: Local<Vec<Pair>>,
 ) {
-    if !upcoming.clock.enter(Stage::Reported) {
+    if !queue.clock.enter(Stage::Reported) {
         return;
     }
-    let [pass_start, end] = [*upcoming.clock.slice().start(), upcoming.clock.end];
+    let [pass_start, end] = [*queue.clock.slice().start(), queue.clock.end];
     // Bounces that have just been played have a pass to themselves.
     watch.shows_bounces = !watch.shown.is_empty();
-    upcoming.clock.shown_hit = watch.shows_bounces.then_some(pass_start);
-    while upcoming.clock.shown_hit.is_none()
-        && let Some(time) = upcoming.next_hit()
+    queue.clock.shown_hit = watch.shows_bounces.then_some(pass_start);
+    while queue.clock.shown_hit.is_none()
+        && let Some(time) = queue.next_hit()
         && (!watch.is_watched || time == pass_start)
     {
-        upcoming.take_hits(time, &mut pairs);
+        queue.take_hits(time, &mut pairs);
         for &[(first_id, first), (second_id, second)] in pairs.iter() {
-            let [a, b] = [first, second].map(|slot| upcoming.crowd.member(slot));
+            let [a, b] = [first, second].map(|slot| queue.crowd.member(slot));
             if watch.is_watched {
                 // The game may have despawned any body at an earlier hit.
                 if !(bodies.contains(a.entity) && bodies.contains(b.entity)) {
-                    upcoming.touching.forget([first_id, second_id]);
-                    upcoming.stop_looking_ahead();
+                    queue.touching.forget([first_id, second_id]);
+                    queue.stop_looking_ahead();
                     continue;
                 }
                 watch.shown.extend([first, second]);
             }
-            contacts.write(upcoming.crowd.contact([first, second], time, &upcoming.laws));
+            contacts.write(queue.crowd.contact([first, second], time, &queue.laws));
         }
         if !watch.shown.is_empty() {
-            upcoming.clock.shown_hit = Some(time);
+            queue.clock.shown_hit = Some(time);
             watch.count_pass(time);
         }
     }
     watch.shown.sort_unstable();
     watch.shown.dedup();
     for &slot in &watch.shown {
-        let body = upcoming.crowd.member(slot).entity;
+        let body = queue.crowd.member(slot).entity;
         if let Ok((path, mut position, mut velocity)) = bodies.get_mut(body) {
-            path.shift((&mut position, &mut velocity), [end, pass_start], &upcoming.laws);
+            path.shift((&mut position, &mut velocity), [end, pass_start], &queue.laws);
         }
     }
 }
@@ -112,7 +112,7 @@ pub(super) fn report_hits<K: BodyKind>(
 /// Resumes the bodies that were hit from the time of the hit, with any changes that the game has made.
 pub(super) fn apply_reactions<K: BodyKind>(
     mut commands: Commands,
-    mut upcoming: Upcoming<K>,
+    mut queue: ContactQueue<K>,
     mut watch: ResMut<HitReactions>,
     roster: Res<PerKind<K, Roster>>,
     mut bodies: Query<(&mut Path<K>, &mut Position, &mut Velocity, &Radius, &K), InPlay<K>>,
@@ -121,10 +121,10 @@ pub(super) fn apply_reactions<K: BodyKind>(
     mut removed: RemovedComponents<K>,
     mut changed: Local<Vec<Slot>>,
 ) {
-    let Some(time) = upcoming.clock.shown_hit.take() else {
+    let Some(time) = queue.clock.shown_hit.take() else {
         return;
     };
-    let (laws, end) = (Res::clone(&upcoming.laws), upcoming.clock.end);
+    let (laws, end) = (Res::clone(&queue.laws), queue.clock.end);
     // A new body has no slot in the tree, and one whose kind changed may belong in another layer.
     let mut needs_new_tree = roster.has_arrivals | std::mem::take(&mut watch.ends_slice);
     if roster.has_arrivals && watch.shows_bounces {
@@ -132,10 +132,10 @@ pub(super) fn apply_reactions<K: BodyKind>(
     }
     let mut removed_bystanders = removed.read().count();
     for slot in watch.shown.drain(..) {
-        let member = &mut upcoming.crowd.members[slot as usize];
+        let member = &mut queue.crowd.members[slot as usize];
         let body = member.entity;
         let Ok((mut path, mut position, mut velocity, radius, kind)) = bodies.get_mut(body) else {
-            upcoming.withdraw(slot, time);
+            queue.withdraw(slot, time);
             removed_bystanders = removed_bystanders.saturating_sub(1);
             continue;
         };
@@ -148,7 +148,7 @@ pub(super) fn apply_reactions<K: BodyKind>(
             }
             if let Err(cause) = path.restart(components, time, &laws) {
                 set_aside(&mut commands, body, cause);
-                upcoming.withdraw(slot, time);
+                queue.withdraw(slot, time);
                 continue;
             }
             needs_new_tree |= member.kind != *kind || member.state == State::Flat;
@@ -160,16 +160,14 @@ pub(super) fn apply_reactions<K: BodyKind>(
         }
     }
     if removed_bystanders > 0 {
-        upcoming.stop_looking_ahead();
-        upcoming
-            .touching
-            .end_unless(time, |_, pair| pair.iter().all(|&body| bodies.contains(body)));
+        queue.stop_looking_ahead();
+        queue.touching.end_unless(time, |_, pair| pair.iter().all(|&body| bodies.contains(body)));
     }
     if needs_new_tree {
         changed.clear();
-        upcoming.end_slice_at(time);
+        queue.end_slice_at(time);
     } else {
-        upcoming.search_again(&mut changed, time);
+        queue.search_again(&mut changed, time);
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
         components::{BodyId, BodyKind, InPlay},
         path::{Path, State},
     },
-    crowd::{Member, Slot, queue::Upcoming},
+    crowd::{Member, Slot, queue::ContactQueue},
     time::{clock::Stage, pacing::Pacing},
 };
 
@@ -49,19 +49,19 @@ pub(super) fn keeps_tree<K: BodyKind>(pacing: Res<PerKind<K, Pacing>>) -> bool {
 }
 
 pub(super) fn follow_changes<K: BodyKind>(
-    mut upcoming: Upcoming<K>,
+    mut queue: ContactQueue<K>,
     mut written: ResMut<Written>,
     bodies: Query<(Entity, &BodyId, &Path<K>, &K), InPlay<K>>,
     (mut changed, mut slots): (Local<Vec<Entity>>, Local<Vec<Slot>>),
 ) {
     changed.clear();
     written.0.drain_into(&mut changed);
-    let clock = *upcoming.clock;
+    let clock = *queue.clock;
     if clock.stage != Stage::Searched || clock.interruption.is_some() {
         return;
     }
     // A body that stands still can come back into play with nothing written, so each is looked up.
-    let (seats, mut seated) = (&upcoming.crowd.seats, 0);
+    let (seats, mut seated) = (&queue.crowd.seats, 0);
     bodies.iter().for_each(|(body, &id, ..)| {
         let seat = seats.of(body);
         seated += usize::from(seat.is_some());
@@ -70,32 +70,32 @@ pub(super) fn follow_changes<K: BodyKind>(
         }
     });
     if seated < seats.taken() {
-        for slot in 0..upcoming.crowd.members.len() as Slot {
-            let member = upcoming.crowd.member(slot);
+        for slot in 0..queue.crowd.members.len() as Slot {
+            let member = queue.crowd.member(slot);
             if !member.is_gone() && !bodies.contains(member.entity) {
-                upcoming.withdraw(slot, clock.start);
+                queue.withdraw(slot, clock.start);
             }
         }
     }
 
     slots.clear();
     for body in bodies.iter_many(&*changed) {
-        match take_in(&mut upcoming, Member::new(body)) {
+        match take_in(&mut queue, Member::new(body)) {
             Some(slot) => slots.push(slot),
-            None => return upcoming.end_slice_at(clock.start),
+            None => return queue.end_slice_at(clock.start),
         }
     }
-    upcoming.search_again(&mut slots, clock.start);
+    queue.search_again(&mut slots, clock.start);
 }
 
 /// Puts a body in the crowd, in place of what it was. None if that takes a new tree.
-fn take_in<K: BodyKind>(upcoming: &mut Upcoming<K>, body: Member<K>) -> Option<Slot> {
+fn take_in<K: BodyKind>(queue: &mut ContactQueue<K>, body: Member<K>) -> Option<Slot> {
     if body.state != State::Flying {
         return None;
     }
-    let crowd = &mut *upcoming.crowd;
+    let crowd = &mut *queue.crowd;
     let Some(seat) = crowd.seats.of(body.entity) else {
-        return upcoming.broad_phase.layers_mut().add_late().then(|| crowd.add_late(body));
+        return queue.broad_phase.layers_mut().add_late().then(|| crowd.add_late(body));
     };
     let old = std::mem::replace(&mut crowd.members[seat.slot as usize], body);
     ((old.id, old.kind, old.state) == (body.id, body.kind, body.state)).then_some(seat.slot)

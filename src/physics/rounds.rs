@@ -13,7 +13,7 @@ use super::{
     },
     crowd::{
         Member, Slot,
-        queue::{Pair, Upcoming},
+        queue::{ContactQueue, Pair},
     },
     hits::HitReactions,
 };
@@ -21,7 +21,7 @@ use super::{
 #[derive(SystemParam)]
 pub(super) struct Round<'w, 's, K: BodyKind> {
     pub commands: Commands<'w, 's>,
-    pub upcoming: Upcoming<'w, K>,
+    pub queue: ContactQueue<'w, K>,
     pub masses: Query<'w, 's, &'static mut Mass, InPlay<K>>,
     pub bodies: Query<'w, 's, Parts<K>>,
     pub contacts: MessageWriter<'w, Contact<K>>,
@@ -44,7 +44,7 @@ impl<K: BodyKind> Round<'_, '_, K> {
         is_valid: impl Fn(Mass) -> bool,
     ) -> Option<[f64; 2]> {
         debug_assert_ne!(slots[0], slots[1], "a body never meets itself");
-        let [a, b] = slots.map(|slot| self.upcoming.crowd.member(slot));
+        let [a, b] = slots.map(|slot| self.queue.crowd.member(slot));
         if a.is_gone() || b.is_gone() {
             return None;
         }
@@ -53,7 +53,7 @@ impl<K: BodyKind> Round<'_, '_, K> {
             Some(if it.state == State::Flat { Mass(f64::INFINITY) } else { mass })
         };
         let Some(masses) = mass(a).zip(mass(b)).map(<[Mass; 2]>::from) else {
-            self.upcoming.stop_looking_ahead();
+            self.queue.stop_looking_ahead();
             return None;
         };
         match masses.iter().position(|&mass| !is_valid(mass)) {
@@ -66,10 +66,10 @@ impl<K: BodyKind> Round<'_, '_, K> {
     /// Gives each changed body its new path from `time` on, and the radius for its mass if `has_grown`. Then
     /// finds what those will meet.
     pub fn end(&mut self, time: f64, has_grown: bool) {
-        let (laws, end) = (Res::clone(&self.upcoming.laws), self.upcoming.clock.end);
+        let (laws, end) = (Res::clone(&self.queue.laws), self.queue.clock.end);
         self.changed.sort_unstable();
         for slot in self.changed.chunk_by(Slot::eq).map(|same| same[0]) {
-            let member = &mut self.upcoming.crowd.members[slot as usize];
+            let member = &mut self.queue.crowd.members[slot as usize];
             if !member.is_gone()
                 && let Ok(&mass) = self.masses.get(member.entity)
                 && let Ok((mut path, mut radius, mut position, mut velocity)) =
@@ -95,12 +95,12 @@ impl<K: BodyKind> Round<'_, '_, K> {
                     &laws,
                 ) {
                     set_aside(&mut self.commands, member.entity, cause);
-                    self.upcoming.withdraw(slot, time);
+                    self.queue.withdraw(slot, time);
                 }
             }
         }
         self.jammed.clear();
-        self.upcoming.search_again(&mut self.changed, time);
+        self.queue.search_again(&mut self.changed, time);
     }
 }
 

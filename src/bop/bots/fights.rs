@@ -24,7 +24,9 @@ pub(super) fn is_wanted(seen: &Seen, all: &[Seen], bot: &Bot, sight: &Sight) -> 
         // One shot, at the lowest of the ring.
         Kind::Young => {
             let is_lower = |other: &Seen| {
-                other.is_led && other.kind == Kind::Young && other.position.y < seen.position.y
+                other.is_steered_by_boss
+                    && other.kind == Kind::Young
+                    && other.position.y < seen.position.y
             };
             fight.stage == Stage::Attacking
                 && sight.brood.as_ref().is_some_and(|brood| brood.is_huddled())

@@ -27,9 +27,9 @@ pub(super) fn catch<'a, 'b>(
     let then = |other: &Target| other.seen.after(first.shot.seconds);
     let others = open.iter().filter(|other| other.seen.id != first.seen.id);
     match sight.run.loadout.battery {
-        Battery::Gravity if !first.seen.is_led => {
+        Battery::Gravity if !first.seen.is_steered_by_boss => {
             let is_held = |other: &&&Target| {
-                !other.seen.is_led && then(other).distance(first.shot.at) < WELL_REACH
+                !other.seen.is_steered_by_boss && then(other).distance(first.shot.at) < WELL_REACH
             };
             targets.extend(others.filter(is_held));
             let is_sure = targets.len() > 1 || first.seen.is_fat;

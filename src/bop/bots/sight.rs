@@ -14,7 +14,7 @@ use crate::{
             kinds::{bomb::Explosive, geode::Shell},
             laws::encounter,
             row,
-            steering::Led,
+            steering::SteeredByBoss,
         },
         bunkers::{Bunker, Condition, conditions, nearest_armed},
         field::Field,
@@ -38,7 +38,7 @@ pub(super) struct Seen {
     pub is_fat: bool,
     pub has_shell: bool,
     /// Whether it is a boss, or is seen to be steered by one.
-    pub is_led: bool,
+    pub is_steered_by_boss: bool,
     /// How wide it will burst, if it is explosive.
     pub reach: Option<f64>,
 }
@@ -68,7 +68,7 @@ pub(crate) struct Sight<'w, 's> {
             &'static BodyId,
             (Entity, &'static Kind, &'static Boulder, &'static Threat),
             (&'static Position, &'static Velocity, &'static Radius, &'static Mass),
-            (Has<Shell>, Has<Led>, Option<&'static Explosive>),
+            (Has<Shell>, Has<SteeredByBoss>, Option<&'static Explosive>),
         ),
     >,
 }
@@ -77,8 +77,12 @@ impl Sight<'_, '_> {
     /// In order of id. Of a gravel storm it sees the veined pebbles, and one that stands for all the rest.
     pub(super) fn look(&self) -> Vec<Seen> {
         let (mut all, heart) = (Vec::new(), self.heart_of_storm());
-        for (&id, (entity, &kind, boulder, &threat), body, (has_shell, is_led, explosive)) in
-            self.boulders.iter().by_id()
+        for (
+            &id,
+            (entity, &kind, boulder, &threat),
+            body,
+            (has_shell, is_steered_by_boss, explosive),
+        ) in self.boulders.iter().by_id()
         {
             let (&Position(position), &Velocity(velocity), &Radius(radius), mass) = body;
             let stands_out = kind != Kind::Pebble || threat.is_real || Some(id) == heart;
@@ -97,7 +101,7 @@ impl Sight<'_, '_> {
                     threat,
                     is_fat: boulder.is_fat(),
                     has_shell,
-                    is_led,
+                    is_steered_by_boss,
                     reach: explosive.map(|explosive| explosive.reach),
                 });
             }

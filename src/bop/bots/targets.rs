@@ -27,11 +27,13 @@ pub(super) fn target<'a>(
     pointer: &Pointer,
     sight: &Sight,
 ) -> Option<Target<'a>> {
-    if seen.position.y > bot.ceiling || seen.is_led && !fights::is_wanted(seen, all, bot, sight) {
+    if seen.position.y > bot.ceiling
+        || seen.is_steered_by_boss && !fights::is_wanted(seen, all, bot, sight)
+    {
         return None;
     }
     // A boss that is open, or something that stands in the way of opening it.
-    let is_key = seen.is_led || !bot.is_brute && fights::is_thief(seen, all);
+    let is_key = seen.is_steered_by_boss || !bot.is_brute && fights::is_thief(seen, all);
     let meeting = sight.meetings.of(seen.entity).filter(|_| !is_key);
     let play = match meeting {
         Some(meeting) => bot.habit.play(meeting, all, pointer, sight),
@@ -48,7 +50,7 @@ pub(super) fn target<'a>(
         return None;
     }
     let danger = match seen.threat {
-        _ if seen.is_led => 0.0,
+        _ if seen.is_steered_by_boss => 0.0,
         // It would be down before the shot got there.
         Threat { seconds, .. } if seconds < shot.seconds - tuning::BLAST_SWELL => return None,
         Threat { is_real: true, seconds } => {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     row,
     rows::{BossRow, Move},
-    steering::Led,
+    steering::SteeredByBoss,
 };
 use crate::bop::{Kind, messages::Stage, run::loss::FightSoFar, tuning::TICK};
 
@@ -14,7 +14,7 @@ const FORGIVENESS: f64 = 0.8;
 
 /// A body of the boss. The twins are two.
 #[derive(Component, Default)]
-#[require(Led)]
+#[require(SteeredByBoss)]
 pub(crate) struct Boss;
 
 /// It exists while a boss is in the sky.

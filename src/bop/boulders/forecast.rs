@@ -11,7 +11,7 @@ use super::{
     kinds::{pebble::Swirls, splitter::Splits},
     laws::encounter,
     row,
-    steering::{Drift, Homes, Led},
+    steering::{Drift, SeeksBunker, SteeredByBoss},
 };
 use crate::{
     bop::{Kind, bunkers::Bunker, field::Field, ids::ById, run::Run, tuning},
@@ -79,7 +79,7 @@ pub(crate) fn foresee_meetings(
     (field, mut run): (Res<Field>, ResMut<Run>),
     mut boulders: Query<
         (&BodyId, Entity, (&Kind, &mut Boulder, &Mass), (&Position, &Velocity, &Radius)),
-        (Without<Led>, Without<Swirls>),
+        (Without<SteeredByBoss>, Without<Swirls>),
     >,
     splitters: Query<&Splits>,
     mut threats: Query<&mut Threat>,
@@ -179,7 +179,7 @@ pub(crate) fn foresee_threats(
     (field, run): (Res<Field>, Res<Run>),
     bunkers: Query<&Bunker>,
     mut boulders: Query<
-        (&Kind, &Boulder, &Position, &Velocity, &Radius, (Has<Homes>, &Drift), &mut Threat),
+        (&Kind, &Boulder, &Position, &Velocity, &Radius, (Has<SeeksBunker>, &Drift), &mut Threat),
         Without<Swirls>,
     >,
 ) {

@@ -148,8 +148,8 @@ pub(crate) struct Threat {
 
 impl Threat {
     /// What a boss steers is no threat yet, but the glutton's food will come back as one.
-    pub fn has_red_rim(self, kind: Kind, is_led: bool) -> bool {
-        self.is_real && (!is_led || kind == Kind::Plain)
+    pub fn has_red_rim(self, kind: Kind, is_steered_by_boss: bool) -> bool {
+        self.is_real && (!is_steered_by_boss || kind == Kind::Plain)
     }
 }
 

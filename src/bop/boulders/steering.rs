@@ -20,20 +20,20 @@ pub struct Drift(pub DVec2);
 
 /// Steers for the nearest standing bunker.
 #[derive(Component)]
-pub struct Homes;
+pub struct SeeksBunker;
 
 /// A boss, or a boulder that a boss steers. Nothing else pulls or slows it.
 #[derive(Component, Default)]
-pub struct Led;
+pub struct SteeredByBoss;
 
 /// Keeps its pace, and heads straight for this boss.
 #[derive(Component, Clone, Copy)]
-#[require(Led)]
+#[require(SteeredByBoss)]
 pub struct DrawnTo(pub Entity);
 
 /// A place that stops the boulders within `reach`, and draws them to itself at `pace`.
 #[derive(Component, Clone, Copy)]
-pub struct Holds {
+pub struct Trap {
     pub reach: f64,
     pub pace: f64,
 }
@@ -58,12 +58,12 @@ pub(crate) fn nearest_centre(
     within.into_iter().min_by_key(|body| body.position.distance(point).to_bits())
 }
 
-/// A hold takes the place of any other drift. Only the nearest counts.
-pub(crate) fn hold(
+/// A trap takes the place of any other drift. Only the nearest counts.
+pub(crate) fn hold_in_traps(
     field: Res<Field>,
-    holders: Populated<(&Holds, &Position)>,
+    traps: Populated<(&Trap, &Position)>,
     space: SpatialQuery<Kind>,
-    mut boulders: Query<(&OwnVelocity, &mut Drift), Without<Led>>,
+    mut boulders: Query<(&OwnVelocity, &mut Drift), Without<SteeredByBoss>>,
 ) {
     let can_be_held = |Found { kind, position: at, radius, .. }| {
         // A rebound would turn the drift round with the rest of the velocity.
@@ -72,9 +72,9 @@ pub(crate) fn hold(
         field.contains(at) && !may_rebound
     };
     let mut grips = Vec::new();
-    for (holds, &Position(centre)) in &holders {
-        let held = space.in_circle(centre, holds.reach, can_be_held).into_iter();
-        grips.extend(held.map(|body| (body.entity, centre - body.position, holds.pace)));
+    for (trap, &Position(centre)) in &traps {
+        let held = space.in_circle(centre, trap.reach, can_be_held).into_iter();
+        grips.extend(held.map(|body| (body.entity, centre - body.position, trap.pace)));
     }
     // The nearest goes last, and overwrites the others.
     grips.sort_by_key(|&(_, way, pace)| {
@@ -102,9 +102,9 @@ pub(crate) fn follow_rebounds(mut boulders: Query<(&mut OwnVelocity, &Drift, &Ve
     }
 }
 
-pub(crate) fn home(
+pub(crate) fn seek_bunkers(
     bunkers: Query<&Bunker>,
-    mut boulders: Query<(&Position, &mut OwnVelocity), With<Homes>>,
+    mut boulders: Query<(&Position, &mut OwnVelocity), With<SeeksBunker>>,
 ) {
     for (position, mut velocity) in &mut boulders {
         let standing = bunkers.iter().filter(|bunker| bunker.stands());

@@ -178,7 +178,7 @@ impl Run {
     }
 
     /// The one of two values that suits how many copies of a trick are held, or none without it.
-    pub fn ranked<T: Copy>(&self, trick: Upgrade, values: [T; 2]) -> Option<T> {
+    pub fn by_copies<T: Copy>(&self, trick: Upgrade, values: [T; 2]) -> Option<T> {
         values.get(self.stack_of(trick).checked_sub(1)? as usize).copied()
     }
 }

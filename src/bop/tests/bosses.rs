@@ -5,7 +5,7 @@ use crate::bop::{
     boulders::{
         bosses::brood::{Broods, Circles},
         fight::Fight,
-        steering::{DrawnTo, Led},
+        steering::{DrawnTo, SteeredByBoss},
     },
     crosshair::Leads,
     messages::Stage,
@@ -130,9 +130,9 @@ fn each_phase_of_each_boss_throws_something_else() {
             for _ in 0..270 {
                 sky.play(1);
                 let world = sky.0.world_mut();
-                let mut loose = world.query_filtered::<(&Kind, &Boulder), Without<Led>>();
+                let mut loose = world.query_filtered::<(&Kind, &Boulder), Without<SteeredByBoss>>();
                 thrown.extend(loose.iter(world).map(|(&kind, boulder)| (kind, boulder.parts)));
-                sky.remove::<Without<Led>>();
+                sky.remove::<Without<SteeredByBoss>>();
             }
             thrown
         });
@@ -164,7 +164,7 @@ fn the_glutton_spits_back_what_it_ate_and_gapes_only_if_it_is_starved() {
     let mut sky = EmptySky::against(5, 0);
     sky.until_stage(Stage::Attacking);
     let events = sky.until(|sky| {
-        sky.remove::<Without<Led>>();
+        sky.remove::<Without<SteeredByBoss>>();
         sky.fight().stage != Stage::Attacking
     });
     assert_eq!(
@@ -173,7 +173,7 @@ fn the_glutton_spits_back_what_it_ate_and_gapes_only_if_it_is_starved() {
     );
 
     sky.until(|sky| {
-        sky.remove::<Or<(With<DrawnTo>, Without<Led>)>>();
+        sky.remove::<Or<(With<DrawnTo>, Without<SteeredByBoss>)>>();
         sky.fight().stage == Stage::Open
     });
     sky.fire(STATION).play(60);
@@ -188,14 +188,14 @@ fn a_chain_through_her_huddled_young_opens_the_brood_and_those_that_live_heal_he
     sky.until_stage(Stage::Attacking);
     sky.fight().health = 1;
     let events = sky.fire((600.0, 415.0)).until(|sky| {
-        sky.remove::<Without<Led>>();
+        sky.remove::<Without<SteeredByBoss>>();
         sky.fight().stage != Stage::Attacking
     });
     assert_eq!((sky.fight().stage, sky.fight().health), (Stage::WindingUp, 7));
     assert!((9..12).contains(&count(&events, Act::Healed)));
 
     sky.until(|sky| sky.fight().is_past(Stage::Attacking, 1.0) && sky.is_huddled());
-    sky.remove::<Without<Led>>();
+    sky.remove::<Without<SteeredByBoss>>();
     sky.fire((600.0, 490.0)).until_stage(Stage::Open);
     sky.play(60);
     assert!(sky.fight().hits_left() < 21);
@@ -259,7 +259,7 @@ fn hits_on_the_charging_twins_keep_them_apart() {
     let mut sky = EmptySky::against(15, 0);
     let events = sky.until_stage(Stage::Open);
     assert_eq!(count(&events, Act::Bristled), 2);
-    sky.remove::<Without<Led>>();
+    sky.remove::<Without<SteeredByBoss>>();
     for _ in 0..7 {
         let twin = sky.find(Kind::Twin).0;
         sky.fire(twin.into()).play(15);
@@ -295,7 +295,7 @@ fn only_the_sappers_that_get_past_the_thieves_hurt_the_maw() {
         let events = sky.play(900);
         assert!(count(&events, Act::Primed) >= 2 && count(&events, Act::Choked) == 0, "{phase}");
         let events = sky.until(|sky| {
-            sky.remove::<Without<Led>>();
+            sky.remove::<Without<SteeredByBoss>>();
             sky.fight().stage != Stage::Attacking
         });
         assert_eq!((count(&events, Act::Choked), sky.kinds()), (2, vec![Kind::Maw]));
@@ -306,7 +306,7 @@ fn only_the_sappers_that_get_past_the_thieves_hurt_the_maw() {
 fn a_missile_that_the_maw_swallows_undoes_a_sapper() {
     let mut sky = EmptySky::against(20, 0);
     sky.until(|sky| sky.fight().is_past(Stage::Attacking, 1.0));
-    sky.remove::<Without<Led>>();
+    sky.remove::<Without<SteeredByBoss>>();
     let whole = sky.fight().hits_left();
     sky.fight().hurt(1);
     sky.fire(STATION).play(60);

@@ -6,7 +6,7 @@ use super::rows::{Effect, UpgradeRow};
 use crate::{
     bop::{
         Upgrade,
-        boulders::steering::{Led, OwnVelocity},
+        boulders::steering::{OwnVelocity, SteeredByBoss},
         bunkers::{Bunker, Condition},
         messages::{GameEvent, TickEvent},
         run::{Run, arsenal::Arsenal},
@@ -38,11 +38,11 @@ const CRAWL: f64 = 70.0;
 pub(crate) fn brake(
     run: Res<Run>,
     mut tick_events: MessageReader<TickEvent>,
-    mut boulders: Query<&mut OwnVelocity, Without<Led>>,
+    mut boulders: Query<&mut OwnVelocity, Without<SteeredByBoss>>,
 ) {
     for &event in tick_events.read() {
         if let TickEvent::Chipped { victim, .. } = event
-            && let Some(brake) = run.ranked(Upgrade::FasterMissiles, BRAKE)
+            && let Some(brake) = run.by_copies(Upgrade::FasterMissiles, BRAKE)
             && let Ok(mut velocity) = boulders.get_mut(victim)
             && -velocity.y > CRAWL
         {
@@ -73,7 +73,7 @@ pub(crate) fn reload_in_a_pause(
     // Each level's clock starts again from zero.
     *pause = if has_fired || clock.now() == 0.0 { 0.0 } else { *pause + TICK };
     arsenal.reload_rate =
-        run.ranked(Upgrade::FasterReload, RATES).filter(|_| *pause >= PAUSE).unwrap_or(1.0);
+        run.by_copies(Upgrade::FasterReload, RATES).filter(|_| *pause >= PAUSE).unwrap_or(1.0);
 }
 
 /// Longer chains: a chain reaches further, and runs on through boulders that take two hits.

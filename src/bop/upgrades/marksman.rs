@@ -101,7 +101,7 @@ pub(crate) fn lay_mines(
 ) {
     for &event in tick_events.read() {
         if let TickEvent::Missed { missile, at } = event
-            && let Some((seconds, trigger)) = run.ranked(Upgrade::Mine, WAIT_AND_TRIGGER)
+            && let Some((seconds, trigger)) = run.by_copies(Upgrade::Mine, WAIT_AND_TRIGGER)
             && let Ok((mut missile, mut position, mut velocity, mut radius)) =
                 missiles.get_mut(missile)
         {
@@ -137,7 +137,7 @@ pub(crate) fn last_stand(
     mut events: MessageWriter<GameEvent>,
 ) {
     let standing = bunkers.iter().filter(|bunker| bunker.stands()).count();
-    let every = run.ranked(Upgrade::LastStand, LAST_STAND_EVERY);
+    let every = run.by_copies(Upgrade::LastStand, LAST_STAND_EVERY);
     let is_doubled = |Shot(number)| {
         every.is_some_and(|every| standing == 1 || standing == 2 && number % every == 0)
     };

@@ -8,7 +8,7 @@ use crate::{
         boulders::{
             Boulder,
             kinds::{bomb::Explosive, geode::Shell},
-            steering::Led,
+            steering::SteeredByBoss,
         },
         field::Field,
     },
@@ -24,7 +24,7 @@ pub(crate) struct Marks<'w, 's> {
         'w,
         's,
         &'static Velocity,
-        (With<Boulder>, Without<Shell>, Without<Led>, Without<Explosive>),
+        (With<Boulder>, Without<Shell>, Without<SteeredByBoss>, Without<Explosive>),
     >,
 }
 

@@ -9,7 +9,7 @@ use std::{
 
 use super::{destination::is_standard_output, failure::Failure};
 use crate::eater::{
-    Rule,
+    RuleId,
     experiment::{Experiment, Job},
     files::{
         games::{Column, GameRow, Layout},
@@ -62,7 +62,7 @@ impl OutFile {
 
     /// A file that an earlier release began goes on in the order that it has.
     pub fn order(&self) -> Order {
-        if self.layout.has(Column::Rule(Rule::GiantPace)) {
+        if self.layout.has(Column::Rule(RuleId::GiantPace)) {
             Order::Together
         } else {
             Order::OneByOne

@@ -1,7 +1,7 @@
 //! `--plot-as`, and the shape that suits when none is asked for.
 
 use crate::eater::{
-    Rule, Rules,
+    RuleId, Rules,
     analysis::comparison::Comparison,
     charts::{Chart, curve, heat_map, points},
 };
@@ -19,10 +19,10 @@ pub(super) enum Shape {
 
 impl Shape {
     pub fn check(self, combinations: &[Rules]) -> Result<(), &'static str> {
-        let is_varied = |rule: &Rule| {
+        let is_varied = |rule: &RuleId| {
             combinations.windows(2).any(|pair| pair[0].number(*rule) != pair[1].number(*rule))
         };
-        match (self, Rule::ALL.into_iter().filter(is_varied).count()) {
+        match (self, RuleId::ALL.into_iter().filter(is_varied).count()) {
             (Self::Curve, 0) => Err("a curve needs a numeric rule with several values"),
             (Self::HeatMap, 0 | 1) => Err("a heat map needs two numeric rules with several values"),
             _ => Ok(()),

@@ -1,13 +1,13 @@
 //! `--baseline`: which combination the others are set beside.
 
 use super::{comparison::sort_key, group::Group};
-use crate::eater::{Error, Rule, Rules, error::quoted};
+use crate::eater::{Error, RuleId, Rules, error::quoted};
 
 /// Some rules, and perhaps a scene, that pick out one group. With none, it is the group that sorts first.
 #[derive(Clone, Default)]
 pub(crate) struct Baseline {
     /// Each value is spelt as [`Rules::get`] spells it.
-    rules: Vec<(Rule, String)>,
+    rules: Vec<(RuleId, String)>,
     scene: Option<String>,
 }
 
@@ -33,7 +33,7 @@ impl Baseline {
                 baseline.scene = Some(value.trim().to_owned());
                 continue;
             }
-            let rule = Rule::of_flag(&name.replace('_', "-"))?;
+            let rule = RuleId::of_flag(&name.replace('_', "-"))?;
             rules.set(rule, &value).map_err(|error| error.within(name))?;
             baseline.rules.push((rule, rules.get(rule)));
         }
@@ -45,7 +45,7 @@ impl Baseline {
         let value_of = |group: &Group, rule| {
             group.rules.is_in_play(rule, group.has_scene()).then(|| group.rules.get(rule))
         };
-        let is_in_play = |&&(rule, _): &&(Rule, String)| {
+        let is_in_play = |&&(rule, _): &&(RuleId, String)| {
             groups.iter().any(|group| value_of(group, rule).is_some())
         };
         let wanted = Vec::from_iter(self.rules.iter().filter(is_in_play));
@@ -63,7 +63,7 @@ impl Baseline {
         }
         if !self.rules.is_empty() || self.scene.is_some() {
             settle(&mut named, "scene", |group| Some(group.scene.clone()), "")?;
-            for rule in Rule::ALL {
+            for rule in RuleId::ALL {
                 let value = |group: &Group| value_of(group, rule);
                 settle(&mut named, rule.flag(), value, &Rules::default().get(rule))?;
             }

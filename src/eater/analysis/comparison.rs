@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{group::Group, paired::Difference, power_law::Thinning, tally::Tally};
-use crate::eater::{Rule, Rules, Team};
+use crate::eater::{RuleId, Rules, Team};
 
 pub(crate) struct Comparison {
     pub groups: Vec<Group>,
     /// The rules in play that differ between the groups.
-    pub varied: Vec<Rule>,
+    pub varied: Vec<RuleId>,
     has_varied_scene: bool,
     /// The place of the group that the others are set beside.
     pub baseline: usize,
@@ -30,12 +30,12 @@ impl Comparison {
 
     /// Keeps the groups in the order given.
     pub fn in_order(groups: Vec<Group>, master_seeds: Vec<u64>) -> Self {
-        let differs = |&rule: &Rule| {
+        let differs = |&rule: &RuleId| {
             let in_play =
                 groups.iter().filter(|group| group.rules.is_in_play(rule, group.has_scene()));
             in_play.map(|group| group.rules.get(rule)).collect::<HashSet<_>>().len() > 1
         };
-        let varied = Rule::ALL.into_iter().filter(differs).collect();
+        let varied = RuleId::ALL.into_iter().filter(differs).collect();
         let has_varied_scene = groups.windows(2).any(|pair| pair[0].scene != pair[1].scene);
         let baseline = baseline_of(&groups);
         Self { groups, varied, has_varied_scene, baseline, master_seeds }
@@ -55,8 +55,8 @@ impl Comparison {
     }
 
     /// Each rule that is not varied, with the rules of some group in which it is in play.
-    fn shared_rules(&self) -> impl Iterator<Item = (Rule, &Rules)> {
-        Rule::ALL.into_iter().filter(|rule| !self.varied.contains(rule)).filter_map(|rule| {
+    fn shared_rules(&self) -> impl Iterator<Item = (RuleId, &Rules)> {
+        RuleId::ALL.into_iter().filter(|rule| !self.varied.contains(rule)).filter_map(|rule| {
             let group =
                 self.groups.iter().find(|group| group.rules.is_in_play(rule, group.has_scene()))?;
             Some((rule, &group.rules))
@@ -76,7 +76,7 @@ impl Comparison {
     }
 
     /// The values that a numeric rule takes, in rising order.
-    pub fn values(&self, rule: Rule) -> Vec<f64> {
+    pub fn values(&self, rule: RuleId) -> Vec<f64> {
         let mut values: Vec<_> =
             self.groups.iter().filter_map(|group| group.rules.number(rule)).collect();
         values.sort_by(f64::total_cmp);
@@ -85,7 +85,7 @@ impl Comparison {
     }
 
     /// The varied rules that can have an axis, the one with the most values first.
-    pub fn axes(&self) -> Vec<Rule> {
+    pub fn axes(&self) -> Vec<RuleId> {
         let mut axes: Vec<_> =
             self.varied.iter().copied().filter(|rule| rule.is_number()).collect();
         axes.sort_by_cached_key(|&rule| std::cmp::Reverse(self.values(rule).len()));
@@ -93,8 +93,8 @@ impl Comparison {
     }
 
     /// What sets a group apart, leaving out the rules on `axes`.
-    pub fn label(&self, group: &Group, axes: &[Rule]) -> String {
-        let is_told = |rule: &&Rule| {
+    pub fn label(&self, group: &Group, axes: &[RuleId]) -> String {
+        let is_told = |rule: &&RuleId| {
             !axes.contains(rule) && group.rules.is_in_play(**rule, group.has_scene())
         };
         let rules = self.varied.iter().filter(is_told);
@@ -104,7 +104,7 @@ impl Comparison {
     }
 
     /// The groups in sets that differ only in the rules on `axes`, each with its label.
-    pub fn split(&self, axes: &[Rule]) -> Vec<(String, Vec<&Group>)> {
+    pub fn split(&self, axes: &[RuleId]) -> Vec<(String, Vec<&Group>)> {
         let mut sets: Vec<(String, Vec<&Group>)> = Vec::new();
         let mut places = HashMap::new();
         for group in &self.groups {
@@ -146,7 +146,7 @@ pub(crate) fn baseline_of(groups: &[Group]) -> usize {
     groups.iter().position(|group| group.is_baseline).unwrap_or(0)
 }
 
-fn setting(rules: &Rules, rule: Rule) -> String {
+fn setting(rules: &Rules, rule: RuleId) -> String {
     format!("{} {}", rule.flag(), rules.get(rule))
 }
 

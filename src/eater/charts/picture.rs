@@ -16,7 +16,7 @@ use super::{
     svg::{colour, document, team_colour},
 };
 use crate::{
-    eater::{Body, Rule, Team, analysis::scale::short, setup::Setup},
+    eater::{Body, RuleId, Team, analysis::scale::short, setup::Setup},
     physics::BodyId,
     shared::grouped,
 };
@@ -46,7 +46,7 @@ pub fn picture(setup: &Setup, look: &Look, mut out: impl Write) -> io::Result<()
         bodies => format!("{} bodies are left.", grouped(bodies.len() as u64)),
     };
     let mut page = headed(&title, &subtitle);
-    let in_play = Rule::ALL.into_iter().filter(|&rule| rules.is_in_play(rule, scene.is_some()));
+    let in_play = RuleId::ALL.into_iter().filter(|&rule| rules.is_in_play(rule, scene.is_some()));
     let in_play: Vec<_> =
         in_play.map(|rule| format!("{} {}", rule.flag(), rules.get(rule))).collect();
 

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     eater::{
-        Rule,
+        RuleId,
         analysis::{
             comparison::Comparison,
             group::Group,
@@ -116,7 +116,7 @@ pub(super) fn name(results: &Comparison, group: &Group) -> String {
 }
 
 /// The giants' win rate against one numeric rule.
-pub fn curve(results: &Comparison, across: Rule) -> Chart {
+pub fn curve(results: &Comparison, across: RuleId) -> Chart {
     let mut chart = Chart::new(TITLE, about_intervals(results), results);
     let scale = Scale::suiting(&results.values(across));
     let mut curves = results.split(&[across]);
@@ -167,7 +167,7 @@ pub fn curve(results: &Comparison, across: Rule) -> Chart {
 }
 
 /// Where along one line games are undecided, and how many; none if all are decided.
-fn undecided_along(label: &str, groups: &[&Group], across: Rule) -> Option<String> {
+fn undecided_along(label: &str, groups: &[&Group], across: RuleId) -> Option<String> {
     let at_point = |Group { tally, rules, .. }: &&Group| {
         format!(
             "{} undecided at {} {}",
@@ -203,7 +203,7 @@ fn fair_share_key<'a>(groups: impl Iterator<Item = &'a Group>) -> Option<KeyEntr
 }
 
 /// The giants' win rate over two numeric rules.
-pub fn heat_map(results: &Comparison, axes: [Rule; 2]) -> Chart {
+pub fn heat_map(results: &Comparison, axes: [RuleId; 2]) -> Chart {
     let intervals = results.groups.iter().filter_map(|group| group.tally.giant_rate().interval);
     let about_width = match intervals.map(|[low, high]| 100.0 * (high - low)).reduce(f64::max) {
         Some(widest) => format!("The widest 95% interval spans {widest:.1} points."),

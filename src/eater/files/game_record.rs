@@ -9,7 +9,7 @@ use super::{
     table::{Row, Table},
 };
 use crate::eater::{
-    Outcome, Rule, Rules, Team,
+    Outcome, RuleId, Rules, Team,
     error::{Error, quoted},
     experiment::{first_seed, game_seed},
     numbers::{self, within},
@@ -53,7 +53,7 @@ pub(super) struct Plan {
 /// The columns that every games file has.
 pub(super) fn required_columns() -> Vec<&'static str> {
     let others = [Column::Seed, Column::Winner, Column::Seconds];
-    Rule::LEADING.iter().copied().map(Column::Rule).chain(others).map(Column::name).collect()
+    RuleId::LEADING.iter().copied().map(Column::Rule).chain(others).map(Column::name).collect()
 }
 
 /// Reads the rows of one file. What they have in common is worked out only once.
@@ -83,7 +83,7 @@ impl<'a> RecordReader<'a> {
         }
         let fields = Fields { table: self.table, places: &self.places, row };
         let mut text = String::with_capacity(128);
-        for rule in Rule::ALL {
+        for rule in RuleId::ALL {
             text.extend([row.text(fields.place_of(Column::Rule(rule))?), "\0"]);
         }
         let next = self.spellings.len();
@@ -120,8 +120,8 @@ impl Fields<'_> {
 
     fn rules(&self) -> Result<Rules, Error> {
         let mut rules = Rules::default();
-        for rule in Rule::ALL {
-            if !Rule::LEADING.contains(&rule) && self.is_blank(Column::Rule(rule))? {
+        for rule in RuleId::ALL {
+            if !RuleId::LEADING.contains(&rule) && self.is_blank(Column::Rule(rule))? {
                 continue;
             }
             self.read(Column::Rule(rule), |column| {

@@ -2,14 +2,14 @@
 
 use super::write::{csv_text, guarded};
 use crate::eater::{
-    Rule, Team,
+    RuleId, Team,
     experiment::{Experiment, Job},
     setup::{GameResult, Setup, TEAM_SEPARATOR},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Column {
-    Rule(Rule),
+    Rule(RuleId),
     Scene,
     Seed,
     Winner,
@@ -32,11 +32,11 @@ impl Column {
     pub fn all() -> impl Iterator<Item = Self> {
         use Column::*;
         let rules = |rules: &'static [_]| rules.iter().copied().map(Rule);
-        rules(crate::eater::Rule::LEADING)
+        rules(crate::eater::RuleId::LEADING)
             .chain([Scene, Seed, Winner, Seconds, Game, Games, Combinations, MasterSeed, SceneHash])
-            .chain(rules(crate::eater::Rule::ADDED))
+            .chain(rules(crate::eater::RuleId::ADDED))
             .chain([WinnerId, WinnerX, WinnerY, WinnerMass, DecidedSeconds, SceneTeams])
-            .chain(rules(crate::eater::Rule::LAST))
+            .chain(rules(crate::eater::RuleId::LAST))
     }
 
     pub fn name(self) -> &'static str {
@@ -68,7 +68,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub const PRESENT: Self = Self { last: Column::Rule(Rule::ALL[Rule::ALL.len() - 1]) };
+    pub const PRESENT: Self = Self { last: Column::Rule(RuleId::ALL[RuleId::ALL.len() - 1]) };
     pub const ALL: [Self; 3] =
         [Self::PRESENT, Self { last: Column::SceneTeams }, Self { last: Column::MasterSeed }];
 

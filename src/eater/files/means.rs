@@ -7,7 +7,7 @@ use super::{
     write::{csv_writer, io_error},
 };
 use crate::eater::{
-    Rule,
+    RuleId,
     analysis::{comparison::Comparison, recorder::Measure},
 };
 
@@ -17,14 +17,14 @@ pub(crate) const MASS_COLUMNS: [&str; 7] =
 /// The means over time. If power laws were fitted, each row ends with them.
 pub(crate) fn write(results: &Comparison, out: impl Write) -> io::Result<()> {
     let mut writer = csv_writer(out);
-    let earlier_rules = [Rule::LEADING, Rule::ADDED].concat();
+    let earlier_rules = [RuleId::LEADING, RuleId::ADDED].concat();
     let names = ["time"]
         .into_iter()
         .chain(Measure::LEADING.iter().map(|measure| measure.column()))
         .chain(["games"])
         .chain(earlier_rules.iter().map(|rule| rule.column()))
         .chain(["scene", Measure::Energy.column()])
-        .chain(Rule::LAST.iter().map(|rule| rule.column()))
+        .chain(RuleId::LAST.iter().map(|rule| rule.column()))
         .chain(FIT.into_iter().filter(|_| results.fit().is_some()));
     writer.write_record(names).map_err(io_error)?;
     for group in &results.groups {
@@ -42,7 +42,7 @@ pub(crate) fn write(results: &Comparison, out: impl Write) -> io::Result<()> {
                     Cell::Text(group.scene.clone()),
                     Cell::of_any_size(means[Measure::Energy as usize]),
                 ])
-                .chain(Rule::LAST.iter().map(|&rule| Cell::of_rule(group, rule)))
+                .chain(RuleId::LAST.iter().map(|&rule| Cell::of_rule(group, rule)))
                 .chain(results.fit().into_iter().flat_map(|fit| fit_cells(group, fit)));
             writer.write_record(cells.map(Cell::into_field)).map_err(io_error)?;
         }
@@ -53,7 +53,7 @@ pub(crate) fn write(results: &Comparison, out: impl Write) -> io::Result<()> {
 /// The distribution of masses.
 pub(crate) fn write_masses(results: &Comparison, out: impl Write) -> io::Result<()> {
     let mut writer = csv_writer(out);
-    let names = MASS_COLUMNS.into_iter().chain(["scene"]).chain(Rule::ALL.map(Rule::column));
+    let names = MASS_COLUMNS.into_iter().chain(["scene"]).chain(RuleId::ALL.map(RuleId::column));
     writer.write_record(names).map_err(io_error)?;
     for group in &results.groups {
         let (time, games) = (group.masses_time().unwrap_or_default(), group.history.games);
@@ -65,7 +65,7 @@ pub(crate) fn write_masses(results: &Comparison, out: impl Write) -> io::Result<
                 .chain(figures)
                 .map(Cell::of_any_size)
                 .chain([Cell::of_count(games), Cell::Text(group.scene.clone())])
-                .chain(Rule::ALL.map(|rule| Cell::of_rule(group, rule)));
+                .chain(RuleId::ALL.map(|rule| Cell::of_rule(group, rule)));
             writer.write_record(cells.map(Cell::into_field)).map_err(io_error)?;
         }
     }

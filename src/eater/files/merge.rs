@@ -9,7 +9,7 @@ use super::{
     text::decode,
 };
 use crate::eater::{
-    Error, Outcome, Rule, Rules, Team,
+    Error, Outcome, RuleId, Rules, Team,
     analysis::{comparison::baseline_of, group::Group, median::Median, paired::Side},
     setup::GameResult,
 };
@@ -50,7 +50,7 @@ impl Seen {
     }
 }
 
-type RulesInPlay = [Option<String>; Rule::ALL.len()];
+type RulesInPlay = [Option<String>; RuleId::ALL.len()];
 
 struct SceneSeen {
     /// The names that its rows give it. `listed_as` is the one that the output uses.
@@ -190,7 +190,7 @@ impl Merge {
             // Combinations that differ only in the random dots' rules count separately, even with `add_dots` 0.
             if found.groups.insert(group) || !rules.depends_on_seed(!scene.is_empty()) {
                 let mut combination = Rules { add_dots: 1, ..rules }.in_play(!scene.is_empty());
-                combination[Rule::AddDots as usize] = Some(rules.add_dots.to_string());
+                combination[RuleId::AddDots as usize] = Some(rules.add_dots.to_string());
                 found.combinations.insert(combination);
             }
             self.numbers.entry((place.plan.first_seed, group)).or_default().insert(place.number);

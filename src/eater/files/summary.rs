@@ -7,7 +7,7 @@ use std::{
 
 use super::write::{csv_writer, guarded, io_error};
 use crate::eater::{
-    Rule, Team,
+    RuleId, Team,
     analysis::{
         comparison::Comparison,
         group::Group,
@@ -30,7 +30,7 @@ pub(crate) enum Cell {
 impl Cell {
     const EMPTY: Self = Self::Number(String::new());
 
-    pub(super) fn of_rule(group: &Group, rule: Rule) -> Self {
+    pub(super) fn of_rule(group: &Group, rule: RuleId) -> Self {
         let value = group.rules.get(rule);
         if rule.is_number() { Self::Number(value) } else { Self::Word(value) }
     }
@@ -90,10 +90,10 @@ pub(super) const FIT: [&str; 10] = [
 ];
 
 pub(crate) fn columns(results: &Comparison, teams: &BTreeSet<Team>) -> Vec<String> {
-    let rules = |rules: &'static [Rule]| rules.iter().map(|rule| rule.column());
-    let before = rules(Rule::LEADING).chain(["scene"]).chain(RESULTS).chain(rules(Rule::ADDED));
+    let rules = |rules: &'static [RuleId]| rules.iter().map(|rule| rule.column());
+    let before = rules(RuleId::LEADING).chain(["scene"]).chain(RESULTS).chain(rules(RuleId::ADDED));
     let fit = FIT.into_iter().filter(|_| results.fit().is_some());
-    let after = DIFFERENCE.into_iter().chain(rules(Rule::LAST)).chain(fit);
+    let after = DIFFERENCE.into_iter().chain(rules(RuleId::LAST)).chain(fit);
     let wins = teams.iter().map(|team| format!("wins_{team}"));
     before.map(String::from).chain(wins).chain(after.map(String::from)).collect()
 }
@@ -107,13 +107,13 @@ pub(crate) fn cells(results: &mut Comparison, place: usize, teams: &BTreeSet<Tea
     let median = results.groups[place].seconds.get();
     let (group, difference) = (&results.groups[place], results.difference(place));
     let rate = group.tally.giant_rate();
-    let rules = |rules: &'static [Rule]| rules.iter().map(|&rule| Cell::of_rule(group, rule));
-    rules(Rule::LEADING)
+    let rules = |rules: &'static [RuleId]| rules.iter().map(|&rule| Cell::of_rule(group, rule));
+    rules(RuleId::LEADING)
         .chain([Cell::Text(group.scene.clone())])
         .chain(counts(&group.tally).map(Cell::of_count))
         .chain(Cell::of_estimate(rate.value, rate.interval))
         .chain([Cell::of_figure(median)])
-        .chain(rules(Rule::ADDED))
+        .chain(rules(RuleId::ADDED))
         .chain(teams.iter().map(|team| Cell::of_count(group.tally.wins_of(team))))
         .chain([difference.map_or(Cell::EMPTY, |_| Cell::of_count(group.pairs.seeds()))])
         .chain(Cell::of_estimate(
@@ -121,7 +121,7 @@ pub(crate) fn cells(results: &mut Comparison, place: usize, teams: &BTreeSet<Tea
             difference.and_then(|it| it.interval),
         ))
         .chain([difference.map_or(Cell::EMPTY, |it| Cell::Word(it.verdict().into()))])
-        .chain(rules(Rule::LAST))
+        .chain(rules(RuleId::LAST))
         .chain(results.fit().into_iter().flat_map(|fit| fit_cells(group, fit)))
         .collect()
 }

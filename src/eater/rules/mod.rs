@@ -4,7 +4,7 @@ pub(crate) mod row;
 mod table;
 mod value;
 
-pub(crate) use self::table::Rule;
+pub(crate) use self::table::RuleId;
 pub(super) use self::value::Choice;
 use self::{
     row::{Applies, Limits},
@@ -24,7 +24,7 @@ pub(super) const MAX_BODIES: u32 = 4_000_000;
 pub(super) const MAX_MASS: f64 = 1e9;
 pub(crate) const MAX_SECONDS: f64 = 1e7;
 
-impl Rule {
+impl RuleId {
     /// The rules whose columns start a row. Those of `ADDED` come after the first results, and those of `LAST`
     /// end the row. An older file may lack either.
     pub const LEADING: &[Self] = Self::ALL.split_at(11).0;
@@ -57,18 +57,18 @@ impl Rule {
 
 impl Rules {
     /// A rule's value, as [`Rules::set`] reads it.
-    pub(crate) fn get(&self, rule: Rule) -> String {
+    pub(crate) fn get(&self, rule: RuleId) -> String {
         self.value(rule).spell()
     }
 
     /// The value of a rule that is a single number.
-    pub(crate) fn number(&self, rule: Rule) -> Option<f64> {
+    pub(crate) fn number(&self, rule: RuleId) -> Option<f64> {
         let [first, second] = self.value(rule).numbers();
         first.filter(|_| second.is_none())
     }
 
     /// Whether a rule makes any difference, in a game with or without a scene of the user's.
-    pub(crate) fn is_in_play(&self, rule: Rule, has_scene: bool) -> bool {
+    pub(crate) fn is_in_play(&self, rule: RuleId, has_scene: bool) -> bool {
         match rule.row().applies {
             Applies::Always => true,
             Applies::WithScene => has_scene,
@@ -83,8 +83,8 @@ impl Rules {
     }
 
     /// The values of the rules that make a difference. Rules that agree in these give the same games.
-    pub(crate) fn in_play(&self, has_scene: bool) -> [Option<String>; Rule::ALL.len()] {
-        Rule::ALL.map(|rule| self.is_in_play(rule, has_scene).then(|| self.get(rule)))
+    pub(crate) fn in_play(&self, has_scene: bool) -> [Option<String>; RuleId::ALL.len()] {
+        RuleId::ALL.map(|rule| self.is_in_play(rule, has_scene).then(|| self.get(rule)))
     }
 
     /// The share of games that the giants of a random scene would win if size counted for nothing.
@@ -93,13 +93,13 @@ impl Rules {
     }
 
     /// The rules that differ from the classic game's, with their values.
-    pub(crate) fn changed(&self) -> impl Iterator<Item = (Rule, String)> {
-        let values = Rule::ALL.into_iter().map(|rule| (rule, self.get(rule)));
+    pub(crate) fn changed(&self) -> impl Iterator<Item = (RuleId, String)> {
+        let values = RuleId::ALL.into_iter().map(|rule| (rule, self.get(rule)));
         values.filter(|(rule, value)| *value != Self::default().get(*rule))
     }
 
     /// Reads a value that was typed into a field, a flag or a link, and checks it against its limits.
-    pub(crate) fn set(&mut self, rule: Rule, text: &str) -> Result<(), Error> {
+    pub(crate) fn set(&mut self, rule: RuleId, text: &str) -> Result<(), Error> {
         let count = |text: &str| {
             numbers::typed_whole(text, 0..=MAX_BODIES.into()).map(|count| count as f64)
         };
@@ -107,11 +107,11 @@ impl Rules {
     }
 
     /// As [`Rules::set`], for a value from a file, whose numbers are already in Rust's syntax.
-    pub(crate) fn set_plain(&mut self, rule: Rule, text: &str) -> Result<(), Error> {
+    pub(crate) fn set_plain(&mut self, rule: RuleId, text: &str) -> Result<(), Error> {
         self.read(rule, text, numbers::finite)
     }
 
-    fn read(&mut self, rule: Rule, text: &str, number: Reader) -> Result<(), Error> {
+    fn read(&mut self, rule: RuleId, text: &str, number: Reader) -> Result<(), Error> {
         let text = text.trim();
         self.value_mut(rule).read(text, number)?;
         self.check(rule, text)
@@ -124,20 +124,20 @@ impl Rules {
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        let mut faulty = Rule::ALL.into_iter().filter(|&rule| self.broken_limit(rule).is_some());
+        let mut faulty = RuleId::ALL.into_iter().filter(|&rule| self.broken_limit(rule).is_some());
         faulty.try_for_each(|rule| {
             self.check(rule, &self.get(rule)).map_err(|error| error.within(rule.flag()))
         })
     }
 
     /// Refuses a rule that is past its limit. The error quotes `typed`.
-    fn check(&self, rule: Rule, typed: &str) -> Result<(), Error> {
+    fn check(&self, rule: RuleId, typed: &str) -> Result<(), Error> {
         self.broken_limit(rule).map_or(Ok(()), |limit| {
             Err(Error::invalid(format_args!("{limit}, not {}", quoted(typed))))
         })
     }
 
-    fn broken_limit(&self, rule: Rule) -> Option<String> {
+    fn broken_limit(&self, rule: RuleId) -> Option<String> {
         let broken = |number: f64| match rule.row().limits {
             Limits::Unlimited => None,
             Limits::Between(least, most) => (!(least..=most).contains(&number))

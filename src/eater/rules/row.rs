@@ -1,4 +1,4 @@
-//! What a rule declares about itself, and the macro that makes `Rules` and `Rule` of the rows.
+//! What a rule declares about itself, and the macro that makes `Rules` and `RuleId` of the rows.
 
 pub(crate) struct RuleRow {
     /// Its name as a flag, and in a link. Its column in a file is named as its field is.
@@ -44,22 +44,22 @@ macro_rules! declare_rules {
         }
 
         impl Rules {
-            pub(super) fn value(&self, rule: Rule) -> &dyn Value {
-                match rule { $(Rule::$rule => &self.$field,)* }
+            pub(super) fn value(&self, rule: RuleId) -> &dyn Value {
+                match rule { $(RuleId::$rule => &self.$field,)* }
             }
 
-            pub(super) fn value_mut(&mut self, rule: Rule) -> &mut dyn Value {
-                match rule { $(Rule::$rule => &mut self.$field,)* }
+            pub(super) fn value_mut(&mut self, rule: RuleId) -> &mut dyn Value {
+                match rule { $(RuleId::$rule => &mut self.$field,)* }
             }
         }
 
         /// Names a field of [`Rules`].
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub(crate) enum Rule {
+        pub(crate) enum RuleId {
             $($rule,)*
         }
 
-        impl Rule {
+        impl RuleId {
             pub const ALL: [Self; [$(Self::$rule),*].len()] = [$(Self::$rule),*];
 
             pub fn row(self) -> &'static RuleRow {

@@ -10,7 +10,7 @@ pub trait Intent: for<'a> Event<Trigger<'a>: Default> + Clone {}
 impl<E: for<'a> Event<Trigger<'a>: Default> + Clone> Intent for E {}
 
 /// A button's observer, which asks for `intent`.
-pub fn asks<I: Intent>(intent: I) -> impl Fn(On<Activate>, Commands) {
+pub fn on_press<I: Intent>(intent: I) -> impl Fn(On<Activate>, Commands) {
     move |_, mut commands| commands.trigger(intent.clone())
 }
 

@@ -12,7 +12,7 @@ use super::{
         start::GameOnScreen,
     },
     intent::report,
-    widgets::does,
+    widgets::intent_button,
 };
 use crate::{
     eater::{Error, Outcome, play::GameState},
@@ -56,7 +56,7 @@ pub fn button() -> impl Bundle {
     let is_joined = |world: &World| world.resource::<LabSetup>().is_joined;
     let caption =
         bind(move |world| Caption(if is_joined(world) { "Just watch" } else { "Join in" }.into()));
-    (does("Join in", JoinIntent::JoinOrLeave), caption, lit_if(is_joined))
+    (intent_button("Join in", JoinIntent::JoinOrLeave), caption, lit_if(is_joined))
 }
 
 fn apply(

@@ -1,6 +1,6 @@
 //! The control that each rule of the eater has in the window, and where it lies.
 
-use crate::eater::Rule;
+use crate::eater::RuleId;
 
 const DOT_STOPS: &[f64] =
     &[0., 10., 25., 50., 100., 150., 200., 250., 300., 400., 600., 1e3, 3e3, 1e4];
@@ -22,93 +22,93 @@ pub enum Control {
 }
 
 /// Its page in the drawer of rules, and its rank there.
-pub fn place_of(rule: Rule) -> (Group, u8) {
+pub fn place_of(rule: RuleId) -> (Group, u8) {
     match rule {
-        Rule::Dots => (Group::Crowd, 0),
-        Rule::DotMass => (Group::Crowd, 4),
-        Rule::Giants => (Group::Crowd, 2),
-        Rule::GiantMass => (Group::Crowd, 3),
-        Rule::Arena => (Group::World, 0),
-        Rule::Heading => (Group::Start, 0),
-        Rule::Growth => (Group::World, 1),
-        Rule::Absorb => (Group::World, 2),
-        Rule::Speed => (Group::Time, 0),
-        Rule::Collisions => (Group::Time, 1),
-        Rule::TimeLimit => (Group::Time, 2),
-        Rule::Meal => (Group::World, 3),
-        Rule::AddDots => (Group::Crowd, 1),
-        Rule::GiantPace => (Group::Start, 1),
-        Rule::Placement => (Group::Start, 2),
+        RuleId::Dots => (Group::Crowd, 0),
+        RuleId::DotMass => (Group::Crowd, 4),
+        RuleId::Giants => (Group::Crowd, 2),
+        RuleId::GiantMass => (Group::Crowd, 3),
+        RuleId::Arena => (Group::World, 0),
+        RuleId::Heading => (Group::Start, 0),
+        RuleId::Growth => (Group::World, 1),
+        RuleId::Absorb => (Group::World, 2),
+        RuleId::Speed => (Group::Time, 0),
+        RuleId::Collisions => (Group::Time, 1),
+        RuleId::TimeLimit => (Group::Time, 2),
+        RuleId::Meal => (Group::World, 3),
+        RuleId::AddDots => (Group::Crowd, 1),
+        RuleId::GiantPace => (Group::Start, 1),
+        RuleId::Placement => (Group::Start, 2),
     }
 }
 
-pub fn control_of(rule: Rule) -> Control {
+pub fn control_of(rule: RuleId) -> Control {
     match rule {
-        Rule::Dots => Control::Slider {
+        RuleId::Dots => Control::Slider {
             explanation: "How many small white dots start",
             stops: DOT_STOPS,
             curve: DOT_CURVE,
         },
-        Rule::DotMass => Control::Slider {
+        RuleId::DotMass => Control::Slider {
             explanation: "The lightest and the heaviest dot",
             stops: &[0.2, 0.5, 1., 1.5, 2., 3., 4., 6.],
             curve: &[0.5, 1., 2., 4.],
         },
-        Rule::Giants => Control::Slider {
+        RuleId::Giants => Control::Slider {
             explanation: "Coloured bodies with a head start",
             stops: &[0., 1., 2., 3., 4., 6., 9., 12., 30.],
             curve: &[1., 2., 3., 4., 6., 9.],
         },
-        Rule::GiantMass => Control::Slider {
+        RuleId::GiantMass => Control::Slider {
             explanation: "How large that head start is",
             stops: &[0.5, 0.75, 1., 1.5, 2., 3., 4., 5., 6., 8., 12., 20., 50., 100., 400.],
             curve: &[0.75, 1.5, 2., 3., 4., 6., 9., 12.],
         },
-        Rule::Arena => Control::Slider {
+        RuleId::Arena => Control::Slider {
             explanation: "The width and height of the box",
             stops: &[150., 300., 450., 600., 900., 1200., 1800., 3e3, 6e3, 12e3],
             curve: &[300., 450., 600., 900.],
         },
-        Rule::Heading => Control::Choice(&[
+        RuleId::Heading => Control::Choice(&[
             ("same", "one corner"),
             ("random", "any way"),
             ("thermal", "like a gas"),
         ]),
-        Rule::Growth => {
+        RuleId::Growth => {
             Control::Choice(&[("linear", "radius is the mass"), ("area", "area goes by mass")])
         }
-        Rule::Absorb => Control::Slider {
+        RuleId::Absorb => Control::Slider {
             explanation: "The share of a meal that is gained",
             stops: &[0., 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.],
             curve: &[0.2, 0.4, 0.6, 0.8, 1.],
         },
-        Rule::Speed => Control::Slider {
+        RuleId::Speed => Control::Slider {
             explanation: "Game seconds in each real second",
             stops: &[0.1, 0.25, 0.5, 1., 2., 5., 10., 25., 100., 1e3],
             curve: &[1., 2., 5., 10., 25.],
         },
-        Rule::Collisions => {
+        RuleId::Collisions => {
             Control::Choice(&[("exact", "sees every touch"), ("frames", "looks once a frame")])
         }
-        Rule::TimeLimit => Control::Slider {
+        RuleId::TimeLimit => Control::Slider {
             explanation: "Game seconds before it is called off",
             stops: &[5., 10., 30., 60., 300., 1e3, 3600., 1e4],
             curve: &[5., 10., 20., 30., 60., 120.],
         },
-        Rule::Meal => {
+        RuleId::Meal => {
             Control::Choice(&[("keep", "eater holds course"), ("momentum", "prey pushes eater")])
         }
-        Rule::AddDots => Control::Slider {
+        RuleId::AddDots => Control::Slider {
             explanation: "Random dots around your bodies",
             stops: DOT_STOPS,
             curve: DOT_CURVE,
         },
-        Rule::GiantPace => Control::Slider {
+        RuleId::GiantPace => Control::Slider {
             explanation: "Times as fast as a dot, for a giant",
             stops: &[0., 0.25, 0.5, 0.75, 1., 1.5, 2., 3., 4., 8., 16.],
             curve: &[0.25, 0.5, 1., 2., 4., 8.],
         },
-        Rule::Placement => {
+        RuleId::Placement => {
             Control::Choice(&[("anywhere", "some may overlap"), ("apart", "no two touch")])
         }
     }

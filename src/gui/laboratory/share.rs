@@ -6,7 +6,7 @@ use super::{
     drawer::Drawer,
     game::setup::{LabSetup, ShowsQuadtree},
     intent::report,
-    widgets::does,
+    widgets::intent_button,
 };
 use crate::{
     eater::{Error, setup::command_line},
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub fn copy_button() -> impl Bundle {
-    does(if platform::IS_WEB { "Copy link" } else { "Copy command" }, CopySetup)
+    intent_button(if platform::IS_WEB { "Copy link" } else { "Copy command" }, CopySetup)
 }
 
 /// The flags that bring back what is on screen. A link cannot name a file, so it holds the bodies.

@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::eater::{
-    Error, Rule, Rules, Scene,
+    Error, RuleId, Rules, Scene,
     analysis::{power_law::Thinning, recorder::Inquiry},
     experiment::Experiment,
     files::scene::Outside,
@@ -46,7 +46,9 @@ impl StoredRules {
 
     pub fn read(self) -> Result<Rules, Error> {
         let mut rules = Rules::default();
-        self.0.iter().try_for_each(|(flag, value)| rules.set_plain(Rule::of_flag(flag)?, value))?;
+        self.0
+            .iter()
+            .try_for_each(|(flag, value)| rules.set_plain(RuleId::of_flag(flag)?, value))?;
         Ok(rules)
     }
 }

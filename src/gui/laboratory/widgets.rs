@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{
     drawer::Drawer,
-    intent::{Intent, asks},
+    intent::{Intent, on_press},
 };
 use crate::gui::kit::{
     button::{self, Ink, Look, button, focusable, go_to, lit_if},
@@ -20,8 +20,8 @@ use crate::gui::kit::{
 
 const NAME_WIDTH: f32 = 104.0;
 
-pub fn does(caption: &'static str, intent: impl Intent) -> impl Bundle {
-    button(caption, Look::Plain, asks(intent))
+pub fn intent_button(caption: &'static str, intent: impl Intent) -> impl Bundle {
+    button(caption, Look::Plain, on_press(intent))
 }
 
 /// A button with a few words of explanation under its name.
@@ -34,7 +34,12 @@ pub fn explained(name: impl Into<String>, words: &'static str, intent: impl Inte
         line(text::plain(words, 12.0, palette::QUIET), palette::QUIET),
     ];
     (
-        button::pointer_only(name, Look::Plain, Node { min_width: px(0), ..node }, asks(intent)),
+        button::pointer_only(
+            name,
+            Look::Plain,
+            Node { min_width: px(0), ..node },
+            on_press(intent),
+        ),
         focusable(),
         lines,
     )

@@ -165,7 +165,7 @@ impl Queue {
 
 /// The queue, with the resources needed to play it and to update it as bodies change.
 #[derive(SystemParam)]
-pub struct Upcoming<'w, K: BodyKind> {
+pub struct ContactQueue<'w, K: BodyKind> {
     pub clock: ResMut<'w, Clock>,
     pub laws: Res<'w, CurrentLaws<K>>,
     pub crowd: ResMut<'w, Crowd<K>>,
@@ -176,7 +176,7 @@ pub struct Upcoming<'w, K: BodyKind> {
     pacing: ResMut<'w, PerKind<K, Pacing>>,
 }
 
-impl<K: BodyKind> Upcoming<'_, K> {
+impl<K: BodyKind> ContactQueue<'_, K> {
     /// The time of the next hit, unless a meal or a bounce comes before it. Partings before it are applied.
     pub fn next_hit(&mut self) -> Option<f64> {
         while let Some(next) = earliest(&mut self.queue.touches, &self.crowd, &self.clock) {

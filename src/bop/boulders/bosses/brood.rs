@@ -12,7 +12,7 @@ use crate::{
         boulders::{
             fight::{Boss, Fight},
             rows::{BOSS, BossRow, KindRow, SPECIAL, Volley::*, debut_on},
-            steering::{Led, OwnVelocity},
+            steering::{OwnVelocity, SteeredByBoss},
         },
         messages::{Act, GameEvent, Stage, TickEvent},
         tuning::{CHAIN_BLAST_RADIUS, TICK},
@@ -82,7 +82,7 @@ impl Broods {
 
 /// One of the ring, with the angle that it hatched at.
 #[derive(Component)]
-#[require(Led)]
+#[require(SteeredByBoss)]
 pub struct Circles(f64);
 
 /// From the mother to where one of the ring belongs.

@@ -7,7 +7,7 @@ use crate::{
         Kind,
         boulders::{
             rows::{Company, Fall, KindRow, SPECIAL, debut_on},
-            steering::{Drift, Homes, nearest_centre},
+            steering::{Drift, SeeksBunker, nearest_centre},
         },
         field::Field,
         tuning::ACTIVE_HEIGHT,
@@ -27,7 +27,7 @@ pub const HUNTER: KindRow = KindRow {
     company: Company::Among(1, 260.0),
     trouble: 3.0,
     behaviours: |boulder| {
-        boulder.insert((Hunts { reach: 340.0, pace: 110.0 }, Homes));
+        boulder.insert((Hunts { reach: 340.0, pace: 110.0 }, SeeksBunker));
     },
     ..SPECIAL
 };

@@ -8,7 +8,7 @@ use crate::{
         boulders::{
             self,
             rows::{Company, Entry, Fall, KindRow, SPECIAL, debut_on},
-            steering::{Drift, Led},
+            steering::{Drift, SteeredByBoss},
         },
         field::Field,
         tuning::ACTIVE_HEIGHT,
@@ -43,7 +43,7 @@ pub(crate) fn pull(
     field: Res<Field>,
     pullers: Query<(&Pulls, &Position)>,
     space: SpatialQuery<Kind>,
-    mut drifts: Query<&mut Drift, Without<Led>>,
+    mut drifts: Query<&mut Drift, Without<SteeredByBoss>>,
 ) {
     let mut pullers: Vec<_> =
         pullers.iter().filter(|(_, centre)| centre.y < field.y(ACTIVE_HEIGHT)).collect();

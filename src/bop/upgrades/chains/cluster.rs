@@ -32,7 +32,7 @@ pub(crate) fn cluster(
     const TURNS: [DVec2; 3] = [DVec2::X, DVec2::new(-0.5, 0.866), DVec2::new(-0.5, -0.866)];
     for &event in tick_events.read() {
         if let TickEvent::Burst { at, heading, shot, on } = event
-            && let Some(radius) = run.ranked(Upgrade::Cluster, CLUSTER_RADIUS)
+            && let Some(radius) = run.by_copies(Upgrade::Cluster, CLUSTER_RADIUS)
         {
             let distance = tuning::BLAST_RADIUS + 0.7 * radius;
             for turn in TURNS {

@@ -6,7 +6,7 @@ use crate::{
     bop::{
         Build, Kind,
         blasts::Blast,
-        boulders::steering::{Chilled, Led, OwnVelocity},
+        boulders::steering::{Chilled, OwnVelocity, SteeredByBoss},
         ids::ById,
         messages::GameEvent,
         run::Run,
@@ -31,10 +31,10 @@ pub(crate) fn frost(
     run: Res<Run>,
     space: SpatialQuery<Kind>,
     blasts: Query<(&BodyId, &Blast, &Position, &Radius)>,
-    mut boulders: Query<&mut OwnVelocity, (Without<Chilled>, Without<Led>)>,
+    mut boulders: Query<&mut OwnVelocity, (Without<Chilled>, Without<SteeredByBoss>)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    let Some(rim) = run.ranked(Upgrade::Frost, FROST_RIM) else {
+    let Some(rim) = run.by_copies(Upgrade::Frost, FROST_RIM) else {
         return;
     };
     let is_cold = |blast: &Blast| blast.is_missiles_own && blast.age > tuning::BLAST_SWELL;

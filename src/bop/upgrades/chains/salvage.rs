@@ -28,7 +28,7 @@ pub(crate) fn salvage(
     for &event in tick_events.read() {
         if let TickEvent::Smashed { link, .. } = event
             && run
-                .ranked(Upgrade::Salvage, SALVAGE_LINKS)
+                .by_copies(Upgrade::Salvage, SALVAGE_LINKS)
                 .is_some_and(|links| link.is_multiple_of(links))
         {
             events.write_batch(

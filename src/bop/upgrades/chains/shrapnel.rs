@@ -42,7 +42,7 @@ pub(crate) fn shrapnel(
         else {
             continue;
         };
-        let Some(range) = run.ranked(Upgrade::Shrapnel, SHRAPNEL_RANGE) else {
+        let Some(range) = run.by_copies(Upgrade::Shrapnel, SHRAPNEL_RANGE) else {
             continue;
         };
         if let Some(mark) = marks.near(at, range).find(|mark| mark.boulder != victim) {

@@ -28,7 +28,7 @@ pub(crate) fn greed(
 ) {
     for &event in tick_events.read() {
         if let TickEvent::Smashed { at, parts: parts @ 2.., .. } = event
-            && let Some(share) = run.ranked(Upgrade::Greed, GREED_REFUND)
+            && let Some(share) = run.by_copies(Upgrade::Greed, GREED_REFUND)
         {
             refund(&mut bunkers, share * f64::from(parts.min(5) - 1));
             events.write(GameEvent::Worked { at, trick: Upgrade::Greed });

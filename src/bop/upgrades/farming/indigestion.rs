@@ -31,7 +31,7 @@ pub(crate) fn indigestion(
     boulders: Query<(&BodyId, Entity, &Position)>,
 ) {
     damage.begin();
-    let Some(meals) = damage.run.ranked(Upgrade::Indigestion, MEALS) else {
+    let Some(meals) = damage.run.by_copies(Upgrade::Indigestion, MEALS) else {
         return;
     };
     for (_, victim, &Position(at)) in boulders.iter().by_id() {

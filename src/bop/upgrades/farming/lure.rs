@@ -47,12 +47,12 @@ pub(crate) fn lure(
     }
     for &event in tick_events.read() {
         if let TickEvent::Missed { at, .. } = event
-            && let Some(reach) = run.ranked(Upgrade::Lure, LURE_REACH)
+            && let Some(reach) = run.by_copies(Upgrade::Lure, LURE_REACH)
         {
             commands.spawn((Lure(LURE_SECONDS), Pulls { reach, pace: LURE_PACE }, Position(at)));
             events.write(GameEvent::Worked { at, trick: Upgrade::Lure });
         } else if let TickEvent::Burst { at, .. } = event
-            && let Some(reach) = run.ranked(Upgrade::Lure, LURE_REACH)
+            && let Some(reach) = run.by_copies(Upgrade::Lure, LURE_REACH)
         {
             commands.spawn((
                 Lure(BURST_SECONDS),

@@ -51,7 +51,8 @@ pub(crate) fn bring_back(
     mut due: ResMut<PetDue>,
     pets: Query<(), With<Pet>>,
 ) {
-    let Some((radius, _)) = run.ranked(Upgrade::Pet, PET).filter(|_| run.phase == Phase::Fighting)
+    let Some((radius, _)) =
+        run.by_copies(Upgrade::Pet, PET).filter(|_| run.phase == Phase::Fighting)
     else {
         return;
     };
@@ -120,7 +121,7 @@ pub(crate) fn reward(
         {
             run.figures.score += run.pay(boulders::row(prey).points);
             if let (Ok(mut pet), Some((_, doze))) =
-                (pets.get_mut(eater), run.ranked(Upgrade::Pet, PET))
+                (pets.get_mut(eater), run.by_copies(Upgrade::Pet, PET))
             {
                 pet.doze = doze;
             }

@@ -8,7 +8,7 @@ use crate::{
         boulders::{
             Boulder,
             damage::Damage,
-            steering::{Holds, Led},
+            steering::{SteeredByBoss, Trap},
         },
         messages::{GameEvent, Shot, TickEvent},
         tuning::TICK,
@@ -52,7 +52,7 @@ pub(crate) fn open(
         {
             commands.entity(missile).despawn();
             let hole = BlackHole { seconds_left: HOLE_SECONDS, shot };
-            commands.spawn((hole, Holds { reach: HOLE_REACH, pace: HOLE_PACE }, Position(at)));
+            commands.spawn((hole, Trap { reach: HOLE_REACH, pace: HOLE_PACE }, Position(at)));
             events.write(GameEvent::Worked { at, trick: Upgrade::BlackHole });
         }
     }
@@ -61,7 +61,7 @@ pub(crate) fn open(
 pub(crate) fn swallow(
     hole: Single<(Entity, &mut BlackHole, &Position)>,
     mut turns: ParamSet<(SpatialQuery<Kind>, Damage)>,
-    loose: Query<(), (With<Boulder>, Without<Led>)>,
+    loose: Query<(), (With<Boulder>, Without<SteeredByBoss>)>,
 ) {
     let (entity, mut hole, &Position(at)) = hole.into_inner();
     let victims = turns.p0().in_circle(at, HORIZON, |body| loose.contains(body.entity));

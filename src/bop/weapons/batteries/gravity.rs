@@ -11,7 +11,7 @@ use crate::{
         boulders::{
             Boulder,
             damage::{Blow, Damage},
-            steering::{Holds, Led},
+            steering::{SteeredByBoss, Trap},
         },
         messages::{Act, GameEvent, Shot, TickEvent},
         run::arsenal::Arsenal,
@@ -58,7 +58,7 @@ pub struct Well {
 /// What a boss steers cannot be held, so it takes a hit at once, and another if it is there as the well closes.
 pub(crate) fn open(
     mut turns: ParamSet<(SpatialQuery<Kind>, Damage)>,
-    steered: Query<(), (With<Boulder>, With<Led>)>,
+    steered: Query<(), (With<Boulder>, With<SteeredByBoss>)>,
 ) {
     turns.p1().begin();
     for event in turns.p1().new_events() {
@@ -68,7 +68,7 @@ pub(crate) fn open(
         let victims = turns.p0().in_circle(at, CORE, |body| steered.contains(body.entity));
         let mut damage = turns.p1();
         let well = Well { seconds_left: WELL_SECONDS, shot, number: damage.ids.issue() };
-        damage.commands.spawn((well, Holds { reach: WELL_REACH, pace: WELL_PACE }, Position(at)));
+        damage.commands.spawn((well, Trap { reach: WELL_REACH, pace: WELL_PACE }, Position(at)));
         for Found { entity: victim, position: at, .. } in victims {
             if !damage.is_gone(victim) {
                 damage.strike(Blow { victim, at, shot: Some(shot), chips: 1 });
@@ -80,7 +80,7 @@ pub(crate) fn open(
 pub(crate) fn close(
     mut turns: ParamSet<(SpatialQuery<Kind>, Damage)>,
     mut wells: Query<(Entity, &mut Well, &Position)>,
-    loose: Query<(), (With<Boulder>, Without<Led>)>,
+    loose: Query<(), (With<Boulder>, Without<SteeredByBoss>)>,
 ) {
     turns.p1().begin();
     wells.iter_mut().for_each(|(_, mut well, _)| well.seconds_left -= TICK);

@@ -16,7 +16,7 @@ use crate::{
             fight::{Boss, Fight},
             kinds::{bomb::Explosive, magnet::Pulls},
             steering::Chilled,
-            steering::Led,
+            steering::SteeredByBoss,
         },
         field::Field,
         messages::Stage,
@@ -156,7 +156,7 @@ fn update_drawings(
     boulders: Query<(
         (&BodyId, &Kind, &Position, &Radius, &Velocity),
         (&Boulder, &Wobble, &Threat),
-        (Option<&Explosive>, Option<&Pulls>, Has<Boss>, Has<Led>, Has<Chilled>),
+        (Option<&Explosive>, Option<&Pulls>, Has<Boss>, Has<SteeredByBoss>, Has<Chilled>),
     )>,
     mut parts: Query<(Entity, &Part, &ChildOf, &mut Transform, &mut Visibility)>,
     mut drawings: Query<(&mut Mesh2d, &mut MeshMaterial2d<ColorMaterial>)>,
@@ -166,7 +166,7 @@ fn update_drawings(
         let Ok((
             (id, &kind, position, size, velocity),
             (boulder, wobble, threat),
-            (explosive, pulls, is_boss, is_led, is_chilled),
+            (explosive, pulls, is_boss, is_steered_by_boss, is_chilled),
         )) = boulders.get(parent.parent())
         else {
             continue;
@@ -203,7 +203,8 @@ fn update_drawings(
                 };
                 if let Ok((mut mesh, mut material)) = drawings.get_mut(entity) {
                     mesh.set_if_neq(art.boulder(kind, id.0, mood));
-                    let is_solid = threat.is_real || is_led || ore > 0 || kind == Kind::Pebble;
+                    let is_solid =
+                        threat.is_real || is_steered_by_boss || ore > 0 || kind == Kind::Pebble;
                     let light = if ore > 0 { palette::GOLD } else { scenery.backdrop.look().light };
                     let opacity = if is_solid { 1.0 } else { HARMLESS_OPACITY };
                     material.set_if_neq(art.tint(light.with_alpha(opacity)));
@@ -217,7 +218,7 @@ fn update_drawings(
                     0.0
                 };
                 threat
-                    .has_red_rim(kind, is_led)
+                    .has_red_rim(kind, is_steered_by_boss)
                     .then(|| over(-0.01, radius + (7.0 + throb) * magnification.sqrt()))
             }
             Part::Face => (boulder.is_fat() && is_plain).then(|| over(0.02, radius)),
@@ -242,7 +243,7 @@ fn update_drawings(
                 rotation: Quat::from_rotation_z(6.0 * clock),
                 scale: sized(12.0),
             }),
-            Part::Reach => explosive.filter(|_| !is_led).map(|explosive| {
+            Part::Reach => explosive.filter(|_| !is_steered_by_boss).map(|explosive| {
                 over(-35.0, explosive.reach as f32)
                     .with_rotation(Quat::from_rotation_z(0.3 * clock))
             }),

@@ -9,7 +9,9 @@ use super::{
 use crate::{
     bop::{
         blasts::Blast,
-        boulders::{Boulder, Threat, fattening::quake_reach, forecast::Meetings, steering::Led},
+        boulders::{
+            Boulder, Threat, fattening::quake_reach, forecast::Meetings, steering::SteeredByBoss,
+        },
         bunkers::Bunker,
         challenges::Attempt,
         levels::Level,
@@ -61,7 +63,7 @@ impl Noticed {
 /// The ground reddens where a threat will come down, as far as its quake would reach.
 fn herald_landings(
     run: Res<Run>,
-    boulders: Query<(Entity, &Boulder, &Threat, &Position, &Velocity), Without<Led>>,
+    boulders: Query<(Entity, &Boulder, &Threat, &Position, &Velocity), Without<SteeredByBoss>>,
     mut noticed: Local<Noticed>,
     mut effects: EffectSpawner,
     mut moments: MessageWriter<Moment>,

@@ -187,7 +187,9 @@ fn add_blasts(
             Glare::of(blast, colour, all.count(), has_flashes),
             Layer::Weapons.at(at),
         ));
-        if let Some(rim) = run.ranked(Upgrade::Frost, FROST_RIM).filter(|_| blast.is_missiles_own) {
+        if let Some(rim) =
+            run.by_copies(Upgrade::Frost, FROST_RIM).filter(|_| blast.is_missiles_own)
+        {
             let size = Transform::from_scale(Vec3::splat((1.0 + rim / blast.full_radius) as f32));
             drawn.with_child((art.prop(Prop::FineRing, palette::ICE.with_alpha(0.7)), size));
         }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{AddDrawings, Layer, UpdateDrawings, sized};
 use crate::{
     bop::{
-        boulders::steering::Holds,
+        boulders::steering::Trap,
         upgrades::fusions::black_hole::{BlackHole, HOLE_SECONDS, HORIZON},
         weapons::batteries::gravity::{WELL_SECONDS, Well},
     },
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 fn add_wells(
     mut commands: Commands,
     mut art: Art,
-    wells: Query<(Entity, &Holds, &Position, Has<BlackHole>), Without<Transform>>,
+    wells: Query<(Entity, &Trap, &Position, Has<BlackHole>), Without<Transform>>,
 ) {
     for (entity, holds, position, is_black_hole) in &wells {
         let mut drawn = commands.entity(entity);

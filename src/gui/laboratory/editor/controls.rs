@@ -6,7 +6,7 @@ use super::{
     Draft, Editor, MOST_SCENES, Shelf, files::FileIntent, intents::EditIntent, property::Property,
 };
 use crate::{
-    eater::{Body, Rule, analysis::scale::short},
+    eater::{Body, RuleId, analysis::scale::short},
     gui::{
         kit::{
             binding::bind,
@@ -18,9 +18,9 @@ use crate::{
         },
         laboratory::{
             game::{controls::rules::leave_scene_button, setup::LabSetup},
-            intent::{Intent, asks},
+            intent::{Intent, on_press},
             teams::{short_file_name, short_name},
-            widgets::{Setting, does, page, setting_row, tabs},
+            widgets::{Setting, intent_button, page, setting_row, tabs},
         },
     },
 };
@@ -60,11 +60,17 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
         page.spawn(setting_row(Property::Pace));
     });
     drawer.spawn(page(Page::Use)).with_children(|page| {
-        page.spawn(setting_row(Rule::AddDots));
-        page.spawn((row(), children![does("Run it many times", EditIntent::RunManyTimes)]));
+        page.spawn(setting_row(RuleId::AddDots));
         page.spawn((
             row(),
-            children![does("Save scene", FileIntent::Save), does("Open scene", FileIntent::Pick)],
+            children![intent_button("Run it many times", EditIntent::RunManyTimes)],
+        ));
+        page.spawn((
+            row(),
+            children![
+                intent_button("Save scene", FileIntent::Save),
+                intent_button("Open scene", FileIntent::Pick)
+            ],
         ));
         page.spawn(leave_scene_button());
     });
@@ -103,7 +109,7 @@ fn scene_button(place: usize) -> impl Bundle {
             "",
             Look::Plain,
             button::wide(),
-            asks(EditIntent::Choose(place)),
+            on_press(EditIntent::Choose(place)),
         ),
         (bind(caption), lit_if(move |world| shelf(world).current() == place)),
         shown_if(move |world| shelf(world).get(place).is_some()),
@@ -118,17 +124,17 @@ fn pick_rows(page: &mut ChildSpawnerCommands) {
     page.spawn((
         row(),
         children![
-            choice_field("next body".to_owned(), which, asks(EditIntent::SelectNext)),
-            choice_field("team".to_owned(), team, asks(EditIntent::NextTeam)),
+            choice_field("next body".to_owned(), which, on_press(EditIntent::SelectNext)),
+            choice_field("team".to_owned(), team, on_press(EditIntent::NextTeam)),
         ],
     ));
     page.spawn((
         row(),
         children![
-            does("Add", EditIntent::Add),
-            does("Remove", EditIntent::Remove),
-            does("Undo", EditIntent::Undo),
-            does("Redo", EditIntent::Redo),
+            intent_button("Add", EditIntent::Add),
+            intent_button("Remove", EditIntent::Remove),
+            intent_button("Undo", EditIntent::Undo),
+            intent_button("Redo", EditIntent::Redo),
         ],
     ));
 }

@@ -9,7 +9,7 @@ use super::{
     timeline::{Timeline, seek},
 };
 use crate::{
-    eater::{Collisions, Error, Rule, Rules, numbers::typed_whole, play::GameState},
+    eater::{Collisions, Error, RuleId, Rules, numbers::typed_whole, play::GameState},
     gui::laboratory::{
         drawer::{Drawer, Drawers},
         intent::report,
@@ -29,7 +29,7 @@ pub enum GameIntent {
     Replay(BodyId),
     NextGame,
     SameAgain,
-    SetRule(Rule, String),
+    SetRule(RuleId, String),
     SetSeed(String),
     UsePreset(fn() -> Rules),
     LeaveScene,
@@ -94,18 +94,18 @@ fn apply(
 fn set_rule(
     game: &mut GameOnScreen,
     state: &mut GameState,
-    rule: Rule,
+    rule: RuleId,
     text: &str,
 ) -> Result<(), Error> {
     let mut lab = game.setup().clone();
     lab.game.rules.set(rule, text).map_err(|error| error.within(rule.title()))?;
     let is_exact = !lab.is_side_by_side && lab.game.rules.collisions == Collisions::Exact;
     // An exact game is the same at any speed, so it need not start again.
-    if rule == Rule::Speed && is_exact && !lab.is_joined {
+    if rule == RuleId::Speed && is_exact && !lab.is_joined {
         state.set_speed(lab.game.rules.speed);
         *game.setup = lab;
         return Ok(());
     }
-    lab.is_side_by_side &= rule != Rule::Collisions;
+    lab.is_side_by_side &= rule != RuleId::Collisions;
     game.start(|now| *now = lab)
 }

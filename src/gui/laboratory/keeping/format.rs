@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Shown, Work};
 use crate::{
-    eater::{Error, Rule},
+    eater::{Error, RuleId},
     gui::{
         laboratory::{
             editor::Draft,
@@ -126,7 +126,7 @@ impl StoredSeries {
         let (experiment, inquiry) = self.experiment.read()?;
         let study = match self.over.as_deref() {
             Some(BIG_OR_FAST) => Study::BigOrFast,
-            Some(flag) => Study::Curve(Rule::of_flag(flag)?),
+            Some(flag) => Study::Curve(RuleId::of_flag(flag)?),
             None => inquiry.map_or(Study::Wins, Study::Time),
         };
         Ok(SeriesPlan { experiment, study, played: self.played })

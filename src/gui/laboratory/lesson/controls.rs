@@ -12,9 +12,9 @@ use crate::gui::{
         window_shape::WindowShape,
     },
     laboratory::{
-        intent::asks,
+        intent::on_press,
         series::{easel::easel, topic::Export},
-        widgets::{close_button, does, heading},
+        widgets::{close_button, heading, intent_button},
     },
 };
 
@@ -34,18 +34,24 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands, shape: WindowShape) {
     drawer.spawn((LessonChart, easel()));
 
     let wide = Node { flex_grow: 1.9, ..button::wide() };
-    let run = button::named("Run", "Run", Look::Primary, wide, asks(LessonIntent::RunOrStop));
+    let run = button::named("Run", "Run", Look::Primary, wide, on_press(LessonIntent::RunOrStop));
     let save = |name, caption, export| {
-        button::named(name, caption, Look::Plain, button::wide(), asks(LessonIntent::Save(export)))
+        button::named(
+            name,
+            caption,
+            Look::Plain,
+            button::wide(),
+            on_press(LessonIntent::Save(export)),
+        )
     };
     drawer.spawn((
         row(),
         children![
-            does("Back", LessonIntent::Turn(-1)),
+            intent_button("Back", LessonIntent::Turn(-1)),
             (run, bind(|world| Caption(run_caption(world)))),
             save("Save figure", "Save\nfigure", Export::Figure),
             save("Save data", "Save\ndata", Export::Data),
-            does("Next", LessonIntent::Turn(1)),
+            intent_button("Next", LessonIntent::Turn(1)),
         ],
     ));
 }

@@ -13,7 +13,7 @@ use crate::gui::{
         game::{controls::rules::leave_scene_button, intents::GameIntent},
         share::copy_button,
         tour::intents::TourIntent,
-        widgets::{close_button, does, explained, heading},
+        widgets::{close_button, explained, heading, intent_button},
     },
     services::{
         screens::Screen,
@@ -30,11 +30,11 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
     drawer.spawn((
         row(),
         children![
-            does("Next game", GameIntent::NextGame),
-            does("Same again", GameIntent::SameAgain)
+            intent_button("Next game", GameIntent::NextGame),
+            intent_button("Same again", GameIntent::SameAgain)
         ],
     ));
-    drawer.spawn((row(), children![copy_button(), does("Open scene", FileIntent::Pick)]));
+    drawer.spawn((row(), children![copy_button(), intent_button("Open scene", FileIntent::Pick)]));
     drawer.spawn(leave_scene_button());
     drawer.spawn((
         row(),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{SeriesList, SeriesPlan, Study, results::Results, topic::Topic, watched::Watched};
 use crate::{
     eater::{
-        Rule, Rules,
+        RuleId, Rules,
         analysis::{comparison::Comparison, power_law::Thinning, recorder::Inquiry},
         experiment::Experiment,
         setup::Setup,
@@ -49,7 +49,7 @@ pub(super) fn plugin(app: &mut App) {
         master_seed: fresh_seed(),
         fit: Thinning { from: 3.0, to: 30.0 },
         masses_at: 5.0,
-        curve: Topic::Curve(Rule::GiantMass),
+        curve: Topic::Curve(RuleId::GiantMass),
         time: Topic::Decay,
         baseline: None,
     };
@@ -157,11 +157,11 @@ pub fn rows(list: &SeriesList, study: Study, most: usize) -> Vec<&Results> {
 /// Round and round the topics of the `Curve` page that are over rules in play, from `first` on.
 fn curves_from(first: Topic, LabSetup { game, .. }: &LabSetup) -> impl Iterator<Item = Topic> {
     let with_map =
-        |rule| [Some(Topic::Curve(rule)), (rule == Rule::GiantMass).then_some(Topic::BigOrFast)];
+        |rule| [Some(Topic::Curve(rule)), (rule == RuleId::GiantMass).then_some(Topic::BigOrFast)];
     let is_in_play = |topic: &Topic| {
-        let rule = if let Topic::Curve(rule) = *topic { rule } else { Rule::GiantMass };
+        let rule = if let Topic::Curve(rule) = *topic { rule } else { RuleId::GiantMass };
         game.rules.is_in_play(rule, game.scene.is_some())
     };
-    let all = Rule::ALL.into_iter().flat_map(with_map).flatten();
+    let all = RuleId::ALL.into_iter().flat_map(with_map).flatten();
     all.cycle().skip_while(move |&topic| topic != first).filter(is_in_play)
 }

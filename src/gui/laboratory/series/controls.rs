@@ -21,8 +21,8 @@ use crate::gui::{
     },
     laboratory::{
         game::setup::LabSetup,
-        intent::{Intent, asks},
-        widgets::{Setting, bare_field, does, name_cell, setting_row, tabs},
+        intent::{Intent, on_press},
+        widgets::{Setting, bare_field, intent_button, name_cell, setting_row, tabs},
     },
 };
 
@@ -48,7 +48,7 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
         "Save\nfigure",
         Look::Plain,
         Node { width: px(58), flex_shrink: 0.0, ..button::small() },
-        asks(SeriesIntent::SaveFigure),
+        on_press(SeriesIntent::SaveFigure),
     );
     drawer.spawn((
         row(),
@@ -108,8 +108,10 @@ fn buttons() -> impl Bundle {
         })
     });
     let wide = Node { flex_grow: 2.6, ..button::wide() };
-    let run =
-        (button::named("Run", "Run", Look::Primary, wide, asks(SeriesIntent::RunOrStop)), caption);
+    let run = (
+        button::named("Run", "Run", Look::Primary, wide, on_press(SeriesIntent::RunOrStop)),
+        caption,
+    );
     let chosen = |world: &World| {
         let choices = world.resource::<Choices>();
         match choices.topic(*world.resource(), world.resource()) {
@@ -122,18 +124,18 @@ fn buttons() -> impl Bundle {
         }
     };
     let choice = |name: &str, page| {
-        let field = choice_field(name.to_owned(), chosen, asks(SeriesIntent::Turn));
+        let field = choice_field(name.to_owned(), chosen, on_press(SeriesIntent::Turn));
         (name_cell(), shown_if(move |world| *world.resource::<Page>() == page), children![field])
     };
     let wait = bind(|world| {
         let percent = world.resource::<SeriesList>().replayed_percent();
         Caption(percent.map_or("Save CSV".to_owned(), |percent| format!("Wait: {percent}%")))
     });
-    let save = (does("Save CSV", SeriesIntent::Save), wait);
+    let save = (intent_button("Save CSV", SeriesIntent::Save), wait);
     let sure = bind(|world| {
         Caption(if world.contains_resource::<Clearing>() { "Sure?" } else { "Clear" }.into())
     });
-    let clear = (does("Clear", SeriesIntent::Clear), sure);
+    let clear = (intent_button("Clear", SeriesIntent::Clear), sure);
     (
         row(),
         children![

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     eater::{
-        Error, MAX_SECONDS, Rule, Rules,
+        Error, MAX_SECONDS, RuleId, Rules,
         analysis::{power_law::Thinning, recorder::Inquiry},
         files::games::Layout,
         numbers::{typed_whole, typed_within},
@@ -137,7 +137,7 @@ fn apply(
 }
 
 /// `rules` with each value of a curve over `rule`.
-fn curve_through(rules: &Rules, rule: Rule) -> Result<Vec<Rules>, Error> {
+fn curve_through(rules: &Rules, rule: RuleId) -> Result<Vec<Rules>, Error> {
     let values: Vec<_> = match control_of(rule) {
         Control::Slider { curve, .. } => curve.iter().map(|&number| rule.spell(number)).collect(),
         Control::Choice(choices) => choices.iter().map(|&(word, _)| word.to_owned()).collect(),

@@ -1,6 +1,6 @@
 //! What a series plays, and what for.
 
-use crate::eater::{Rule, Rules, analysis::recorder::Inquiry, experiment::Experiment};
+use crate::eater::{RuleId, Rules, analysis::recorder::Inquiry, experiment::Experiment};
 
 /// All that it takes to play a series again.
 #[derive(Clone, PartialEq)]
@@ -16,7 +16,7 @@ pub struct SeriesPlan {
 pub enum Study {
     Wins,
     /// Its combinations go through the values of one rule.
-    Curve(Rule),
+    Curve(RuleId),
     /// Its combinations are [`Study::masses_and_paces`].
     BigOrFast,
     /// Its games are measured as they are played.

@@ -2,7 +2,7 @@
 
 use crate::{
     eater::{
-        Error, Rule,
+        Error, RuleId,
         analysis::comparison::Comparison,
         charts::{self, Chart},
         files::{means, summary},
@@ -15,7 +15,7 @@ pub enum Topic {
     Teams,
     Comparison,
     Map,
-    Curve(Rule),
+    Curve(RuleId),
     BigOrFast,
     Decay,
     Masses,
@@ -35,7 +35,7 @@ impl Topic {
             Self::Map => charts::starts(results),
             Self::Curve(rule) if rule.is_number() => charts::curve(results, rule),
             Self::Comparison | Self::Curve(_) => charts::points(results),
-            Self::BigOrFast => charts::heat_map(results, [Rule::GiantPace, Rule::GiantMass]),
+            Self::BigOrFast => charts::heat_map(results, [RuleId::GiantPace, RuleId::GiantMass]),
             Self::Decay => charts::history(results, true),
             Self::Masses => charts::masses(results),
         }

@@ -16,10 +16,10 @@ use crate::gui::{
         window_shape::WindowShape,
     },
     laboratory::{
-        intent::asks,
+        intent::on_press,
         series::easel::easel,
         share::copy_button,
-        widgets::{close_button, does, heading},
+        widgets::{close_button, heading, intent_button},
     },
 };
 
@@ -42,8 +42,9 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands, shape: WindowShape) {
     drawer.spawn((text::plain("", size, palette::TEXT), node, bind(|world| Text(words(world)))));
     drawer.spawn((TourChart, easel(), shown_if(|world| step(world) != Step::Guess)));
 
-    let guess =
-        |caption, is_giant| button(caption, Look::Primary, asks(TourIntent::Guess { is_giant }));
+    let guess = |caption, is_giant| {
+        button(caption, Look::Primary, on_press(TourIntent::Guess { is_giant }))
+    };
     drawer.spawn((
         row(),
         shown_if(|world| step(world) == Step::Guess),
@@ -55,9 +56,9 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands, shape: WindowShape) {
         row(),
         shown_if(|world| step(world) != Step::Guess),
         children![
-            does("Back", TourIntent::Turn(-1)),
+            intent_button("Back", TourIntent::Turn(-1)),
             copy_button(),
-            (button("Next", Look::Primary, asks(TourIntent::Turn(1))), onward),
+            (button("Next", Look::Primary, on_press(TourIntent::Turn(1))), onward),
         ],
     ));
 }

@@ -171,7 +171,7 @@ fn a_scene_from_a_file_or_a_link_is_brought_back_as_it_was() {
 fn a_change_to_the_added_dots_alone_is_kept() {
     let mut game = TestApp::in_lab(50, 1.0);
     game.go(&["Your scene", "Run, save"])
-        .edit(crate::eater::Rule::AddDots.title(), "7")
+        .edit(crate::eater::RuleId::AddDots.title(), "7")
         .key(KeyCode::Enter);
     let setup = game.key(KeyCode::Escape).setup();
     assert!(setup.scene.is_some() && setup.rules.add_dots == 7);

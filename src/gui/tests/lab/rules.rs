@@ -4,7 +4,7 @@ use bevy::text::EditableText;
 
 use super::*;
 use crate::{
-    eater::Rule,
+    eater::RuleId,
     gui::kit::text_field::{EditEnd, Editing},
 };
 
@@ -23,16 +23,16 @@ fn every_rule_in_play_has_a_control_that_changes_it_and_no_other_is_shown() {
         let mut changed = Vec::new();
         for page in ["Crowd", "Start", "World", "Time"] {
             game.press(page);
-            let others = Rule::ALL.into_iter().filter(|&rule| rule != Rule::AddDots);
-            for rule in [Rule::AddDots].into_iter().chain(others) {
+            let others = RuleId::ALL.into_iter().filter(|&rule| rule != RuleId::AddDots);
+            for rule in [RuleId::AddDots].into_iter().chain(others) {
                 let (before, slider) =
                     (game.setup().rules.get(rule), format!("{} slider", rule.title()));
                 let words = match rule {
-                    Rule::Heading => ["random", "same"],
-                    Rule::Placement => ["apart", "anywhere"],
-                    Rule::Growth => ["area", "linear"],
-                    Rule::Meal => ["momentum", "keep"],
-                    Rule::Collisions => ["frames", "exact"],
+                    RuleId::Heading => ["random", "same"],
+                    RuleId::Placement => ["apart", "anywhere"],
+                    RuleId::Growth => ["area", "linear"],
+                    RuleId::Meal => ["momentum", "keep"],
+                    RuleId::Collisions => ["frames", "exact"],
                     _ => [""; 2],
                 };
                 if game.has(&slider) && game.has(rule.title()) {
@@ -45,7 +45,7 @@ fn every_rule_in_play_has_a_control_that_changes_it_and_no_other_is_shown() {
         }
         let rules = &game.setup().rules;
         assert!(
-            Rule::ALL
+            RuleId::ALL
                 .iter()
                 .all(|rule| changed.contains(rule) == rules.is_in_play(*rule, has_scene)),
             "{changed:?}"

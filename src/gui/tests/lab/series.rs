@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::eater::{
-    Error, Rule,
+    Error, RuleId,
     experiment::Experiment,
     files::games::{GameRow, Layout},
     workers::Workers,
@@ -64,11 +64,11 @@ fn a_curve_goes_over_any_rule_in_play_and_shares_its_games_with_a_series() {
     });
     assert_eq!(game.saved_by("Save CSV"), [Layout::PRESENT.header(), rows.concat()].concat());
     game.press("Curve");
-    for _ in 1..Rule::ALL.len() {
+    for _ in 1..RuleId::ALL.len() {
         game.go(&["curve over", "Run"]).until_series_ends();
     }
     let has = |wanted| game.get::<SeriesList>().series().any(|(study, _)| study == wanted);
-    assert!(Rule::ALL.iter().all(|&rule| has(Study::Curve(rule)) == (rule != Rule::AddDots)));
+    assert!(RuleId::ALL.iter().all(|&rule| has(Study::Curve(rule)) == (rule != RuleId::AddDots)));
     assert!(has(Study::BigOrFast));
 }
 

@@ -3,7 +3,7 @@
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use crate::{
-    eater::Rule,
+    eater::RuleId,
     gui::{
         kit::{
             button::{Look, button, lit_if},
@@ -21,7 +21,7 @@ use crate::{
                 setup::{LabSetup, ShowsQuadtree},
                 view::masses::MassChart,
             },
-            widgets::{close_button, does, explained, heading, setting_row},
+            widgets::{close_button, explained, heading, intent_button, setting_row},
         },
     },
 };
@@ -38,7 +38,7 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
             (show_tree, lit_if(|world| world.resource::<ShowsQuadtree>().0)),
         ],
     ));
-    drawer.spawn(setting_row(Rule::Speed));
+    drawer.spawn(setting_row(RuleId::Speed));
     let select = |_: On<Activate>, panes: Panes, mut selection: ResMut<Selection>| {
         select_next(&panes, &mut selection)
     };
@@ -46,7 +46,7 @@ pub fn spawn(drawer: &mut ChildSpawnerCommands) {
     drawer.spawn((
         row(),
         children![
-            does("Step", GameIntent::Step),
+            intent_button("Step", GameIntent::Step),
             button("Select next", Look::Plain, select),
             button("Zoom out", Look::Plain, zoom_by(0.5)),
             button("Fit", Look::Plain, |_: On<Activate>, mut zoom: ResMut<Zoom>| zoom.fit()),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    eater::{Rule, Rules},
+    eater::{RuleId, Rules},
     gui::laboratory::{
         game::{intents::GameIntent, setup::LabSetup},
         intent::Intent,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A rule's explanation and the stops of its slider. A choice of words has neither.
-fn slider(rule: Rule) -> (&'static str, &'static [f64]) {
+fn slider(rule: RuleId) -> (&'static str, &'static [f64]) {
     match control_of(rule) {
         Control::Slider { explanation, stops, .. } => (explanation, stops),
         Control::Choice(_) => ("", &[]),
@@ -24,7 +24,7 @@ fn rules(world: &World) -> &Rules {
     &world.resource::<LabSetup>().game.rules
 }
 
-impl Setting for Rule {
+impl Setting for RuleId {
     fn name(self) -> &'static str {
         self.title()
     }

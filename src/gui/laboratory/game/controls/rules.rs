@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    eater::Rule,
+    eater::RuleId,
     gui::{
         kit::{
             button::lit_if,
@@ -75,12 +75,12 @@ pub fn leave_scene_button() -> impl Bundle {
 
 fn rule_rows(page: &mut ChildSpawnerCommands, group: Group) {
     let mut rules: Vec<_> =
-        Rule::ALL.into_iter().filter(|&rule| place_of(rule).0 == group).collect();
+        RuleId::ALL.into_iter().filter(|&rule| place_of(rule).0 == group).collect();
     rules.sort_by_key(|&rule| place_of(rule).1);
     for rule in rules {
         let mut row = page.spawn(shown_if(move |world| {
             let game = &world.resource::<LabSetup>().game;
-            let is_about_giants = matches!(rule, Rule::GiantMass | Rule::GiantPace);
+            let is_about_giants = matches!(rule, RuleId::GiantMass | RuleId::GiantPace);
             game.rules.is_in_play(rule, game.scene.is_some())
                 && (game.rules.giants > 0 || !is_about_giants)
         }));
@@ -91,11 +91,11 @@ fn rule_rows(page: &mut ChildSpawnerCommands, group: Group) {
     }
 }
 
-fn choice_row(rule: Rule, options: &'static [(&str, &str)]) -> impl Bundle {
+fn choice_row(rule: RuleId, options: &'static [(&str, &str)]) -> impl Bundle {
     let buttons = options.iter().map(move |&(word, meaning)| {
         let is_in_force = move |world: &World| {
             rule.text(world) == word
-                || rule == Rule::Collisions && world.resource::<LabSetup>().is_side_by_side
+                || rule == RuleId::Collisions && world.resource::<LabSetup>().is_side_by_side
         };
         (explained(word, meaning, GameIntent::SetRule(rule, word.into())), lit_if(is_in_force))
     });
