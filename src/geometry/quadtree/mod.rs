@@ -9,6 +9,8 @@ mod branch;
 mod grid;
 mod leaf;
 mod search;
+#[cfg(debug_assertions)]
+mod validate;
 
 use std::{cell::Cell, ops::ControlFlow};
 
@@ -79,6 +81,8 @@ impl Quadtree {
         let roots = self.branches.iter().zip(0..).filter(|(branch, _)| !branch.blocks.is_empty());
         let roots = roots.map(|(branch, id)| Item { aabb: branch.root.bounds, id });
         self.trunk.rebuild(|items| items.extend(roots));
+        #[cfg(debug_assertions)]
+        self.validate(first_id, boxes);
     }
 
     fn deal_into_branches(&mut self, first_id: u32, boxes: &[Aabb]) {
