@@ -5,19 +5,36 @@ use crate::gui::laboratory::lesson::Lesson;
 
 const PAGE: &str = include_str!("../../../../docs/lesson.md");
 
+/// What the screen says at the end of each step, which the page's answers must quote.
+const ANSWERS: [&[&str]; 5] = [
+    &["61.3% (58.2–64.3)"],
+    &[
+        "heading random",
+        "+26.1",
+        "+22.3 to +29.8",
+        "+0.5",
+        "-0.1 to +1.1",
+        "cannot be told from none",
+    ],
+    &["41%", "89%", "87%"],
+    &["0.858 ± 0.009", "1.076 ± 0.024"],
+    &["The masses at 5 game seconds: 20 games"],
+];
+
 #[test]
 fn each_link_opens_its_step_and_the_screen_then_says_what_the_answers_quote() {
-    let links: Vec<_> = PAGE.split('`').filter(|code| code.starts_with("?view=")).collect();
-    let answers: Vec<_> = PAGE.split("## Answers").nth(1).unwrap().split("\n**").skip(1).collect();
-    assert_eq!((links.len(), answers.len()), (5, 5));
-    for (number, (link, answer)) in (1..).zip(links.into_iter().zip(answers)) {
+    let page = Vec::from_iter(PAGE.split_whitespace()).join(" ");
+    for (number, quoted) in (1..).zip(ANSWERS) {
+        let link = &*format!("?view=lesson-{number}");
+        for words in quoted.iter().chain([&link]) {
+            assert!(page.contains(words), "the page lacks {words:?}");
+        }
         let mut game = TestApp::from_link(link);
         assert!(game.frames(3).says(&format!("Lesson {number}: ")) && game.says("your prediction"));
         game.key(KeyCode::KeyP)
             .press("Run")
             .while_playing(|game| game.get::<Lesson>().list().is_busy());
-        let quoted: Vec<_> = answer.split('`').skip(1).step_by(2).collect();
-        let is_right = !quoted.is_empty() && quoted.iter().all(|words| game.says(words));
+        let is_right = quoted.iter().all(|words| game.says(words));
         assert!(
             is_right,
             "{quoted:?} in {:?}",
