@@ -216,7 +216,9 @@ mod cli;
 #[cfg(feature = "commands")]
 pub mod eater;
 pub mod geometry;
+// What is public in it serves only the benchmarks and the recorders.
 #[cfg(feature = "gui")]
+#[doc(hidden)]
 pub mod gui;
 #[cfg(all(test, feature = "commands"))]
 mod heap_tests;

@@ -19,6 +19,7 @@ impl Bot {
     }
 
     /// As [`Bot::play`], with the figures as they stood at the end of each level.
+    #[doc(hidden)]
     pub fn play_by_level(self, difficulty: Difficulty, seed: u64, last_level: u32) -> Vec<Figures> {
         let mut levels = Vec::new();
         self.play_watched(self.new_run(difficulty, seed), last_level, |world| {
@@ -31,6 +32,7 @@ impl Bot {
     }
 
     /// Plays one level alone. It has three bunkers, and the cards that a middling price for each level before would buy.
+    #[doc(hidden)]
     pub fn play_level(self, difficulty: Difficulty, seed: u64, level: u32) -> Figures {
         // These need no repairs.
         const BUNKERS: [Condition; 3] = [Condition::Shielded; 3];

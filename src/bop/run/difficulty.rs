@@ -23,6 +23,7 @@ impl Difficulty {
     pub(crate) const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     /// The seconds that a plain boulder takes from the top of the field to a bunker.
+    #[doc(hidden)]
     pub fn fall_seconds(self, level: u32, field: FieldShape) -> f64 {
         let field = field.field();
         (field.size.y - field.bunker(0).y)
