@@ -10,7 +10,7 @@ const FRAMES = 300;
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const DOTS = "?mode=eater&dots=300&seed=7&speed=0.25";
 /** Level 2 of this seed ends in a gravel storm. */
-const STORM_SEED = 1;
+const STORM_SEED = 3;
 /** A good phone connection, in bytes a second. */
 const CONNECTION = 20_000_000 / 8;
 
