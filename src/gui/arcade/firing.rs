@@ -34,9 +34,9 @@ struct Hold {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Trap(Vec<Hold>);
+pub(crate) struct HeldTriggers(Vec<Hold>);
 
-impl Trap {
+impl HeldTriggers {
     pub fn any(&self) -> bool {
         !self.0.is_empty()
     }
@@ -69,8 +69,8 @@ impl Trigger<'_> {
 pub fn plugin(app: &mut App) {
     // The key that closes a menu is still down in the first frame of play.
     let is_playing = in_state(ArcadeMenu::None).and_then(not(state_changed::<ArcadeMenu>));
-    app.init_resource::<Trap>()
-        .add_systems(OnEnter(Screen::Arcade), |mut holds: ResMut<Trap>| holds.0.clear())
+    app.init_resource::<HeldTriggers>()
+        .add_systems(OnEnter(Screen::Arcade), |mut holds: ResMut<HeldTriggers>| holds.0.clear())
         .add_systems(
             Update,
             (let_go, (fire_at_aim, repeat).chain().run_if(is_playing))
@@ -85,7 +85,7 @@ pub(crate) fn fire_at_pointer(
     press: On<Pointer<Press>>,
     viewport: Viewport,
     mut aim: ResMut<Aim>,
-    mut holds: ResMut<Trap>,
+    mut holds: ResMut<HeldTriggers>,
     mut trigger: Trigger,
 ) {
     let point = viewport.field_point(press.pointer_location.position);
@@ -96,7 +96,12 @@ pub(crate) fn fire_at_pointer(
     }
 }
 
-fn fire_at_aim(controls: Controls, aim: Res<Aim>, mut holds: ResMut<Trap>, mut trigger: Trigger) {
+fn fire_at_aim(
+    controls: Controls,
+    aim: Res<Aim>,
+    mut holds: ResMut<HeldTriggers>,
+    mut trigger: Trigger,
+) {
     if controls.is_just_pressed(Action::Fire) && trigger.pull(aim.point) {
         holds.begin(None);
     }
@@ -107,7 +112,7 @@ fn let_go(
     controls: Controls,
     pointers: Query<(&PointerId, &PointerPress)>,
     menu: Option<Res<State<ArcadeMenu>>>,
-    mut holds: ResMut<Trap>,
+    mut holds: ResMut<HeldTriggers>,
 ) {
     let is_paused = menu.is_some_and(|menu| **menu == ArcadeMenu::Pause);
     holds.0.retain(|hold| match hold.pointer {
@@ -124,7 +129,7 @@ fn repeat(
     viewport: Viewport,
     pointers: Query<(&PointerId, &PointerLocation)>,
     aim: Res<Aim>,
-    mut holds: ResMut<Trap>,
+    mut holds: ResMut<HeldTriggers>,
     mut trigger: Trigger,
 ) {
     for hold in &mut holds.0 {

@@ -4,7 +4,7 @@
 use bevy::{input_focus::InputFocus, prelude::*, ui::InteractionDisabled, ui_widgets::Button};
 
 use crate::gui::{
-    arcade::{aim::Controls, firing::Trap, state::ArcadeMenu},
+    arcade::{aim::Controls, firing::HeldTriggers, state::ArcadeMenu},
     kit::frame::Frame,
     services::{bindings::Action, screens::Screen, shortcuts::Shortcut},
 };
@@ -75,7 +75,7 @@ fn ignore_back(guard: Res<Guard>, controls: Controls, mut shortcuts: MessageMuta
 fn follow_presses(
     time: Res<Time<Real>>,
     controls: Controls,
-    holds: Res<Trap>,
+    holds: Res<HeldTriggers>,
     mouse: Res<ButtonInput<MouseButton>>,
     touches: Res<Touches>,
     mut guard: ResMut<Guard>,
