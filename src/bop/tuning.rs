@@ -1,5 +1,5 @@
 //! The numbers that decide how Boulder Bop plays. Lengths are field units, and times seconds.
-//! Those of one boulder or one trick are in its own file.
+//! Those of one boulder or one trick are beside its row.
 //!
 //! After a change, `scripts/balance players` checks the result.
 

@@ -14,6 +14,7 @@ use crate::{
     physics::Contact,
 };
 
+/// It exists just when the run [is a challenge](Run::is_challenge).
 #[derive(Resource, Clone, Copy)]
 pub(crate) struct Attempt {
     pub challenge: &'static Challenge,

@@ -49,6 +49,9 @@ pub const PIERCE: UpgradeRow = UpgradeRow {
 const PIERCING: f64 = 300.0;
 
 /// Sends a missile on through the boulder that it has just burst on. None if it cannot, and so is spent.
+///
+/// `hits.rs` calls this after a direct hit. There a missile passes any boulder that it has pierced, and is then no
+/// longer one that a boss can swallow.
 pub(crate) fn pierce(
     missile: &mut Missile,
     victim: Entity,

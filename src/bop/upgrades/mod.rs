@@ -1,4 +1,4 @@
-//! The upgrades, by build. One with much to do has a file of its own.
+//! The upgrades, by build. [`Upgrade::row`] says where each one is.
 //!
 //! A pair of numbers is for one copy of an upgrade, and for two. With none, its systems do nothing.
 

@@ -1,4 +1,5 @@
-//! Every rule of the eater, a row each. A new rule is a row at the end, and the line that uses it.
+//! Every rule of the eater, a row each. A new rule is a row at the end, the line that uses it, and its
+//! control in `gui/laboratory/rule_controls.rs`.
 
 use std::ops::RangeInclusive;
 

@@ -30,7 +30,7 @@ fn never() -> bool {
     false
 }
 
-/// Whether anything that Bevy's layout reads has changed. Left alone, it walks every node in every frame.
+/// Whether anything that the game gives Bevy's layout has changed. Left alone, it walks every node in every frame.
 fn has_layout_changed(
     changed: Query<
         (),

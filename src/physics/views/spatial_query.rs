@@ -28,8 +28,9 @@ const FREE_VISITS: usize = 64;
 
 /// Finds bodies by place, from their components as they are now. So it sees a body that was just spawned or moved.
 ///
-/// Each question takes a filter, which can look at a body's kind or its entity. Ties go to the lower [`BodyId`].
-/// A system's first questions glance at every body, and the rest share a quadtree that is built for them.
+/// Each question takes a filter, which can look at a body's kind or its entity, and may be asked twice about one
+/// body. Ties go to the lower [`BodyId`]. A system's first questions glance at every body, and the rest share a
+/// quadtree that is built for them.
 ///
 /// It reads [`Position`], [`Radius`] and the kind, so a system that also writes those needs a [`ParamSet`].
 /// In the [`Physics`](crate::physics::Physics) schedule it sees most bodies at the slice's end, so ask outside that.

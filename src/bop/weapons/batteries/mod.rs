@@ -1,5 +1,5 @@
 //! The batteries. Every one fires a [`Missile`](super::missiles::Missile), which its own systems then change, so
-//! the tricks work with them all. The first has none, and the others have a file each.
+//! the tricks work with them all. Plain missiles need no systems, and the others have a file each.
 
 pub(crate) mod flak;
 pub(crate) mod gravity;
