@@ -5,7 +5,10 @@ use bevy::{math::DVec2, prelude::*};
 use super::{
     Kind,
     blasts::Blast,
-    boulders::{Boulder, Trail, fight::Fight},
+    boulders::{
+        Boulder, Trail,
+        fight::{Boss, Fight},
+    },
     bunkers::{Bunker, Condition},
     field::{BUNKER_HALF_SIZE, Field},
     ids::{ById, Ids},
@@ -15,7 +18,7 @@ use super::{
 };
 use crate::{
     geometry::{disc_meets_box, point_enters_box},
-    physics::{BodyId, Clock, Courses, Radius},
+    physics::{BodyId, Clock, Courses, Position, Radius},
 };
 
 /// The core keeps only the latest part of a course, so each part is noted as it is played.
@@ -59,10 +62,8 @@ pub(super) fn strike_bunkers(
                     bunker.condition = Condition::Standing;
                     events.write(GameEvent::ShieldBroke { at });
                 } else {
-                    run.figures.bunkers_lost += 1;
-                    let so_far = fight.as_ref().map(|fight| fight.so_far).unwrap_or_default();
-                    losses.latest = Some(bunker.fall(kind, boulder.parts, so_far));
-                    events.write(GameEvent::BunkerLost { at });
+                    let (parts, fight) = (boulder.parts, fight.as_deref());
+                    events.write(destroy(&mut bunker, kind, parts, &mut run, &mut losses, fight));
                     losses.grace_until = clock.now() + tuning::GRACE_TIME;
                 }
                 if std::mem::take(&mut run.streak) > 0 {
@@ -75,6 +76,41 @@ pub(super) fn strike_bunkers(
             }
         }
     }
+}
+
+/// A boss that has sunk all the way takes every bunker, just before it would strike one like any boulder.
+pub(super) fn flatten_bunkers(
+    field: Res<Field>,
+    mut run: ResMut<Run>,
+    mut losses: ResMut<Losses>,
+    fight: Option<Res<Fight>>,
+    bosses: Query<(&Kind, &Position, &Radius), With<Boss>>,
+    mut bunkers: Query<&mut Bunker>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    let floor = field.bunker(1).y + tuning::TARGET_SENSITIVITY;
+    if let Some((&kind, ..)) =
+        bosses.iter().find(|(_, position, radius)| position.y - radius.0 < floor)
+    {
+        for mut bunker in bunkers.iter_mut().filter(|bunker| bunker.stands()) {
+            events.write(destroy(&mut bunker, kind, 1, &mut run, &mut losses, fight.as_deref()));
+        }
+    }
+}
+
+/// A boulder of this kind, and of so many parts, takes a bunker.
+fn destroy(
+    bunker: &mut Bunker,
+    kind: Kind,
+    parts: u32,
+    run: &mut Run,
+    losses: &mut Losses,
+    fight: Option<&Fight>,
+) -> GameEvent {
+    run.figures.bunkers_lost += 1;
+    let so_far = fight.map(|fight| fight.so_far).unwrap_or_default();
+    losses.latest = Some(bunker.fall(kind, parts, so_far));
+    GameEvent::BunkerLost { at: bunker.centre }
 }
 
 fn strikes(from: DVec2, to: DVec2, radius: f64, bunker: DVec2) -> bool {

@@ -202,7 +202,7 @@ fn let_bosses_react() -> Step {
         twins::open_ogre,
         maw::digest,
         bosses::die,
-        bosses::flatten_bunkers,
+        bunker_destruction::flatten_bunkers,
     )
         .chain()
         .run_if(resource_exists::<Fight>)

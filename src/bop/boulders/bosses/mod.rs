@@ -20,14 +20,13 @@ use super::{
 use crate::{
     bop::{
         Kind,
-        bunkers::Bunker,
         field::{Field, Share},
         ids::ById,
         messages::{GameEvent, Stage},
-        run::{Phase, Run, loss::Losses},
-        tuning::{LEVELS_A_SKY, TARGET_SENSITIVITY, TICK},
+        run::{Phase, Run},
+        tuning::{LEVELS_A_SKY, TICK},
     },
-    physics::{BodyId, Position, Radius},
+    physics::{BodyId, Position},
 };
 
 /// A boss comes down to this height, and hangs there.
@@ -109,28 +108,5 @@ pub(crate) fn die(
     }
     if is_over {
         damage.commands.remove_resource::<Fight>();
-    }
-}
-
-/// A boss that has sunk all the way takes every bunker, just before it would strike one like any boulder.
-pub(crate) fn flatten_bunkers(
-    field: Res<Field>,
-    mut run: ResMut<Run>,
-    mut losses: ResMut<Losses>,
-    fight: Option<Res<Fight>>,
-    bosses: Query<(&Kind, &Position, &Radius), With<Boss>>,
-    mut bunkers: Query<&mut Bunker>,
-    mut events: MessageWriter<GameEvent>,
-) {
-    let floor = field.bunker(1).y + TARGET_SENSITIVITY;
-    if let Some((&kind, ..)) =
-        bosses.iter().find(|(_, position, radius)| position.y - radius.0 < floor)
-    {
-        for mut bunker in bunkers.iter_mut().filter(|bunker| bunker.stands()) {
-            run.figures.bunkers_lost += 1;
-            let so_far = fight.as_ref().map(|fight| fight.so_far).unwrap_or_default();
-            losses.latest = Some(bunker.fall(kind, 1, so_far));
-            events.write(GameEvent::BunkerLost { at: bunker.centre });
-        }
     }
 }
