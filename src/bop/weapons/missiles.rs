@@ -174,7 +174,7 @@ pub(crate) fn burst_on_arrival(
     }
 }
 
-/// A sort of lesser missile that a trick throws.
+/// A sort of lesser missile that a trick or a battery throws.
 pub(crate) struct Splinter {
     pub speed: f64,
     /// The radius of its blast, and how many hits that counts as.

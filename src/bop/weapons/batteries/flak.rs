@@ -9,10 +9,9 @@ use crate::{
     bop::{
         Battery,
         field::{Field, Share},
-        ids::Ids,
         messages::TickEvent,
         run::{Run, arsenal::Arsenal, skies::has_boss},
-        weapons::missiles::{Missile, Role},
+        weapons::missiles::{Missile, Splinter, Splinters},
     },
     physics::Clock,
 };
@@ -54,10 +53,9 @@ fn shot_ends_at(run: &Run, field: &Field, from: DVec2, target: DVec2) -> DVec2 {
 }
 
 pub(crate) fn fan_out(
-    mut commands: Commands,
+    mut splinters: Splinters,
     (field, clock): (Res<Field>, Res<Clock>),
     (run, arsenal): (Res<Run>, Res<Arsenal>),
-    mut ids: ResMut<Ids>,
     mut tick_events: MessageReader<TickEvent>,
     mut missiles: Query<&mut Missile>,
 ) {
@@ -68,11 +66,10 @@ pub(crate) fn fan_out(
             let (from, speed) = (middle.from, arsenal.missile_speed);
             let target = shot_ends_at(&run, &field, from, middle.target);
             (middle.target, middle.arrival) = (target, clock.now() + from.distance(target) / speed);
+            let outer = Splinter { speed, reach: arsenal.blast_radius, force: 1 };
             for turn in [SPREAD, SPREAD.with_y(-SPREAD.y)] {
                 let aim = field.clamp_to_sky(from + turn.rotate(target - from));
-                let outer = Missile::new(Role::Splinter, from, middle.shot, arsenal.blast_radius);
-                let target = shot_ends_at(&run, &field, from, aim);
-                commands.spawn(outer.launch(target, speed, clock.now(), ids.issue()));
+                splinters.throw(&outer, middle.shot, from, shot_ends_at(&run, &field, from, aim));
             }
         }
     }
