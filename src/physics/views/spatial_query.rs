@@ -1,8 +1,11 @@
 //! Questions about where bodies are.
 
-use std::sync::{
-    OnceLock,
-    atomic::{AtomicU32, Ordering::Relaxed},
+use std::{
+    cell::Cell,
+    sync::{
+        OnceLock,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
 };
 
 use bevy::{
@@ -21,10 +24,10 @@ use crate::{
 
 /// Building a tree costs about as much as glancing at every body this many times.
 const SCANS_BEFORE_A_TREE: u32 = 32;
-/// If a filter turns down nearly every body, a tree only slows the search. So after visiting one body in so many, and
-/// a few more, the search goes through them all in order.
-const BODIES_A_VISIT: usize = 16;
-const FREE_VISITS: usize = 64;
+/// If a filter refuses nearly every body, a search by place only slows [`SpatialQuery::nearest`]. So once it has refused
+/// one body in so many, and a few more, it is asked about them all instead.
+const BODIES_A_REFUSAL: usize = 64;
+const FREE_REFUSALS: usize = 128;
 
 /// Finds bodies by place, from their components as they are now. So it sees a body that was just spawned or moved.
 ///
@@ -119,10 +122,7 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         let aabb = Aabb::around(centre, centre, radius.max(0.0));
         match self.tree() {
             Some((tree, all)) => tree.for_each_overlapping(aabb, |id| look_at(all[id as usize])),
-            None => self.scan(aabb, |body| {
-                look_at(body);
-                None
-            }),
+            None => self.scan(|body| Region::from(aabb).may_touch(body), look_at),
         }
         found.sort_unstable_by_key(Found::order);
         found
@@ -134,9 +134,22 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         let least_in = |bounds: Aabb| {
             Some(bounds.distance_to(point)).filter(|&it| it > 0.0).unwrap_or(f64::MIN)
         };
-        let gap = |body: Found<K>| filter(body).then(|| body.way_out(point, 0.0).1);
         let within = |gap: f64| Aabb::around(point, point, gap.max(0.0));
-        self.least(least_in, within, gap).map(|(_, body)| body)
+        let gap = |body: Found<K>| body.way_out(point, 0.0).1;
+        let refusals_left = Cell::new(self.bodies.iter().len() / BODIES_A_REFUSAL + FREE_REFUSALS);
+        let mut best = self.least(least_in, within, |body| {
+            if filter(body) {
+                return Some(gap(body));
+            }
+            refusals_left.update(|left| left.saturating_sub(1));
+            // Nothing beats this, so it ends the search.
+            (refusals_left.get() == 0).then_some(f64::MIN)
+        });
+        if refusals_left.get() == 0 {
+            best = Best(None);
+            self.scan(filter, |body| _ = best.offer(gap(body), body));
+        }
+        best.0.map(|(_, body)| body)
     }
 
     /// The first body on the line from `from` to `to`, which must both be finite.
@@ -187,7 +200,7 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
             let end = from + way * distance.min(length).min(f64::MAX);
             Aabb::around(from.min(end), from.max(end), radius)
         };
-        let (distance, body) = self.least(least_in, within, distance)?;
+        let (distance, body) = self.least(least_in, within, distance).0?;
         Some(CastHit { body, distance, position: from + way * distance })
     }
 
@@ -198,28 +211,21 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         least_in: impl Fn(Aabb) -> f64,
         within: impl Fn(f64) -> Aabb,
         cost: impl Fn(Found<K>) -> Option<f64>,
-    ) -> Option<(f64, Found<K>)> {
-        let mut best: Option<(f64, Found<K>)> = None;
-        let mut improves = |body: Found<K>| {
-            let cost = cost(body).filter(|cost| cost.is_finite())?;
-            best.is_none_or(|(least, other)| (cost, body.order()) < (least, other.order()))
-                .then(|| best.insert((cost, body)).0)
-        };
+    ) -> Best<K> {
+        let mut best = Best(None);
+        let mut improves = |body: Found<K>| best.offer(cost(body)?, body);
         if let Some((tree, all)) = self.tree() {
-            let mut visits_left = all.len() / BODIES_A_VISIT + FREE_VISITS;
-            tree.find_least(least_in, |id| {
-                visits_left = visits_left.saturating_sub(1);
-                match visits_left {
-                    // Nothing can beat this, so the search ends.
-                    0 => f64::NEG_INFINITY,
-                    _ => improves(all[id as usize]).unwrap_or(f64::INFINITY),
-                }
-            });
-            if visits_left == 0 {
-                all.iter().for_each(|&body| _ = improves(body));
-            }
+            tree.find_least(least_in, |id| improves(all[id as usize]).unwrap_or(f64::INFINITY));
         } else {
-            self.scan(within(f64::INFINITY), |body| improves(body).map(&within));
+            let region = Cell::new(Region::from(within(f64::INFINITY)));
+            self.scan(
+                |body| region.get().may_touch(body),
+                |body| {
+                    if let Some(cost) = improves(body) {
+                        region.set(within(cost).into());
+                    }
+                },
+            );
         }
         best
     }
@@ -227,7 +233,7 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
     /// None while there have been too few questions to be worth one.
     fn tree(&self) -> Option<&(Quadtree, Vec<Found<K>>)> {
         let build = || {
-            let all = Vec::from_iter(self.bodies.iter().filter_map(Found::new));
+            let all = Vec::from_iter(self.bodies.iter().map(Found::new).filter(Found::is_valid));
             let mut tree = Quadtree::default();
             tree.rebuild(&Vec::from_iter(all.iter().map(Found::bounds)));
             (tree, all)
@@ -238,23 +244,35 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         })
     }
 
-    /// Visits at least the bodies that touch `aabb`. A visit may give a smaller box to go on with.
-    fn scan(&self, aabb: Aabb, mut visit: impl FnMut(Found<K>) -> Option<Aabb>) {
+    /// Visits each valid body that `is_wanted`. The loop loads only the components which that looks at.
+    fn scan(&self, is_wanted: impl Fn(Found<K>) -> bool, mut visit: impl FnMut(Found<K>)) {
+        let mut visit = |body: Found<K>| body.is_valid().then(|| visit(body));
         let Ok(tables) = self.bodies.contiguous_iter() else {
             // With a sparse-set kind or disabling component, Bevy cannot iterate over contiguous slices.
-            return self.bodies.iter().filter_map(Found::new).for_each(|body| _ = visit(body));
+            let wanted = self.bodies.iter().map(Found::new).filter(|&body| is_wanted(body));
+            return wanted.for_each(|body| _ = visit(body));
         };
-        let mut region = Region::from(aabb);
         for (entities, ids, kinds, positions, radii, flats) in tables {
-            let mut rows = positions.iter().zip(radii).enumerate();
-            while let Some((row, (position, radius))) =
-                rows.find(|(_, (at, radius))| flats.is_some() || !region.misses(at.0, radius.0))
-            {
-                let (id, flat) = (ids.map(|ids| &ids[row]), flats.map(|flats| &flats[row]));
-                let body = Found::new((entities[row], id, &kinds[row], position, radius, flat));
-                region = body.and_then(&mut visit).map_or(region, Region::from);
+            let (ids, flats) = (ids.unwrap_or_default(), flats.unwrap_or_default());
+            let body = |(row, (((&entity, kind), position), radius)): (usize, _)| {
+                Found::new((entity, ids.get(row), kind, position, radius, flats.get(row)))
+            };
+            let mut rows = entities.iter().zip(kinds).zip(positions).zip(radii).enumerate();
+            while let Some(row) = rows.find(|&row| is_wanted(body(row))) {
+                visit(body(row));
             }
         }
+    }
+}
+
+/// The body of least cost so far, with that cost.
+struct Best<K>(Option<(f64, Found<K>)>);
+
+impl<K: BodyKind> Best<K> {
+    /// Gives the cost back if this body is now the best.
+    fn offer(&mut self, cost: f64, body: Found<K>) -> Option<f64> {
+        let beats = |(least, other): (f64, Found<K>)| (cost, body.order()) < (least, other.order());
+        (cost.is_finite() && self.0.is_none_or(beats)).then(|| self.0.insert((cost, body)).0)
     }
 }
 
@@ -273,23 +291,24 @@ impl From<Aabb> for Region {
 
 impl Region {
     #[inline(always)]
-    fn misses(self, centre: DVec2, radius: f64) -> bool {
-        let outside = (self.min - centre).max(centre - self.max);
-        outside.cmpgt(DVec2::splat(radius * (1.0 + 1e3 * ROUNDING))).any()
+    fn may_touch<K>(self, Found { position, radius, flat, .. }: Found<K>) -> bool {
+        let outside = (self.min - position).max(position - self.max);
+        flat.is_some() || !outside.cmpgt(DVec2::splat(radius * (1.0 + 1e3 * ROUNDING))).any()
     }
 }
 
 impl<K: BodyKind> Found<K> {
-    /// None for a body that the next tick will set aside.
-    fn new(
-        (entity, id, &kind, &Position(position), &radius, flat): QueryItem<Parts<K>>,
-    ) -> Option<Self> {
-        let flat = flat.copied();
-        let is_valid = radius.is_valid()
-            && flat.is_none_or(Flat::is_valid)
-            && position.abs().element_sum() < MAX_MAGNITUDE;
+    #[inline(always)]
+    fn new((entity, id, &kind, position, radius, flat): QueryItem<Parts<K>>) -> Self {
         let rank = id.map_or(u64::MAX, |id| id.0.into());
-        is_valid.then_some(Found { entity, kind, position, radius: radius.0, flat, rank })
+        Found { entity, kind, position: position.0, radius: radius.0, flat: flat.copied(), rank }
+    }
+
+    /// False for a body that the next tick will set aside.
+    fn is_valid(&self) -> bool {
+        Radius(self.radius).is_valid()
+            && self.flat.is_none_or(Flat::is_valid)
+            && self.position.abs().element_sum() < MAX_MAGNITUDE
     }
 
     fn bounds(&self) -> Aabb {
