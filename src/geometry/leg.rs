@@ -52,6 +52,7 @@ impl Leg {
     }
 
     /// The leg after the bounce. In a corner both components flip.
+    #[inline(always)]
     pub fn next(&self, room: Room) -> Self {
         let arrivals = room.arrivals(self.origin, self.velocity, self.start);
         let flips = arrivals.cmple(DVec2::splat(self.end));

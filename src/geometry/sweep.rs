@@ -55,7 +55,7 @@ fn last_contact(a: &Leg, b: &Leg, reach: impl Reach) -> f64 {
 }
 
 /// How long until a point at `offset` comes within `reach` of the origin; zero if it is already.
-#[inline]
+#[inline(always)]
 pub(crate) fn time_to_reach(offset: DVec2, velocity: DVec2, reach: f64) -> Option<f64> {
     let gap = offset.length_squared() - reach * reach;
     let approach = offset.dot(velocity);
