@@ -90,6 +90,17 @@ impl TestApp {
         .frames(1);
     }
 
+    /// Runs Bevy's layout, which `engine/idle.rs` may skip unless it `is_forced`. Gives each node's size and place.
+    fn lay_out(&mut self, is_forced: bool) -> Vec<(ComputedNode, UiGlobalTransform)> {
+        let world = self.app.world_mut();
+        if is_forced {
+            world.query::<&mut Node>().iter_mut(world).take(1).for_each(|mut it| it.set_changed());
+        }
+        world.run_schedule(PostUpdate);
+        let mut nodes = world.query::<(&ComputedNode, &UiGlobalTransform)>();
+        nodes.iter(world).map(|(&node, &place)| (node, place)).collect()
+    }
+
     /// Finds the way to the title screen by Escape and the Title button, and counts what exists there.
     fn go_home(&mut self) -> [usize; 3] {
         for id in 0..3 {
@@ -137,4 +148,17 @@ fn a_monkey_causes_no_panic_no_stuck_screen_and_no_growth() {
         counts[11].iter().zip(counts[5]).all(|(&late, early)| late <= early + 20),
         "{counts:?}"
     );
+}
+
+#[test]
+fn a_layout_that_is_skipped_would_have_changed_nothing() {
+    let (mut game, mut rng) = (TestApp::new(Launch::Title), Xoshiro256PlusPlus::seed_from_u64(2));
+    let gamepad = game.plug_in_gamepad();
+    for screen in [Screen::Title, Screen::Laboratory, Screen::Arcade] {
+        game.app.world_mut().insert_resource(NextState::Pending(screen));
+        for step in 0..80 {
+            game.do_anything(&mut rng, gamepad);
+            assert!(game.lay_out(false) == game.lay_out(true), "{screen:?}, step {step}");
+        }
+    }
 }
