@@ -130,7 +130,7 @@ const MEASURES = {
   "a frame behind the title": (site) => frameTime(site, ""),
   "a frame in level 9": (site) => play(site, 9, 7, 10).then(({ seconds }) => median(seconds)),
   "a frame in the busiest second of a gravel storm's level": (site) => play(site, 2, STORM_SEED, 35).then(({ seconds }) => Math.max(...seconds)),
-  "the longest frame of a boss's level": (site) => play(site, 5, 7, 20).then(({ frames }) => Math.max(...frames)),
+  "the longest frame of a boss's level over its median": (site) => play(site, 5, 7, 20).then(({ frames }) => Math.max(...frames) / median(frames)),
   "a frame of 300 dots": (site) => frameTime(site, DOTS),
   "that frame with Many games open": (site) => frameTime(site, DOTS, (page) => chooseGames(page, 3)),
   "that frame while a series runs": (site) => frameTime(site, DOTS, (page) => chooseGames(page, 3).then(() => press(page, /^Run/))),
@@ -138,7 +138,7 @@ const MEASURES = {
 };
 const folders = process.argv.slice(2);
 const sites = await Promise.all(folders.map((folder) => launch(folder)));
-console.log("measure,site,ms");
+console.log("measure,site,ms_or_ratio");
 for (const [name, measure] of Object.entries(MEASURES).filter(([name]) => name.match(process.env.ONLY))) {
   const times = sites.map(() => []);
   // Taking turns spreads the machine's moods evenly over the sites.
