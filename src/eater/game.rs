@@ -95,7 +95,7 @@ impl Game {
     /// Changes the world, and then does the upkeep that an app would.
     fn frame<T>(&mut self, change: impl FnOnce(&mut World) -> T) -> T {
         let result = change(&mut self.world);
-        // Messages have two buffers, which swap at each call. After two, the same one is used again, and only it grows.
+        // Each call swaps a message's two buffers. Calling twice keeps all writes in one, so only that one grows.
         physics::end_frame(&mut self.world);
         physics::end_frame(&mut self.world);
         result

@@ -41,18 +41,20 @@ fn every_answer_is_the_plain_one_with_a_tree_or_without() {
                 assert_eq!(entities(space.at_point(from, is_cell)), within(0.0));
                 assert_eq!(entities(space.in_circle(from, reach, is_cell)), within(reach));
 
-                let nearest = cells.iter().min_by(|a, b| {
-                    (a.1.distance(from) - a.2).total_cmp(&(b.1.distance(from) - b.2))
-                });
-                assert_eq!(
-                    space.nearest(from, is_cell).map(|body| body.entity),
-                    nearest.map(|it| it.0)
-                );
+                let nearest = |among: &[(Entity, DVec2, f64)]| {
+                    let gaps =
+                        among.iter().map(|&(body, at, radius)| (at.distance(from) - radius, body));
+                    gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, body)| body)
+                };
+                assert_eq!(space.nearest(from, is_cell).map(|body| body.entity), nearest(&cells));
 
-                // The tree is no help with a filter that only one body passes.
-                let only = cells.last().map(|it| it.0);
-                let found = space.nearest(from, |body| Some(body.entity) == only);
-                assert_eq!(found.map(|body| body.entity), only);
+                // The tree is no help with a filter that few bodies pass. It must never see the body that is invalid.
+                let few = &cells[cells.len().saturating_sub(4)..];
+                let is_among_few = |body: Found<Thing>| {
+                    assert!(body.position.is_finite());
+                    few.iter().any(|it| it.0 == body.entity)
+                };
+                assert_eq!(space.nearest(from, is_among_few).map(|body| body.entity), nearest(few));
 
                 let way = (to - from).normalize();
                 let entries = cells.iter().filter_map(|&(body, at, radius)| {

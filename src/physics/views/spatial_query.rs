@@ -122,7 +122,10 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         let aabb = Aabb::around(centre, centre, radius.max(0.0));
         match self.tree() {
             Some((tree, all)) => tree.for_each_overlapping(aabb, |id| look_at(all[id as usize])),
-            None => self.scan(|body| Region::from(aabb).may_touch(body), look_at),
+            None => self.scan(may_touch(aabb), |body| {
+                look_at(body);
+                None
+            }),
         }
         found.sort_unstable_by_key(Found::order);
         found
@@ -136,18 +139,22 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         };
         let within = |gap: f64| Aabb::around(point, point, gap.max(0.0));
         let gap = |body: Found<K>| body.way_out(point, 0.0).1;
-        let refusals_left = Cell::new(self.bodies.iter().len() / BODIES_A_REFUSAL + FREE_REFUSALS);
+        let count = self.bodies.iter().len();
+        let refusals_left = Cell::new(count / BODIES_A_REFUSAL + FREE_REFUSALS);
         let mut best = self.least(least_in, within, |body| {
             if filter(body) {
                 return Some(gap(body));
             }
             refusals_left.update(|left| left.saturating_sub(1));
-            // Nothing beats this, so it ends the search.
+            // Nothing beats this, so the search skips all that lies further off.
             (refusals_left.get() == 0).then_some(f64::MIN)
         });
         if refusals_left.get() == 0 {
             best = Best(None);
-            self.scan(filter, |body| _ = best.offer(gap(body), body));
+            // A tree holds only the valid bodies. If it has them all, none needs checking again.
+            let are_valid = self.index.tree.get().is_some_and(|(_, all)| all.len() == count);
+            let passes = |body: Found<K>| (are_valid || body.is_valid()) && filter(body);
+            self.scan(passes, |body| best.offer(gap(body), body).and(None));
         }
         best.0.map(|(_, body)| body)
     }
@@ -217,15 +224,8 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         if let Some((tree, all)) = self.tree() {
             tree.find_least(least_in, |id| improves(all[id as usize]).unwrap_or(f64::INFINITY));
         } else {
-            let region = Cell::new(Region::from(within(f64::INFINITY)));
-            self.scan(
-                |body| region.get().may_touch(body),
-                |body| {
-                    if let Some(cost) = improves(body) {
-                        region.set(within(cost).into());
-                    }
-                },
-            );
+            let is_near = |cost| may_touch(within(cost));
+            self.scan(is_near(f64::INFINITY), |body| improves(body).map(is_near));
         }
         best
     }
@@ -244,9 +244,14 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         })
     }
 
-    /// Visits each valid body that `is_wanted`. The loop loads only the components which that looks at.
-    fn scan(&self, is_wanted: impl Fn(Found<K>) -> bool, mut visit: impl FnMut(Found<K>)) {
-        let mut visit = |body: Found<K>| body.is_valid().then(|| visit(body));
+    /// Visits each valid body that `is_wanted`, and loads only the components which that test looks at. A visit may
+    /// give a stricter test to go on with.
+    fn scan<Test: Fn(Found<K>) -> bool>(
+        &self,
+        mut is_wanted: Test,
+        mut visit: impl FnMut(Found<K>) -> Option<Test>,
+    ) {
+        let mut visit = |body: Found<K>| if body.is_valid() { visit(body) } else { None };
         let Ok(tables) = self.bodies.contiguous_iter() else {
             // With a sparse-set kind or disabling component, Bevy cannot iterate over contiguous slices.
             let wanted = self.bodies.iter().map(Found::new).filter(|&body| is_wanted(body));
@@ -259,7 +264,7 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
             };
             let mut rows = entities.iter().zip(kinds).zip(positions).zip(radii).enumerate();
             while let Some(row) = rows.find(|&row| is_wanted(body(row))) {
-                visit(body(row));
+                is_wanted = visit(body(row)).unwrap_or(is_wanted);
             }
         }
     }
@@ -276,23 +281,11 @@ impl<K: BodyKind> Best<K> {
     }
 }
 
-/// A box in the form that is quickest to test a circle against.
-#[derive(Clone, Copy)]
-struct Region {
-    min: DVec2,
-    max: DVec2,
-}
-
-impl From<Aabb> for Region {
-    fn from(aabb: Aabb) -> Self {
-        Self { min: aabb.min.as_dvec2(), max: aabb.max.as_dvec2() }
-    }
-}
-
-impl Region {
-    #[inline(always)]
-    fn may_touch<K>(self, Found { position, radius, flat, .. }: Found<K>) -> bool {
-        let outside = (self.min - position).max(position - self.max);
+/// A quick test, which passes at least the bodies that touch `aabb`.
+fn may_touch<K>(aabb: Aabb) -> impl Fn(Found<K>) -> bool {
+    let (min, max) = (aabb.min.as_dvec2(), aabb.max.as_dvec2());
+    move |Found { position, radius, flat, .. }| {
+        let outside = (min - position).max(position - max);
         flat.is_some() || !outside.cmpgt(DVec2::splat(radius * (1.0 + 1e3 * ROUNDING))).any()
     }
 }
