@@ -90,15 +90,13 @@ impl TestApp {
         .frames(1);
     }
 
-    /// Runs Bevy's layout, which `engine/idle.rs` may skip unless it `is_forced`. Gives each node's size and place.
-    fn lay_out(&mut self, is_forced: bool) -> Vec<(ComputedNode, UiGlobalTransform)> {
+    /// Runs the schedule of Bevy's layout, which `engine/idle.rs` may skip. Gives each visible node's size and place.
+    fn lay_out(&mut self) -> Vec<(ComputedNode, UiGlobalTransform)> {
         let world = self.app.world_mut();
-        if is_forced {
-            world.query::<&mut Node>().iter_mut(world).take(1).for_each(|mut it| it.set_changed());
-        }
         world.run_schedule(PostUpdate);
         let mut nodes = world.query::<(&ComputedNode, &UiGlobalTransform)>();
-        nodes.iter(world).map(|(&node, &place)| (node, place)).collect()
+        let visible = nodes.iter(world).filter(|(node, _)| !node.is_empty());
+        visible.map(|(&node, &place)| (node, place)).collect()
     }
 
     /// Finds the way to the title screen by Escape and the Title button, and counts what exists there.
@@ -154,11 +152,18 @@ fn a_monkey_causes_no_panic_no_stuck_screen_and_no_growth() {
 fn a_layout_that_is_skipped_would_have_changed_nothing() {
     let (mut game, mut rng) = (TestApp::new(Launch::Title), Xoshiro256PlusPlus::seed_from_u64(2));
     let gamepad = game.plug_in_gamepad();
+    // A change to this node, which has no height, forces a layout.
+    let spare = game.app.world_mut().spawn(Node::default()).id();
+    let width = |game: &TestApp| game.app.world().get::<ComputedNode>(spare).unwrap().size.x;
     for screen in [Screen::Title, Screen::Laboratory, Screen::Arcade] {
         game.app.world_mut().insert_resource(NextState::Pending(screen));
         for step in 0..80 {
             game.do_anything(&mut rng, gamepad);
-            assert!(game.lay_out(false) == game.lay_out(true), "{screen:?}, step {step}");
+            let (before, old_width) = (game.lay_out(), width(&game));
+            *game.app.world_mut().get_mut(spare).unwrap() =
+                Node { min_width: px(10 + 90 * (step % 2)), height: px(0), ..default() };
+            assert!(game.lay_out() == before, "{screen:?}, step {step}");
+            assert_ne!(width(&game), old_width, "the layout was skipped again");
         }
     }
 }
