@@ -220,17 +220,29 @@ visit("a newcomer finishes a challenge, and its stars outlast a reload", "", {},
   await page.getByRole("button", { name: "Lead the target, 3 of 3 stars" }).waitFor({ state: "attached" });
 });
 
-/** Fires ahead of the lowest boulder, about once a second, until a menu opens. */
-async function playLevel(game) {
+/** Fires ahead of the lowest boulder, about once a second, until a menu opens or the score is over `enough`. */
+async function playLevel(game, enough = Infinity) {
   for (let firedAt = 0; ; ) {
-    const { menu, levelTime, boulders } = await game.until((status, firedAt) => status.menu !== "None" || (status.levelTime > firedAt + 0.8 && status.boulders.some(([, y]) => y < 650)), firedAt);
-    if (menu !== "None") return;
+    const { menu, levelTime, boulders, score } = await game.until((status, firedAt) => status.menu !== "None" || (status.levelTime > firedAt + 0.8 && status.boulders.some(([, y]) => y < 650)), firedAt);
+    if (menu !== "None" || score > enough) return score;
     const [x, y, vx, vy] = boulders.reduce((lowest, boulder) => (boulder[1] < lowest[1] ? boulder : lowest));
     const flight = 0.2 + y / 700;
     await fireAt(game, x + vx * flight, y + vy * flight);
     firedAt = levelTime;
   }
 }
+
+visit("a score outlasts a reload in mid-level, though the save was not written", "?mode=play&seed=1&difficulty=easy", {}, async (game) => {
+  const { page, press, until } = game;
+  const stored = () => page.evaluate(() => [JSON.parse(localStorage["boulder-bop/save"] ?? "{}").scores?.[0]?.score, Object.keys(localStorage).filter((key) => key.includes("kept")).length]);
+  await press("Start");
+  const score = await playLevel(game, 0);
+  assert.deepEqual(await stored(), [undefined, 1]);
+  await page.reload();
+  await until((status) => status.frame > 3);
+  const [kept, parts] = await stored();
+  assert.ok(kept >= score && parts === 0, `${kept} of ${score}, with ${parts} parts left`);
+});
 
 visit("a run outlasts a reload in level 2, and its link is the same game in a fresh profile", "?mode=play&seed=1&difficulty=easy", { permissions: ["clipboard-read", "clipboard-write"] }, async (game) => {
   const { page, press, until } = game;

@@ -142,7 +142,8 @@ pub(super) fn plugin(app: &mut App) {
                 note_progress.run_if(on_message::<GameEvent>),
                 keep_checkpoint,
                 award_stars.run_if(not(resource_exists::<Replay>)),
-                save.run_if(is_worth_saving),
+                save_score.run_if(|| platform::IS_WEB),
+                save.run_if(is_break),
             )
                 .chain()
                 .in_set(Frame::Advance)
@@ -216,14 +217,23 @@ fn award_stars(attempt: If<Res<Attempt>>, run: Res<Run>, mut saves: ResMut<Saves
     }
 }
 
-/// At every break in play, so that a kill costs no more than part of a level.
-fn is_worth_saving(mut events: MessageReader<GameEvent>) -> bool {
-    let breaks = events.read().filter(|event| match event {
-        GameEvent::LevelCleared | GameEvent::GameOver => true,
-        // A tab closes without a last frame, and its storage is quick enough to keep up.
-        GameEvent::Smashed { .. } => platform::IS_WEB,
-        _ => false,
-    });
+/// A tab closes without a last frame, so a page stores the score with every boulder.
+fn save_score(
+    mut events: MessageReader<GameEvent>,
+    session: If<Res<Session>>,
+    mut saves: ResMut<Saves>,
+) {
+    let smashed = events.read().filter(|event| matches!(event, GameEvent::Smashed { .. })).count();
+    if let Some(score) = session.entered.filter(|_| smashed > 0) {
+        saves.write_score(score, session.options.day);
+    }
+}
+
+/// All is saved at every break in play, so that a kill costs no more than part of a level.
+fn is_break(mut events: MessageReader<GameEvent>) -> bool {
+    let breaks = events
+        .read()
+        .filter(|event| matches!(event, GameEvent::LevelCleared | GameEvent::GameOver));
     breaks.count() > 0
 }
 

@@ -86,6 +86,11 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Fault> {
     serde_json::from_str(&text).map_err(|error| Fault::Broken(error.line()))
 }
 
+/// Where this version writes if the document is a newer one's, which takes this back as it does any kept copy.
+fn beside_newer<T: Kept>() -> Document {
+    T::DOCUMENT.kept().with_suffix(format_args!("v{}", T::VERSION))
+}
+
 /// Looks after one document.
 pub struct Keeper {
     pub storage: Storage,
@@ -137,13 +142,21 @@ impl Keeper {
         !self.is_failing
     }
 
+    /// Stores a small `part` beside the document, in place of the last with this `id`, and reads nothing. The next
+    /// [`Keeper::synchronise`], in any window, takes it back as it does any kept copy.
+    pub fn store_beside<T: Kept>(&self, part: &T, id: u64) -> Result<(), String> {
+        let document = if self.is_beside_newer { beside_newer::<T>() } else { T::DOCUMENT };
+        let name = document.kept().with_suffix(format_args!("part-{id}"));
+        let json = part.to_versioned_json();
+        self.storage.lock().and_then(|_lock| self.storage.write(&name, &json.to_string()))
+    }
+
     /// Where this version may write, and what is there. What cannot be read whole is moved out of harm's way.
     fn read<T: Kept>(&mut self) -> Result<(Document, Option<T>), String> {
         let (mut document, contents) = (T::DOCUMENT, T::CONTENTS);
         let mut found = self.storage.read(&document)?.map(|bytes| T::read(&bytes));
         if matches!(found, Some(Err(Fault::Newer))) {
-            // The newer version takes this back, as it does any kept copy.
-            document = document.kept().with_suffix(format_args!("v{}", T::VERSION));
+            document = beside_newer::<T>();
             found = self.storage.read(&document)?.map(|bytes| T::read(&bytes));
             if !std::mem::replace(&mut self.is_beside_newer, true) {
                 self.news.push(format!(

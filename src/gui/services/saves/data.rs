@@ -10,7 +10,10 @@ use super::{
     scores::{self, Score},
     settings::Settings,
 };
-use crate::{bop::progress::Progress, gui::services::bindings::Bindings};
+use crate::{
+    bop::{progress::Progress, run::rival::Rival},
+    gui::services::bindings::Bindings,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -36,6 +39,15 @@ impl SaveData {
         self.days.add_all(&other.days);
         self.ended_runs.add_all(&other.ended_runs);
         self.progress.add(&other.progress);
+    }
+
+    /// Adds a game's score, and also as the score of `day` if it is a daily sky.
+    pub fn enter(&mut self, score: Score, day: Option<chrono::NaiveDate>) {
+        scores::add(&mut self.scores, [score]);
+        if let Some(day) = day {
+            let best = Rival { score: score.score, speed: score.speed, rules: score.rules };
+            self.days.add(day, score.field, best);
+        }
     }
 
     pub fn add_stars(&mut self, id: &str, stars: u8) {

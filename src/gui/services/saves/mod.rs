@@ -35,7 +35,6 @@ use crate::{
         Battery, Difficulty, FieldShape, Loadout, Upgrade,
         challenges::{CHALLENGES, Challenge},
         progress::{Progress, Reward},
-        run::rival::Rival,
     },
     gui::kit::frame::Frame,
 };
@@ -169,15 +168,18 @@ impl Saves {
     /// Enters a game's score, in place of any earlier score of that same game, and as the score of `day`
     /// if it is a daily sky. It is stored by the next [`Saves::write`], or as the app ends.
     pub fn enter(&mut self, score: Score, day: Option<chrono::NaiveDate>) {
-        scores::add(&mut self.data.scores, [score]);
-        if let Some(day) = day {
-            self.data.days.add(
-                day,
-                score.field,
-                Rival { score: score.score, speed: score.speed, rules: score.rules },
-            );
-        }
+        self.data.enter(score, day);
         self.is_unsaved = true;
+    }
+
+    /// Stores only a score that has been [entered](Saves::enter), and the progress. That is quick however large the save is.
+    pub fn write_score(&mut self, score: Score, day: Option<chrono::NaiveDate>) {
+        let mut part = SaveData { progress: self.data.progress.clone(), ..default() };
+        part.enter(score, day);
+        // A whole write tells the player of the failure, and is then tried again by the clock.
+        if self.keeper.store_beside(&part, score.game).is_err() && !self.keeper.is_failing() {
+            self.write();
+        }
     }
 
     /// It is stored by the next [`Saves::write`], or as the app ends.

@@ -351,3 +351,28 @@ fn each_field_has_its_own_table_and_its_own_best_of_a_day_but_one_streak() {
         .map(|field| saves.days().best(second, field).unwrap().score);
     assert_eq!((bests, saves.days().streak(second), points(&saves)), ([50, 70], 2, vec![50]));
 }
+
+#[test]
+fn a_score_that_was_written_alone_outlasts_a_kill_and_changes_nothing_else() {
+    let day = "2027-01-03".parse().unwrap();
+    let newer = r#"{ "version": 99 }"#;
+    for (save, documents) in [(VERSION_4, 1), (newer, 2)] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("save.json");
+        fs::write(&path, save).unwrap();
+        let mut saves = open(folder.path());
+        saves.change_progress(|progress| {
+            progress.add(&Score { level: 30, ..score(5, 1) }.progress())
+        });
+        for points in [10, 20] {
+            saves.enter(score(5, points), Some(day));
+            saves.write_score(score(5, points), Some(day));
+        }
+        assert_eq!(fs::read_to_string(&path).unwrap(), save);
+        let expected = saves.data.clone();
+        std::mem::forget(saves);
+
+        assert_eq!(open(folder.path()).data, expected);
+        assert_eq!(files(folder.path()).len(), documents);
+    }
+}
