@@ -130,7 +130,7 @@ pub const RUNG_PERCENT: u64 = 10;
 pub const MAX_CRUST: u32 = 3;
 /// No meal takes a boulder past so many hits, which the smallest magazines hold between them.
 pub const MAX_HITS: u32 = 8;
-/// Its first meals each multiply its pace by this. So a small bet is safe enough, and a large one takes judgement.
+/// The first parts that it gains each multiply its pace by this. So a small bet is safe enough, and a large one takes judgement.
 pub const HASTE: f64 = 1.35;
 pub const HASTENING_MEALS: usize = 3;
 /// The quake of a fat boulder that comes down reaches this far for each of its parts.
