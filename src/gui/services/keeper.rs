@@ -10,6 +10,7 @@ use super::{
     notice::Notice,
     platform::{Document, Storage},
 };
+use crate::shared::fresh_seed;
 
 /// How often a write that failed is tried again.
 pub const RETRY: Duration = Duration::from_secs(10);
@@ -86,7 +87,7 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Fault> {
     serde_json::from_str(&text).map_err(|error| Fault::Broken(error.line()))
 }
 
-/// Where this version writes if the document is a newer one's, which takes this back as it does any kept copy.
+/// Where this version writes beside a newer version's document. The newer version merges it like any kept copy.
 fn beside_newer<T: Kept>() -> Document {
     T::DOCUMENT.kept().with_suffix(format_args!("v{}", T::VERSION))
 }
@@ -99,11 +100,14 @@ pub struct Keeper {
     /// Whether the player has been told that the document is from a newer version.
     is_beside_newer: bool,
     is_failing: bool,
+    /// Tells this window's parts from those of others, which may be playing the same run.
+    window: u64,
 }
 
 impl Keeper {
     pub fn new(storage: Storage) -> Self {
-        Self { storage, news: Vec::new(), is_beside_newer: false, is_failing: false }
+        let window = fresh_seed();
+        Self { storage, news: Vec::new(), is_beside_newer: false, is_failing: false, window }
     }
 
     /// Whether the last try failed. The player is told of that only once.
@@ -142,11 +146,11 @@ impl Keeper {
         !self.is_failing
     }
 
-    /// Stores a small `part` beside the document, in place of the last with this `id`, and reads nothing. The next
-    /// [`Keeper::synchronise`], in any window, takes it back as it does any kept copy.
+    /// Stores a small `part` beside the document, in place of this window's last with this `id`, and reads nothing.
+    /// The next [`Keeper::synchronise`], in any window, takes it back as it does any kept copy.
     pub fn store_beside<T: Kept>(&self, part: &T, id: u64) -> Result<(), String> {
         let document = if self.is_beside_newer { beside_newer::<T>() } else { T::DOCUMENT };
-        let name = document.kept().with_suffix(format_args!("part-{id}"));
+        let name = document.kept().with_suffix(format_args!("part-{}-{id}", self.window));
         let json = part.to_versioned_json();
         self.storage.lock().and_then(|_lock| self.storage.write(&name, &json.to_string()))
     }

@@ -174,6 +174,7 @@ impl Saves {
 
     /// Stores only a score that has been [entered](Saves::enter), and the progress. That is quick however large the save is.
     pub fn write_score(&mut self, score: Score, day: Option<chrono::NaiveDate>) {
+        // Its settings are the defaults, which a merge takes as no choice.
         let mut part = SaveData { progress: self.data.progress.clone(), ..default() };
         part.enter(score, day);
         // A whole write tells the player of the failure, and is then tried again by the clock.
@@ -251,7 +252,7 @@ impl Saves {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let retry = |mut saves: ResMut<Saves>| saves.write();
+    let retry = |mut saves: ResMut<Saves>| saves.synchronise();
     let is_failing = |saves: Res<Saves>| saves.keeper.is_failing();
     app.add_systems(
         Update,

@@ -376,3 +376,26 @@ fn a_score_that_was_written_alone_outlasts_a_kill_and_changes_nothing_else() {
         assert_eq!(files(folder.path()).len(), documents);
     }
 }
+
+#[test]
+fn a_score_written_alone_is_not_replaced_by_another_window_in_the_same_run() {
+    let folder = tempfile::tempdir().unwrap();
+    for (mut saves, reached) in [(open(folder.path()), 50), (open(folder.path()), 30)] {
+        saves.enter(score(5, reached), None);
+        saves.write_score(score(5, reached), None);
+        std::mem::forget(saves);
+    }
+    assert_eq!(points(&open(folder.path())), [50]);
+}
+
+#[test]
+fn the_player_is_told_once_that_a_score_cannot_be_written_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut saves = open(folder.path());
+    fs::create_dir(folder.path().join("save.draft")).unwrap();
+    for reached in [10, 20] {
+        saves.enter(score(5, reached), None);
+        saves.write_score(score(5, reached), None);
+    }
+    assert!(matches!(&saves.keeper.news[..], [news] if news.contains("cannot be saved")));
+}
