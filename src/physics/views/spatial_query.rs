@@ -154,7 +154,10 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
             // A tree holds only the valid bodies. If it has them all, none needs checking again.
             let are_valid = self.index.tree.get().is_some_and(|(_, all)| all.len() == count);
             let passes = |body: Found<K>| (are_valid || body.is_valid()) && filter(body);
-            self.scan(passes, |body| best.offer(gap(body), body).and(None));
+            self.scan(passes, |body| {
+                best.offer(gap(body), body);
+                None
+            });
         }
         best.0.map(|(_, body)| body)
     }
@@ -254,8 +257,12 @@ impl<K: BodyKind> SpatialQuery<'_, '_, K> {
         let mut visit = |body: Found<K>| if body.is_valid() { visit(body) } else { None };
         let Ok(tables) = self.bodies.contiguous_iter() else {
             // With a sparse-set kind or disabling component, Bevy cannot iterate over contiguous slices.
-            let wanted = self.bodies.iter().map(Found::new).filter(|&body| is_wanted(body));
-            return wanted.for_each(|body| _ = visit(body));
+            for body in self.bodies.iter().map(Found::new) {
+                if is_wanted(body) {
+                    is_wanted = visit(body).unwrap_or(is_wanted);
+                }
+            }
+            return;
         };
         for (entities, ids, kinds, positions, radii, flats) in tables {
             let (ids, flats) = (ids.unwrap_or_default(), flats.unwrap_or_default());
