@@ -8,6 +8,7 @@ mod feel;
 mod input;
 mod journey;
 mod lab;
+mod layout;
 mod menus;
 mod monkey;
 mod notices;
