@@ -142,7 +142,7 @@ pub(super) fn plugin(app: &mut App) {
                 note_progress.run_if(on_message::<GameEvent>),
                 keep_checkpoint,
                 award_stars.run_if(not(resource_exists::<Replay>)),
-                save_score.run_if(|| platform::IS_WEB),
+                save_part.run_if(|| platform::IS_WEB),
                 save.run_if(is_break),
             )
                 .chain()
@@ -217,15 +217,16 @@ fn award_stars(attempt: If<Res<Attempt>>, run: Res<Run>, mut saves: ResMut<Saves
     }
 }
 
-/// A tab closes without a last frame, so a page stores the score with every boulder.
-fn save_score(
+/// A tab closes without a last frame, so a page stores the score and the progress with every boulder.
+fn save_part(
     mut events: MessageReader<GameEvent>,
-    session: If<Res<Session>>,
+    session: Option<Res<Session>>,
     mut saves: ResMut<Saves>,
 ) {
-    let smashed = events.read().filter(|event| matches!(event, GameEvent::Smashed { .. })).count();
-    if let Some(score) = session.entered.filter(|_| smashed > 0) {
-        saves.write_score(score, session.options.day);
+    if events.read().filter(|event| matches!(event, GameEvent::Smashed { .. })).count() > 0 {
+        // A challenge has no session, and no score.
+        let (score, day) = session.map_or((None, None), |it| (it.entered, it.options.day));
+        saves.write_part(score, day);
     }
 }
 

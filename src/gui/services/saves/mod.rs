@@ -172,13 +172,17 @@ impl Saves {
         self.is_unsaved = true;
     }
 
-    /// Stores only a score that has been [entered](Saves::enter), and the progress. That is quick however large the save is.
-    pub fn write_score(&mut self, score: Score, day: Option<chrono::NaiveDate>) {
+    /// Stores only the progress, and any `score` that has been [entered](Saves::enter) for `day`. That is quick however
+    /// large the save is.
+    pub fn write_part(&mut self, score: Option<Score>, day: Option<chrono::NaiveDate>) {
         // Its settings are the defaults, which a merge takes as no choice.
         let mut part = SaveData { progress: self.data.progress.clone(), ..default() };
-        part.enter(score, day);
+        if let Some(score) = score {
+            part.enter(score, day);
+        }
+        let game = score.map_or(0, |score| score.game);
         // A whole write tells the player of the failure, and is then tried again by the clock.
-        if self.keeper.store_beside(&part, score.game).is_err() && !self.keeper.is_failing() {
+        if self.keeper.store_beside(&part, game).is_err() && !self.keeper.is_failing() {
             self.write();
         }
     }

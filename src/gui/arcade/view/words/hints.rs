@@ -178,7 +178,6 @@ fn learn(
     }
     if done.iter().any(|&skill| !saves.progress().has_learnt(skill)) {
         saves.change_progress(|progress| progress.learn(done));
-        saves.write();
     }
 }
 

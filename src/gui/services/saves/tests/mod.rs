@@ -5,7 +5,7 @@ mod versions;
 use std::{fs, path::Path};
 
 use super::*;
-use crate::bop::run::rival::Edition;
+use crate::bop::{progress::Skill, run::rival::Edition};
 use crate::gui::services::keeper::Kept;
 
 /// A save as version 1 wrote it. Every later version must open it whole.
@@ -366,7 +366,7 @@ fn a_score_that_was_written_alone_outlasts_a_kill_and_changes_nothing_else() {
         });
         for points in [10, 20] {
             saves.enter(score(5, points), Some(day));
-            saves.write_score(score(5, points), Some(day));
+            saves.write_part(Some(score(5, points)), Some(day));
         }
         assert_eq!(fs::read_to_string(&path).unwrap(), save);
         let expected = saves.data.clone();
@@ -382,7 +382,7 @@ fn a_score_written_alone_is_not_replaced_by_another_window_in_the_same_run() {
     let folder = tempfile::tempdir().unwrap();
     for (mut saves, reached) in [(open(folder.path()), 50), (open(folder.path()), 30)] {
         saves.enter(score(5, reached), None);
-        saves.write_score(score(5, reached), None);
+        saves.write_part(Some(score(5, reached)), None);
         std::mem::forget(saves);
     }
     assert_eq!(points(&open(folder.path())), [50]);
@@ -395,7 +395,17 @@ fn the_player_is_told_once_that_a_score_cannot_be_written_alone() {
     fs::create_dir(folder.path().join("save.draft")).unwrap();
     for reached in [10, 20] {
         saves.enter(score(5, reached), None);
-        saves.write_score(score(5, reached), None);
+        saves.write_part(Some(score(5, reached)), None);
     }
     assert!(matches!(&saves.keeper.news[..], [news] if news.contains("cannot be saved")));
+}
+
+#[test]
+fn progress_with_no_score_outlasts_a_kill() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut saves = open(folder.path());
+    saves.change_progress(|progress| progress.learn([Skill::Ore]));
+    saves.write_part(None, None);
+    std::mem::forget(saves);
+    assert!(open(folder.path()).progress().has_learnt(Skill::Ore));
 }
